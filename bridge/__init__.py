@@ -1,0 +1,1 @@
+"""Bridge Console: a starship's bridge at a terminal."""
