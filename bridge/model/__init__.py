@@ -1,0 +1,1 @@
+"""Frozen data: sheets, state, commands and events. Nothing here knows a rule."""

@@ -1,0 +1,143 @@
+"""What a seat can ask for. Names in a command are exact: the order language has already resolved prefixes."""
+
+from typing import Literal
+
+from bridge.model.base import Data
+from bridge.model.scenario import Scenario
+from bridge.model.sheets import Adjustment, Officer, Ship
+from bridge.model.zones import Zone
+
+
+class Boost(Data):
+    """What is put into a roll beforehand. `threat` is how much of the bought dice's price is paid in Threat."""
+
+    dice: int = 0
+    threat: int = 0
+    determination: bool = False
+    power: int = 0
+    helpers: tuple[str, ...] = ()
+    # Talents to turn the other way for this roll.
+    toggled: tuple[str, ...] = ()
+    adjustment: Adjustment = Adjustment()
+
+
+class Command(Data):
+    pass
+
+
+class Order(Command):
+    """Something done in an encounter, by an officer, a station's crew or a whole NPC ship.
+
+    `target` is a ship, an officer or an extended task; `subject` is a weapon, a system, a station or a party's job.
+    With no `actor`, whoever stands the order's station gives it. With `stepwise`, each decision on the way waits for
+    an Answer; otherwise all take their defaults.
+    """
+
+    kind: str
+    actor: str = ""
+    target: str = ""
+    subject: str = ""
+    zone: Zone | None = None
+    amount: int = 0
+    aim: str = ""
+    mode: Literal["", "area", "spread", "salvo"] = ""
+    boost: Boost = Boost()
+    stepwise: bool = False
+
+
+class Answer(Command):
+    """Settles the pending decision with one of its choices' keys, or with its default."""
+
+    choice: str = ""
+    # The places, from 0, of the dice to roll again, where the choice allows picking.
+    dice: tuple[int, ...] = ()
+
+
+class Commit(Command):
+    """An enemy's intent for the round."""
+
+    ship: str
+    intent: Order
+
+
+class Engage(Command):
+    """`ships` holds a sheet for each of the scenario's ships, by name."""
+
+    scenario: Scenario
+    ships: dict[str, Ship]
+
+
+class Participant(Data):
+    """Someone in a free roll: a sheet and the ratings to read from it, or bare numbers."""
+
+    who: str = ""
+    ratings: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
+    focus: bool = False
+    difficulty: int = 1
+
+
+class FreeRoll(Command):
+    leader: Participant
+    label: str = ""
+    complication_range: int = 1
+    boost: Boost = Boost()
+    helpers: tuple[Participant, ...] = ()
+    against: Participant | None = None
+    at_cost: bool = False
+    faces: tuple[int, ...] = ()
+
+
+class ChallengeRoll(Command):
+    dice: int
+    label: str = ""
+    faces: tuple[int, ...] = ()
+
+
+class Say(Command):
+    text: str
+    secret: bool = False
+
+
+class SetField(Command):
+    who: str
+    field: str
+    value: str
+
+
+class Recruit(Command):
+    name: str
+
+
+class Begin(Command):
+    rules: str
+    seed: str
+    ship: Ship
+    crew_skills: dict[str, int]
+    officers: tuple[Officer, ...]
+
+
+class PassTime(Command):
+    turns: int = 1
+
+
+class Delegate(Command):
+    """Hands officers to the autopilot, or takes them back."""
+
+    officers: tuple[str, ...]
+    on: bool = True
+
+
+class Auto(Command):
+    """Lets the autopilot play on. With `officer`, it takes that officer's turn."""
+
+    scope: Literal["turn", "round", "all"] = "turn"
+    officer: str = ""
+
+
+class Undo(Command):
+    pass
+
+
+class Redo(Command):
+    pass

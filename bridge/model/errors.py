@@ -1,0 +1,16 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Something was not done. The message is a sentence that names the cause and the way out."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing when no known word is near."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in known}
+    near = get_close_matches(word.casefold()[:80], by_folded, n=1)
+    return f' Did you mean "{by_folded[near[0]]}"?' if near else ""

@@ -1,0 +1,10 @@
+"""The sizes past which input is refused."""
+
+FILE_BYTES = 16 * 2**20
+CAMPAIGN_BYTES = 2**30
+ORDER_CHARACTERS = 4_000
+NAME_CHARACTERS = 60
+POOL_DICE = 200
+OFFICERS = 200
+SHIPS = 40
+TURNS_AT_ONCE = 1_000

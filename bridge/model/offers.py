@@ -1,0 +1,100 @@
+"""What can be done now: orders with their costs, and the choices of a pending decision."""
+
+from bridge.model.base import Data
+from bridge.model.commands import Order
+from bridge.model.dice import Check, Term
+from bridge.model.sheets import Station, System
+from bridge.model.state import Step
+
+
+class Cost(Data):
+    """`threat` is added to the pool by the crew, and paid from it by enemies."""
+
+    power: int = 0
+    momentum: int = 0
+    threat: int = 0
+    determination: int = 0
+    torpedoes: int = 0
+
+
+class Setup(Data):
+    """A roll before it is made.
+
+    `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of an
+    opposing pool.
+    """
+
+    check: Check
+    terms: tuple[Term, ...]
+    modifiers: tuple[Term, ...] = ()
+    defence: tuple[Term, ...] = ()
+    speciality: str = ""
+    talents: tuple[str, ...] = ()
+    rerolls: int = 0
+    bonus: int = 0
+    challenge_dice: int = 0
+
+
+class Offer(Data):
+    """One order, filled in, with what it would cost; or, in `barred`, why it cannot be given.
+
+    `first` is a minor action that comes with it. `estimated` means that the odds rest on a figure that is hidden.
+    """
+
+    order: Order
+    ship: str
+    station: Station | None
+    barred: str = ""
+    setup: Setup | None = None
+    cost: Cost = Cost()
+    first: Order | None = None
+    estimated: bool = False
+
+
+class Forecast(Data):
+    """The mean harm of an attack that hits, with sensible spends."""
+
+    damage: float
+    breaches: float
+
+
+class Choice(Data):
+    """One answer to a decision. `chance` is the odds of a pass if it is taken, where it changes them."""
+
+    key: str
+    label: str
+    cost: str = ""
+    detail: str = ""
+    chance: float | None = None
+    barred: str = ""
+
+
+class Prompt(Data):
+    """The pending decision, laid out. `offer` is the order as it now stands, while dice are being chosen."""
+
+    step: Step
+    owner: str
+    title: str
+    text: str
+    choices: tuple[Choice, ...]
+    default: str
+    offer: Offer | None = None
+
+
+class Gauges(Data):
+    """The most that a ship's levels can be. A rule set that has no Hull track gives it 0."""
+
+    shields: int
+    hull: int
+    power: int
+    torpedoes: int
+
+
+class SystemReport(Data):
+    """`state` is one of "sound", "jolted", "damaged", "disabled", "destroyed" and "patched"."""
+
+    system: System
+    breaches: int
+    limit: int
+    state: str
+    cost: str

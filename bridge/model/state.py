@@ -1,0 +1,165 @@
+"""The campaign as it stands: the fold of all its events."""
+
+from typing import Literal, NewType
+
+from bridge.model.base import Data
+from bridge.model.commands import Order
+from bridge.model.dice import Check, Die, Outcome
+from bridge.model.house import HouseRules
+from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Trigger
+from bridge.model.sheets import Officer, Station
+from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone
+
+Step = Literal["dice", "reroll", "spend", "mishap", "pursuit"]
+GoalState = Literal["open", "met", "lost"]
+EndingKind = Literal[
+    "destruction", "disabling", "surrender", "parley", "rout", "escape", "goal-met", "goal-lost", "defeat", "timeout"
+]
+
+
+class Action(Data):
+    """An order on its way from the dice to its effects.
+
+    `effort` is its damage or Work dice. `earned` is the Momentum or bonus effects still unspent, and `bonus` what can
+    be spent here but never banked.
+    """
+
+    order: Order
+    ship: str
+    check: Check | None = None
+    outcome: Outcome | None = None
+    effort: tuple[Die, ...] = ()
+    spent: tuple[str, ...] = ()
+    earned: int = 0
+    bonus: int = 0
+    rerolls: int = 0
+    mishaps: int = 0
+
+
+class Pending(Data):
+    """A decision that play waits for. Its choices and default follow from the state: see `resolver.prompt`."""
+
+    step: Step
+    owner: str
+    action: Action
+
+
+class Track(Data):
+    """An extended task under way."""
+
+    task: ExtendedTask
+    work: int = 0
+    breakthroughs: int = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.breakthroughs >= self.task.magnitude
+
+
+class ExtraTask(Data):
+    """A task outside the usual turn, which must come next."""
+
+    actor: str
+    helper: str = ""
+    harder: int = 0
+
+
+class Script(Data):
+    """The part of a scenario that only the referee sees."""
+
+    triggers: tuple[Trigger, ...] = ()
+    reserves: dict[str, Vessel] = {}
+    locked_tasks: tuple[ExtendedTask, ...] = ()
+    debrief: Debrief = Debrief()
+    # For each trigger that has fired, by its place in the list, the round in which it last did.
+    fired: dict[int, int] = {}
+
+
+class Ending(Data):
+    result: Result
+    kind: EndingKind
+    text: str
+
+
+class Encounter(Data):
+    name: str
+    title: str
+    kind: str
+    briefing: str
+    goals: tuple[Goal, ...]
+    goal_states: tuple[GoalState, ...]
+    rounds: int
+    radius: int
+    on_timeout: Result
+    on_escape: Result
+    opens: Literal["crew", "enemy"]
+    stations: tuple[Station, ...]
+    script: Script
+    threat_per_round: int | None = None
+    terrain: tuple[tuple[Zone, Terrain], ...] = ()
+    tracks: dict[str, Track] = {}
+    round: int = 0
+    side: Literal["crew", "enemy"] = "crew"
+    # Who has had their turn, their minor action and their second task this round.
+    acted: tuple[str, ...] = ()
+    minors: tuple[str, ...] = ()
+    hurried: tuple[str, ...] = ()
+    extra: ExtraTask | None = None
+    # Enemies that have yet to commit to an intent this round.
+    undecided: tuple[str, ...] = ()
+    threat_spent: int = 0
+    # Every kind of order that the crew has given.
+    given: tuple[str, ...] = ()
+    # Where each hidden ship was last seen.
+    ghosts: dict[str, Zone] = {}
+    coach: str = ""
+    ending: Ending | None = None
+    # How things stood before a tutorial, which leaves no mark.
+    before: "Muster | None" = None
+
+
+class Muster(Data):
+    """The ship, her officers and the pools at one moment."""
+
+    vessel: Vessel
+    officers: dict[str, Officer]
+    momentum: int
+    threat: int
+
+
+class State(Data):
+    """`ship` names the players' own among `vessels`. An encounter stays here, with its ending, until time moves on."""
+
+    rules: str = ""
+    seed: str = ""
+    house: HouseRules = HouseRules()
+    ship: str = ""
+    vessels: dict[str, Vessel] = {}
+    officers: dict[str, Officer] = {}
+    momentum: int = 0
+    threat: int = 0
+    training_pool: int = 0
+    turn: int = 1
+    mission: int = 1
+    rolls: int = 0
+    encounter: Encounter | None = None
+    pending: Pending | None = None
+
+    @property
+    def own(self) -> Vessel:
+        return self.vessels[self.ship]
+
+    @property
+    def fighting(self) -> bool:
+        return self.encounter is not None and self.encounter.ending is None
+
+    @property
+    def scene(self) -> Encounter:
+        """The encounter, for code that only runs during one."""
+        assert self.encounter is not None
+        return self.encounter
+
+
+# The state with all that one seat may not see taken out.
+View = NewType("View", State)

@@ -1,0 +1,89 @@
+"""A ship as it is right now: its sheet, its crew and what has happened to it."""
+
+from typing import Literal
+
+from bridge.model.base import Data
+from bridge.model.commands import Order
+from bridge.model.scenario import Side, Status, Temperament
+from bridge.model.sheets import Crew, Ship, System
+from bridge.model.zones import Zone
+
+Channel = Literal["weapons", "shields", "engines"]
+Level = Literal["shields", "hull", "power", "torpedoes", "resolve", "survivors", "turns"]
+EffectKind = Literal[
+    "advantage",
+    "boarded",
+    "braced",
+    "burning",
+    "cloaked",
+    "core-breach",
+    "devastated",
+    "ejected",
+    "evasive",
+    "exposed",
+    "held",
+    "hindered",
+    "jammed",
+    "lowered",
+    "modulated",
+    "offering",
+    "pattern",
+    "prepared",
+    "provoked",
+    "rallied",
+    "read",
+    "scanned",
+    "tracked",
+]
+
+
+class Effect(Data):
+    """It lapses as round `until` ends; at 0, only some rule ends it."""
+
+    amount: int = 1
+    source: str = ""
+    until: int = 0
+
+
+class Party(Data):
+    """A damage-control party. `job` is a system, "shields", "power", "sickbay" or nothing."""
+
+    job: str = ""
+    rounds: int = 0
+
+
+class Vessel(Data):
+    sheet: Ship
+    crew: Crew
+    name: str
+    side: Side = "crew"
+    zone: Zone = (0, 0)
+    status: Status = "active"
+    shields: int = 0
+    hull: int = 0
+    power: int = 0
+    torpedoes: int = 0
+    breaches: dict[System, int] = {}
+    jolted: tuple[System, ...] = ()
+    # Systems whose penalty damage control has lifted.
+    patched: tuple[System, ...] = ()
+    effects: dict[EffectKind, Effect] = {}
+    routing: dict[Channel, int] = {}
+    parties: tuple[Party, ...] = ()
+    # What it has done this round.
+    stations_used: tuple[str, ...] = ()
+    attacks: int = 0
+    # Unseen by the other side.
+    hidden: bool = False
+    # The rest is for NPC ships.
+    unknown: bool = False
+    temperament: Temperament | None = None
+    turns: int = 0
+    intent: Order | None = None
+    resolve: int = 0
+    mood: int = 0
+    survivors: int = 0
+    quarry: str = ""
+    heading: Zone | None = None
+    # The names of the craft that it has yet to launch.
+    hangar: tuple[str, ...] = ()
