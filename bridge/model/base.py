@@ -4,4 +4,7 @@ from msgspec import Struct
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Immutable by convention too: a dict inside one is replaced, never changed."""
+    """Immutable by convention too: a dict inside one is replaced, never changed.
+
+    Subclasses repeat `frozen=True`, which they would inherit, because type checkers want it.
+    """

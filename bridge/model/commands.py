@@ -8,7 +8,7 @@ from bridge.model.sheets import Adjustment, Officer, Ship
 from bridge.model.zones import Zone
 
 
-class Boost(Data):
+class Boost(Data, frozen=True):
     """What is put into a roll beforehand. `threat` is how much of the bought dice's price is paid in Threat."""
 
     dice: int = 0
@@ -21,11 +21,11 @@ class Boost(Data):
     adjustment: Adjustment = Adjustment()
 
 
-class Command(Data):
+class Command(Data, frozen=True):
     pass
 
 
-class Order(Command):
+class Order(Command, frozen=True):
     """Something done in an encounter, by an officer, a station's crew or a whole NPC ship.
 
     `target` is a ship, an officer or an extended task; `subject` is a weapon, a system, a station or a party's job.
@@ -45,7 +45,7 @@ class Order(Command):
     stepwise: bool = False
 
 
-class Answer(Command):
+class Answer(Command, frozen=True):
     """Settles the pending decision with one of its choices' keys, or with its default."""
 
     choice: str = ""
@@ -53,21 +53,21 @@ class Answer(Command):
     dice: tuple[int, ...] = ()
 
 
-class Commit(Command):
+class Commit(Command, frozen=True):
     """An enemy's intent for the round."""
 
     ship: str
     intent: Order
 
 
-class Engage(Command):
+class Engage(Command, frozen=True):
     """`ships` holds a sheet for each of the scenario's ships, by name."""
 
     scenario: Scenario
     ships: dict[str, Ship]
 
 
-class Participant(Data):
+class Participant(Data, frozen=True):
     """Someone in a free roll: a sheet and the ratings to read from it, or bare numbers."""
 
     who: str = ""
@@ -77,7 +77,7 @@ class Participant(Data):
     difficulty: int = 1
 
 
-class FreeRoll(Command):
+class FreeRoll(Command, frozen=True):
     leader: Participant
     label: str = ""
     complication_range: int = 1
@@ -88,28 +88,28 @@ class FreeRoll(Command):
     faces: tuple[int, ...] = ()
 
 
-class ChallengeRoll(Command):
+class ChallengeRoll(Command, frozen=True):
     dice: int
     label: str = ""
     faces: tuple[int, ...] = ()
 
 
-class Say(Command):
+class Say(Command, frozen=True):
     text: str
     secret: bool = False
 
 
-class SetField(Command):
+class SetField(Command, frozen=True):
     who: str
     field: str
     value: str
 
 
-class Recruit(Command):
+class Recruit(Command, frozen=True):
     name: str
 
 
-class Begin(Command):
+class Begin(Command, frozen=True):
     rules: str
     seed: str
     ship: Ship
@@ -117,27 +117,27 @@ class Begin(Command):
     officers: tuple[Officer, ...]
 
 
-class PassTime(Command):
+class PassTime(Command, frozen=True):
     turns: int = 1
 
 
-class Delegate(Command):
+class Delegate(Command, frozen=True):
     """Hands officers to the autopilot, or takes them back."""
 
     officers: tuple[str, ...]
     on: bool = True
 
 
-class Auto(Command):
+class Auto(Command, frozen=True):
     """Lets the autopilot play on. With `officer`, it takes that officer's turn."""
 
     scope: Literal["turn", "round", "all"] = "turn"
     officer: str = ""
 
 
-class Undo(Command):
+class Undo(Command, frozen=True):
     pass
 
 
-class Redo(Command):
+class Redo(Command, frozen=True):
     pass

@@ -8,7 +8,7 @@ from bridge.model.base import Data
 Term = tuple[str, int]
 
 
-class Roller(Data):
+class Roller(Data, frozen=True):
     """Someone's numbers in a 2d20 task."""
 
     attribute: int
@@ -17,7 +17,7 @@ class Roller(Data):
     name: str = ""
 
 
-class Task(Data, tag="task"):
+class Task(Data, frozen=True, tag="task"):
     """`dice` are the leader's rolled dice. `determination` is what a Determination die scores, or 0 for none."""
 
     leader: Roller
@@ -29,7 +29,7 @@ class Task(Data, tag="task"):
     against: "Task | None" = None
 
 
-class Pool(Data, tag="pool"):
+class Pool(Data, frozen=True, tag="pool"):
     """A d10 pool against a target, or against another pool. `shift` is added to its successes."""
 
     dice: int
@@ -41,7 +41,7 @@ class Pool(Data, tag="pool"):
 Check = Task | Pool
 
 
-class Odds(Data):
+class Odds(Data, frozen=True):
     """Exact odds, as counts out of `outcomes`. `ways[n]` is the count for n successes."""
 
     outcomes: int
@@ -80,7 +80,7 @@ class Die(Struct, frozen=True, array_like=True):
     owner: str = ""
 
 
-class Outcome(Data):
+class Outcome(Data, frozen=True):
     """A scored roll. Each rule set fills only the counts that it has."""
 
     dice: tuple[Die, ...]

@@ -17,11 +17,11 @@ from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party, Vesse
 from bridge.model.zones import Zone
 
 
-class Event(Data, tag_field="type", kw_only=True):
+class Event(Data, frozen=True, tag_field="type", kw_only=True):
     secret: bool = False
 
 
-class ShipEvent(Event):
+class ShipEvent(Event, frozen=True):
     """Something that happened to one ship. It is secret while that ship is hidden from the crew."""
 
     ship: str
@@ -30,19 +30,19 @@ class ShipEvent(Event):
 # The campaign
 
 
-class CampaignBegan(Event, tag="campaign-began"):
+class CampaignBegan(Event, frozen=True, tag="campaign-began"):
     rules: str
     seed: str
     vessel: Vessel
     officers: tuple[Officer, ...]
 
 
-class Said(Event, tag="said"):
+class Said(Event, frozen=True, tag="said"):
     who: str
     text: str
 
 
-class Edited(Event, tag="edited"):
+class Edited(Event, frozen=True, tag="edited"):
     """The GM changed one field. Whatever that altered comes with it, whole."""
 
     who: str
@@ -54,39 +54,39 @@ class Edited(Event, tag="edited"):
     counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission"], int] = {}
 
 
-class Recruited(Event, tag="recruited"):
+class Recruited(Event, frozen=True, tag="recruited"):
     officer: Officer
 
 
-class Delegated(Event, tag="delegated"):
+class Delegated(Event, frozen=True, tag="delegated"):
     officers: tuple[str, ...]
     on: bool
 
 
-class TimePassed(Event, tag="time-passed"):
+class TimePassed(Event, frozen=True, tag="time-passed"):
     turns: int
     why: str = ""
 
 
-class Mustered(Event, tag="mustered"):
+class Mustered(Event, frozen=True, tag="mustered"):
     """The ship and her people after a change of scene, such as repairs or the end of a fight."""
 
     muster: Muster
     notes: tuple[str, ...] = ()
 
 
-class Undone(Event, tag="undone"):
+class Undone(Event, frozen=True, tag="undone"):
     what: str
 
 
-class Redone(Event, tag="redone"):
+class Redone(Event, frozen=True, tag="redone"):
     what: str
 
 
 # Dice and pools
 
 
-class Rolled(ShipEvent, tag="rolled"):
+class Rolled(ShipEvent, frozen=True, tag="rolled"):
     """`again` says how a roll of the same number was re-rolled. `typed` faces came from real dice."""
 
     number: int
@@ -99,14 +99,14 @@ class Rolled(ShipEvent, tag="rolled"):
     typed: bool = False
 
 
-class ChallengeRolled(ShipEvent, tag="challenge-rolled"):
+class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
     title: str
     dice: tuple[Die, ...]
     number: int = 0
     typed: bool = False
 
 
-class PoolChanged(Event, tag="pool-changed"):
+class PoolChanged(Event, frozen=True, tag="pool-changed"):
     """`limited` counts the change toward the enemy's Threat for the round."""
 
     pool: Literal["momentum", "threat"]
@@ -116,27 +116,27 @@ class PoolChanged(Event, tag="pool-changed"):
     limited: bool = False
 
 
-class DeterminationSpent(Event, tag="determination-spent"):
+class DeterminationSpent(Event, frozen=True, tag="determination-spent"):
     officer: str
     value: str
     why: str
 
 
-class Spent(ShipEvent, tag="spent"):
+class Spent(ShipEvent, frozen=True, tag="spent"):
     who: str
     what: str
     cost: str
 
 
-class Asked(Event, tag="asked"):
+class Asked(Event, frozen=True, tag="asked"):
     pending: Pending
 
 
-class Answered(Event, tag="answered"):
+class Answered(Event, frozen=True, tag="answered"):
     withdrawn: bool = False
 
 
-class MishapStruck(ShipEvent, tag="mishap-struck"):
+class MishapStruck(ShipEvent, frozen=True, tag="mishap-struck"):
     kind: str
     text: str
 
@@ -144,31 +144,31 @@ class MishapStruck(ShipEvent, tag="mishap-struck"):
 # The course of an encounter
 
 
-class EncounterBegan(Event, tag="encounter-began"):
+class EncounterBegan(Event, frozen=True, tag="encounter-began"):
     encounter: Encounter
     vessels: tuple[Vessel, ...]
 
 
-class Briefed(Event, tag="briefed"):
+class Briefed(Event, frozen=True, tag="briefed"):
     title: str
     text: str
     goals: tuple[str, ...]
 
 
-class RoundBegan(Event, tag="round-began"):
+class RoundBegan(Event, frozen=True, tag="round-began"):
     round: int
 
 
-class TurnsDealt(Event, tag="turns-dealt"):
+class TurnsDealt(Event, frozen=True, tag="turns-dealt"):
     turns: dict[str, int]
     undecided: tuple[str, ...]
 
 
-class SideChanged(Event, tag="side-changed"):
+class SideChanged(Event, frozen=True, tag="side-changed"):
     side: Literal["crew", "enemy"]
 
 
-class OrderGiven(ShipEvent, tag="order-given"):
+class OrderGiven(ShipEvent, frozen=True, tag="order-given"):
     """`takes` is what the order used up, and `helpers` gave up their turns to it."""
 
     actor: str
@@ -181,103 +181,103 @@ class OrderGiven(ShipEvent, tag="order-given"):
     attack: bool = False
 
 
-class ExtraTaskGranted(ShipEvent, tag="extra-task-granted"):
+class ExtraTaskGranted(ShipEvent, frozen=True, tag="extra-task-granted"):
     extra: ExtraTask
 
 
-class IntentCommitted(ShipEvent, tag="intent-committed"):
+class IntentCommitted(ShipEvent, frozen=True, tag="intent-committed"):
     intent: Order
 
 
-class IntentRead(ShipEvent, tag="intent-read"):
+class IntentRead(ShipEvent, frozen=True, tag="intent-read"):
     title: str
 
 
-class IntentEnded(ShipEvent, tag="intent-ended"):
+class IntentEnded(ShipEvent, frozen=True, tag="intent-ended"):
     spoiled: bool = False
 
 
-class TriggerFired(Event, tag="trigger-fired"):
+class TriggerFired(Event, frozen=True, tag="trigger-fired"):
     index: int
 
 
-class Narrated(Event, tag="narrated"):
+class Narrated(Event, frozen=True, tag="narrated"):
     text: str
 
 
-class Coached(Event, tag="coached"):
+class Coached(Event, frozen=True, tag="coached"):
     text: str
 
 
-class StationsOpened(Event, tag="stations-opened"):
+class StationsOpened(Event, frozen=True, tag="stations-opened"):
     stations: tuple[Station, ...]
 
 
-class TerrainSpread(Event, tag="terrain-spread"):
+class TerrainSpread(Event, frozen=True, tag="terrain-spread"):
     terrain: Terrain
     zones: tuple[Zone, ...]
 
 
-class TrackChanged(Event, tag="track-changed"):
+class TrackChanged(Event, frozen=True, tag="track-changed"):
     track: Track
     work: int = 0
     breakthroughs: int = 0
 
 
-class GoalSettled(Event, tag="goal-settled"):
+class GoalSettled(Event, frozen=True, tag="goal-settled"):
     index: int
     text: str
     state: GoalState
 
 
-class EncounterEnded(Event, tag="encounter-ended"):
+class EncounterEnded(Event, frozen=True, tag="encounter-ended"):
     ending: Ending
 
 
-class EncounterLeft(Event, tag="encounter-left"):
+class EncounterLeft(Event, frozen=True, tag="encounter-left"):
     pass
 
 
 # Ships and people
 
 
-class ShipArrived(ShipEvent, tag="ship-arrived"):
+class ShipArrived(ShipEvent, frozen=True, tag="ship-arrived"):
     place: str
     zone: Zone
     hidden: bool = False
     launched_by: str = ""
 
 
-class ShipMoved(ShipEvent, tag="ship-moved"):
+class ShipMoved(ShipEvent, frozen=True, tag="ship-moved"):
     place: str
     zone: Zone
 
 
-class ContactChanged(ShipEvent, tag="contact-changed"):
+class ContactChanged(ShipEvent, frozen=True, tag="contact-changed"):
     hidden: bool
     place: str
     zone: Zone
 
 
-class Identified(ShipEvent, tag="identified"):
+class Identified(ShipEvent, frozen=True, tag="identified"):
     design: str
 
 
-class LevelChanged(ShipEvent, tag="level-changed"):
+class LevelChanged(ShipEvent, frozen=True, tag="level-changed"):
     level: Level
     change: int
     to: int
     why: str = ""
 
 
-class CrewChanged(ShipEvent, tag="crew-changed"):
+class CrewChanged(ShipEvent, frozen=True, tag="crew-changed"):
     field: Literal["morale", "health"]
     change: int
     to: int
     why: str
 
 
-class Struck(ShipEvent, tag="struck"):
+class Struck(ShipEvent, frozen=True, tag="struck"):
     """`terms` add up to `damage`; `shields` and `hull` are what is left."""
 
     source: str
@@ -289,50 +289,50 @@ class Struck(ShipEvent, tag="struck"):
     hull_lost: int = 0
 
 
-class Breached(ShipEvent, tag="breached"):
+class Breached(ShipEvent, frozen=True, tag="breached"):
     system: System
     why: str
     jolts: bool
     state: str = ""
 
 
-class SystemMended(ShipEvent, tag="system-mended"):
+class SystemMended(ShipEvent, frozen=True, tag="system-mended"):
     system: System
     patched: bool = False
 
 
-class SystemJolted(ShipEvent, tag="system-jolted"):
+class SystemJolted(ShipEvent, frozen=True, tag="system-jolted"):
     system: System
 
 
-class EffectGained(ShipEvent, tag="effect-gained"):
+class EffectGained(ShipEvent, frozen=True, tag="effect-gained"):
     kind: EffectKind
     effect: Effect
 
 
-class EffectLost(ShipEvent, tag="effect-lost"):
+class EffectLost(ShipEvent, frozen=True, tag="effect-lost"):
     kind: EffectKind
 
 
-class PowerRouted(ShipEvent, tag="power-routed"):
+class PowerRouted(ShipEvent, frozen=True, tag="power-routed"):
     routing: dict[Channel, int]
 
 
-class PartiesChanged(ShipEvent, tag="parties-changed"):
+class PartiesChanged(ShipEvent, frozen=True, tag="parties-changed"):
     parties: tuple[Party, ...]
 
 
-class StatusChanged(ShipEvent, tag="status-changed"):
+class StatusChanged(ShipEvent, frozen=True, tag="status-changed"):
     status: Status
     why: str = ""
 
 
-class StationChanged(Event, tag="station-changed"):
+class StationChanged(Event, frozen=True, tag="station-changed"):
     officer: str
     station: Station
 
 
-class FitnessChanged(Event, tag="fitness-changed"):
+class FitnessChanged(Event, frozen=True, tag="fitness-changed"):
     officer: str
     fitness: Fitness
     injuries: int

@@ -7,7 +7,7 @@ from bridge.model.base import Data
 Referee = Literal["computer", "gm"]
 
 
-class HouseRules(Data):
+class HouseRules(Data, frozen=True):
     """A switch left at None is on when the computer referees, and off under a GM."""
 
     referee: Referee = "computer"

@@ -7,7 +7,7 @@ from bridge.model.sheets import Station, System
 from bridge.model.state import Step
 
 
-class Cost(Data):
+class Cost(Data, frozen=True):
     """`threat` is added to the pool by the crew, and paid from it by enemies."""
 
     power: int = 0
@@ -17,7 +17,7 @@ class Cost(Data):
     torpedoes: int = 0
 
 
-class Setup(Data):
+class Setup(Data, frozen=True):
     """A roll before it is made.
 
     `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of an
@@ -35,7 +35,7 @@ class Setup(Data):
     challenge_dice: int = 0
 
 
-class Offer(Data):
+class Offer(Data, frozen=True):
     """One order, filled in, with what it would cost; or, in `barred`, why it cannot be given.
 
     `first` is a minor action that comes with it. `estimated` means that the odds rest on a figure that is hidden.
@@ -51,14 +51,14 @@ class Offer(Data):
     estimated: bool = False
 
 
-class Forecast(Data):
+class Forecast(Data, frozen=True):
     """The mean harm of an attack that hits, with sensible spends."""
 
     damage: float
     breaches: float
 
 
-class Choice(Data):
+class Choice(Data, frozen=True):
     """One answer to a decision. `chance` is the odds of a pass if it is taken, where it changes them."""
 
     key: str
@@ -69,7 +69,7 @@ class Choice(Data):
     barred: str = ""
 
 
-class Prompt(Data):
+class Prompt(Data, frozen=True):
     """The pending decision, laid out. `offer` is the order as it now stands, while dice are being chosen."""
 
     step: Step
@@ -81,7 +81,7 @@ class Prompt(Data):
     offer: Offer | None = None
 
 
-class Gauges(Data):
+class Gauges(Data, frozen=True):
     """The most that a ship's levels can be. A rule set that has no Hull track gives it 0."""
 
     shields: int
@@ -90,7 +90,7 @@ class Gauges(Data):
     torpedoes: int
 
 
-class SystemReport(Data):
+class SystemReport(Data, frozen=True):
     """`state` is one of "sound", "jolted", "damaged", "disabled", "destroyed" and "patched"."""
 
     system: System

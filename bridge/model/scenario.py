@@ -35,7 +35,7 @@ Count = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
 
 
-class Condition(Data):
+class Condition(Data, frozen=True):
     """Holds when all that it names holds.
 
     Each of `ships` (or one of them, with `any`) must be in one of `state` and in one of `zones`. "enemies" stands for
@@ -59,7 +59,7 @@ class Condition(Data):
 When = Condition | tuple[Condition, ...]
 
 
-class Goal(Data):
+class Goal(Data, frozen=True):
     """A goal with no `met` is something to keep: it is met at the end unless it was `lost`."""
 
     text: str
@@ -68,7 +68,7 @@ class Goal(Data):
     optional: bool = False
 
 
-class ExtendedTask(Data):
+class ExtendedTask(Data, frozen=True):
     """`near` is a ship or a zone that the worker must be Close to. A `locked` one waits for a trigger."""
 
     name: str
@@ -81,7 +81,7 @@ class ExtendedTask(Data):
     locked: bool = False
 
 
-class Placement(Data):
+class Placement(Data, frozen=True):
     """One NPC ship.
 
     `vessel` names its sheet. `crew` is its crew's skill, and `crew_by_rules` overrides that for one rule set. `resolve`
@@ -112,7 +112,7 @@ class Placement(Data):
     breaches: dict[System, Positive] = {}
 
 
-class Blow(Data):
+class Blow(Data, frozen=True):
     """Harm from the scenario itself, to the ships named or to all in the zones named."""
 
     source: str
@@ -124,7 +124,7 @@ class Blow(Data):
     core_breach: bool = False
 
 
-class Trigger(Data):
+class Trigger(Data, frozen=True):
     """Fires once, or once a round with `repeat`. Where the rules have Threat, it waits until `cost` can be paid.
 
     `say` goes in the log; `coach` is tutorial advice, by rule set ("all" for any). With `rules`, it fires only under
@@ -147,14 +147,14 @@ class Trigger(Data):
     end: Result | None = None
 
 
-class Debrief(Data):
+class Debrief(Data, frozen=True):
     win: str = ""
     loss: str = ""
     draw: str = ""
     timeout: str = ""
 
 
-class Scenario(Data):
+class Scenario(Data, frozen=True):
     """`stations` are those in play at the start, and none means all. `on_timeout` is the result at the round limit."""
 
     name: str

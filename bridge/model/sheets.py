@@ -38,7 +38,7 @@ CREW_SKILLS = (
 )
 
 
-class Adjustment(Data):
+class Adjustment(Data, frozen=True):
     """A logged change to one roll, which is how Talents and a GM's rulings reach the dice."""
 
     free_dice: int = 0
@@ -51,7 +51,7 @@ class Adjustment(Data):
     focus: bool = False
 
 
-class Talent(Data):
+class Talent(Data, frozen=True):
     """While it is `on`, its adjustment applies to the orders listed."""
 
     name: str
@@ -61,7 +61,7 @@ class Talent(Data):
     on: bool = True
 
 
-class Officer(Data):
+class Officer(Data, frozen=True):
     name: str
     ratings: dict[str, int]
     rank: str = ""
@@ -79,13 +79,13 @@ class Officer(Data):
     autopilot: bool = False
 
 
-class Crew(Data):
+class Crew(Data, frozen=True):
     skills: dict[str, int]
     morale: int = 0
     health: int = 0
 
 
-class Weapon(Data):
+class Weapon(Data, frozen=True):
     """A quality without a number has the value 1. With no `range`, the mount gives it."""
 
     name: str
@@ -95,7 +95,7 @@ class Weapon(Data):
     range: Range | None = None
 
 
-class Ship(Data):
+class Ship(Data, frozen=True):
     name: str
     ratings: dict[str, int]
     design: str = ""

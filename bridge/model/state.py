@@ -18,7 +18,7 @@ EndingKind = Literal[
 ]
 
 
-class Action(Data):
+class Action(Data, frozen=True):
     """An order on its way from the dice to its effects.
 
     `effort` is its damage or Work dice. `earned` is the Momentum or bonus effects still unspent, and `bonus` what can
@@ -37,7 +37,7 @@ class Action(Data):
     mishaps: int = 0
 
 
-class Pending(Data):
+class Pending(Data, frozen=True):
     """A decision that play waits for. Its choices and default follow from the state: see `resolver.prompt`."""
 
     step: Step
@@ -45,7 +45,7 @@ class Pending(Data):
     action: Action
 
 
-class Track(Data):
+class Track(Data, frozen=True):
     """An extended task under way."""
 
     task: ExtendedTask
@@ -57,7 +57,7 @@ class Track(Data):
         return self.breakthroughs >= self.task.magnitude
 
 
-class ExtraTask(Data):
+class ExtraTask(Data, frozen=True):
     """A task outside the usual turn, which must come next."""
 
     actor: str
@@ -65,7 +65,7 @@ class ExtraTask(Data):
     harder: int = 0
 
 
-class Script(Data):
+class Script(Data, frozen=True):
     """The part of a scenario that only the referee sees."""
 
     triggers: tuple[Trigger, ...] = ()
@@ -76,13 +76,22 @@ class Script(Data):
     fired: dict[int, int] = {}
 
 
-class Ending(Data):
+class Ending(Data, frozen=True):
     result: Result
     kind: EndingKind
     text: str
 
 
-class Encounter(Data):
+class Muster(Data, frozen=True):
+    """The ship, her officers and the pools at one moment."""
+
+    vessel: Vessel
+    officers: dict[str, Officer]
+    momentum: int
+    threat: int
+
+
+class Encounter(Data, frozen=True):
     name: str
     title: str
     kind: str
@@ -116,19 +125,10 @@ class Encounter(Data):
     coach: str = ""
     ending: Ending | None = None
     # How things stood before a tutorial, which leaves no mark.
-    before: "Muster | None" = None
+    before: Muster | None = None
 
 
-class Muster(Data):
-    """The ship, her officers and the pools at one moment."""
-
-    vessel: Vessel
-    officers: dict[str, Officer]
-    momentum: int
-    threat: int
-
-
-class State(Data):
+class State(Data, frozen=True):
     """`ship` names the players' own among `vessels`. An encounter stays here, with its ending, until time moves on."""
 
     rules: str = ""

@@ -37,7 +37,7 @@ EffectKind = Literal[
 ]
 
 
-class Effect(Data):
+class Effect(Data, frozen=True):
     """It lapses as round `until` ends; at 0, only some rule ends it."""
 
     amount: int = 1
@@ -45,14 +45,14 @@ class Effect(Data):
     until: int = 0
 
 
-class Party(Data):
+class Party(Data, frozen=True):
     """A damage-control party. `job` is a system, "shields", "power", "sickbay" or nothing."""
 
     job: str = ""
     rounds: int = 0
 
 
-class Vessel(Data):
+class Vessel(Data, frozen=True):
     sheet: Ship
     crew: Crew
     name: str
