@@ -1,0 +1,121 @@
+"""The Textual app that gives a shell a terminal. All use of Textual, and of its private names, is in this module.
+
+Textual supplies the driver, the input parser and the test pilot. Output goes through our own painter: Textual resends a
+changed row from its first column with every colour spelled out, and holds a quick second frame back for its timer.
+"""
+
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual._compositor import LayoutUpdate
+from textual.app import App
+from textual.binding import BindingType
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.timer import Timer
+
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.painter import Painter
+from bridge.ui.shell import Shell
+
+_FRAME_SECONDS = 0.06
+_LEFT_BUTTON = 1
+
+
+class CanvasScreen(Screen[None], inherit_bindings=False):
+    """Textual's own view of the canvas, which its screenshots are made from."""
+
+    def __init__(self, console: "ConsoleApp") -> None:
+        super().__init__()
+        self._console_app = console
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        app = self._console_app
+        if not app.is_headless:
+            return [Strip.blank(crop.width)] * crop.height
+        return [self._strip(app.canvas, app.shell.painter, y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    @staticmethod
+    def _strip(canvas: Canvas, painter: Painter, y: int) -> Strip:
+        runs = painter.runs(canvas, y, 0, canvas.width) if y < canvas.height else ()
+        pens = ((text, painter.pen(ink)) for text, ink in runs)
+        return Strip(
+            Segment(text, Style(color=pen.fore, bgcolor=pen.back, bold=pen.bold, reverse=pen.reverse))
+            for text, pen in pens
+        )
+
+
+class ConsoleApp(App[None], inherit_bindings=False):
+    TITLE = "Bridge Console"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = []
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.canvas = Canvas(0, 0)
+        self._shown: tuple[Canvas, Painter] | None = None
+        self._next_frame: Timer | None = None
+
+    def get_default_screen(self) -> CanvasScreen:
+        return CanvasScreen(self)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is handled here, one event at a time, so keys typed ahead of a slow order wait their turn."""
+        shell = self.shell
+        if isinstance(event, events.Key):
+            await shell.press(event.character if event.character and _is_character(event) else event.key)
+        elif isinstance(event, events.Paste):
+            shell.top.paste(event.text)
+        elif isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            await shell.click(event.x, event.y)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            await shell.perform(Action("up" if isinstance(event, events.MouseScrollUp) else "down"))
+        elif isinstance(event, events.AppFocus):
+            shell.reload_theme()
+        else:
+            if not isinstance(event, events.InputEvent | events.AppBlur):
+                await super().on_event(event)
+            return
+        if shell.has_quit:
+            self.exit()
+        else:
+            self.redraw()
+
+    def redraw(self) -> None:
+        self.canvas = self.shell.draw(*self.size)
+        self._send()
+        if self.shell.is_moving and not self._next_frame:
+            self._next_frame = self.set_timer(_FRAME_SECONDS, self._advance)
+
+    def _advance(self) -> None:
+        self._next_frame = None
+        self.shell.advance()
+        self.redraw()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        # Textual lays out afresh at the start and after a resize, when the terminal may hold anything.
+        if isinstance(renderable, LayoutUpdate) and self._running and not self._batch_count:
+            self._shown = None
+            self.redraw()
+
+    def _send(self) -> None:
+        if self.is_headless or not self._driver:
+            return
+        painter = self.shell.painter
+        shown = self._shown[0] if self._shown and self._shown[1] is painter else None
+        self._shown = self.canvas, painter
+        if output := painter.paint(self.canvas, shown):
+            self._begin_update()
+            self._driver.write(output)
+            self._end_update()
+            self._driver.flush()
+
+
+def _is_character(event: events.Key) -> bool:
+    return event.is_printable and event.key != "space" and not event.key.startswith(("ctrl+", "alt+"))

@@ -1,0 +1,65 @@
+"""Pills, key chips and section headers."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.ink import VALUE, Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
+
+# Powerline's round caps. The usual glyph set shows them as half blocks.
+LEFT_CAP = "\ue0b6"
+RIGHT_CAP = "\ue0b4"
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    press: Action | None
+    role: Role = "button"
+
+    @property
+    def caption(self) -> str:
+        return (
+            f"{self.key} {self.label}".strip().upper()
+            if len(self.key) > 1
+            else f"{self.key} {self.label.upper()}".strip()
+        )
+
+
+def pill(canvas: Canvas, line: Rect, role: Role) -> Rect:
+    """Draw a capped bar, and return the room for its label."""
+    inside = Rect(line.x + 1, line.y, line.width - 2)
+    canvas.text(line.x, line.y, LEFT_CAP, plain(role))
+    canvas.fill(inside, block(role))
+    canvas.text(inside.right, line.y, RIGHT_CAP, plain(role))
+    return inside
+
+
+def chip(canvas: Canvas, x: int, y: int, text: str, role: Role, press: Action | None = None) -> int:
+    """A pill as wide as its text. Returns the column after it."""
+    line = Rect(x, y, width_of(text) + 2)
+    canvas.left(pill(canvas, line, role), text, block(role))
+    canvas.on_click(line, press)
+    return line.right
+
+
+def button_row(canvas: Canvas, line: Rect, buttons: Iterable[Button], padding: str = " ") -> int:
+    """As many of the buttons as fit, from the left. Returns the column after the last."""
+    x = line.x
+    for button in buttons:
+        caption = f"{padding}{button.caption}{padding}"
+        if x + width_of(caption) + 2 <= line.right:
+            x = chip(canvas, x, line.y, caption, button.role, button.press)
+    return x
+
+
+def header(canvas: Canvas, area: Rect, title: str, role: Role = "heading", note: str = "") -> Rect:
+    """Head a section with a stub, its title, a rule and a note. Returns the area below."""
+    if area.height:
+        canvas.text(area.x, area.y, "█▌", plain(role))
+        start = canvas.left(area.indent(2), title.upper(), bold(role)) + 1
+        end = canvas.right(area.indent(start - area.x), note, VALUE) - 1 if note else area.right
+        canvas.fill(Rect(start, area.y, end - start), plain(role), "━")
+    return area.below(1)

@@ -1,0 +1,41 @@
+"""A small LCARS frame laid over a screen."""
+
+from collections.abc import Sequence
+
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
+from bridge.ui.lcars.frame import body_of, elbow, is_compact, title_bar
+from bridge.ui.lcars.ink import Role, block, plain
+from bridge.ui.lcars.rect import Rect
+
+_SIDE = 4
+_MARGIN = 2
+
+
+def dialog_width(canvas: Canvas, wanted: int) -> int:
+    """The columns that a dialog's content gets when it asks for `wanted`."""
+    return min(wanted, canvas.width - _SIDE - 3 - 2 * _MARGIN)
+
+
+def draw_dialog(
+    canvas: Canvas, title: str, width: int, height: int, buttons: Sequence[Button], role: Role = "frame_alt"
+) -> Rect:
+    """Frame room for content of about that size, and return it. What lies beneath can no longer be clicked."""
+    outer_width, outer_height = dialog_width(canvas, width) + _SIDE + 3 + 2 * _MARGIN, height + 6
+    if is_compact(canvas):
+        clearing = canvas.area.centred(canvas.width, outer_height)
+    else:
+        clearing = body_of(canvas).centred(outer_width, outer_height)
+    canvas.pressable.clear()
+    canvas.fill(clearing)
+    box = clearing.centred(min(outer_width, clearing.width) - 2 * _MARGIN, max(clearing.height - 2, 6))
+    top, foot = elbow(_SIDE, role, is_top=True), elbow(_SIDE, role, is_top=False)
+    canvas.fill(Rect(box.x, box.y, _SIDE, box.height), block(role))
+    canvas.blit(box.x, box.y, top)
+    canvas.blit(box.x, box.bottom - foot.height, foot)
+    title_bar(canvas, box.row(0).indent(top.width), title, "", role)
+    bar = box.row(box.height - 1).indent(top.width)
+    end = button_row(canvas, bar, buttons, "" if is_compact(canvas) else " ")
+    if bar.right - end > 2:
+        canvas.text(end, bar.y, "▐" + "█" * (bar.right - end - 2) + RIGHT_CAP, plain(role))
+    return Rect(box.x + _SIDE + 2, box.y + 2, box.width - _SIDE - 3, box.height - 4)

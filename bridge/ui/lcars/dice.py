@@ -1,0 +1,79 @@
+"""Dice that show their face and what they scored. A pool too large for its room is drawn a row high."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import chip
+from bridge.ui.lcars.ink import DIM, Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.shapes import picture, rounded, slanted
+
+_WIDTH = 6
+_PITCH = _WIDTH + 1
+BIG_ROWS = 4
+
+
+class Die(NamedTuple):
+    sides: int
+    face: int
+    score: str
+    """What it counted for, in two or three cells."""
+    role: Role
+    note: str = ""
+    press: Action | None = None
+
+
+def tumbling(dice: Sequence[Die], progress: float) -> list[Die]:
+    """The pool part of the way through its roll: dice land from the left, and the rest show passing faces."""
+    step = round(progress * 97)
+    return [
+        die if progress * len(dice) >= place + 1 else Die(die.sides, 1 + (step + 7 * place) % die.sides, "", "dim")
+        for place, die in enumerate(dice)
+    ]
+
+
+def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
+    """Returns the area left below them."""
+    if area.height >= BIG_ROWS and len(dice) * _PITCH - 1 <= area.width:
+        for place, die in enumerate(dice):
+            _big_die(canvas, Rect(area.x + place * _PITCH, area.y, _WIDTH, BIG_ROWS), die)
+        return area.below(BIG_ROWS)
+    return draw_small_dice(canvas, area, dice)
+
+
+def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
+    """Chips, with their scores beneath them if there is room."""
+    across = max(1, area.width // 4)
+    rows = -(-len(dice) // across)
+    pitch = 2 if 2 * rows <= area.height else 1
+    room = across * area.height
+    shown = dice if len(dice) <= room else dice[: max(0, room - 1)]
+    for place, die in enumerate(shown):
+        x, y = area.x + place % across * 4, area.y + place // across * pitch
+        chip(canvas, x, y, f"{die.face:>2}", die.role, die.press)
+        if pitch == 2:
+            canvas.right(Rect(x, y + 1, 3), die.score, bold(die.role))
+    if room and len(shown) < len(dice):
+        canvas.text(area.x + (across - 1) * 4, area.bottom - 1, f"+{len(dice) - len(shown)}", DIM)
+    return area.below(rows * pitch)
+
+
+def _big_die(canvas: Canvas, area: Rect, die: Die) -> None:
+    canvas.blit(area.x, area.y, _body(die.sides, die.role))
+    canvas.centre(area.row(1), f"{die.face:02}", block(die.role))
+    caption = f"{die.note[: _WIDTH - len(die.score)]}{die.score}" if die.note else die.score
+    canvas.centre(area.row(3), caption, plain(die.role))
+    canvas.on_click(area, die.press)
+
+
+@cache
+def _body(sides: int, role: Role) -> Canvas:
+    """A hexagon for a d20, a kite for a d10 and a square for a d6."""
+    whole, middle = (0, _WIDTH), (_WIDTH / 2 - 0.4, _WIDTH / 2 + 0.4)
+    shapes = {
+        20: [slanted(0.1, middle, 0.9, whole), rounded(0, 0.9, _WIDTH, 2.1), slanted(2.1, whole, 2.9, middle)],
+        10: [slanted(0, middle, 1.7, whole), rounded(0, 1.7, _WIDTH, 2), slanted(2, whole, 2.9, middle)],
+    }.get(sides, [rounded(0, 0.25, _WIDTH, 2.75, 0.4)])
+    return picture(_WIDTH, 3, [(role, shape) for shape in shapes])

@@ -1,0 +1,153 @@
+"""The LCARS frame: a sidebar of buttons that sweeps through elbows into segmented bars."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
+from bridge.ui.lcars.ink import Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.shapes import picture, rounded
+from bridge.ui.lcars.text import shorten, width_of
+
+_INNER_CURVE = 3
+_FAR = 99
+
+
+def is_compact(canvas: Canvas) -> bool:
+    """Whether screens use their small layout."""
+    return canvas.width < 110 or canvas.height < 32
+
+
+class Frame(NamedTuple):
+    title: str
+    subtitle: str
+    tabs: tuple[Button, ...]
+    tools: tuple[Button, ...]
+    status: Button
+    """The label and colour of the tall block in the sidebar."""
+    hints: tuple[Button, ...]
+    divide: int = 0
+    """The row at which a second pair of elbows splits the screen, if any."""
+
+
+def body_of(canvas: Canvas) -> Rect:
+    """All that is inside the frame."""
+    left = _sidebar_width(canvas) + (1 if is_compact(canvas) else 3)
+    return Rect(left, 1, canvas.width - left - (0 if is_compact(canvas) else 1), canvas.height - 2)
+
+
+def draw_frame(canvas: Canvas, frame: Frame) -> None:
+    canvas.blit(0, 0, _frame(canvas.width, canvas.height, frame))
+
+
+@lru_cache(maxsize=64)
+def elbow(side: int, role: Role, *, is_top: bool, bar: float = 1) -> Canvas:
+    """The corner between a sidebar `side` columns wide and a bar `bar` rows thick."""
+    rows = 3 if side > 8 else 2
+    top, bottom = (1 - bar, _FAR) if is_top else (-_FAR, rows - 1 + bar)
+    outer = rounded(0, top, _FAR, bottom, min(rows - 1 + bar, side / 2))
+    inner = rounded(side, top + bar, _FAR, bottom - bar, 1.25 if side > 8 else 0.5)
+    return picture(side + _INNER_CURVE, rows, [(role, outer), ("ground", inner)])
+
+
+def title_bar(canvas: Canvas, line: Rect, title: str, subtitle: str, role: Role) -> None:
+    """Unequal segments, the titles in their gaps, and a cap."""
+    canvas.text(line.right - 3, line.y, "██" + RIGHT_CAP, plain(role))
+    end = canvas.right(Rect(line.x, line.y, line.width - 4), title.upper(), bold("active")) - 1
+    if subtitle:
+        canvas.fill(Rect(end - 6, line.y, 6), block("frame_accent"))
+        room = Rect(line.x + 8, line.y, end - 15 - line.x)
+        end = canvas.right(room, subtitle.upper(), bold("text")) - 1
+    _segments(canvas, Rect(line.x, line.y, end - line.x), ((role, 0.34), ("frame_accent", 0.07), ("button", 0.59)))
+
+
+def _sidebar_width(canvas: Canvas) -> int:
+    return 7 if is_compact(canvas) else 14
+
+
+@lru_cache(maxsize=32)
+def _frame(width: int, height: int, frame: Frame) -> Canvas:
+    canvas = Canvas(width, height)
+    side = _sidebar_width(canvas)
+    start = side + _INNER_CURVE
+    top, foot = elbow(side, "frame", is_top=True), elbow(side, "frame_alt", is_top=False)
+    canvas.blit(0, 0, top)
+    canvas.blit(0, height - foot.height, foot)
+    title_bar(canvas, Rect(start, 0, width - start), frame.title, frame.subtitle, "frame")
+    _hint_bar(canvas, Rect(start, height - 1, width - start), frame.hints)
+    column = Rect(0, top.height, side, height - top.height - foot.height)
+    if frame.divide:
+        upper, lower = _divider(canvas, column, frame.divide)
+        _stack(canvas, upper, [*frame.tabs, frame.status], len(frame.tabs), "frame_accent")
+        _stack(canvas, lower, [Button("", "", None, "button_alt"), *frame.tools], 0, "frame_alt")
+    else:
+        _stack(canvas, column, [*frame.tabs, frame.status, *frame.tools], len(frame.tabs), "frame_alt")
+    return canvas
+
+
+def _divider(canvas: Canvas, column: Rect, y: int) -> tuple[Rect, Rect]:
+    """Two elbows back to back on rows `y` and `y + 1`. Returns the sidebar above and below them."""
+    above = elbow(column.width, "frame_accent", is_top=False, bar=0.75)
+    below = elbow(column.width, "frame", is_top=True, bar=0.75)
+    canvas.blit(0, y + 1 - above.height, above)
+    canvas.blit(0, y + 1, below)
+    bar = Rect(above.width, y, canvas.width - above.width)
+    _segments(canvas, bar, (("frame_accent", 0.3), ("active", 0.04), ("frame", 0.5), ("frame_alt", 0.16)))
+    _segments(canvas, bar.row(1), (("frame", 0.3), ("active", 0.04), ("button", 0.5), ("button_alt", 0.16)))
+    for x in range(bar.x, bar.right):
+        canvas.text(x, y, "▂", block(canvas.inks[y][x].back))
+        canvas.text(x, y + 1, "▆", plain(canvas.inks[y + 1][x].back))
+    upper, _ = column.split_top(y + 1 - above.height - column.y)
+    return upper, column.below(y + 1 + below.height - column.y)
+
+
+def _segments(canvas: Canvas, line: Rect, shares: Sequence[tuple[Role, float]]) -> None:
+    x = line.x
+    for index, (role, share) in enumerate(shares):
+        is_last = index == len(shares) - 1
+        width = line.right - x if is_last else max(1, round(line.width * share))
+        canvas.fill(Rect(x, line.y, width), block(role))
+        x += width + 1
+
+
+def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
+    is_small = is_compact(canvas)
+    lead = 0 if is_small else 4
+    canvas.fill(Rect(line.x, line.y, lead), block("frame_alt"))
+    end = button_row(canvas, line.indent(lead), hints, "" if is_small else " ")
+    if line.right - end > 2:
+        canvas.text(end, line.y, "▐" + "█" * (line.right - end - 2) + RIGHT_CAP, plain("frame_alt"))
+
+
+def _stack(canvas: Canvas, column: Rect, buttons: Sequence[Button], tall: int, foot: Role) -> None:
+    """Fill a column with buttons, each under a thin gap; the one at index `tall` takes the slack."""
+    column, last = column.split_bottom(1)
+    canvas.fill(last, plain(foot), "▆")
+    each = 3 if column.height >= 3 * len(buttons) else 2
+    for index, button in enumerate(buttons):
+        rows = column.height - each * (len(buttons) - index - 1) if index == tall else each
+        area, column = column.split_top(rows)
+        if area.height:
+            _side_button(canvas, area, button)
+
+
+def _side_button(canvas: Canvas, area: Rect, button: Button) -> None:
+    ink = block(button.role)
+    canvas.fill(area.row(0), plain(button.role), "▆")
+    canvas.fill(area.below(1), ink)
+    canvas.on_click(area, button.press)
+    if area.height < 2:
+        return
+    is_narrow = area.width < 10
+    line = Rect(area.x, area.bottom - 1, area.width - (0 if is_narrow else 1))
+    label = button.label.upper()
+    if not button.key:
+        for rise, word in enumerate(reversed(label.split() if width_of(label) > line.width else [label])):
+            canvas.right(line.row(-rise), word, ink)
+        return
+    key = shorten(button.key, 4)
+    room = line.width - (0 if area.height > 2 else width_of(key) + 1)
+    canvas.right(line, label if width_of(label) <= room else label[:3], ink)
+    canvas.text(area.x + (0 if is_narrow else 1), area.y + 1, key, ink)

@@ -1,0 +1,66 @@
+"""Quantities as pictures. Full and empty differ in shape as well as colour."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.ink import DIM, FAINT, LABEL, VALUE, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+def segments(canvas: Canvas, line: Rect, level: float, most: float, role: Role) -> int:
+    """A segment a point, or scaled down to fit. Returns the column after the last."""
+    most = max(most, level)
+    count = min(line.width, ceil(most))
+    lit = ceil(count * level / most) if level > 0 else 0
+    x = canvas.text(line.x, line.y, "■" * lit, plain(role))
+    return canvas.text(x, line.y, "▪" * (count - lit), FAINT)
+
+
+def gauge(canvas: Canvas, line: Rect, label: str, level: int, most: int, role: Role, label_width: int = 9) -> None:
+    reading = f"{level}/{most}"
+    canvas.left(line, label.upper(), LABEL)
+    bar = Rect(line.x + label_width, line.y, line.width - label_width - len(reading) - 1)
+    canvas.text(segments(canvas, bar, level, most, role) + 1, line.y, reading, VALUE)
+
+
+def pips(canvas: Canvas, x: int, y: int, level: int, most: int, role: Role, shapes: str = "●○") -> int:
+    x = canvas.text(x, y, shapes[0] * level, plain(role))
+    return canvas.text(x, y, shapes[1] * (most - level), DIM)
+
+
+def percent(chance: float) -> str:
+    """Rounding never promises a certainty that is not there."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def odds_role(chance: float) -> Role:
+    return "good" if chance >= 0.7 else "warn" if chance >= 0.4 else "bad"
+
+
+def odds_bar(canvas: Canvas, line: Rect, chance: float, *, is_estimate: bool = False) -> None:
+    bar, figure = line.split_left(line.width - 5)
+    segments(canvas, bar, round(chance * bar.width), bar.width, odds_role(chance))
+    canvas.right(figure, ("~" if is_estimate else "") + percent(chance), VALUE)
+
+
+def distribution(canvas: Canvas, area: Rect, chances: Sequence[float], needed: int | None) -> None:
+    """A column for each number of successes, lit from the number needed. What does not fit joins the last column."""
+    pitch = 5 if area.width >= 50 else 4
+    shown = max((count + 1 for count, chance in enumerate(chances) if chance >= 0.005), default=1)
+    shown = max(1, min(shown, area.width // pitch))
+    columns = [*chances[: shown - 1], sum(chances[shown - 1 :])]
+    rows = area.height - 2
+    for count, chance in enumerate(columns):
+        slot = Rect(area.x + count * pitch, area.y, pitch - 1)
+        role: Role = "good" if needed is None or count >= needed else "dim"
+        eighths = max(1, round(8 * rows * chance / max(columns)))
+        for row in range(rows):
+            canvas.fill(slot.row(rows - 1 - row), plain(role), _EIGHTHS[max(0, min(8, eighths - 8 * row))])
+        more = "+" if count == shown - 1 and len(chances) > shown else ""
+        canvas.centre(slot.row(rows), f"{count}{more}", bold(role))
+        canvas.text(slot.x, slot.y + rows + 1, percent(chance).center(slot.width), DIM)

@@ -1,0 +1,200 @@
+"""The sensor plot: a hex map of zones in axial coordinates, with terrain, contacts and weapons fire."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from bridge.model.zones import Zone, zone_names
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import cells, width_of
+
+Dot = tuple[int, int]
+
+_BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+_TERRAIN: dict[str, tuple[str, Role]] = {
+    "nebula": ("░", "frame"),
+    "debris": ("∴ · ", "dim"),
+    "radiation": ("≈ ", "warn"),
+}
+
+
+class Contact(NamedTuple):
+    id: str
+    zone: Zone
+    glyph: str
+    name: str
+    role: Role
+    is_target: bool = False
+
+
+class Plot(NamedTuple):
+    """A click asks for the action `contact` with a ship's id, or `zone` with a zone."""
+
+    radius: int
+    terrain: tuple[tuple[Zone, str], ...]
+    contacts: tuple[Contact, ...]
+    offered: tuple[Zone, ...] = ()
+    cursor: Zone | None = None
+
+
+class Grid(NamedTuple):
+    """Where zones fall in a panel. A hex takes `across` columns and `down` rows, the top one shared with its edge."""
+
+    x: int
+    y: int
+    across: int
+    down: int
+
+    @classmethod
+    def fit(cls, width: int, height: int, radius: int) -> "Grid":
+        span = 2 * radius + 1
+        down = max(1, min(6, (height - 1) // span))
+        across = max(4, min(4 * down + 2, (width - 1) // span) // 2 * 2)
+        rows = span * down + (down > 1)
+        return cls((width - 1 - across) // 2, (height - rows) // 2 + radius * down - (down == 1), across, down)
+
+    def inside(self, zone: Zone) -> Rect:
+        q, r = zone
+        x = self.x + q * self.across + r * self.across // 2
+        return Rect(x + 1, self.y + r * self.down + 1, self.across - 1, max(1, self.down - 1))
+
+    def centre(self, zone: Zone) -> Dot:
+        room = self.inside(zone)
+        return 2 * room.x + room.width, 4 * (room.y + (room.height - 1) // 2) + 2
+
+    def outline(self, zone: Zone) -> Iterator[Dot]:
+        room = self.inside(zone)
+        left, right, middle = 2 * room.x - 1, 2 * room.right + 1, 2 * room.x - 1 + self.across
+        top, foot = 4 * room.y - 1, 4 * room.bottom
+        if self.down == 1:
+            yield from ((x, top + y) for x in (left, right) for y in (2, 3))
+            return
+        corners = [(left, top), (middle, top - 3), (right, top), (right, foot), (middle, foot + 3), (left, foot)]
+        for start, end in pairwise([*corners, corners[0]]):
+            yield from _line(*sorted((start, end)))
+
+
+def terrain_mark(kind: str) -> tuple[str, Ink]:
+    pattern, role = _TERRAIN[kind]
+    return pattern[0], plain(role)
+
+
+def draw_plot(canvas: Canvas, area: Rect, plot: Plot) -> None:
+    canvas.blit(area.x, area.y, _plot(area.width, area.height, plot))
+
+
+def draw_beam(canvas: Canvas, area: Rect, radius: int, ends: tuple[Zone, Zone], role: Role, progress: float) -> None:
+    """Fire on its way from one zone to another, passing behind the contacts."""
+    grid = Grid.fit(area.width, area.height, radius)
+    path = list(_line(grid.centre(ends[0]), grid.centre(ends[1])))
+    dots = [
+        (x + 2 * area.x, y + 4 * area.y + thick) for x, y in path[: round(len(path) * progress)] for thick in (-1, 0)
+    ]
+    for (x, y), glyph in _braille(dots).items():
+        if area.holds(x, y) and not canvas.inks[y][x].bold:
+            canvas.text(x, y, glyph, plain(role))
+
+
+@lru_cache(maxsize=8)
+def _grid_lines(width: int, height: int, radius: int) -> Canvas:
+    canvas = Canvas(width, height)
+    _outline(canvas, Grid.fit(width, height, radius), list(zone_names(radius)), FAINT)
+    return canvas
+
+
+@lru_cache(maxsize=16)
+def _empty_space(
+    width: int, height: int, radius: int, terrain: tuple[tuple[Zone, str], ...], occupied: frozenset[Zone]
+) -> Canvas:
+    canvas, grid = Canvas(width, height), Grid.fit(width, height, radius)
+    names = zone_names(radius)
+    canvas.blit(0, 0, _grid_lines(width, height, radius))
+    for zone, kind in terrain:
+        room = grid.inside(zone)
+        pattern, role = _TERRAIN[kind]
+        for row in range(room.height):
+            canvas.text(room.x, room.y + row, (pattern * grid.across * 2)[row : row + room.width], plain(role))
+    for zone, name in names.items():
+        room = grid.inside(zone)
+        canvas.on_click(Rect(room.x, room.y, grid.across, grid.down), action("zone", zone))
+        if zone not in occupied:
+            canvas.centre(room.row(room.height // 2), name, DIM)
+    return canvas
+
+
+@lru_cache(maxsize=32)
+def _plot(width: int, height: int, plot: Plot) -> Canvas:
+    canvas, grid = Canvas(width, height), Grid.fit(width, height, plot.radius)
+    occupied = frozenset(contact.zone for contact in plot.contacts)
+    canvas.blit(0, 0, _empty_space(width, height, plot.radius, plot.terrain, occupied))
+    _outline(canvas, grid, plot.offered, plain("friend"))
+    for zone in occupied:
+        _contacts(canvas, grid.inside(zone), [contact for contact in plot.contacts if contact.zone == zone])
+    if plot.cursor:
+        _outline(canvas, grid, [plot.cursor], plain("active"))
+        room = grid.inside(plot.cursor)
+        for x, mark in ((room.x - 1, "▸"), (room.right, "◂")):
+            canvas.text(x, room.y + (room.height - 1) // 2, mark, block("active"))
+    return canvas
+
+
+def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
+    """Glyph over name if there is room, then a row each, and in a crowd only glyphs."""
+    if len(contacts) > room.height:
+        _crowd(canvas, room, contacts)
+        return
+    pitch = 2 if 2 * len(contacts) <= room.height else 1
+    top = (room.height - pitch * len(contacts)) // 2
+    for place, contact in enumerate(contacts):
+        line = room.row(top + place * pitch)
+        name = "".join(cells(contact.name.upper())[: room.width])
+        if pitch == 2:
+            canvas.centre(line, _marker(contact), _marker_ink(contact))
+            canvas.centre(line.row(1), name, bold(contact.role))
+        else:
+            short = "".join(cells(name)[: max(0, room.width - (3 if contact.is_target else 1))])
+            text = f"[{contact.glyph}{short}]" if contact.is_target else contact.glyph + short
+            canvas.centre(line, text, _marker_ink(contact))
+        canvas.on_click(line._replace(height=pitch), action("contact", contact.id))
+
+
+def _crowd(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
+    x, y = room.x, room.y
+    for contact in sorted(contacts, key=lambda contact: not contact.is_target):
+        mark = _marker(contact) if contact.is_target else contact.glyph
+        if x + width_of(mark) > room.right:
+            x, y = room.x, y + 1
+        if y == room.bottom:
+            canvas.text(room.right - 1, y - 1, "+", bold("bright"))
+            return
+        canvas.on_click(Rect(x, y, width_of(mark)), action("contact", contact.id))
+        x = canvas.text(x, y, mark, _marker_ink(contact))
+
+
+def _marker(contact: Contact) -> str:
+    return f"[{contact.glyph}]" if contact.is_target else f" {contact.glyph} "
+
+
+def _marker_ink(contact: Contact) -> Ink:
+    return block(contact.role) if contact.is_target else bold(contact.role)
+
+
+def _outline(canvas: Canvas, grid: Grid, zones: Sequence[Zone], ink: Ink) -> None:
+    for (x, y), glyph in _braille([dot for zone in zones for dot in grid.outline(zone)]).items():
+        canvas.text(x, y, glyph, ink)
+
+
+def _line(start: Dot, end: Dot) -> Iterator[Dot]:
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
+    for step in range(steps + 1):
+        yield start[0] + round((end[0] - start[0]) * step / steps), start[1] + round((end[1] - start[1]) * step / steps)
+
+
+def _braille(dots: Sequence[Dot]) -> dict[tuple[int, int], str]:
+    bits: dict[tuple[int, int], int] = {}
+    for x, y in dots:
+        bits[x // 2, y // 4] = bits.get((x // 2, y // 4), 0) | _BRAILLE_BITS[x % 2][y % 4]
+    return {cell: chr(0x2800 + pattern) for cell, pattern in bits.items()}

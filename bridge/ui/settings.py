@@ -1,0 +1,50 @@
+"""A player's preferences, from `settings.toml` in the config folder."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from bridge.folders import config_folder
+from bridge.ui.glyphs import Glyphs
+from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.palette import Depth
+from bridge.ui.themes import DEFAULT_THEME
+from bridge.ui.toml_file import fault, read_toml, table
+
+_NAMED_KEY = re.compile(
+    r"((ctrl|shift|alt)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|page(up|down)"
+    r"|up|down|left|right|f\d\d?|.)"
+)
+
+
+class Settings(NamedTuple):
+    theme: str = DEFAULT_THEME
+    motion: bool = True
+    glyphs: Glyphs = "blocks"
+    colours: Depth | Literal["auto"] = "auto"
+    keys: Mapping[str, Sequence[str]] = {}
+
+
+def load_settings() -> Settings:
+    path = config_folder() / "settings.toml"
+    if not path.exists():
+        return Settings()
+    data = table(path, "", read_toml(path), Settings._fields)
+    keys = table(path, "keys", data.get("keys", {}), DEFAULT_KEYS)
+    settings = Settings(**data)._replace(keys={name: _keys(path, name, keys[name]) for name in keys})
+    if not isinstance(settings.theme, str):
+        raise fault(path, "theme", f'a name in quotes, such as "{DEFAULT_THEME}"')
+    if not isinstance(settings.motion, bool):
+        raise fault(path, "motion", "true or false")
+    for key, choices in (("glyphs", get_args(Glyphs)), ("colours", ("auto", *get_args(Depth)))):
+        if getattr(settings, key) not in choices:
+            raise fault(path, key, "one of " + ", ".join(f'"{choice}"' for choice in choices))
+    return settings
+
+
+def _keys(path: Path, name: str, value: object) -> list[str]:
+    keys = value if isinstance(value, list) else [value]
+    if not all(isinstance(key, str) and _NAMED_KEY.fullmatch(key) for key in keys):
+        raise fault(path, f"keys.{name}", 'a key such as "x", "f5" or "ctrl+z", or a list of them')
+    return list(map(str, keys))

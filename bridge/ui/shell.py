@@ -1,0 +1,129 @@
+"""One player's console, apart from any terminal: a screen with its dialogs, their input, and the look they share."""
+
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
+
+from bridge.model.errors import Refusal
+from bridge.ui.keymap import Keymap
+from bridge.ui.layer import Dialog, Layer
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.ink import bold
+from bridge.ui.painter import Painter
+from bridge.ui.palette import detect_depth
+from bridge.ui.settings import Settings
+from bridge.ui.themes import load_theme
+
+SMALLEST = 80, 24
+LARGEST = 500, 200
+
+
+class Shell:
+    screen: Layer
+
+    def __init__(self, settings: Settings, environ: Mapping[str, str]) -> None:
+        self.settings = settings
+        self.keymap = Keymap(settings.keys)
+        self.dialogs: list[Dialog] = []
+        self.notice = ""
+        """Why the last thing asked for was refused."""
+        self.has_quit = False
+        self._depth = detect_depth(environ) if settings.colours == "auto" else settings.colours
+        self._theme = load_theme(settings.theme)
+        self._theme_stamp = self._theme.path.stat().st_mtime_ns
+        self._painters: dict[str, Painter] = {}
+        self._canvas = Canvas(0, 0)
+        self._frame = self._frames = 0
+
+    @property
+    def top(self) -> Layer:
+        return self.dialogs[-1] if self.dialogs else self.screen
+
+    def show(self, screen: Layer) -> None:
+        self.screen = screen
+        self.dialogs.clear()
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def close_dialog(self) -> None:
+        self.dialogs.pop()
+
+    def quit(self) -> None:
+        self.has_quit = True
+
+    def animate(self, frames: int) -> None:
+        self._frame, self._frames = 0, frames if self.settings.motion else 0
+
+    @property
+    def is_moving(self) -> bool:
+        return self._frame < self._frames
+
+    @property
+    def progress(self) -> float:
+        """How far the current motion has run, from 0 to 1."""
+        return (self._frame + 1) / (self._frames + 1) if self.is_moving else 1
+
+    def advance(self) -> None:
+        self._frame += 1
+
+    @property
+    def painter(self) -> Painter:
+        alert = self.screen.alert
+        if alert not in self._painters:
+            self._painters[alert] = Painter(self._theme.during(alert), self._depth, self.settings.glyphs)
+        return self._painters[alert]
+
+    def draw(self, width: int, height: int) -> Canvas:
+        canvas = self._canvas = Canvas(min(width, LARGEST[0]), min(height, LARGEST[1]))
+        if self._is_too_small:
+            needed = "x".join(map(str, SMALLEST))
+            sentence = f"This terminal is {width}x{height}; enlarge it to at least {needed}, or press Ctrl+C to leave."
+            canvas.paragraph(canvas.area, sentence, bold("active"))
+            return canvas
+        for layer in (self.screen, *self.dialogs):
+            canvas.pressable.clear()
+            layer.draw(canvas)
+        return canvas
+
+    async def press(self, key: str) -> None:
+        if key in ("ctrl+c", "ctrl+q"):
+            self.quit()
+        elif not self._is_too_small:
+            await self._attempt(self._press(key))
+
+    async def click(self, x: int, y: int) -> None:
+        if action := self._canvas.action_at(x, y):
+            await self.perform(action)
+
+    async def perform(self, action: Action) -> None:
+        await self._attempt(self.top.perform(action))
+
+    def reload_theme(self) -> None:
+        """Pick up an edit to the theme's file. This follows input, since an idle console runs no timer."""
+        with suppress(OSError):
+            stamp = self._theme.path.stat().st_mtime_ns
+            if stamp != self._theme_stamp:
+                self._theme_stamp = stamp
+                try:
+                    self._theme = load_theme(self._theme.path)
+                except Refusal as refusal:
+                    self.notice = str(refusal)
+                self._painters.clear()
+
+    @property
+    def _is_too_small(self) -> bool:
+        width, height = self._canvas.width, self._canvas.height
+        return width > 0 and (width < SMALLEST[0] or height < SMALLEST[1])
+
+    async def _press(self, key: str) -> None:
+        if not self.top.edit(key) and (action := self.top.action_for(key)):
+            await self.top.perform(action)
+
+    async def _attempt(self, work: Awaitable[None]) -> None:
+        self.notice = ""
+        self._frames = 0
+        try:
+            await work
+        except Refusal as refusal:
+            self.notice = str(refusal)
+        self.reload_theme()

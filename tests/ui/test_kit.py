@@ -1,0 +1,94 @@
+import pytest
+
+from bridge.model.sheets import SYSTEMS
+from bridge.model.zones import zone_names
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.cutaway import Part, draw_cutaway
+from bridge.ui.lcars.dice import Die, draw_dice, tumbling
+from bridge.ui.lcars.editor import Editor
+from bridge.ui.lcars.gauges import distribution, gauge, percent
+from bridge.ui.lcars.plot import Contact, Plot, draw_plot
+
+
+def drawn(width, height, draw, *args):
+    canvas = Canvas(width, height)
+    draw(canvas, canvas.area, *args)
+    return canvas
+
+
+def test_a_gauge_is_scaled_to_fit_and_never_shows_a_last_point_as_empty():
+    assert str(drawn(24, 1, gauge, "Power", 3, 5, "good")).rstrip() == "POWER    ■■■▪▪ 3/5"
+    assert str(drawn(20, 1, gauge, "Hull", 1, 90, "good")) == "HULL     ■▪▪▪▪▪ 1/90"
+
+
+def test_rounding_never_promises_certainty():
+    assert [percent(chance) for chance in (0, 0.001, 0.874, 0.999, 1)] == ["0%", "<1%", "87%", ">99%", "100%"]
+
+
+def test_a_chart_folds_its_tail_into_the_last_column():
+    lines = str(drawn(12, 5, distribution, [0.1, 0.2, 0.3, 0.25, 0.15], 1)).splitlines()
+    assert [line.split() for line in lines[3:]] == [["0", "1", "2+"], ["10%", "20%", "70%"]]
+
+
+def test_a_large_pool_shows_every_die_or_counts_the_rest():
+    def pool(size):
+        return str(drawn(40, 4, draw_dice, [Die(10, 7, "+1", "good")] * size))
+
+    assert (pool(18).count("7"), pool(18).count("+1")) == (18, 18)
+    assert (pool(200).count("7"), "+161" in pool(200)) == (39, True)
+
+
+def test_dice_land_from_the_left():
+    dice = [Die(20, 3, "+2", "good")] * 4
+    assert [die.score for die in tumbling(dice, 0.5)] == ["+2", "+2", "", ""]
+    assert tumbling(dice, 1) == dice
+
+
+@pytest.mark.parametrize("size", [(54, 16), (38, 11), (36, 8), (100, 32)])
+@pytest.mark.parametrize("radius", [2, 3])
+def test_every_zone_is_named_and_clickable_where_it_is_drawn(size, radius):
+    canvas = drawn(*size, draw_plot, Plot(radius, (), ()))
+    lines = str(canvas).splitlines()
+    for zone, name in zone_names(radius).items():
+        (y,) = (y for y, line in enumerate(lines) if name in line)
+        assert canvas.action_at(lines[y].index(name), y) == action("zone", zone)
+
+
+def test_the_target_stays_in_sight_in_a_crowded_zone():
+    crowd = tuple(Contact(str(n), (0, 0), "▼", f"Raider {n}", "hostile", n == 29) for n in range(30))
+    text = str(drawn(54, 16, draw_plot, Plot(2, (), crowd)))
+    assert "[▼]" in text
+    assert "+" in text
+
+
+def test_the_cutaway_marks_breaches_on_their_system():
+    parts = tuple(Part(system, "good", {"engines": 2, "sensors": 4}.get(system, 0)) for system in SYSTEMS)
+    text = str(drawn(60, 14, draw_cutaway, parts))
+    assert ("ENG✕✕" in text, "SEN✕4" in text, text.count("✕")) == (True, True, 3)
+
+
+def typed(editor, *keys):
+    for key in keys:
+        assert editor.edit(key)
+    return editor.text
+
+
+def test_the_editor_edits_like_a_shell():
+    editor = Editor("fire at raider", limit=40)
+    assert typed(editor, "ctrl+w", "x", "home", "delete", "F", "end", "left", "backspace") == "Fire atx"
+    assert not editor.edit("enter")
+
+
+def test_a_paste_is_one_inert_line_within_the_limit():
+    editor = Editor(limit=8)
+    editor.insert("say\n\x1b[2Jhello there")
+    assert editor.text == "say hell"
+
+
+def test_history_gives_back_the_draft():
+    editor = Editor("dra", limit=40, history=["one", "two"])
+    assert [typed(editor, key) for key in ("up", "up", "up", "down", "down")] == ["two", "one", "one", "two", "dra"]
+
+
+def test_a_long_line_scrolls_to_the_cursor():
+    assert str(drawn(8, 1, Editor("abcdefghijkl", limit=40).draw)) == "ghijkl  "
