@@ -1,0 +1,88 @@
+"""What a content file holds. One file serves every rule set, so ratings come in a table for each."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from bridge.content.reading import convert
+from bridge.model.base import Data
+from bridge.model.scenario import Scenario
+from bridge.model.sheets import Mount, Officer, Quality, Range, Ship, Station, Talent, Weapon
+
+EVERY_RULE_SET = "all"
+
+Ratings = dict[str, dict[str, int]]
+
+
+def _under(ratings: Ratings, rules: str) -> dict[str, int]:
+    return ratings.get(EVERY_RULE_SET, {}) | ratings.get(rules, {})
+
+
+class WeaponFile(Data, frozen=True):
+    name: str
+    mount: Mount
+    ratings: Ratings = {}
+    qualities: dict[Quality, int] = {}
+    range: Range | None = None
+
+    def sheet(self, rules: str) -> Weapon:
+        return Weapon(**asdict(self) | {"ratings": _under(self.ratings, rules)})
+
+
+class VesselFile(Data, frozen=True):
+    """`crew` holds the skills of a `playable` ship's crew. An NPC's come from its scenario."""
+
+    design: str
+    ratings: Ratings
+    name: str = ""
+    summary: str = ""
+    playable: bool = False
+    crew: dict[str, int] = {}
+    weapons: tuple[WeaponFile, ...] = ()
+    cloak: bool = False
+    minor: bool = False
+    small_craft: bool = False
+
+    def sheet(self, rules: str, name: str = "") -> Ship:
+        return Ship(
+            name=name or self.name or self.design,
+            ratings=_under(self.ratings, rules),
+            design=self.design,
+            weapons=tuple(weapon.sheet(rules) for weapon in self.weapons),
+            cloak=self.cloak,
+            minor=self.minor,
+            small_craft=self.small_craft,
+        )
+
+
+class OfficerFile(Data, frozen=True):
+    """`talents` are listed by rule set, since each adjusts one kind of dice."""
+
+    name: str
+    ratings: Ratings
+    rank: str = ""
+    species: str = ""
+    station: Station | None = None
+    specialities: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+    talents: dict[str, tuple[Talent, ...]] = {}
+    traits: tuple[str, ...] = ()
+
+    def sheet(self, rules: str) -> Officer:
+        talents = self.talents.get(EVERY_RULE_SET, ()) + self.talents.get(rules, ())
+        return Officer(**asdict(self) | {"ratings": _under(self.ratings, rules), "talents": talents})
+
+
+class RosterFile(Data, frozen=True):
+    officers: tuple[OfficerFile, ...]
+
+
+class ScenarioFile(Data, frozen=True):
+    scenario: Scenario
+    vessels: dict[str, VesselFile] = {}
+
+    @classmethod
+    def parse(cls, data: dict[str, Any], name: str) -> "ScenarioFile":
+        """A scenario is named after its file, unless it says otherwise."""
+        rest = {"name": name} | {key: value for key, value in data.items() if key != "vessels"}
+        return cls(convert(rest, Scenario), convert(data.get("vessels", {}), dict[str, VesselFile], "vessels"))

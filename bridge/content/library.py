@@ -1,0 +1,141 @@
+"""Turns content files into the commands that begin a campaign and an encounter."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bridge.content.files import RosterFile, ScenarioFile, VesselFile
+from bridge.content.reading import Fault, convert, not_among, read_toml
+from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved
+from bridge.model.commands import Begin, Engage
+from bridge.model.errors import Refusal
+from bridge.model.scenario import Scenario
+from bridge.model.sheets import CREW_SKILLS
+
+_DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
+_KINDS = ("tutorial", "standard", "no-win")
+
+
+def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
+    """A new campaign, with a ready ship and six officers or, if `empty`, a bare hull and nobody."""
+    if ship:
+        vessel = _vessel(Path(ship).expanduser() if is_path(ship) else find(ship, _playable(), "player ship"))
+    else:
+        vessel = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
+    roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
+    skills = dict.fromkeys(CREW_SKILLS, 0) | vessel.crew
+    return Begin(rules, seed, vessel.sheet(rules), skills, tuple(officer.sheet(rules) for officer in roster))
+
+
+def player_ships() -> list[tuple[str, str, str]]:
+    """The name, title and summary of each ship that a campaign can start with, the default first."""
+    vessels = {name: _vessel(path) for name, path in _playable().items()}
+    return [(name, f"{vessel.name or name}, {vessel.design}", vessel.summary) for name, vessel in vessels.items()]
+
+
+def engagement(name_or_path: str | Path, rules: str) -> Engage:
+    name, files = str(name_or_path), shelved("scenarios")
+    if isinstance(name_or_path, Path):
+        path = name_or_path
+    elif name.casefold() not in files and (recipe := generated(name)):
+        from bridge.content.generator import generate
+
+        return _engage(ScenarioFile(generate(*recipe)), STOCK / "generator.toml", rules)
+    else:
+        path = find(name, files, "scenario")
+    return _engage(_scenario(path), path, rules)
+
+
+def scenarios() -> list[Scenario]:
+    """The tutorial first. A user's faulty file is left out, so that it cannot hide the rest: `check_file` explains."""
+    found = []
+    for path in shelved("scenarios").values():
+        with suppress(Refusal):
+            found.append(_scenario(path).scenario)
+    return sorted(found, key=lambda scenario: _KINDS.index(scenario.kind))
+
+
+def scenario_names() -> list[str]:
+    return list(shelved("scenarios"))
+
+
+def check_file(path: Path) -> str:
+    """Validates a file under every rule set, and says what it is: "scenario", "vessel" or "roster"."""
+    from bridge.content.sheet_checks import check_roster, check_text, check_vessel
+
+    data = read_toml(path)
+    with _reading(path):
+        if data.keys() & {"title", "briefing", "goals", "ships"}:
+            _vessels_of(_checked(ScenarioFile.parse(data, path.stem)), path)
+            return "scenario"
+        if "officers" in data:
+            roster = convert(data, RosterFile)
+            check_text(data)
+            check_roster(roster)
+            return "roster"
+        vessel = convert(data, VesselFile)
+        check_text(data)
+        check_vessel(vessel)
+        return "vessel"
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise fault.within(path) from fault
+
+
+def _playable() -> dict[str, Path]:
+    found = {}
+    for name, path in sorted(shelved("vessels").items(), key=lambda item: item[1] != _DEFAULT_SHIP):
+        with suppress(Refusal):
+            if _vessel(path).playable:
+                found[name] = path
+    return found
+
+
+def _vessel(path: Path) -> VesselFile:
+    data = read_toml(path)
+    with _reading(path):
+        vessel = convert(data, VesselFile)
+        if not is_stock(path):
+            from bridge.content.sheet_checks import check_text, check_vessel
+
+            check_text(data)
+            check_vessel(vessel)
+    return vessel
+
+
+def _scenario(path: Path) -> ScenarioFile:
+    with _reading(path):
+        file = ScenarioFile.parse(read_toml(path), path.stem)
+        return file if is_stock(path) else _checked(file)
+
+
+def _checked(file: ScenarioFile) -> ScenarioFile:
+    from bridge.content.scenario_checks import check_scenario
+
+    check_scenario(file)
+    return file
+
+
+def _vessels_of(file: ScenarioFile, path: Path) -> dict[str, VesselFile]:
+    """Each sheet that the scenario names: its own, a shelved one, or one at a path beside it."""
+    vessels, files = dict(file.vessels), shelved("vessels")
+    for place, ship in enumerate(file.scenario.ships, 1):
+        if ship.vessel in vessels:
+            continue
+        source = path.parent / ship.vessel if is_path(ship.vessel) else files.get(ship.vessel.casefold())
+        if source is None:
+            raise not_among(f"ships[{place}].vessel", ship.vessel, [*file.vessels, *files], "a vessel").within(path)
+        vessels[ship.vessel] = _vessel(source)
+    return vessels
+
+
+def _engage(file: ScenarioFile, path: Path, rules: str) -> Engage:
+    vessels = _vessels_of(file, path)
+    return Engage(
+        file.scenario, {ship.name: vessels[ship.vessel].sheet(rules, ship.name) for ship in file.scenario.ships}
+    )

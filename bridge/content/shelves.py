@@ -1,0 +1,55 @@
+"""Where content files are, and which one a name means."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from bridge.folders import config_folder
+from bridge.model.errors import Refusal, did_you_mean
+
+STOCK = Path(__file__).parent
+DIFFICULTIES = ("easy", "fair", "hard")
+
+Shelf = Literal["scenarios", "vessels"]
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem.casefold(): path for path in sorted(folder.glob("[!.]*.toml"))}
+
+
+def shelved(shelf: Shelf) -> dict[str, Path]:
+    """Every file by name, the stock ones first. A user's file replaces a stock one of the same name."""
+    return _files(STOCK / shelf) | _files(config_folder() / shelf)
+
+
+def is_stock(path: Path) -> bool:
+    return STOCK in path.parents
+
+
+def is_path(name: str) -> bool:
+    return name.casefold().endswith(".toml")
+
+
+def find(name: str, files: dict[str, Path], what: str) -> Path:
+    """The file that a path, a name or a unique prefix of a name stands for."""
+    if is_path(name):
+        return Path(name).expanduser()
+    wanted = "-".join(name.casefold().split())
+    matches = [name] if name in files else [known for known in files if known == wanted]
+    matches = matches or [known for known in files if wanted and known.startswith(wanted)]
+    if len(matches) == 1:
+        return files[matches[0]]
+    if matches:
+        raise Refusal(f'"{name}" could be the {what} {" or ".join(matches)}. Type more of the name.')
+    way_out = did_you_mean(wanted, files) or f" Choose from {', '.join(files)}, or give the path of a .toml file."
+    raise Refusal(f'There is no {what} called "{name}".{way_out}')
+
+
+def generated(name: str) -> tuple[str, int] | None:
+    """The difficulty and seed in a name such as random-fair-42, or None for any other kind of name."""
+    wanted = "-".join(name.casefold().split())
+    if not re.match(r"random(-|$)", wanted) or is_path(name):
+        return None
+    if match := re.fullmatch(rf"random-({'|'.join(DIFFICULTIES)})-([0-9]{{1,18}})", wanted):
+        return match[1], int(match[2])
+    raise Refusal(f"A generated scenario needs a difficulty ({', '.join(DIFFICULTIES)}) and a number: random-fair-42.")
