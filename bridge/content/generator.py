@@ -1,0 +1,105 @@
+"""Endless scenarios: a plot, an opposing force and some terrain, all drawn from one seed."""
+
+from random import Random
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from bridge.content.reading import convert, read_toml
+from bridge.content.shelves import STOCK
+from bridge.model.base import Data
+from bridge.model.scenario import Condition, Placement, Scenario, Temperament, Terrain, Trigger
+from bridge.model.zones import distance, named_zones
+
+_NEAREST_FOE = 2
+
+
+class _Foe(Data, frozen=True):
+    vessel: str
+    temperaments: tuple[Temperament, ...]
+    names: tuple[str, ...]
+    resolve: int
+    mood: int
+
+
+class _Level(Data, frozen=True):
+    """Each force is a leader and any others, which arrive a round apart."""
+
+    crew: int
+    threat: int
+    threat_per_round: int
+    forces: tuple[tuple[str, ...], ...]
+
+
+class _Tables(Data, frozen=True):
+    words: dict[str, tuple[str, ...]]
+    levels: dict[str, _Level]
+    foes: dict[str, _Foe]
+    plots: tuple[dict[str, Any], ...]
+
+
+def generate(difficulty: str, seed: int) -> Scenario:
+    tables = convert(read_toml(STOCK / "generator.toml"), _Tables)
+    name = f"random-{difficulty}-{seed}"
+    chance, level = Random(name), tables.levels[difficulty]
+    force = [tables.foes[kind] for kind in chance.choice(level.forces)]
+    names: list[str] = []
+    for foe in force:
+        names.append(chance.choice([one for one in foe.names if one not in names]))
+    words = {blank: chance.choice(choices) for blank, choices in tables.words.items()} | {"foe": names[0]}
+    plot = convert({"name": name} | _filled(chance.choice(tables.plots), words), Scenario)
+
+    zones = named_zones(plot.radius)
+    free = [zone for zone in zones if zone not in (plot.start, *(ship.zone for ship in plot.ships))]
+    far = [zone for zone in free if distance(zones[zone], zones[plot.start]) >= _NEAREST_FOE]
+    ward = next((ship.name for ship in plot.ships if ship.side == "crew"), "ship")
+    enemies = [
+        _placed(foe, names[place], chance.choice(far), level.crew, ward, place > 0, chance)
+        for place, foe in enumerate(force)
+    ]
+    free = [zone for zone in free if zone not in (enemy.zone for enemy in enemies)]
+    return replace(
+        plot,
+        threat=level.threat,
+        threat_per_round=level.threat_per_round,
+        terrain=_terrain(free, chance),
+        ships=(*plot.ships, *enemies),
+        triggers=(*plot.triggers, *(_arrival(name, names[0], round_) for round_, name in enumerate(names[1:], 2))),
+    )
+
+
+def _filled(value: Any, words: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _filled(item, words) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_filled(item, words) for item in value]
+    return value.format_map(words) if isinstance(value, str) else value
+
+
+def _placed(foe: _Foe, name: str, zone: str, crew: int, quarry: str, reserve: bool, chance: Random) -> Placement:
+    temperament = chance.choice(foe.temperaments)
+    lurking = temperament == "ambusher" and not reserve
+    return Placement(
+        name=name,
+        vessel=foe.vessel,
+        zone=zone,
+        temperament=temperament,
+        crew=crew,
+        resolve=foe.resolve,
+        mood=foe.mood,
+        quarry="ship" if reserve else quarry,
+        reserve=reserve,
+        cloaked=lurking,
+        suspected=lurking,
+    )
+
+
+def _arrival(name: str, leader: str, round_: int) -> Trigger:
+    when = (Condition(round=round_), Condition(ships=(leader,), state=("out",)))
+    return Trigger(when=when, say=f"The {name} drops out of warp, weapons hot.", arrive=(name,))
+
+
+def _terrain(free: list[str], chance: Random) -> dict[Terrain, tuple[str, ...]]:
+    spots = iter(chance.sample(free, len(free)))
+    kinds = chance.sample(get_args(Terrain), 2)
+    return {kind: tuple(next(spots) for _ in range(chance.randint(1, 3))) for kind in kinds}

@@ -1,0 +1,107 @@
+"""What a well-formed sheet must also satisfy: plain text, usable names, and ratings that every rule set knows."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+
+from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile
+from bridge.content.reading import Fault, not_among, shown
+from bridge.model import limits
+from bridge.model.seats import RESERVED_NAMES
+from bridge.model.sheets import CREW_SKILLS
+from bridge.rules.encounter.catalogue import ORDERS
+from bridge.rules.registry import RULE_SETS, rule_set
+
+_BEST_CREW_SKILL = 4
+_BEST_QUALITY = 9
+
+
+def check_text(value: object, key: str = "") -> None:
+    """No control characters anywhere, since all of it may reach a terminal. Line breaks and tabs are fine in prose."""
+    if isinstance(value, dict):
+        for name, item in value.items():
+            check_text(name, key)
+            check_text(item, f"{key}.{name}")
+    elif isinstance(value, list | tuple):
+        for place, item in enumerate(value, 1):
+            check_text(item, f"{key}[{place}]")
+    elif isinstance(value, str):
+        for letter in set(value) - {"\n", "\t"}:
+            if unicodedata.category(letter) == "Cc" or unicodedata.bidirectional(letter) in ("LRO", "RLO"):
+                raise Fault(key, f"expected plain text, but found the control character U+{ord(letter):04X}.")
+
+
+def check_name(key: str, name: str) -> None:
+    if not name or name != name.strip() or len(name) > limits.NAME_CHARACTERS or not name.isprintable() or '"' in name:
+        rule = f"1 to {limits.NAME_CHARACTERS} characters on one line, with no double quote and no space at either end"
+        raise Fault(key, f"expected a name of {rule}, but found {shown(name)}.")
+    if name.casefold() in RESERVED_NAMES:
+        raise Fault(key, f"expected a name of its own, but {shown(name)} is a reserved word.")
+
+
+def check_names(key: str, names: Iterable[str]) -> None:
+    """Names in one list. Case does not tell them apart, as it does not in orders."""
+    seen = set()
+    for place, name in enumerate(names, 1):
+        check_name(f"{key}[{place}].name", name)
+        if name.casefold() in seen:
+            raise Fault(f"{key}[{place}].name", f"expected a name of its own, but {shown(name)} is used twice.")
+        seen.add(name.casefold())
+
+
+def check_rule_sets(key: str, names: Iterable[str], *also: str) -> None:
+    for name in names:
+        if name not in (*RULE_SETS, *also):
+            raise not_among(key, name, (*RULE_SETS, *also), "a rule set")
+
+
+def check_order_kind(key: str, kind: str) -> None:
+    if kind not in ORDERS:
+        raise not_among(key, kind, ORDERS, "an order")
+
+
+def check_vessel(vessel: VesselFile, key: str = "") -> None:
+    if vessel.name or vessel.playable:
+        check_name(f"{key}.name", vessel.name or vessel.design)
+    _check_ratings(f"{key}.ratings", vessel.ratings, "ship_fields")
+    for rules in RULE_SETS:
+        if rules not in vessel.ratings:
+            raise Fault(f"{key}.ratings.{rules}", "expected a table of ratings, as a vessel serves every rule set.")
+    for skill in vessel.crew:
+        if skill not in CREW_SKILLS:
+            raise not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
+    _check_range(f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
+    check_names(f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
+    for place, weapon in enumerate(vessel.weapons, 1):
+        _check_ratings(f"{key}.weapons[{place}].ratings", weapon.ratings, "weapon_fields")
+        _check_range(f"{key}.weapons[{place}].qualities", dict(weapon.qualities.items()), 1, _BEST_QUALITY)
+
+
+def check_roster(roster: RosterFile) -> None:
+    if len(roster.officers) > limits.OFFICERS:
+        raise Fault("officers", f"expected at most {limits.OFFICERS} officers, but found {len(roster.officers)}.")
+    check_names("officers", (officer.name for officer in roster.officers))
+    for place, officer in enumerate(roster.officers, 1):
+        key = f"officers[{place}]"
+        _check_ratings(f"{key}.ratings", officer.ratings, "officer_fields")
+        check_rule_sets(f"{key}.talents", officer.talents, EVERY_RULE_SET)
+        for rules, talents in officer.talents.items():
+            for kind in (kind for talent in talents for kind in talent.orders):
+                check_order_kind(f"{key}.talents.{rules}", kind)
+
+
+def _check_ratings(key: str, ratings: Ratings, fields_of: str) -> None:
+    check_rule_sets(key, ratings, EVERY_RULE_SET)
+    for table, values in ratings.items():
+        for rules in RULE_SETS if table == EVERY_RULE_SET else (table,):
+            fields = attrgetter(fields_of)(rule_set(rules))
+            for name, value in values.items():
+                if name not in fields:
+                    raise not_among(f"{key}.{table}", name, fields, f"a rating that {rules} has")
+                _check_range(f"{key}.{table}", {name: value}, fields[name].low, fields[name].high)
+
+
+def _check_range(key: str, values: Mapping[str, int], low: int, high: int) -> None:
+    for name, value in values.items():
+        if not low <= value <= high:
+            raise Fault(f"{key}.{name}", f"expected a number from {low} to {high}, but found {shown(value)}.")
