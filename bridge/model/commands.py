@@ -4,7 +4,7 @@ from typing import Literal
 
 from bridge.model.base import Data
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Adjustment, Officer, Ship
+from bridge.model.sheets import Adjustment, Officer, Ship, System
 from bridge.model.zones import Zone
 
 
@@ -39,7 +39,9 @@ class Order(Command, frozen=True):
     subject: str = ""
     zone: Zone | None = None
     amount: int = 0
-    aim: str = ""
+    # Power for weapons, shields and engines.
+    shares: tuple[int, int, int] = (0, 0, 0)
+    aim: System | None = None
     mode: Literal["", "area", "spread", "salvo"] = ""
     boost: Boost = Boost()
     stepwise: bool = False

@@ -41,6 +41,24 @@ class Pool(Data, frozen=True, tag="pool"):
 Check = Task | Pool
 
 
+class Setup(Data, frozen=True):
+    """A roll before it is made.
+
+    `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of an
+    opposing pool.
+    """
+
+    check: Check
+    terms: tuple[Term, ...]
+    modifiers: tuple[Term, ...] = ()
+    defence: tuple[Term, ...] = ()
+    speciality: str = ""
+    talents: tuple[str, ...] = ()
+    rerolls: int = 0
+    bonus: int = 0
+    challenge_dice: int = 0
+
+
 class Odds(Data, frozen=True):
     """Exact odds, as counts out of `outcomes`. `ways[n]` is the count for n successes."""
 

@@ -11,7 +11,7 @@ from bridge.model.commands import Order
 from bridge.model.dice import Die, Outcome, Term
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Status, Terrain
-from bridge.model.sheets import Fitness, Officer, Station, System
+from bridge.model.sheets import Officer, OfficerStatus, Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState, Muster, Pending, Track
 from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party, Vessel
 from bridge.model.zones import Zone
@@ -332,9 +332,9 @@ class StationChanged(Event, frozen=True, tag="station-changed"):
     station: Station
 
 
-class FitnessChanged(Event, frozen=True, tag="fitness-changed"):
+class OfficerChanged(Event, frozen=True, tag="officer-changed"):
     officer: str
-    fitness: Fitness
+    status: OfficerStatus
     injuries: int
     why: str
 

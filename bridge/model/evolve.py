@@ -1,4 +1,4 @@
-"""Folds an event into the state. It only copies what the event says: no rule is consulted and nothing can be refused."""
+"""Folds an event into the state. It only copies what the event says: no rule is consulted, nothing is refused."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -323,6 +323,6 @@ def _station_changed(state: State, event: ev.StationChanged) -> State:
     return _officer(state, event.officer, station=event.station)
 
 
-@_folds(ev.FitnessChanged)
-def _fitness_changed(state: State, event: ev.FitnessChanged) -> State:
-    return _officer(state, event.officer, fitness=event.fitness, injuries=event.injuries)
+@_folds(ev.OfficerChanged)
+def _officer_changed(state: State, event: ev.OfficerChanged) -> State:
+    return _officer(state, event.officer, status=event.status, injuries=event.injuries)

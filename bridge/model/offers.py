@@ -2,7 +2,7 @@
 
 from bridge.model.base import Data
 from bridge.model.commands import Order
-from bridge.model.dice import Check, Term
+from bridge.model.dice import Setup
 from bridge.model.sheets import Station, System
 from bridge.model.state import Step
 
@@ -15,24 +15,6 @@ class Cost(Data, frozen=True):
     threat: int = 0
     determination: int = 0
     torpedoes: int = 0
-
-
-class Setup(Data, frozen=True):
-    """A roll before it is made.
-
-    `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of an
-    opposing pool.
-    """
-
-    check: Check
-    terms: tuple[Term, ...]
-    modifiers: tuple[Term, ...] = ()
-    defence: tuple[Term, ...] = ()
-    speciality: str = ""
-    talents: tuple[str, ...] = ()
-    rerolls: int = 0
-    bonus: int = 0
-    challenge_dice: int = 0
 
 
 class Offer(Data, frozen=True):

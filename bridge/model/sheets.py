@@ -8,7 +8,7 @@ Station = Literal["command", "helm", "tactical", "science", "engineering", "medi
 System = Literal["communications", "computers", "engines", "sensors", "structure", "weapons"]
 Mount = Literal["array", "bank", "cannon", "lance", "torpedo"]
 Range = Literal["close", "medium", "long"]
-Fitness = Literal["fit", "injured", "dying", "dead"]
+OfficerStatus = Literal["fit", "injured", "dying", "dead"]
 Quality = Literal[
     "area",
     "calibration",
@@ -75,7 +75,7 @@ class Officer(Data, frozen=True):
     determination: int = 1
     stress_taken: int = 0
     injuries: int = 0
-    fitness: Fitness = "fit"
+    status: OfficerStatus = "fit"
     autopilot: bool = False
 
 

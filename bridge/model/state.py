@@ -1,10 +1,10 @@
 """The campaign as it stands: the fold of all its events."""
 
-from typing import Literal, NewType
+from typing import Literal
 
 from bridge.model.base import Data
 from bridge.model.commands import Order
-from bridge.model.dice import Check, Die, Outcome
+from bridge.model.dice import Die, Outcome, Setup
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Trigger
 from bridge.model.sheets import Officer, Station
@@ -27,7 +27,7 @@ class Action(Data, frozen=True):
 
     order: Order
     ship: str
-    check: Check | None = None
+    setup: Setup | None = None
     outcome: Outcome | None = None
     effort: tuple[Die, ...] = ()
     spent: tuple[str, ...] = ()
@@ -162,4 +162,4 @@ class State(Data, frozen=True):
 
 
 # The state with all that one seat may not see taken out.
-View = NewType("View", State)
+View = State

@@ -1,6 +1,6 @@
 """A ship as it is right now: its sheet, its crew and what has happened to it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bridge.model.base import Data
 from bridge.model.commands import Order
@@ -35,6 +35,8 @@ EffectKind = Literal[
     "scanned",
     "tracked",
 ]
+
+CHANNELS: tuple[Channel, ...] = get_args(Channel)
 
 
 class Effect(Data, frozen=True):
@@ -87,3 +89,21 @@ class Vessel(Data, frozen=True):
     heading: Zone | None = None
     # The names of the craft that it has yet to launch.
     hangar: tuple[str, ...] = ()
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def present(self) -> bool:
+        """Still on the map, though perhaps out of the fight."""
+        return self.status not in ("destroyed", "escaped")
+
+    @property
+    def shields_up(self) -> int:
+        """The shields that stand between it and a hit."""
+        return 0 if "lowered" in self.effects or "cloaked" in self.effects else self.shields
+
+    def amount(self, kind: EffectKind) -> int:
+        effect = self.effects.get(kind)
+        return effect.amount if effect else 0

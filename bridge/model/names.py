@@ -1,0 +1,31 @@
+"""Finding a name from what someone typed."""
+
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from bridge.model.errors import Refusal
+
+
+def fold(text: str) -> str:
+    """Case, accents' encoding and the style of an apostrophe do not tell names apart."""
+    return text.lower() if text.isascii() else normalize("NFKC", text).casefold().replace("’", "'")
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The closest kind of match there is: the whole name, a whole word of it, its start, or the start of a word."""
+    word = " ".join(fold(typed).split())
+    folded = {name: fold(name) for name in names} if word else {}
+    return (
+        [name for name, text in folded.items() if text == word]
+        or [name for name, text in folded.items() if f" {word} " in f" {text} "]
+        or [name for name, text in folded.items() if text.startswith(word)]
+        or [name for name, text in folded.items() if f" {word}" in text]
+    )
+
+
+def pick(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that is meant, or None. Several are refused."""
+    found = matches(typed, names)
+    if len(found) > 1:
+        raise Refusal(f'"{typed}" could be {", ".join(found[:-1][:7])} or {found[-1]}: type more of it.')
+    return found[0] if found else None

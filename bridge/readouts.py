@@ -1,0 +1,65 @@
+"""Figures and words that follow from a view, so that no screen or pilot has to know a rule."""
+
+from typing import Literal
+
+from bridge.model.commands import Order
+from bridge.model.offers import Gauges, Offer, SystemReport
+from bridge.model.sheets import SYSTEMS
+from bridge.model.state import View
+from bridge.model.vessel import Party, Vessel
+from bridge.model.zones import RANGES, band
+from bridge.rules.encounter import titles
+from bridge.rules.encounter.catalogue import CORE_TASK, KINDS, PARTY_JOBS
+from bridge.rules.encounter.space import foes, place_name, terrain_at
+from bridge.rules.encounter.titles import cost_text
+from bridge.rules.encounter.turns import acting, holder, waiting
+from bridge.rules.encounter.upkeep import party_task
+from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.work import difficulty as track_difficulty
+
+__all__ = [
+    "CORE_TASK", "KINDS", "PARTY_JOBS", "RULE_SETS", "acting", "alert", "core_risk", "cost_text", "foes", "formula",
+    "gauges", "holder", "order_title", "party_offer", "place_name", "range_to", "rule_set", "systems", "terrain_at",
+    "track_difficulty", "waiting",
+]  # fmt: skip
+
+
+def order_title(view: View, ship: str, order: Order) -> str:
+    return titles.title(view, view.vessels[ship], order)
+
+
+def formula(view: View, offer: Offer) -> str:
+    """Which dice an order rolls, and why."""
+    return rule_set(view.rules).formula(offer.setup) if offer.setup else ""
+
+
+def gauges(view: View, vessel: Vessel) -> Gauges:
+    return rule_set(view.rules).gauges(vessel.sheet)
+
+
+def systems(view: View, vessel: Vessel) -> list[SystemReport]:
+    return [rule_set(view.rules).report(vessel, system) for system in SYSTEMS]
+
+
+def range_to(view: View, vessel: Vessel) -> str:
+    return RANGES[band(view.own.zone, vessel.zone)]
+
+
+def alert(view: View) -> Literal["", "yellow", "red"]:
+    """Red once the ship is in real danger, so that the colour still means something in a fight."""
+    if not view.fighting:
+        return ""
+    own = view.own
+    exposed = not own.shields and bool(foes(view, own) or view.scene.ghosts)
+    return "red" if exposed or "core-breach" in own.effects or "boarded" in own.effects else "yellow"
+
+
+def party_offer(view: View, party: Party) -> Offer:
+    """The roll that a damage-control party with a job will make as the round ends, or why it has none to make."""
+    return party_task(view, party)[1]
+
+
+def core_risk(view: View, vessel: Vessel) -> float:
+    """The chance that a core breach destroys the ship as this round ends."""
+    faces = rule_set(view.rules).core_dice(1, lambda count, sides: list(range(1, sides + 1)))
+    return 1 - (sum(not die.critical for die in faces) / len(faces)) ** vessel.amount("core-breach")

@@ -1,0 +1,92 @@
+"""The door to the rules. `decide` turns a command into events, and `evolve` folds an event into the state."""
+
+from msgspec import Struct
+
+from bridge.model import commands as cmd
+from bridge.model import events as ev
+from bridge.model.dice import Odds
+from bridge.model.errors import Refusal
+from bridge.model.evolve import evolve
+from bridge.model.offers import Forecast, Offer
+from bridge.model.state import State, View
+from bridge.rules import downtime, fields, roster, table_rolls
+from bridge.rules.authority import check_authority
+from bridge.rules.encounter import action, prompts, rounds, setup
+from bridge.rules.encounter.candidates import candidates
+from bridge.rules.encounter.lookup import resume
+from bridge.rules.encounter.planning import Planner
+from bridge.rules.encounter.prompts import prompt
+from bridge.rules.encounter.turns import acting
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+
+__all__ = ["Decision", "Planner", "decide", "evolve", "forecast", "legal_orders", "odds", "prompt"]
+
+
+class Decision(Struct, frozen=True):
+    """`state` is what the events fold to, which deciding has worked out along the way."""
+
+    events: list[ev.Event]
+    state: State
+
+
+def decide(state: State, command: cmd.Command, seat: str) -> Decision:
+    """Raises Refusal if the command cannot be carried out."""
+    if isinstance(command, cmd.Begin):
+        began = roster.begin(command)
+        return Decision([began], evolve(state, began))
+    check_authority(state, command, seat)
+    play = Play(state, seat)
+    match command:
+        case cmd.Order():
+            if state.pending:
+                raise Refusal(
+                    f"{state.pending.owner} has a decision to make first: see `orders`, or let `auto` answer."
+                )
+            action.give(play, command)
+        case cmd.Commit():
+            rounds.commit(play, command)
+        case cmd.Answer():
+            prompts.answer(play, command)
+        case cmd.Engage():
+            setup.engage(play, command)
+        case cmd.FreeRoll():
+            table_rolls.free_roll(play, command)
+        case cmd.ChallengeRoll():
+            table_rolls.challenge_roll(play, command)
+        case cmd.Say():
+            play.emit(ev.Said(seat, command.text, secret=command.secret))
+        case cmd.SetField():
+            fields.set_field(play, command)
+            if play.state.fighting and not play.state.pending and not play.state.scene.undecided:
+                rounds.carry_on(play, keep_turn=True)
+        case cmd.Recruit():
+            roster.recruit(play, command.name)
+        case cmd.PassTime():
+            downtime.pass_time(play, command.turns)
+        case cmd.Delegate():
+            roster.delegate(play, command)
+        case _:
+            raise TypeError(f"{type(command).__name__} is for the campaign to carry out, not the resolver")
+    return Decision(play.events, play.state)
+
+
+def legal_orders(view: View, kinds: tuple[str, ...] = ()) -> list[Offer]:
+    """The orders of the ship whose turn it is, or just those kinds of them: each with its cost, or why it is barred."""
+    if view.pending or not (vessel := acting(view)):
+        return []
+    planner = Planner(view, vessel.name)
+    return [planner.offer(order) for order in candidates(view, vessel, kinds)]
+
+
+def odds(view: View, offer: Offer) -> Odds | None:
+    """None for an order that has no roll, or is barred."""
+    return rule_set(view.rules).odds(offer.setup.check) if offer.setup else None
+
+
+def forecast(view: View, offer: Offer) -> Forecast | None:
+    """What an attack should do if it hits."""
+    attempt = resume(view, offer.ship, offer.order)
+    if not offer.setup or not attempt.kind.attack:
+        return None
+    return rule_set(view.rules).forecast(attempt, offer.setup)

@@ -1,0 +1,51 @@
+"""A pool outside any order: the sum of ratings from sheets, and of bare dice."""
+
+from bridge.model.commands import FreeRoll, Participant
+from bridge.model.dice import Pool, Setup, Term
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost
+from bridge.model.sheets import CREW_SKILLS, Crew, Officer
+from bridge.model.state import State
+from bridge.rules.d10.dice import validate
+from bridge.rules.d10.pools import officer_terms, refuse_buying, size, spirit
+from bridge.rules.d10.sheets import officer_fields, rating, ship_fields
+from bridge.rules.sheets import check_words, sheet_of
+
+
+def _share(state: State, who: Participant) -> tuple[list[Term], int]:
+    """The dice that one participant brings, and any successes."""
+    terms: list[Term] = []
+    shift = 0
+    if not who.ratings and (who.who or not who.numbers):
+        raise Refusal("A pool needs a stat or a number of dice, such as: roll captain command, or roll 7d")
+    if who.who:
+        sheet = sheet_of(state, who)
+        if isinstance(sheet, Crew):
+            check_words(who, CREW_SKILLS)
+            mood, shift = spirit(state, sheet)
+            terms = [(f"crew {word.title()}", sheet.skills.get(word, 0)) for word in who.ratings] + mood
+        elif isinstance(sheet, Officer):
+            check_words(who, officer_fields)
+            terms = officer_terms(sheet, who.ratings[0]) + [
+                (word.title(), rating(sheet, word)) for word in who.ratings[1:]
+            ]
+        else:
+            check_words(who, ship_fields)
+            terms = [(f"ship {word.title()}", rating(sheet, word)) for word in who.ratings]
+    return terms + [("", dice) for dice in who.numbers] + [("subskill", 1)] * who.focus, shift
+
+
+def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
+    refuse_buying(call.boost)
+    if call.at_cost or call.complication_range != 1:
+        raise Refusal("d10 has no Complications, so it has neither success at a cost nor a complication range.")
+    shares = [_share(state, who) for who in (call.leader, *call.helpers)]
+    terms = [term for share, _ in shares for term in share]
+    terms += [("adjusted", call.boost.adjustment.free_dice)] * bool(call.boost.adjustment.free_dice)
+    against = None
+    defence: list[Term] = []
+    if call.against:
+        defence, shift = _share(state, call.against)
+        against = validate(Pool(size(defence), shift=shift))
+    pool = Pool(size(terms), call.leader.difficulty, sum(shift for _, shift in shares), against)
+    return Setup(validate(pool), tuple(terms), defence=tuple(defence)), Cost()

@@ -1,0 +1,57 @@
+"""d10 sheets: every rating is a number of dice."""
+
+from bridge.model.offers import Gauges
+from bridge.model.sheets import Crew, Officer, Ship, Weapon
+from bridge.model.vessel import Vessel
+from bridge.rules.d10 import tuning
+from bridge.rules.interface import Field
+from bridge.rules.sheets import COMMON_SHIP_FIELDS, torpedo_capacity, written
+
+STATS = (
+    "diplomacy",
+    "command",
+    "tactics",
+    "strategy",
+    "security",
+    "engineering",
+    "science",
+    "medical",
+    "operations",
+    "investigation",
+    "intelligence",
+    "training",
+)
+_SHIP_STATS = ("engineering", "shields", "hull", "speed", "agility", "weapons", "science", "sensors", "medical")
+
+officer_fields = dict.fromkeys(STATS, Field(-4, 12, 1))
+ship_fields = {**dict.fromkeys(_SHIP_STATS, Field(0, 12, 2)), **COMMON_SHIP_FIELDS}
+weapon_fields = {"dice": Field(-6, 12, 0), "yield": Field(0, 20)}
+
+
+def rating(sheet: Ship | Officer, word: str) -> int:
+    return written(sheet, word, officer_fields if isinstance(sheet, Officer) else ship_fields)
+
+
+def gauges(ship: Ship) -> Gauges:
+    shields, hull = (tuning.POINTS_PER_DIE * rating(ship, word) for word in ("shields", "hull"))
+    return Gauges(shields, max(1, hull), rating(ship, "engineering"), torpedo_capacity(ship))
+
+
+def turns(ship: Ship) -> int:
+    return 2 + (rating(ship, "scale") >= tuning.LARGE_SCALE) - ship.minor
+
+
+def npc_stat(crew: Crew, skill: str) -> int:
+    return crew.skills.get(skill, 0) + tuning.NPC_OFFICER_EDGE
+
+
+def initiative(who: Officer | Crew) -> int:
+    return npc_stat(who, "intelligence") if isinstance(who, Crew) else rating(who, "strategy")
+
+
+def routable(vessel: Vessel) -> tuple[int, int]:
+    return vessel.power, tuning.MOST_PER_CHANNEL
+
+
+def weapon_yield(weapon: Weapon) -> int:
+    return weapon.ratings.get("yield", tuning.YIELD[weapon.mount])

@@ -1,0 +1,1 @@
+"""Ship encounters: the frame that both rule sets play in."""

@@ -1,0 +1,66 @@
+"""What an encounter leaves behind. Damage, injuries and spent torpedoes stay; the rest resets with the scene."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import Order
+from bridge.model.scenario import Result
+from bridge.model.state import Muster
+from bridge.model.vessel import Vessel
+from bridge.rules import rolling
+from bridge.rules.encounter import tuning
+from bridge.rules.encounter.lookup import resume
+from bridge.rules.encounter.turns import holder
+from bridge.rules.play import Play
+from bridge.rules.vessels import new_vessel
+
+
+def last_aid(play: Play) -> None:
+    """A lethal injury kills as the scene ends, so Medical gets one last roll for each."""
+    for patient in play.state.officers.values():
+        if patient.status == "dying":
+            medic = holder(play.state, "medical")
+            setup, _ = play.rules.prepare(resume(play.state, play.state.ship, Order("aid", medic, patient.name)))
+            assert setup
+            saved = rolling.roll(play, play.state.ship, medic, "aid", f"First aid: {patient.name}", setup).passed
+            why = "first aid" if saved else "help came too late"
+            play.emit(ev.OfficerChanged(patient.name, "injured" if saved else "dead", patient.injuries, why))
+
+
+def _rested(play: Play, vessel: Vessel) -> Vessel:
+    fresh = new_vessel(play.rules, vessel.sheet, vessel.crew)
+    kept = {"hull": max(vessel.hull, min(1, fresh.hull)), "torpedoes": vessel.torpedoes}
+    return replace(fresh, zone=vessel.zone, breaches=vessel.breaches, patched=vessel.patched, **kept)
+
+
+def stand_down(play: Play, before: Muster | None, result: Result) -> None:
+    if before:
+        _forget(play, before)
+        return
+    state = play.state
+    lost = state.own.status in ("destroyed", "disabled", "surrendered")
+    automatic = state.house.is_on(state.house.recovery)
+    vessel = _rested(play, state.own)
+    if lost and automatic:
+        replaced = state.own.status == "destroyed"
+        vessel = replace(new_vessel(play.rules, vessel.sheet, vessel.crew), zone=vessel.zone)
+        why = "a sister ship is made ready and given her name" if replaced else "the ship is towed home and repaired"
+        play.emit(ev.TimePassed(tuning.REPLACEMENT_TURNS if replaced else tuning.TOW_TURNS, why))
+    # The group's pool loses 1 as a scene ends.
+    play.emit(ev.Mustered(Muster(vessel, state.officers, max(0, state.momentum - 1), state.threat)))
+    if automatic and result != "draw":
+        play.shift_crew(
+            state.ship, "morale", 1 if result == "win" else -1 - lost, "a win" if result == "win" else "defeat"
+        )
+
+
+def _forget(play: Play, before: Muster) -> None:
+    """A tutorial leaves no mark, though edits that the GM made to sheets meanwhile are kept."""
+    state = play.state
+    officers = dict(state.officers)
+    for name, was in before.officers.items():
+        fields = ("station", "determination", "injuries", "status")
+        officers[name] = replace(officers[name], **{field: getattr(was, field) for field in fields})
+    crew = replace(state.own.crew, morale=before.vessel.crew.morale, health=before.vessel.crew.health)
+    vessel = _rested(play, replace(before.vessel, sheet=state.own.sheet, crew=crew, zone=state.own.zone))
+    play.emit(ev.Mustered(Muster(vessel, officers, before.momentum, before.threat)))

@@ -1,0 +1,67 @@
+"""What makes an order easier or harder, in steps. Each rule set says what a step is worth."""
+
+from bridge.model.dice import Term
+from bridge.model.zones import band
+from bridge.rules.encounter.space import terrain_at
+from bridge.rules.interface import Attempt
+from bridge.rules.sheets import best_band
+
+# These are too easy to waste an advantage on.
+_ROUTINE = ("move", "rally", "sweep")
+
+
+def ends_maneuver(attempt: Attempt) -> bool:
+    """Whether this is Helm's next turn, which ends evasive action and an attack pattern."""
+    if attempt.kind.station == "helm":
+        return True
+    if not attempt.ours:
+        return not attempt.vessel.stations_used
+    officers = attempt.state.officers
+    people = (attempt.order.actor, *attempt.order.boost.helpers)
+    return any(officers[name].station == "helm" if name in officers else name == "Helm crew" for name in people)
+
+
+def takes_advantage(attempt: Attempt) -> bool:
+    return "advantage" in attempt.vessel.effects and attempt.kind.key not in _ROUTINE
+
+
+def is_intent(attempt: Attempt) -> bool:
+    """An enemy carries out its intent on its last turn of the round."""
+    intent = attempt.vessel.intent
+    return intent is not None and attempt.vessel.turns == 1 and intent.kind == attempt.kind.key
+
+
+def jam_hampers_intent(attempt: Attempt) -> bool:
+    return "jammed" in attempt.vessel.effects and "read" in attempt.vessel.effects and is_intent(attempt)
+
+
+def _of_attack(attempt: Attempt) -> list[Term]:
+    vessel, target = attempt.vessel, attempt.target
+    assert target
+    terms = [("aimed", 1)] if attempt.order.aim else []
+    if target.effects:
+        terms += [("target evading", target.amount("evasive")), ("cloak", "cloaked" in target.effects)]
+        terms.append(("target exposed", -("exposed" in target.effects)))
+    if ("evasive" in vessel.effects or "pattern" in vessel.effects) and not ends_maneuver(attempt):
+        terms += [("evading", "evasive" in vessel.effects), ("attack pattern", -vessel.amount("pattern"))]
+    if terrain_at(attempt.state, target.zone) == "debris":
+        terms.append(("debris", 1))
+    return terms
+
+
+def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]:
+    vessel, kind, target = attempt.vessel, attempt.kind, attempt.target
+    terms: list[Term] = [("another station", 1)] if away_from_station else []
+    if target and (kind.attack or kind.key == "scan"):
+        best = best_band(attempt.weapon) if attempt.weapon else 0
+        terms.append(("range", abs(band(vessel.zone, target.zone) - best)))
+    if kind.attack:
+        terms += _of_attack(attempt)
+    if vessel.effects:
+        if kind.signals or jam_hampers_intent(attempt):
+            terms.append(("jammed", vessel.amount("jammed")))
+        terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
+        terms.append(("devastation", kind.key == "repair" and "devastated" in vessel.effects))
+    if attempt.ours and (extra := attempt.state.scene.extra):
+        terms.append(("second task", extra.harder))
+    return tuple([(label, int(steps)) for label, steps in terms if steps])

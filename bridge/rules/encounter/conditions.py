@@ -1,0 +1,80 @@
+"""Whether a scenario's conditions hold."""
+
+from bridge.model.scenario import Condition, ShipState, When
+from bridge.model.state import State
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter import tuning
+from bridge.rules.encounter.space import place_name
+from bridge.rules.registry import rule_set
+
+
+def is_crippled(state: State, vessel: Vessel) -> bool:
+    return rule_set(state.rules).integrity(vessel) <= tuning.CRIPPLED
+
+
+def _is(state: State, vessel: Vessel, word: ShipState) -> bool:
+    match word:
+        case "out":
+            return not vessel.active
+        case "shields-down":
+            return not vessel.shields
+        case "shields-low":
+            return 2 * vessel.shields <= rule_set(state.rules).gauges(vessel.sheet).shields
+        case "breached":
+            return bool(vessel.breaches)
+        case "crippled":
+            return is_crippled(state, vessel)
+        case "scanned":
+            return "scanned" in vessel.effects or "read" in vessel.effects
+        case "visible":
+            return not vessel.hidden
+        case "held" | "core-breach":
+            return word in vessel.effects
+        case "core-safe":
+            return vessel.present and "core-breach" not in vessel.effects
+        case "close":
+            return vessel.present and vessel.zone == state.own.zone
+        case "evacuated":
+            return not vessel.survivors
+    return vessel.status == word
+
+
+def named_ships(state: State, names: tuple[str, ...]) -> list[Vessel | None]:
+    """A ship that has yet to arrive is None."""
+    ships: list[Vessel | None] = []
+    for name in names:
+        if name == "enemies":
+            ships += [vessel for vessel in state.vessels.values() if vessel.side == "enemy"] or [None]
+        else:
+            ships.append(state.vessels.get(state.ship if name == "ship" else name))
+    return ships
+
+
+def _holds(state: State, condition: Condition) -> bool:
+    scene = state.scene
+    if scene.round < condition.round or (condition.order and condition.order not in scene.given):
+        return False
+    if condition.asking and not (state.pending and state.pending.step == condition.asking):
+        return False
+    if condition.task and not (condition.task in scene.tracks and scene.tracks[condition.task].finished):
+        return False
+    if condition.after and all(scene.script.triggers[index].name != condition.after for index in scene.script.fired):
+        return False
+    fits = (
+        vessel is not None
+        and (not condition.state or any(_is(state, vessel, word) for word in condition.state))
+        and (not condition.zones or place_name(state, vessel.zone) in condition.zones)
+        for vessel in named_ships(state, condition.ships)
+    )
+    return not condition.ships or (any(fits) if condition.any else all(fits))
+
+
+def alternatives(when: When) -> tuple[Condition, ...]:
+    return when if isinstance(when, tuple) else (when,)
+
+
+def first_holding(state: State, when: When) -> Condition | None:
+    for condition in alternatives(when):
+        if _holds(state, condition):
+            return condition
+    return None

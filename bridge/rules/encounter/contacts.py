@@ -1,0 +1,45 @@
+"""Which ships the other side can see."""
+
+from bridge.model import events as ev
+from bridge.model.state import State
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter.space import opposed, place_name, terrain_at
+from bridge.rules.play import Play
+
+
+def is_concealed(state: State, vessel: Vessel) -> bool:
+    """A cloak hides a ship anywhere, and a nebula from all but the ships in its own zone."""
+    if not vessel.active or "tracked" in vessel.effects or "held" in vessel.effects:
+        return False
+    if "cloaked" in vessel.effects:
+        return True
+    if vessel.side == "neutral" or terrain_at(state, vessel.zone) != "nebula":
+        return False
+    others = state.vessels.values()
+    return not any(other.zone == vessel.zone and other.active and opposed(vessel, other) for other in others)
+
+
+def set_hidden(play: Play, ship: str, hidden: bool) -> None:
+    zone = play.state.vessels[ship].zone
+    play.emit(ev.ContactChanged(ship, hidden, place_name(play.state, zone), zone))
+
+
+def update_contacts(play: Play) -> None:
+    for vessel in play.state.vessels.values():
+        if is_concealed(play.state, vessel) != vessel.hidden:
+            set_hidden(play, vessel.name, not vessel.hidden)
+
+
+def identify(play: Play, ship: str) -> None:
+    vessel = play.state.vessels[ship]
+    if vessel.unknown:
+        play.emit(ev.Identified(ship, vessel.sheet.design))
+
+
+def give_away(play: Play, ship: str) -> None:
+    """Firing shows the other side where a ship is, and what it is."""
+    if play.state.vessels[ship].hidden:
+        set_hidden(play, ship, False)
+    if terrain_at(play.state, play.state.vessels[ship].zone) == "nebula":
+        play.gain(ship, "tracked", rounds=1)
+    identify(play, ship)

@@ -1,0 +1,73 @@
+"""Goals, and the ways an encounter ends."""
+
+from bridge.model import events as ev
+from bridge.model.scenario import Condition, Result, Status
+from bridge.model.state import Ending, EndingKind, State
+from bridge.rules.encounter import aftermath
+from bridge.rules.encounter.conditions import first_holding, named_ships
+from bridge.rules.play import Play
+
+_ENEMY_ENDINGS: dict[Status, EndingKind] = {
+    "destroyed": "destruction",
+    "disabled": "disabling",
+    "surrendered": "surrender",
+    "parleyed": "parley",
+    "escaped": "rout",
+}
+
+
+def _way_of_winning(play: Play, condition: Condition | None) -> EndingKind:
+    """Named for what became of the last enemy that the deciding goal was about."""
+    state = play.state
+    if state.own.status == "escaped":
+        return "escape"
+    ships = named_ships(state, condition.ships) if condition else []
+    beaten = {ship.name: ship.status for ship in ships if ship and ship.side == "enemy" and not ship.active}
+    just_now = [event.ship for event in play.events if isinstance(event, ev.StatusChanged) and event.ship in beaten]
+    return _ENEMY_ENDINGS[beaten[(just_now or list(beaten))[-1]]] if beaten else "goal-met"
+
+
+def judge(play: Play) -> None:
+    scene, deciding = play.state.scene, None
+    for index, goal in enumerate(scene.goals):
+        if scene.goal_states[index] != "open":
+            continue
+        if first_holding(play.state, goal.lost):
+            play.emit(ev.GoalSettled(index, goal.text, "lost"))
+        elif condition := first_holding(play.state, goal.met):
+            play.emit(ev.GoalSettled(index, goal.text, "met"))
+            deciding = deciding if goal.optional else condition
+    status = play.state.own.status
+    if status == "active" and play.state.scene is scene:
+        return
+    required = [pair for pair in zip(scene.goals, play.state.scene.goal_states, strict=True) if not pair[0].optional]
+    to_meet = [state for goal, state in required if goal.met]
+    if status not in ("active", "escaped"):
+        end(play, "loss", "surrender" if status == "surrendered" else "defeat")
+    elif any(state == "lost" for _, state in required):
+        end(play, "loss", "goal-lost")
+    elif to_meet and all(state == "met" for state in to_meet):
+        end(play, "win", _way_of_winning(play, deciding))
+    elif status == "escaped":
+        end(play, scene.on_escape, "escape")
+
+
+def time_out(play: Play) -> None:
+    end(play, play.state.scene.on_timeout, "timeout")
+
+
+def _debrief(state: State, result: Result, kind: EndingKind) -> str:
+    debrief = state.scene.script.debrief
+    text: str = (kind == "timeout" and debrief.timeout) or getattr(debrief, result)
+    return text or {"win": "The mission succeeds.", "loss": "The mission fails.", "draw": "Nothing is settled."}[result]
+
+
+def end(play: Play, result: Result, kind: EndingKind) -> None:
+    scene = play.state.scene
+    for index, goal in enumerate(scene.goals):
+        if scene.goal_states[index] == "open" and not goal.met and result != "loss":
+            play.emit(ev.GoalSettled(index, goal.text, "met"))
+    if not scene.before:
+        aftermath.last_aid(play)
+    play.emit(ev.EncounterEnded(Ending(result, kind, _debrief(play.state, result, kind))))
+    aftermath.stand_down(play, scene.before, result)

@@ -1,0 +1,163 @@
+"""Works out whether an order can be given, by whom, at what cost and with which dice. It changes nothing."""
+
+from msgspec.structs import replace
+
+from bridge.model.commands import Boost, Order
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.model.sheets import Station
+from bridge.model.state import State
+from bridge.model.vessel import Effect, Vessel
+from bridge.rules.encounter import requirements
+from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.encounter.circumstances import circumstances
+from bridge.rules.encounter.lookup import look_up
+from bridge.rules.encounter.turns import STAND_INS, acting, holder, waiting
+from bridge.rules.interface import Attempt
+from bridge.rules.purse import check_funds
+from bridge.rules.registry import rule_set
+
+MOST_HELPERS = 2
+_PLAIN = Order("").boost
+
+
+class Planner:
+    """Plans orders for one ship at one moment: the ship whose turn it is, unless another is named."""
+
+    __slots__ = ("ready", "rules", "state", "vessel")
+
+    def __init__(self, state: State, ship: str = "") -> None:
+        vessel = state.vessels.get(ship) if ship else acting(state)
+        if not vessel or not state.fighting:
+            raise Refusal(
+                "It is the other side's turn." if state.fighting else "No encounter is under way: engage one first."
+            )
+        self.state, self.vessel, self.rules = state, vessel, rule_set(state.rules)
+        # Who can give a turn's order now, with their stations. An NPC ship acts as one.
+        self.ready: dict[str, Station] = {}
+        if vessel.name == state.ship:
+            self.ready = waiting(state)
+            if extra := state.scene.extra:
+                self.ready = {extra.actor: state.officers[extra.actor].station or "command"}
+
+    def offer(self, order: Order) -> Offer:
+        try:
+            return self.plan(order)[1]
+        except Refusal as refusal:
+            kind = KINDS.get(order.kind)
+            return Offer(order, self.vessel.name, kind.station if kind else None, barred=str(refusal))
+
+    def plan(self, order: Order) -> tuple[Attempt, Offer]:
+        state = self.state
+        attempt = look_up(state, self.vessel, order)
+        kind, ours = attempt.kind, attempt.ours
+        if kind.given_by == ("npc" if ours else "crew"):
+            raise Refusal(f"{kind.title} is not an order for {self.vessel.name}.")
+        if ours and kind.station and kind.station not in state.scene.stations:
+            raise Refusal(f"{kind.station.title()} is not in play yet.")
+        actor = self._actor(attempt) if ours else self.vessel.name
+        if not ours and order.actor not in ("", actor):
+            raise Refusal(f"It is the turn of {actor}, not {order.actor}.")
+        if kind.takes == "minor" and actor in state.scene.minors:
+            raise Refusal(f"{actor} has had a minor action this turn.")
+        attempt.officer = state.officers.get(actor) if ours else None
+        attempt.order = order = replace(attempt.order, actor=actor, boost=self._boost(attempt, actor))
+        first = self._first(attempt) if kind.takes == "turn" and actor not in state.scene.minors else None
+        requirements.check(attempt)
+        if kind.rolls:
+            away = ours and kind.station is not None and self.ready[actor] != kind.station
+            attempt.circumstances = circumstances(attempt, away)
+        setup, cost = self.rules.prepare(attempt)
+        if torpedoes := requirements.torpedoes_for(attempt):
+            cost = replace(cost, torpedoes=torpedoes)
+        if cost.power > self.vessel.power:
+            raise Refusal(f"That takes {cost.power} Power and the ship has {self.vessel.power}.")
+        check_funds(state, self.vessel, attempt.officer, cost)
+        if kind.key == "escape" and cost.power:
+            attempt.order = order = replace(order, amount=cost.power)
+        unknown = attempt.target.unknown if attempt.target else kind.key == "escape" and self._any_unknown()
+        return attempt, Offer(order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
+
+    def _any_unknown(self) -> bool:
+        return any(vessel.unknown and not vessel.hidden for vessel in self.state.vessels.values())
+
+    def _actor(self, attempt: Attempt) -> str:
+        kind, named, ready = attempt.kind, attempt.order.actor, self.ready
+        if kind.takes == "nothing" and kind.station:
+            return holder(self.state, kind.station)
+        if named:
+            self._check_ready(named)
+            return self._entitled(named, attempt)
+        if kind.takes == "minor":
+            ready = {name: station for name, station in ready.items() if name not in self.state.scene.minors}
+            if not ready:
+                raise Refusal("Everyone who has yet to act has had their minor action.")
+        for name, station in ready.items():
+            if station == kind.station:
+                return name
+        officers = self.state.officers
+        if not kind.station:
+            return next(reversed(ready))
+        spare = [name for name in ready if name in officers]
+        if not spare:
+            raise Refusal(f"{kind.station.title()} has acted this round.")
+        return self._entitled(max(spare, key=lambda name: self.rules.aptitude(officers[name], kind)), attempt)
+
+    def _check_ready(self, name: str) -> None:
+        if name in self.ready:
+            return
+        if extra := self.state.scene.extra:
+            raise Refusal(f"{extra.actor} has an extra task to take first.")
+        raise Refusal(f"{name} has acted this round." if name in self.state.scene.acted else f"{name} is not on duty.")
+
+    def _entitled(self, name: str, attempt: Attempt) -> str:
+        """Any officer may work another station, but never Command; and the crew works only its own."""
+        station = attempt.kind.station
+        if (
+            station
+            and self.ready[name] != station
+            and (station == "command" or name in STAND_INS or not attempt.kind.rolls)
+        ):
+            posted = holder(self.state, station)
+            acted = f", and {posted} has acted this round" if posted in self.state.scene.acted else ""
+            raise Refusal(f"Only {station.title()} gives that order{acted}.")
+        return name
+
+    def _boost(self, attempt: Attempt, actor: str) -> Boost:
+        boost = attempt.order.boost
+        extra = self.state.scene.extra if attempt.ours else None
+        if boost is _PLAIN and not extra:
+            return boost
+        if not attempt.kind.rolls:
+            if boost != _PLAIN:
+                raise Refusal(f"{attempt.kind.title} has no roll to add to.")
+            return boost
+        if min(boost.dice, boost.threat, boost.power, boost.adjustment.free_dice, boost.adjustment.rerolls) < 0:
+            raise Refusal("Dice, Threat and Power cannot be added in negative amounts.")
+        directing = (extra.helper,) if extra and extra.helper else ()
+        helpers = tuple(dict.fromkeys((*directing, *boost.helpers)))
+        if len(helpers) > MOST_HELPERS:
+            raise Refusal(f"At most {MOST_HELPERS} officers can assist one order.")
+        for name in helpers[len(directing) :]:
+            if not attempt.ours or name == actor or name not in self.state.officers or name not in waiting(self.state):
+                raise Refusal(f"{name} cannot assist: it takes another officer who has yet to act.")
+        return boost if helpers == boost.helpers else replace(boost, helpers=helpers)
+
+    def _first(self, attempt: Attempt) -> Order | None:
+        """The minor action that the order needs, if any. The attempt goes on as if it were already taken."""
+        vessel, kind, actor = attempt.vessel, attempt.kind, attempt.order.actor
+        changed: Vessel
+        if "cloaked" in vessel.effects and (kind.attack or kind.key in ("tractor", "launch")):
+            effects = {key: effect for key, effect in vessel.effects.items() if key != "cloaked"}
+            first, changed = Order("decloak", actor), replace(vessel, effects=effects)
+        elif kind.system and kind.system in vessel.jolted:
+            jolted = tuple(system for system in vessel.jolted if system != kind.system)
+            first, changed = Order("restore", actor, subject=kind.system), replace(vessel, jolted=jolted)
+        elif attempt.weapon and "calibration" in attempt.weapon.qualities and "prepared" not in vessel.effects:
+            first, changed = Order("prepare", actor), replace(vessel, effects={**vessel.effects, "prepared": Effect()})
+        elif kind.key == "transport" and vessel.shields_up:
+            first, changed = Order("lower", actor), replace(vessel, effects={**vessel.effects, "lowered": Effect()})
+        else:
+            return None
+        attempt.vessel = changed
+        return first

@@ -1,0 +1,107 @@
+"""Starts an encounter from its scenario."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model import limits
+from bridge.model.commands import Engage
+from bridge.model.errors import Refusal
+from bridge.model.scenario import Placement, Scenario
+from bridge.model.sheets import STATIONS
+from bridge.model.state import Encounter, Muster, Script, Track
+from bridge.model.vessel import Effect, Party, Vessel
+from bridge.model.zones import named_zones
+from bridge.rules import purse
+from bridge.rules.encounter import rounds, tuning
+from bridge.rules.encounter.contacts import is_concealed
+from bridge.rules.play import Play
+from bridge.rules.sheets import even_crew
+from bridge.rules.vessels import new_vessel
+
+
+def _placed(play: Play, command: Engage, placement: Placement) -> Vessel:
+    scenario = command.scenario
+    zones = named_zones(scenario.radius)
+    sheet = replace(command.ships[placement.name], name=placement.name)
+    vessel = new_vessel(play.rules, sheet, even_crew(placement.crew_by_rules.get(play.state.rules, placement.crew)))
+    return replace(
+        vessel,
+        side=placement.side,
+        zone=zones[placement.zone],
+        shields=vessel.shields if placement.shields is None else min(vessel.shields, placement.shields),
+        breaches=placement.breaches,
+        effects={"cloaked": Effect()} if placement.cloaked else {},
+        unknown=placement.unknown,
+        temperament=placement.temperament,
+        resolve=placement.resolve,
+        mood=placement.mood,
+        survivors=placement.survivors,
+        quarry=play.state.ship if placement.quarry == "ship" else placement.quarry,
+        heading=zones.get(placement.heading),
+        hangar=tuple(craft.name for craft in scenario.ships if craft.hangar == placement.name),
+    )
+
+
+def _opener(play: Play, scenario: Scenario, ships: list[Vessel]) -> Literal["crew", "enemy"]:
+    on_duty = [officer for officer in play.state.officers.values() if officer.station and officer.status == "fit"]
+    ours = max(map(play.rules.initiative, on_duty), default=0)
+    theirs = max((play.rules.initiative(ship.crew) for ship in ships if ship.side == "enemy"), default=0)
+    return scenario.opens or ("crew" if ours >= theirs else "enemy")
+
+
+def _check(play: Play, scenario: Scenario) -> None:
+    state = play.state
+    if state.fighting:
+        raise Refusal(f"{state.scene.title} is still under way: finish it, escape, or undo it first.")
+    if not state.officers:
+        raise Refusal("The ship has no officers: recruit one first.")
+    if len(scenario.ships) >= limits.SHIPS:
+        raise Refusal(f"An encounter holds at most {limits.SHIPS} ships.")
+    taken = {name.casefold() for name in (state.ship, *state.officers)}
+    for placement in scenario.ships:
+        if placement.name.casefold() in taken:
+            raise Refusal(f'This scenario has a ship called "{placement.name}", and so has the campaign: rename one.')
+
+
+def engage(play: Play, command: Engage) -> None:
+    scenario, state = command.scenario, play.state
+    _check(play, scenario)
+    zones = named_zones(scenario.radius)
+    placed = {placement.name: _placed(play, command, placement) for placement in scenario.ships}
+    reserves = {each.name: placed[each.name] for each in scenario.ships if each.reserve or each.hangar}
+    ships = [vessel for name, vessel in placed.items() if name not in reserves]
+    tutorial = scenario.kind == "tutorial"
+    own = new_vessel(play.rules, state.own.sheet, state.own.crew) if tutorial else state.own
+    own = replace(own, zone=zones[scenario.start], parties=(Party(),) * tuning.PARTIES)
+    encounter = Encounter(
+        name=scenario.name,
+        title=scenario.title,
+        kind=scenario.kind,
+        briefing=scenario.briefing,
+        goals=scenario.goals,
+        goal_states=tuple("open" for _ in scenario.goals),
+        rounds=scenario.rounds,
+        radius=scenario.radius,
+        on_timeout=scenario.on_timeout,
+        on_escape=scenario.on_escape,
+        opens=_opener(play, scenario, ships),
+        stations=scenario.stations or STATIONS,
+        script=Script(
+            scenario.triggers, reserves, tuple(task for task in scenario.tasks if task.locked), scenario.debrief
+        ),
+        threat_per_round=scenario.threat_per_round,
+        terrain=tuple({zones[name]: terrain for terrain, names in scenario.terrain.items() for name in names}.items()),
+        tracks={task.name: Track(task) for task in scenario.tasks if not task.locked},
+        before=Muster(state.own, state.officers, state.momentum, state.threat) if tutorial else None,
+    )
+    opening = replace(state, encounter=encounter, vessels={vessel.name: vessel for vessel in (own, *ships)})
+    ships = [replace(vessel, hidden=is_concealed(opening, vessel)) for vessel in ships]
+    suspected = {placement.name for placement in scenario.ships if placement.suspected}
+    ghosts = {vessel.name: vessel.zone for vessel in ships if vessel.hidden and vessel.name in suspected}
+    play.emit(ev.EncounterBegan(replace(encounter, ghosts=ghosts), (own, *ships), secret=True))
+    play.emit(ev.Briefed(scenario.title, scenario.briefing, tuple(goal.text for goal in scenario.goals)))
+    if play.rules.uses_momentum and state.house.referee == "computer":
+        purse.change_pool(play, "threat", scenario.threat - state.threat, "the scene is set")
+    rounds.begin_round(play)

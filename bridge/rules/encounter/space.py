@@ -1,0 +1,66 @@
+"""Who is where, and who is against whom."""
+
+from bridge.model.scenario import Terrain
+from bridge.model.state import State
+from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone, distance, zone_names
+from bridge.rules.encounter import tuning
+
+
+def place_name(state: State, zone: Zone) -> str:
+    return zone_names(state.scene.radius)[zone]
+
+
+def terrain_at(state: State, zone: Zone) -> Terrain | None:
+    for place, terrain in state.scene.terrain:
+        if place == zone:
+            return terrain
+    return None
+
+
+def legs(vessel: Vessel, zone: Zone) -> int:
+    """How many zones a move counts as. Power routed to the engines gives one for free."""
+    return max(1, distance(vessel.zone, zone) - bool(vessel.routing.get("engines")))
+
+
+def opposed(one: Vessel, other: Vessel) -> bool:
+    return (one.side == "enemy") != (other.side == "enemy")
+
+
+def foes(state: State, vessel: Vessel) -> list[Vessel]:
+    """The ships of the other side that are in the fight and in sight."""
+    return [other for other in state.vessels.values() if opposed(vessel, other) and other.active and not other.hidden]
+
+
+def rivals(state: State, vessel: Vessel) -> list[Vessel]:
+    """The foes that would give chase if this ship ran."""
+    if vessel.hidden:
+        return []
+    return [
+        foe
+        for foe in foes(state, vessel)
+        if (foe.name == state.ship or (foe.side == "enemy" and foe.temperament not in ("adrift", "merchant")))
+        and "held" not in foe.effects
+        and "ejected" not in foe.effects
+    ]
+
+
+def towed_by(state: State, vessel: Vessel) -> list[Vessel]:
+    return [
+        other
+        for other in state.vessels.values()
+        if "held" in other.effects and other.effects["held"].source == vessel.name
+    ]
+
+
+def concealment(vessel: Vessel) -> int:
+    """The strength of sweep that finds this ship while it hides."""
+    return tuning.CLOAK_CONCEALMENT if "cloaked" in vessel.effects else tuning.NEBULA_CONCEALMENT
+
+
+def sweep_needed(state: State, vessel: Vessel) -> int:
+    """How deep a sweep is worth making, going only by the ghosts on this ship's own plot."""
+    ghosts = [zone for name, zone in state.scene.ghosts.items() if (name == state.ship) == (vessel.side == "enemy")]
+    if any(terrain_at(state, zone) != "nebula" for zone in ghosts):
+        return tuning.CLOAK_CONCEALMENT
+    return tuning.NEBULA_CONCEALMENT if ghosts else 1

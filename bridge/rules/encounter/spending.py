@@ -1,0 +1,79 @@
+"""Paying for what a roll's Momentum or bonus effects buy."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.state import Action, ExtraTask
+from bridge.rules import purse
+from bridge.rules.encounter.lookup import resume
+from bridge.rules.encounter.outcomes import read_intent
+from bridge.rules.interface import Attempt, Spend
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+
+
+def budget(attempt: Attempt, action: Action) -> int:
+    banked = purse.funds(attempt.state, attempt.vessel) if rule_set(attempt.state.rules).uses_momentum else 0
+    return action.bonus + action.earned + banked
+
+
+def can_afford(attempt: Attempt, action: Action, spend: Spend) -> bool:
+    if spend.determination:
+        return bool(attempt.officer and attempt.officer.determination)
+    return spend.price <= budget(attempt, action)
+
+
+def affordable(attempt: Attempt, action: Action) -> list[Spend]:
+    return [
+        spend for spend in rule_set(attempt.state.rules).spends(attempt, action) if can_afford(attempt, action, spend)
+    ]
+
+
+def price_text(spend: Spend, earning_word: str) -> str:
+    return "Determination" if spend.determination else f"{spend.price} {earning_word}"
+
+
+def roll_effort(play: Play, action: Action) -> Action:
+    attempt = resume(play.state, action.ship, action.order)
+    effort = play.rules.effort(
+        attempt, action, play.draw("effort", action.order.actor, action.order.kind, bool(action.effort))
+    )
+    name = ("Work" if attempt.track else "Damage") + (", re-rolled" if action.effort else "")
+    play.emit(ev.ChallengeRolled(action.ship, name, effort))
+    return replace(action, effort=effort)
+
+
+def buy(play: Play, attempt: Attempt, action: Action, spend: Spend) -> Action:
+    """Bonus Momentum goes first, then what the roll earned, and the pool last."""
+    play.emit(ev.Spent(action.ship, action.order.actor, spend.label, price_text(spend, play.rules.earning_word)))
+    if spend.determination and attempt.officer:
+        purse.spend_determination(play, attempt.officer, spend.label.lower())
+    from_bonus = min(action.bonus, spend.price)
+    from_roll = min(action.earned, spend.price - from_bonus)
+    purse.withdraw(play, attempt.vessel, spend.price - from_bonus - from_roll, "spent")
+    spent = (*action.spent, spend.key)
+    action = replace(action, bonus=action.bonus - from_bonus, earned=action.earned - from_roll, spent=spent)
+    return roll_effort(play, action) if spend.key == "reroll" else action
+
+
+def take_suggestion(play: Play, action: Action) -> Action:
+    attempt = resume(play.state, action.ship, action.order)
+    keys = play.rules.suggest(attempt, action)
+    offered = {spend.key: spend for spend in play.rules.spends(attempt, action)} if keys else {}
+    for key in keys:
+        if key in offered:
+            action = buy(play, attempt, action, offered[key])
+    # New dice call for a new suggestion.
+    return take_suggestion(play, action) if "reroll" in keys else action
+
+
+def apply_general(play: Play, attempt: Attempt, action: Action) -> None:
+    """The spends that mean the same after any order."""
+    if not action.spent or not play.state.vessels[action.ship].active:
+        return
+    if "advantage" in action.spent or "determined-advantage" in action.spent:
+        play.gain(action.ship, "advantage")
+    if "read" in action.spent:
+        read_intent(play, action.order.target)
+    if "again" in action.spent or "determined-again" in action.spent:
+        play.emit(ev.ExtraTaskGranted(action.ship, ExtraTask(action.order.actor, harder=int("again" in action.spent))))

@@ -1,0 +1,21 @@
+"""The figures of the encounter frame that are this game's own, and not a published rule."""
+
+PARTIES = 2
+TORPEDOES_BASE = 2
+TORPEDOES_PER_CARGO = 2
+SALVO_TORPEDOES = 3
+
+# The strength of sweep that finds a hidden ship.
+NEBULA_CONCEALMENT = 2
+CLOAK_CONCEALMENT = 3
+RADIATION_DRAIN = 2
+
+# A ship with this share of its integrity left, or less, is crippled.
+CRIPPLED = 0.5
+
+# What it costs in 2d20 Momentum to wear down one more point of resolve, or to beam off one more group.
+PARLEY_PRICE = 3
+TRANSPORT_PRICE = 2
+
+TOW_TURNS = 4
+REPLACEMENT_TURNS = 8

@@ -1,0 +1,70 @@
+"""One command being decided: the events so far, and the state that they lead to."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.evolve import evolve
+from bridge.model.state import State
+from bridge.model.vessel import Effect, EffectKind, Level, Vessel
+from bridge.rules import chance
+from bridge.rules.interface import Draw
+from bridge.rules.registry import rule_set
+
+# All else about an unidentified ship would give its figures away.
+_PLAIN_TO_SEE = (ev.OrderGiven, ev.ShipMoved, ev.StatusChanged, ev.EffectGained, ev.EffectLost, ev.Identified)
+CREW_RANGES = {"morale": (-2, 2), "health": (-3, 0)}
+
+
+def _unseen(vessel: Vessel, event: ev.Event) -> bool:
+    return vessel.hidden or (vessel.unknown and not isinstance(event, _PLAIN_TO_SEE))
+
+
+class Play:
+    __slots__ = ("events", "rules", "seat", "state")
+
+    def __init__(self, state: State, seat: str) -> None:
+        self.seat = seat
+        self.state = state
+        self.rules = rule_set(state.rules)
+        self.events: list[ev.Event] = []
+
+    def emit(self, event: ev.Event) -> None:
+        """Records an event, and keeps it from the crew if it is about something that they cannot see."""
+        if isinstance(event, ev.ShipEvent) and not isinstance(event, ev.ContactChanged):
+            vessel = self.state.vessels.get(event.ship)
+            if vessel and vessel.side != "crew" and _unseen(vessel, event):
+                event = replace(event, secret=True)
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def draw(self, *purpose: object) -> Draw:
+        """Dice that follow from the latest numbered roll. The purpose must tell them from any others that do."""
+        seed, number = self.state.seed, self.state.rolls
+        return lambda count, sides: [chance.face(seed, sides, number, purpose, place) for place in range(count)]
+
+    def shift(self, ship: str, level: Level, change: int, why: str = "", most: int | None = None) -> None:
+        """Moves a level, never below 0, nor up past `most`."""
+        now: int = getattr(self.state.vessels[ship], level)
+        to = max(0, now + change if most is None else min(now + change, max(now, most)))
+        if to != now:
+            self.emit(ev.LevelChanged(ship, level, to - now, to, why))
+
+    def shift_crew(self, ship: str, field: Literal["morale", "health"], change: int, why: str) -> None:
+        low, high = CREW_RANGES[field]
+        now: int = getattr(self.state.vessels[ship].crew, field)
+        to = max(low, min(high, now + change))
+        if to != now:
+            self.emit(ev.CrewChanged(ship, field, to - now, to, why))
+
+    def gain(self, ship: str, kind: EffectKind, amount: int = 1, source: str = "", rounds: int = 0) -> None:
+        """With `rounds`, the effect lapses after that many ends of a round."""
+        effect = Effect(amount, source, self.state.scene.round + rounds - 1 if rounds else 0)
+        if self.state.vessels[ship].effects.get(kind) != effect:
+            self.emit(ev.EffectGained(ship, kind, effect))
+
+    def lose(self, ship: str, *kinds: EffectKind) -> None:
+        for kind in kinds:
+            if kind in self.state.vessels[ship].effects:
+                self.emit(ev.EffectLost(ship, kind))

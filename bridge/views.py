@@ -1,0 +1,59 @@
+"""What each seat and each side may see. A view is the state less the rest, so nothing built from it can leak."""
+
+from msgspec.structs import replace
+
+from bridge.model.events import Event
+from bridge.model.seats import GM
+from bridge.model.sheets import Ship
+from bridge.model.state import Script, State, View
+from bridge.model.vessel import Vessel
+from bridge.rules.registry import rule_set
+from bridge.rules.sheets import even_crew
+from bridge.rules.vessels import new_vessel
+
+_NO_SCRIPT = Script()
+_USUAL_CREW = even_crew(2)
+
+
+def view_for(state: State, seat: str) -> View:
+    """The GM sees all but the seed, which nobody sees."""
+    return replace(state, seed="") if seat == GM else side_view(state, "crew")
+
+
+def may_see(event: Event, seat: str) -> bool:
+    return seat == GM or not event.secret
+
+
+def side_view(state: State, side: str) -> View:
+    """The state as one side sees it. The enemy's view lacks the players' ship while that is hidden."""
+    scene = state.encounter
+    if not scene:
+        return replace(state, seed="")
+    enemy = side == "enemy"
+    vessels = {}
+    for name, vessel in state.vessels.items():
+        if vessel.side == side or (not enemy and vessel.side != "enemy" and not vessel.unknown):
+            vessels[name] = vessel
+        elif not vessel.hidden:
+            vessels[name] = vessel if enemy else _from_outside(state, vessel)
+    undecided = scene.undecided if enemy else tuple(name for name in scene.undecided if name in vessels)
+    pending = state.pending if state.pending and state.pending.action.ship in vessels else None
+    if pending and not enemy and vessels[pending.action.ship].unknown:
+        # Its dice would give its figures away.
+        pending = replace(pending, action=replace(pending.action, setup=None, outcome=None))
+    scene = replace(scene, script=_NO_SCRIPT, undecided=undecided)
+    return replace(state, seed="", vessels=vessels, encounter=scene, pending=pending)
+
+
+def _from_outside(state: State, vessel: Vessel) -> Vessel:
+    if not vessel.unknown:
+        read = "read" in vessel.effects
+        return (
+            vessel if read and not vessel.hangar else replace(vessel, intent=vessel.intent if read else None, hangar=())
+        )
+    # Until it is identified, a ship is taken for a plain one of its size.
+    rules = rule_set(state.rules)
+    guess = Ship(vessel.name, {"scale": rules.rating(vessel.sheet, "scale")}, design="unidentified")
+    seen = ("side", "zone", "status", "effects", "turns", "unknown", "survivors")
+    plain = new_vessel(rules, guess, _USUAL_CREW)
+    return replace(plain, resolve=4, mood=3, **{field: getattr(vessel, field) for field in seen})
