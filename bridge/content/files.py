@@ -26,7 +26,7 @@ class WeaponFile(Data, frozen=True):
     range: Range | None = None
 
     def sheet(self, rules: str) -> Weapon:
-        return Weapon(**asdict(self) | {"ratings": _under(self.ratings, rules)})
+        return Weapon(self.name, self.mount, _under(self.ratings, rules), self.qualities, self.range)
 
 
 class VesselFile(Data, frozen=True):
@@ -70,7 +70,8 @@ class OfficerFile(Data, frozen=True):
 
     def sheet(self, rules: str) -> Officer:
         talents = self.talents.get(EVERY_RULE_SET, ()) + self.talents.get(rules, ())
-        return Officer(**asdict(self) | {"ratings": _under(self.ratings, rules), "talents": talents})
+        fields: dict[str, Any] = {**asdict(self), "ratings": _under(self.ratings, rules), "talents": talents}
+        return Officer(**fields)
 
 
 class RosterFile(Data, frozen=True):

@@ -9,7 +9,7 @@ from bridge.content.reading import Fault, not_among, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS
-from bridge.rules.encounter.catalogue import ORDERS
+from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.registry import RULE_SETS, rule_set
 
 _BEST_CREW_SKILL = 4
@@ -56,8 +56,8 @@ def check_rule_sets(key: str, names: Iterable[str], *also: str) -> None:
 
 
 def check_order_kind(key: str, kind: str) -> None:
-    if kind not in ORDERS:
-        raise not_among(key, kind, ORDERS, "an order")
+    if kind not in KINDS:
+        raise not_among(key, kind, KINDS, "an order")
 
 
 def check_vessel(vessel: VesselFile, key: str = "") -> None:

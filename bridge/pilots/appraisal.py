@@ -1,0 +1,142 @@
+"""What an order is worth, and what is worth putting into its roll. Worth is counted in points of damage."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.commands import Order
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.model.sheets import System
+from bridge.resolver import Planner
+from bridge.rules.encounter.planning import MOST_HELPERS
+from bridge.rules.interface import Attempt
+
+# Where a Hull track takes the damage, a breach is a nuisance; where there is none, breaches are what end a fight.
+_BREACH_WITH_HULL = 1.5
+_BREACH_ALONE = 5.0
+_AIMED_BREACH = 1.4
+# Without Momentum, a roll's surplus does less: its best effects need critical dice.
+_MARGIN_SHARE = 0.35
+_MOST_SURPLUS = 3
+
+
+class Prices(Struct, frozen=True):
+    """What a pilot would give for a point of each thing that an order can cost."""
+
+    momentum: float = 1.0
+    threat: float = 1.0
+    power: float = 0.5
+    torpedo: float = 0.5
+    determination: float = 3.0
+
+
+class Idea(Struct, frozen=True):
+    """`worth` is that of a pass, and `more` that of each success to spare. An attack's worth multiplies its harm."""
+
+    order: Order
+    worth: float
+    reason: str
+    more: float = 0.0
+    aim: System | None = None
+
+    @property
+    def ceiling(self) -> float:
+        """About the most it could come to, so that hopeless ideas need not be planned."""
+        return self.worth + _MOST_SURPLUS * max(self.more, 0.6)
+
+
+class Plan(Struct, frozen=True):
+    """`stake` is what a pass is worth, and `value` what the order is expected to gain, net of its cost."""
+
+    idea: Idea
+    attempt: Attempt
+    offer: Offer
+    chance: float
+    stake: float
+    value: float
+
+
+class Appraiser:
+    __slots__ = ("planner", "prices", "rules")
+
+    def __init__(self, planner: Planner, prices: Prices) -> None:
+        self.planner, self.prices, self.rules = planner, prices, planner.rules
+
+    def plan(self, idea: Idea, order: Order | None = None) -> Plan | None:
+        """None if the order is barred."""
+        try:
+            attempt, offer = self.planner.plan(order or idea.order)
+        except Refusal:
+            return None
+        cost, prices, chance, stake = offer.cost, self.prices, 1.0, idea.worth
+        if offer.setup:
+            odds = self.rules.odds(offer.setup.check)
+            chance = odds.success
+            if attempt.kind.attack:
+                stake *= self._harm(attempt, offer)
+            elif self.rules.uses_momentum:
+                stake += odds.surplus * max(idea.more, 0.6 * prices.momentum)
+            else:
+                stake += odds.surplus * idea.more * _MARGIN_SHARE
+        price = cost.power * prices.power + cost.momentum * prices.momentum + cost.threat * prices.threat
+        price += cost.torpedoes * prices.torpedo + cost.determination * prices.determination
+        return Plan(idea, attempt, offer, chance, stake, chance * stake - price)
+
+    def _harm(self, attempt: Attempt, offer: Offer) -> float:
+        target = attempt.target
+        assert target and offer.setup
+        forecast = self.rules.forecast(attempt, offer.setup)
+        breach = (_BREACH_WITH_HULL if target.hull else _BREACH_ALONE) * (_AIMED_BREACH if offer.order.aim else 1)
+        return min(forecast.damage, target.shields_up + target.hull) + breach * forecast.breaches
+
+    def improved(self, plan: Plan, spare: Callable[[], Mapping[str, float]] = dict) -> Plan:
+        for _, better in self.improvements(plan, spare):
+            plan = better
+        return plan
+
+    def improvements(self, plan: Plan, spare: Callable[[], Mapping[str, float]] = dict) -> Iterator[tuple[str, Plan]]:
+        """Each addition that pays, with the key of its choice. `spare` gives helpers, and their turns' worth."""
+        if not plan.offer.setup:
+            return
+        hungry = plan.attempt.kind.attack or plan.idea.more > self.prices.momentum
+        if not hungry and plan.stake * (1 - plan.chance) < self.prices.momentum:
+            return
+        lost = 0.0
+        for name, turn in spare().items():
+            order = plan.offer.order
+            if len(order.boost.helpers) < MOST_HELPERS and name not in (order.actor, *order.boost.helpers):
+                boost = replace(order.boost, helpers=(*order.boost.helpers, name))
+                if better := self._better(plan, replace(order, boost=boost), turn):
+                    plan, lost = better, lost + turn
+                    yield f"assist:{name}", replace(plan, value=plan.value - lost)
+        for key, better in self._purchases(plan):
+            yield key, replace(better, value=better.value - lost)
+
+    def _purchases(self, plan: Plan) -> Iterator[tuple[str, Plan]]:
+        while better := self._bought(plan, ("momentum", "mix", "threat")):
+            plan = better[1]
+            yield better
+        if plan.chance < 0.8 and (better := self._bought(plan, ("determination",))):
+            plan = better[1]
+            yield better
+        if not plan.attempt.weapon:
+            return
+        if plan.idea.aim and (aimed := self._better(plan, replace(plan.offer.order, aim=plan.idea.aim))):
+            plan = aimed
+            yield "aim", plan
+        while self.prices.power < 1 and (better := self._bought(plan, ("power",))):
+            plan = better[1]
+            yield better
+
+    def _bought(self, plan: Plan, keys: tuple[str, ...]) -> tuple[str, Plan] | None:
+        """Takes the first of these ways to pay that is open, if the purchase is worth it."""
+        for key, _, order in self.rules.boosts(plan.attempt):
+            if key in keys and (bought := self.plan(plan.idea, order)):
+                return (key, bought) if bought.value > plan.value else None
+        return None
+
+    def _better(self, plan: Plan, order: Order, by: float = 0.0) -> Plan | None:
+        changed = self.plan(plan.idea, order)
+        return changed if changed and changed.value > plan.value + by else None

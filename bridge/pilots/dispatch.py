@@ -1,0 +1,54 @@
+"""Finds who is due to act, and hands the right pilot its own side's view."""
+
+from functools import partial
+
+from bridge.model.commands import Answer, Command, Commit, Order
+from bridge.model.errors import Refusal
+from bridge.model.state import State
+from bridge.pilots import baselines, captains
+from bridge.pilots.officers import recommend
+from bridge.resolver import Planner
+from bridge.rules import chance
+from bridge.rules.encounter.turns import acting
+from bridge.views import side_view
+
+PILOTS = ("best", "guns", "alpha", "random")
+
+
+def next_command(state: State, pilot: str = "best", among: frozenset[str] | None = None) -> Command | None:
+    """None outside a fight, or when the crew is due and none of `among` can act."""
+    if pilot not in PILOTS:
+        raise Refusal(f'There is no pilot called "{pilot}": choose from {", ".join(PILOTS)}.')
+    if not state.fighting:
+        return None
+    if state.pending and (pilot != "best" or state.pending.action.ship != state.ship or state.pending.step == "mishap"):
+        return Answer()
+    if state.scene.undecided and not state.pending:
+        ship = state.scene.undecided[0]
+        return Commit(ship, captains.intent(side_view(state, "enemy"), ship, partial(_whim, state)))
+    vessel = state.own if state.pending else acting(state)
+    if not vessel:
+        return None
+    view = side_view(state, vessel.side)
+    command: Command | None
+    if vessel.name != state.ship:
+        command = captains.order(view, vessel.name, partial(_whim, state))
+    elif pilot == "best":
+        advice = recommend(view, among)
+        command = advice.command if advice else None
+    else:
+        command = baselines.order(view, pilot, among, partial(_whim, state))
+    if isinstance(command, Order) and _rests_on_a_guess(state) and Planner(state).offer(command).barred:
+        return Order("pass", command.actor)
+    return command
+
+
+def _rests_on_a_guess(state: State) -> bool:
+    """An order that looks legal against an unidentified ship may not be, and play must go on all the same."""
+    return any(vessel.unknown for vessel in state.vessels.values())
+
+
+def _whim(state: State, purpose: str, sides: int) -> int:
+    """A pilot's own chance, from 0 to below `sides`. Its key is one that no die of the game has."""
+    scene = state.scene
+    return chance.face(state.seed, sides, "pilot", purpose, state.rolls, scene.round, scene.acted, scene.minors) - 1

@@ -1,0 +1,69 @@
+"""The orders that cost no turn: routing Power, assigning parties, raising shields and clearing jolts."""
+
+from bridge.model.commands import Order
+from bridge.model.offers import Offer
+from bridge.model.vessel import CHANNELS
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.situation import Situation
+from bridge.pilots.stations.engineering import repairs
+from bridge.rules.encounter.space import towed_by
+
+_AMPLE_POWER = 7
+_SCANT_POWER = 3
+
+
+def routing(now: Situation, engineer: str) -> Idea | None:
+    own = now.own
+    # The engineer's one minor action may be wanted for the transporter.
+    if engineer in now.scene.minors or any(ship.zone == own.zone for ship in now.stranded):
+        return None
+    fighting = now.target is not None and now.zeal == 1
+    if now.rules.free_routing:
+        total, each = now.rules.routable(own)
+        first, second, third = (max(0, min(each, total - each * place)) for place in range(3))
+        if fighting:
+            shares, reason = (first, third, second), "Power in the weapons adds dice to every attack."
+        elif now.foes or not now.shields_missing:
+            shares, reason = (third, second, first), "Power in the engines makes the ship faster and harder to hit."
+        else:
+            shares, reason = (third, first, second), "Power in the shields restores them every round."
+    elif own.power >= _AMPLE_POWER and not own.routing and (fighting or now.shields_missing):
+        shares, reason = (int(fighting), int(not fighting), 0), "There is Power to spare: put some to work."
+    elif own.power <= _SCANT_POWER:
+        shares, reason = (0, 0, 0), "Routing draws Power every round, and little is left."
+    else:
+        return None
+    unchanged = shares == tuple(own.routing.get(channel, 0) for channel in CHANNELS)
+    return None if unchanged else Idea(Order("route", engineer, shares=shares), 0, reason)
+
+
+def party(now: Situation) -> Idea | None:
+    """Moves one party that is not at one of the most pressing jobs."""
+    own = now.own
+    jobs: dict[str, str] = {system: f"repair {system.title()}" for system, worth in repairs(now) if worth >= 3}
+    if own.crew.health < 0:
+        jobs["sickbay"] = "treat casualties"
+    jobs |= {"power": "find more Power", "shields": "rebuild the shields"}
+    pressing = list(jobs)[: len(own.parties)]
+    unmanned = [job for job in pressing if all(party.job != job for party in own.parties)]
+    for number, each in enumerate(own.parties, 1):
+        if unmanned and each.job not in pressing:
+            reason = f"It costs no turn, and the party will try to {jobs[unmanned[0]]} as each round ends."
+            return Idea(Order("party", subject=unmanned[0], amount=number), 0, reason)
+    return None
+
+
+def before(now: Situation, offer: Offer) -> Idea | None:
+    """What the officer about to give this order should do first."""
+    own, order = now.own, offer.order
+    if now.mission.leave and order.kind != "tractor" and towed_by(now.view, own):
+        return Idea(Order("release"), 0, "The ship cannot go to warp with another in tow.")
+    if offer.first or order.actor in now.scene.minors:
+        return None
+    if "lowered" in own.effects and order.kind != "transport":
+        return Idea(Order("raise", order.actor), 0, "The shields are down, and raising them costs no turn.")
+    if own.jolted:
+        system = "sensors" if "sensors" in own.jolted else own.jolted[0]
+        reason = f"{system.title()} is jolted, and restoring it costs no turn."
+        return Idea(Order("restore", order.actor, subject=system), 0, reason)
+    return None

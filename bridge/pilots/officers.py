@@ -1,0 +1,175 @@
+"""The `best` pilot: who on the bridge should act next, what they should do, and why."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.commands import Answer, Command, Order
+from bridge.model.sheets import Station
+from bridge.model.state import Pending, View
+from bridge.pilots import housekeeping
+from bridge.pilots.appraisal import Idea, Plan
+from bridge.pilots.situation import Situation
+from bridge.pilots.stations import IDEAS
+from bridge.pilots.stations.tasks import work, workable
+from bridge.resolver import prompt
+from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.encounter.turns import acting
+
+_LESSONS: dict[Station, str] = {"tactical": "fire", "helm": "evade", "science": "scan", "engineering": "shields"}
+# What an officer with a free turn may do at a station that has already acted.
+_COVER = frozenset({"fire", "repel", "tractor", "transport", "stabilise", "eject", "shields", "repair", "power"})
+_USUAL_WORTH = 6
+_WHY_BUY = {
+    "momentum": "Another die is worth its Momentum here.",
+    "mix": "Another die is worth its price here.",
+    "threat": "Another die is worth the Threat that it gives the enemy.",
+    "determination": "This roll matters enough to spend Determination on.",
+    "power": "There is Power to spare for more damage.",
+}
+_WHY_DEFAULT = {
+    "dice": "Nothing more is worth adding to this roll.",
+    "reroll": "Keep the roll.",
+    "spend": "Nothing more is worth buying.",
+    "best": "These spends do the most good for their price.",
+    "mishap": "The dice on the table pick this one.",
+    "pursue": "The mission is lost if it gets away.",
+    "let-go": "Driving it off is enough.",
+}
+
+
+class Advice(Struct, frozen=True):
+    command: Command
+    reason: str
+
+
+def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
+    """None when it is not the crew's move, or none of `among` can make it."""
+    if not view.fighting:
+        return None
+    if pending := view.pending:
+        ours = pending.action.ship == view.ship or pending.step == "pursuit"
+        return _answer(view, pending, among) if ours and (among is None or pending.owner in among) else None
+    vessel = acting(view)
+    if not vessel or vessel.name != view.ship:
+        return None
+    now = Situation(view)
+    ready = _in_turn_order(now, among)
+    if not ready:
+        return None
+    if view.scene.kind == "tutorial" and (lesson := _lesson(now, ready)):
+        return lesson
+    actor = next(iter(ready))
+    if chore := _chore(now, ready, actor):
+        return chore
+    plan = _best_plan(now, actor, ready)
+    if not plan:
+        return Advice(Order("pass", actor), "There is nothing useful to do from this station.")
+    return _legal(now, housekeeping.before(now, plan.offer)) or Advice(plan.offer.order, plan.idea.reason)
+
+
+def _legal(now: Situation, idea: Idea | None) -> Advice | None:
+    plan = now.appraiser.plan(idea) if idea else None
+    return Advice(plan.offer.order, plan.idea.reason) if plan else None
+
+
+def _in_turn_order(now: Situation, among: frozenset[str] | None) -> dict[str, Station]:
+    """Emergencies come first, then those who set a shot up, then the shot."""
+    own = now.own
+    order: list[Station] = ["helm", "science", "tactical", "engineering", "medical"]
+    if not now.foes and now.scene.ghosts:
+        order.insert(0, order.pop(order.index("science")))
+    if "core-breach" in own.effects or (own.power < 2 and not now.rules.free_routing):
+        order.insert(0, order.pop(order.index("engineering")))
+    # Direct is best kept until Tactical has fired; a rally or a parley is best given early.
+    directing = "direct" not in now.scene.given and now.target and not any("offering" in f.effects for f in now.foes)
+    order.insert(order.index("tactical") + 1 if directing else int("core-breach" in own.effects), "command")
+    ready = [pair for pair in now.planner.ready.items() if among is None or pair[0] in among]
+    return dict(sorted(ready, key=lambda pair: order.index(pair[1])))
+
+
+def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
+    """The order that the newest station is there to teach, until it has been tried."""
+    for station in reversed(now.scene.stations):
+        kind = _LESSONS.get(station)
+        actor = next((name for name in ready if ready[name] == station), None)
+        if kind and actor and kind not in now.scene.given:
+            idea = Idea(Order(kind, actor), 1, KINDS[kind].help)
+            if advice := _legal(now, idea):
+                return advice
+    return None
+
+
+def _chore(now: Situation, ready: dict[str, Station], actor: str) -> Advice | None:
+    engineer = next((name for name in ready if ready[name] == "engineering"), None)
+    if not engineer or now.scene.extra:
+        return None
+    if ready[actor] in ("tactical", "engineering") and (advice := _legal(now, housekeeping.routing(now, engineer))):
+        return advice
+    return _legal(now, housekeeping.party(now)) if ready[actor] in ("tactical", "engineering") else None
+
+
+def _ideas_at(now: Situation, station: Station) -> Iterator[Idea]:
+    yield from IDEAS[station](now)
+    yield from (work(now, track) for track in workable(now) if track.task.station == station)
+
+
+def _ideas_for(now: Situation, actor: str) -> Iterator[Idea]:
+    posted = now.planner.ready[actor]
+    yield from _ideas_at(now, posted)
+    if actor not in now.view.officers:
+        return
+    covered = {posted, "command"} if now.scene.extra else {*now.planner.ready.values(), "command"}
+    for station in ("tactical", "engineering"):
+        if station not in covered:
+            yield from (idea for idea in IDEAS[station](now) if idea.order.kind in _COVER)
+    yield from (work(now, track) for track in workable(now) if track.task.station not in covered)
+
+
+def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, float]:
+    """Who could assist, with the worth of the turn that they would give up, the idlest first."""
+    busy = ("helm", "tactical", "science") if now.foes else ()
+    turns = {
+        name: 0.7 * max((idea.worth + idea.more for idea in _ideas_at(now, station)), default=0)
+        for name, station in ready.items()
+        if name != actor and name in now.view.officers and station not in busy
+    }
+    return dict(sorted(turns.items(), key=lambda pair: pair[1])[:2])
+
+
+def _best_plan(now: Situation, actor: str, ready: dict[str, Station]) -> Plan | None:
+    appraiser, spare = now.appraiser, cache(partial(_spare, now, actor, ready))
+    attacks, others = [], []
+    for idea in _ideas_for(now, actor):
+        if not KINDS[idea.order.kind].attack:
+            others.append(idea)
+        elif plan := appraiser.plan(idea, replace(idea.order, actor=actor)):
+            attacks.append(plan)
+    best = max(attacks, key=lambda plan: plan.value + 0.2 * plan.stake, default=None)
+    best = appraiser.improved(best, spare) if best and best.chance > 0.05 else None
+    for idea in sorted(others, key=lambda idea: -idea.ceiling):
+        if idea.worth <= 0 or (best and idea.ceiling <= best.value):
+            continue
+        if plan := appraiser.plan(idea, replace(idea.order, actor=actor)):
+            plan = appraiser.improved(plan, spare)
+            best = plan if not best or plan.value > best.value else best
+    return best if best and best.value > 0 else None
+
+
+def _answer(view: View, pending: Pending, among: frozenset[str] | None) -> Advice | None:
+    asked = prompt(view)
+    if not asked:
+        return None
+    if asked.default == "roll":
+        now, order = Situation(view), pending.action.order
+        ideas = (idea for idea in _ideas_for(now, order.actor) if idea.order.kind == order.kind)
+        idea = next(ideas, Idea(order, 1 if KINDS[order.kind].attack else _USUAL_WORTH, ""))
+        plan = now.appraiser.plan(replace(idea, aim=None), order)
+        spare = partial(_spare, now, order.actor, _in_turn_order(now, among))
+        for key, _ in now.appraiser.improvements(plan, spare) if plan else ():
+            return Advice(Answer(key), _WHY_BUY.get(key, "Their help here is worth more than their own turn."))
+    if asked.default == "reroll":
+        return Advice(Answer(asked.default), "A free re-roll of a miss can only help.")
+    return Advice(Answer(asked.default), _WHY_DEFAULT.get(asked.default, _WHY_DEFAULT.get(asked.step, "")))

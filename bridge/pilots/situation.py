@@ -1,0 +1,129 @@
+"""The crew's reading of one moment: whom to fight, where to be, and what a change would do to the exchange of fire."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bridge.model.state import View
+from bridge.model.vessel import Effect, EffectKind, Vessel
+from bridge.model.zones import Zone, distance, named_zones
+from bridge.pilots.appraisal import Appraiser, Prices
+from bridge.pilots.gunnery import best_shot, off_range, toughness
+from bridge.pilots.mission import mission_of
+from bridge.resolver import Planner
+from bridge.rules.encounter.space import foes
+from bridge.rules.purse import MOST_MOMENTUM
+
+# The shots a round that a ship can be expected to make count.
+SHOTS = 1.6
+_FREE = Prices(0, 0, 0, 0, 0)
+
+
+def having(vessel: Vessel, kind: EffectKind, amount: int = 1) -> Vessel:
+    return replace(vessel, effects={**vessel.effects, kind: Effect(amount)})
+
+
+class Situation:
+    def __init__(self, view: View) -> None:
+        self.view, self.own, self.scene = view, view.own, view.scene
+        self.planner = Planner(view, view.ship)
+        self.rules = self.planner.rules
+        self.foes = foes(view, self.own)
+        self.mission = mission_of(view.scene.goals, view.scene.goal_states)
+        self.appraiser = Appraiser(self.planner, self._prices())
+
+    def _prices(self) -> Prices:
+        view, limit = self.view, self.scene.threat_per_round
+        # Threat that no enemy can get round to spending costs little.
+        idle = not (self.foes or self.scene.ghosts) or (limit is not None and view.threat >= 2 * limit)
+        return Prices(
+            momentum=0.6 if view.momentum >= MOST_MOMENTUM - 1 else 1.0,
+            threat=0.5 if idle else 1.2,
+            power=0.4 if self.own.power > 5 else 1.0 if self.own.power > 2 else 1.8,
+        )
+
+    @cached_property
+    def target(self) -> Vessel | None:
+        """The foe to concentrate on."""
+        fair_game = [foe for foe in self.foes if not self._must_hold_fire(foe)]
+        return min(fair_game, key=self._effort_to_stop, default=None)
+
+    def _must_hold_fire(self, foe: Vessel) -> bool:
+        mission = self.mission
+        fragile = mission.fears(foe, "destroyed") and self.rules.integrity(foe) <= 0.3
+        return mission.must_talk_to(foe) or fragile or ("offering" in foe.effects and mission.may_dismiss(foe))
+
+    def _effort_to_stop(self, foe: Vessel) -> float:
+        effort = toughness(self.rules, foe) * (1 + 0.3 * off_range(self.own, self.own.zone, foe.zone))
+        urgent = self.mission.hunts(foe) + (foe.quarry not in ("", self.own.name))
+        return effort / (1 + 2 * urgent) * (1 if foe.sheet.weapons or urgent else 9)
+
+    @property
+    def zeal(self) -> float:
+        """How much harming the target matters: less when the mission is about something else."""
+        return 1.0 if self.target and self.mission.hunts(self.target) else 0.6
+
+    @cached_property
+    def stranded(self) -> list[Vessel]:
+        ships = self.view.vessels.values()
+        return [ship for ship in ships if ship.present and ship.survivors and self.mission.wants(ship, "evacuated")]
+
+    @cached_property
+    def runner(self) -> Vessel | None:
+        """A foe best held by the tractor beam: one that must not get away, or that is bent on ramming a friend."""
+        for foe in self.foes:
+            charging = foe.temperament == "zealot" and foe.quarry not in ("", self.own.name)
+            if charging or self.mission.fears(foe, "escaped") or self.mission.wants(foe, "held"):
+                return None if self.mission.must_talk_to(foe) else foe
+        return None
+
+    @cached_property
+    def errand(self) -> tuple[Zone, str] | None:
+        """Where the mission needs the ship to be, and what for."""
+        view, zones = self.view, named_zones(self.scene.radius)
+        stops = [(ship.zone, f"to beam survivors off {ship.name}") for ship in self.stranded]
+        for name in self.mission.tasks:
+            near = self.scene.tracks[name].task.near if name in self.scene.tracks else ""
+            if zone := view.vessels[near].zone if near in view.vessels else zones.get(near):
+                stops.append((zone, f'for the task "{name}"'))
+        stops += [(ship.zone, f"to reach {ship.name}") for ship in view.vessels.values() if self._must_meet(ship)]
+        stops = stops or [(zones[name], f"to reach {name}") for name in self.mission.zones]
+        return min(stops, key=lambda stop: distance(self.own.zone, stop[0]), default=None)
+
+    def _must_meet(self, ship: Vessel) -> bool:
+        return ship is self.runner or self.mission.wants(ship, "close", "held")
+
+    @cached_property
+    def _new_round(self) -> View:
+        return replace(self.view, pending=None, encounter=replace(self.scene, acted=(), minors=(), extra=None))
+
+    def shot(self, shooter: Vessel, target: Vessel) -> float:
+        """The harm to expect from a round's first attack, were the two ships as given."""
+        # Marking a station as used keeps a manoeuvre from ending with this attack.
+        fresh = replace(shooter, stations_used=("medical",), attacks=0, power=max(1, shooter.power), intent=None)
+        view = replace(self._new_round, vessels={**self.view.vessels, shooter.name: fresh, target.name: target})
+        plan = best_shot(Appraiser(Planner(view, shooter.name), _FREE), target)
+        return plan.value if plan else 0.0
+
+    def offence(self, own: Vessel, target: Vessel | None = None) -> float:
+        target = target or self.target
+        return self.zeal * self.shot(own, target) if target else 0.0
+
+    def danger(self, own: Vessel) -> float:
+        """The harm to expect in a round from the foes that are after this ship."""
+        attackers = (foe for foe in self.foes if foe.quarry not in self.view.vessels or foe.quarry == own.name)
+        return SHOTS * sum(self.shot(foe, own) for foe in attackers)
+
+    @cached_property
+    def steady(self) -> Vessel:
+        """The ship as it will be once Helm's last manoeuvre ends."""
+        lasting = {kind: effect for kind, effect in self.own.effects.items() if kind not in ("evasive", "pattern")}
+        return replace(self.own, effects=lasting)
+
+    @cached_property
+    def offence_now(self) -> float:
+        return self.offence(self.own)
+
+    @property
+    def shields_missing(self) -> int:
+        return self.rules.gauges(self.own.sheet).shields - self.own.shields

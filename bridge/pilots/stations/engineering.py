@@ -1,0 +1,77 @@
+"""Engineering: the core first, then the transporter, repairs, shields and Power."""
+
+from collections.abc import Iterator
+
+from bridge.model.commands import Order
+from bridge.model.sheets import System
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.situation import Situation
+from bridge.rules.encounter.catalogue import CORE_TASK
+
+_SYSTEM_WORTH: dict[System, float] = {
+    "weapons": 8,
+    "engines": 5,
+    "sensors": 4,
+    "structure": 3,
+    "computers": 2,
+    "communications": 2,
+}
+
+
+def ideas(now: Situation) -> Iterator[Idea]:
+    own = now.own
+    if "core-breach" in own.effects:
+        yield from _core(now)
+    for ship in now.stranded:
+        if ship.zone == own.zone:
+            reason = f"{ship.name} still has {ship.survivors} to beam off."
+            yield Idea(Order("transport", target=ship.name), 11, reason, more=4)
+    target = now.target
+    if target and target.zone == own.zone and not target.shields_up and not own.shields_up:
+        yield Idea(Order("transport", target=target.name), 7, "Neither ship has shields: send boarders across.")
+    for system, worth in repairs(now):
+        yield Idea(Order("repair", subject=system), worth, f"Damage to {system.title()} is hurting your rolls.")
+    if missing := now.shields_missing:
+        urgency = 1.5 if own.shields < 5 else 1.0
+        more = 1.8 * urgency if missing > 4 else 0
+        yield Idea(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
+    if "ejected" not in own.effects or own.power < 2:
+        yield _power(now)
+
+
+def repairs(now: Situation) -> list[tuple[System, float]]:
+    """Each system that damage control could help, the most needed first."""
+    needs = []
+    for system in now.own.breaches:
+        report = now.rules.report(now.own, system)
+        if report.state in ("damaged", "disabled"):
+            needs.append((system, (_SYSTEM_WORTH[system] + _mission_need(now, system)) * min(1.5, report.breaches / 2)))
+    return sorted(needs, key=lambda need: -need[1])
+
+
+def _mission_need(now: Situation, system: System) -> float:
+    needed: dict[System, object] = {
+        "communications": any(now.mission.must_talk_to(foe) for foe in now.foes),
+        "computers": now.mission.tasks,
+        "sensors": now.stranded,
+        "engines": now.mission.leave or (now.errand and now.errand[0] != now.own.zone),
+    }
+    return 8 * bool(needed.get(system))
+
+
+def _core(now: Situation) -> Iterator[Idea]:
+    """Stabilising keeps the Power, so it comes first for as long as there is time."""
+    track = now.scene.tracks[CORE_TASK]
+    last_chance = now.own.amount("core-breach") and len(now.planner.ready) <= 3
+    yield Idea(Order("stabilise"), 25, "The core will destroy the ship unless it is stabilised or ejected.", more=2)
+    if last_chance or (now.own.amount("core-breach") and not track.breakthroughs):
+        yield Idea(Order("eject"), 45, "The core could blow as this round ends. Losing it beats losing the ship.")
+
+
+def _power(now: Situation) -> Idea:
+    power = now.own.power
+    if now.rules.free_routing:
+        room = power < 3 * now.rules.routable(now.own)[1]
+        return Idea(Order("power"), 2.5 * room, "More Power means more dice for weapons, shields or engines.")
+    each = now.appraiser.prices.power * (2 if power < 2 else 1.2)
+    return Idea(Order("power"), each, "Most orders cost Power, and it does not come back by itself.", more=each)

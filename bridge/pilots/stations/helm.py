@@ -1,0 +1,89 @@
+"""Helm: go where the mission is, find the range, dodge, or leave."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bridge.model.commands import Order
+from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone, distance
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.gunnery import loaded, off_range, toughness
+from bridge.pilots.navigation import best_zone, toward
+from bridge.pilots.situation import SHOTS, Situation, having
+from bridge.rules.encounter.space import terrain_at
+
+_LONGEST_LEG = 3
+
+
+def ideas(now: Situation) -> Iterator[Idea]:
+    own = now.own
+    away = now.errand is not None and now.errand[0] != own.zone
+    if "held" in own.effects:
+        yield Idea(Order("break"), 20 if away or now.mission.leave else 6, "A held ship cannot move, dodge or flee.")
+        return
+    if now.mission.leave:
+        yield Idea(Order("escape"), 60, "The job is done: get the ship out.")
+    elif _is_lost(now):
+        yield Idea(Order("escape"), 30, "The ship cannot take another round of this. Better to leave than to die.")
+    if now.errand and away:
+        yield from _travel(now, *now.errand)
+    elif now.foes:
+        yield from _manoeuvres(now)
+    elif not now.errand:
+        yield from _search(now)
+
+
+def _is_lost(now: Situation) -> bool:
+    if not now.foes or now.errand or now.rules.integrity(now.own) > 0.2:
+        return False
+    return min(toughness(now.rules, foe) for foe in now.foes) > 2 * toughness(now.rules, now.own) + 10
+
+
+def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Idea]:
+    here = now.own.zone
+    for reach in range(1, min(_LONGEST_LEG, distance(here, goal)) + 1):
+        zone = toward(now.view, here, goal, reach)
+        yield Idea(Order("move", zone=zone), 6 * reach + 6 * (zone == goal), f"The ship must be there {purpose}.")
+
+
+def _search(now: Situation) -> Iterator[Idea]:
+    """A ship that hides in a nebula shows itself to one in the same zone."""
+    for name, zone in now.scene.ghosts.items():
+        if name != now.own.name and zone != now.own.zone and terrain_at(now.view, zone) == "nebula":
+            step = toward(now.view, now.own.zone, zone, 2)
+            yield Idea(Order("move", zone=step), 6, f"{name} was last seen in that nebula.")
+    if now.scene.ghosts:
+        yield Idea(Order("evade"), 3, "Something unseen is out there: be hard to hit when it strikes.")
+
+
+def _manoeuvres(now: Situation) -> Iterator[Idea]:
+    steady, target = now.steady, now.target
+    offence, danger = now.offence(steady), now.danger(steady)
+
+    def gain(changed: Vessel, lasting: float = 1.0) -> float:
+        return SHOTS * (now.offence(changed) - offence) + lasting * (danger - now.danger(changed))
+
+    steps = 1 if now.rules.uses_momentum else 2
+    yield Idea(Order("evade"), gain(having(steady, "evasive", steps)), "Make the enemy's shots harder this round.")
+    if target:
+        worth = SHOTS * (now.offence(having(steady, "pattern", steps)) - offence)
+        yield Idea(Order("pattern"), worth, "Line the ship up, so that this round's attacks are easier.")
+    if not now.errand and (zone := _firing_position(now)) != steady.zone:
+        # The enemy can move too, so only part of what it loses stays lost.
+        worth = gain(replace(steady, zone=zone), lasting=0.6) + 2 * (terrain_at(now.view, steady.zone) == "radiation")
+        if target:
+            worth += 2 * (off_range(steady, steady.zone, target.zone) - off_range(steady, zone, target.zone))
+        yield Idea(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")
+    if target and not offence and (not loaded(steady) or toughness(now.rules, target) < toughness(now.rules, steady)):
+        yield Idea(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
+
+
+def _firing_position(now: Situation) -> Zone:
+    own, target = now.own, now.target
+
+    def merit(zone: Zone) -> float:
+        theirs = sum(min(2, off_range(foe, foe.zone, zone)) for foe in now.foes) / len(now.foes)
+        return 0.5 * theirs - (off_range(own, zone, target.zone) if target else 0)
+
+    return best_zone(now.view, own.zone, 2, merit)

@@ -1,0 +1,34 @@
+"""Science: find the enemy, read its mind, spoil its plan, or open it up for Tactical."""
+
+from collections.abc import Iterator
+
+from bridge.model.commands import Order
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.situation import Situation, having
+from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.encounter.requirements import MOST_JAM
+
+# The worth of each step of jamming against an intent of that kind.
+_SPOILING = {"fire": 1.6, "ram": 3.5, "launch": 2.0, "cloak": 2.0}
+
+
+def ideas(now: Situation) -> Iterator[Idea]:
+    unseen = [name for name in now.scene.ghosts if name != now.own.name]
+    if unseen or not (now.foes or now.errand or now.mission.tasks):
+        yield Idea(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
+    elif any("read" not in foe.effects for foe in now.foes):
+        worth = 1.5 + 2 * any(foe.unknown for foe in now.foes)
+        yield Idea(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
+    for foe in now.foes:
+        if foe.intent and "jammed" not in foe.effects:
+            kind = foe.intent.kind
+            each = 4 if kind == "escape" and now.mission.fears(foe, "escaped") else _SPOILING.get(kind, 0)
+            reason = f"{foe.name} intends to {KINDS[kind].title.lower()}: jamming makes that harder."
+            for strength in range(2, MOST_JAM + 1) if each else ():
+                yield Idea(Order("jam", target=foe.name, amount=strength), each * strength, reason)
+    for ship in now.foes:
+        if now.mission.wants(ship, "scanned"):
+            yield Idea(Order("scan", target=ship.name), 15, f"The mission calls for a scan of {ship.name}.")
+    if (target := now.target) and "scanned" not in target.effects:
+        worth = now.offence(now.own, having(target, "scanned", 2)) - now.offence_now
+        yield Idea(Order("scan", target=target.name), 1.3 * worth, f"The next hit on {target.name} will hurt more.")

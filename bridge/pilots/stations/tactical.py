@@ -1,0 +1,48 @@
+"""Tactical: shoot, hold a ship, harden the shields, or clear out boarders."""
+
+from collections.abc import Iterator
+
+from bridge.model.commands import Order
+from bridge.model.sheets import System
+from bridge.model.vessel import Vessel
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.gunnery import loaded
+from bridge.pilots.situation import Situation
+from bridge.rules.encounter import tuning
+from bridge.rules.encounter.space import towed_by
+
+
+def ideas(now: Situation) -> Iterator[Idea]:
+    own, target = now.own, now.target
+    if "boarded" in own.effects:
+        yield Idea(Order("repel"), 14, "Boarders breach a system every round until they are cleared out.")
+    wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.mission.wants(ship, "held"))
+    for ship in wanted:
+        if ship.zone == own.zone and "held" not in ship.effects and not towed_by(now.view, own):
+            yield Idea(Order("tractor", target=ship.name), 18, f"Held in the beam, {ship.name} can go nowhere.")
+    if target:
+        aim, reason = _aim(now, target), _reason(now, target)
+        for weapon in loaded(own):
+            yield Idea(Order("fire", target=target.name, subject=weapon.name), now.zeal, reason, aim=aim)
+            if weapon.mount == "torpedo" and own.torpedoes >= 2 * tuning.SALVO_TORPEDOES and not target.shields_up:
+                yield Idea(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
+    if own.shields_up and "modulated" not in own.effects:
+        yield Idea(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
+
+
+def _aim(now: Situation, target: Vessel) -> System | None:
+    if target.sheet.minor:
+        return None
+    if target is now.runner or not target.sheet.weapons:
+        return "engines"
+    return "weapons" if now.rules.report(target, "weapons").state not in ("disabled", "destroyed") else "structure"
+
+
+def _reason(now: Situation, target: Vessel) -> str:
+    if not target.shields_up:
+        return f"{target.name} has no shields up, so a hit will breach it."
+    if "scanned" in target.effects:
+        return f"Science has found a weak point on {target.name}: use it."
+    if target.quarry not in ("", now.own.name):
+        return f"{target.name} is after {target.quarry}."
+    return f"Wear down the shields of {target.name}."

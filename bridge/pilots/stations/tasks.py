@@ -1,0 +1,26 @@
+"""Extended tasks, which any station may be asked to work on."""
+
+from collections.abc import Iterator
+
+from bridge.model.commands import Order
+from bridge.model.state import Track
+from bridge.model.zones import named_zones
+from bridge.pilots.appraisal import Idea
+from bridge.pilots.situation import Situation
+from bridge.rules.encounter.catalogue import CORE_TASK
+
+
+def workable(now: Situation) -> Iterator[Track]:
+    """The unfinished tasks that the ship is near enough to work on."""
+    for name, track in now.scene.tracks.items():
+        near = track.task.near
+        zone = now.view.vessels[near].zone if near in now.view.vessels else named_zones(now.scene.radius).get(near)
+        if name != CORE_TASK and not track.finished and (not near or zone == now.own.zone):
+            yield track
+
+
+def work(now: Situation, track: Track) -> Idea:
+    name, left = track.task.name, track.task.magnitude - track.breakthroughs
+    worth = 15 if name in now.mission.tasks else 7 if name in now.mission.optional_tasks else 4
+    reason = f'"{name}" needs {left} more {"breakthroughs" if left > 1 else "breakthrough"}.'
+    return Idea(Order("work", target=name), worth, reason, more=worth / 10)

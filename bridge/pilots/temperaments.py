@@ -1,0 +1,78 @@
+"""How each kind of NPC captain fights, as data. `tactics.py` says what each word in a playbook means."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bridge.model.scenario import Temperament
+from bridge.model.sheets import System
+
+# A pilot's own chance: given a purpose and a count, a number from 0 to below that count.
+Whim = Callable[[str, int], int]
+
+
+class Character(Struct, frozen=True):
+    """The first of `intents` that can be done is the round's intent, and of `playbook` each earlier turn's order.
+
+    With `nerve` of its integrity left, or less, it tries each of `ways_out`. `thrift` is the harm that a point of
+    Threat must promise before it is spent.
+    """
+
+    intents: tuple[str, ...]
+    playbook: tuple[str, ...]
+    nerve: float = 0.0
+    ways_out: tuple[str, ...] = ()
+    thrift: float = 1.0
+    aim: System | None = None
+
+
+CHARACTERS: dict[Temperament, Character] = {
+    "raider": Character(
+        intents=("fire",),
+        playbook=("board", "close", "mend", "fire", "shields", "scan", "rally"),
+        nerve=0.4,
+        ways_out=("escape", "surrender"),
+        thrift=0.6,
+        aim="engines",
+    ),
+    "duellist": Character(
+        intents=("fire",),
+        playbook=("close", "mend", "pattern", "scan", "fire", "shields", "rally"),
+        nerve=0.25,
+        ways_out=("surrender",),
+        thrift=0.9,
+        aim="weapons",
+    ),
+    "ambusher": Character(
+        intents=("vanish", "fire"),
+        playbook=("close", "mend", "stalk", "fire", "scan", "shields", "rally"),
+        nerve=0.3,
+        ways_out=("escape", "offer"),
+        thrift=0.4,
+    ),
+    "carrier": Character(
+        intents=("launch", "fire"),
+        playbook=("stand off", "mend", "fire", "shields", "jam", "rally"),
+        nerve=0.3,
+        ways_out=("offer", "escape"),
+    ),
+    "zealot": Character(
+        intents=("ram", "fire"),
+        playbook=("charge", "fire", "mend", "rally"),
+        thrift=0.1,
+    ),
+    "merchant": Character(
+        intents=("travel", "fire"),
+        playbook=("shields", "mend", "fire", "evade", "rally"),
+        nerve=0.45,
+        ways_out=("escape", "offer", "surrender"),
+        thrift=1.5,
+    ),
+    "sentinel": Character(
+        intents=("fire",),
+        playbook=("mend", "grapple", "scan", "fire", "shields", "modulate", "rally"),
+        nerve=0.2,
+        ways_out=("offer",),
+    ),
+    "adrift": Character(intents=(), playbook=()),
+}
