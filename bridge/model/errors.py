@@ -7,6 +7,10 @@ class Refusal(Exception):
     """Something was not done. The message is a sentence that names the cause and the way out."""
 
 
+class Moot(Refusal):
+    """An order has nothing to act on just now, so a menu need not list it."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing when no known word is near."""
     from difflib import get_close_matches

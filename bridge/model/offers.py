@@ -31,6 +31,8 @@ class Offer(Data, frozen=True):
     cost: Cost = Cost()
     first: Order | None = None
     estimated: bool = False
+    # Barred for want of anything to act on.
+    moot: bool = False
 
 
 class Forecast(Data, frozen=True):

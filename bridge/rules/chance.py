@@ -1,5 +1,6 @@
 """Where dice come from: a keyed hash, so that the same roll always falls the same way and no other can be foreseen."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -17,6 +18,13 @@ def face(seed: str, sides: int, *key: object) -> int:
     hashed = _keyed(seed).copy()
     hashed.update(repr(key).encode())
     return int.from_bytes(hashed.digest()) % sides + 1
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    faces = text.replace(",", " ").split()
+    if not faces or not all(re.fullmatch(r"-?[0-9]{1,6}", face) for face in faces):
+        raise Refusal(f'Faces are whole numbers with commas between them, such as 12,3, not "{text}".')
+    return tuple(map(int, faces))
 
 
 def check_faces(faces: Sequence[int], sides: int, count: int) -> None:

@@ -107,6 +107,8 @@ class RuleSet(Protocol):
     # Whether Power stays in a channel at no cost, and what a point of it does there.
     free_routing: bool
     routing_help: dict[str, str]
+    # Its own terms, each explained in a sentence.
+    terms: dict[str, str]
 
     # Sheets
 

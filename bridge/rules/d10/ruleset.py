@@ -1,5 +1,7 @@
 """d10, as a RuleSet."""
 
+# ruff: noqa: F401
+
 from bridge.rules.d10.attack import blast, core_dice, effort, forecast, harm, hit
 from bridge.rules.d10.dice import SIDES, judge, odds, rollers
 from bridge.rules.d10.free_roll import free_roll
@@ -32,9 +34,14 @@ routing_help = {
     "engines": "+1d to defence and flight for each point; moves reach one zone further",
 }
 
-__all__ = [
-    "amount", "aptitude", "blast", "boosts", "breach", "core_dice", "effort", "forecast", "formula", "free_roll",
-    "gauges", "harm", "hit", "initiative", "injure", "integrity", "judge", "odds", "officer_fields", "prepare",
-    "pursuit_cost", "rating", "report", "rollers", "routable", "ship_fields", "spends", "suggest", "turns", "upkeep",
-    "weapon_fields",
-]  # fmt: skip
+terms = {
+    "Pool": "The d10s to roll: the officer's stat, the ship's, the crew's skill, and Morale and Health.",
+    "Success": "A 5 to 9 scores 1 and a 10 scores 2. A 1 takes one away.",
+    "Target": "The successes that a roll needs. An attack must instead beat the defender's successes.",
+    "Margin": "How far an attack beats the defence. Add the weapon's yield to it for the damage.",
+    "Bonus effect": "Each 10 that no 1 cancels. Spend it at once on more damage or a better result.",
+    "Negative effect": "A 1 with no success left to cancel. Something goes wrong.",
+    "Subskill": "An officer's speciality, worth a die where it applies.",
+    "Hull": "Takes the damage that the shields do not. At 0 the ship is out of the fight.",
+    "Power": "Shared out among weapons, shields and engines, and never used up.",
+}

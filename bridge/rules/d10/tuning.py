@@ -2,13 +2,13 @@
 
 from bridge.model.sheets import Mount
 
-POINTS_PER_DIE = 3
-YIELD: dict[Mount, int] = {"array": 3, "bank": 3, "cannon": 4, "lance": 4, "torpedo": 5}
+POINTS_PER_DIE = 4
+YIELD: dict[Mount, int] = {"array": 2, "bank": 2, "cannon": 3, "lance": 4, "torpedo": 4}
 RAM_YIELD = 2
 SALVO_YIELD = 2
 BONUS_DAMAGE = 2
 # Hull damage causes a breach, and one more for each this many points.
-HULL_PER_BREACH = 5
+HULL_PER_BREACH = 6
 # A hit that goes this far past the last point of Hull destroys the ship.
 OVERKILL = 3
 

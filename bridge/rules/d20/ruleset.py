@@ -1,5 +1,7 @@
 """2d20, as a RuleSet."""
 
+# ruff: noqa: F401
+
 from bridge.rules.d20.attack import blast, core_dice, effort, forecast, harm, hit
 from bridge.rules.d20.buying import boosts
 from bridge.rules.d20.dice import SIDES, judge, odds, rollers
@@ -33,9 +35,16 @@ routing_help = {
     "engines": "moves reach one zone further; draws 1 Power a round",
 }
 
-__all__ = [
-    "amount", "aptitude", "blast", "boosts", "breach", "core_dice", "effort", "forecast", "formula", "free_roll",
-    "gauges", "harm", "hit", "initiative", "injure", "integrity", "judge", "odds", "officer_fields", "prepare",
-    "pursuit_cost", "rating", "report", "rollers", "routable", "ship_fields", "spends", "suggest", "turns", "upkeep",
-    "weapon_fields",
-]  # fmt: skip
+terms = {
+    "Task": "Roll two d20s, and the ship's if it helps. Each at or under Attribute + Discipline is a success.",
+    "Difficulty": "The successes that a task needs.",
+    "Focus": "An officer's speciality. Where it applies, a die at or under the Discipline scores 2. A 1 always does.",
+    "Momentum": "Successes beyond the Difficulty. Spend them on the result, or bank up to 6 to buy dice later.",
+    "Threat": "The enemy's Momentum. You can buy dice by adding to it, and the enemy will spend it on you.",
+    "Determination": "An officer's own reserve. A point adds a sure die, re-rolls the pool or gives a second task.",
+    "Complication": "A 20. Something goes wrong, even if the task passes.",
+    "Challenge dice": "The d6s that roll damage and Work: 1, 2, 0, 0, and twice 1 with an Effect.",
+    "Effect": "A 5 or 6 on a challenge die. It sets off a weapon's qualities.",
+    "Resistance": "Taken off every hit before the shields.",
+    "Power": "Most orders use some. It comes back with the next scene, or through Power management.",
+}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
-from bridge.model.errors import Refusal
+from bridge.model.errors import Moot, Refusal
 from bridge.model.sheets import Weapon
 from bridge.model.state import State, Track
 from bridge.model.vessel import Vessel
@@ -81,7 +81,7 @@ def look_up(state: State, vessel: Vessel, order: Order) -> Attempt:
     if kind.target and not order.target:
         found = targets(state, vessel, kind)
         if not found:
-            raise Refusal(_NOBODY[kind.target])
+            raise (Refusal if kind.target == "foe" else Moot)(_NOBODY[kind.target])
         order = replace(order, target=found[0])
     target = _ship(state, vessel, kind, order.target) if kind.target in ("foe", "ship") else None
     if kind.target == "officer" and order.target not in state.officers:

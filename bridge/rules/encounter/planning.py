@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bridge.model.commands import Boost, Order
-from bridge.model.errors import Refusal
+from bridge.model.errors import Moot, Refusal
 from bridge.model.offers import Offer
 from bridge.model.sheets import Station
 from bridge.model.state import State
@@ -45,7 +45,13 @@ class Planner:
             return self.plan(order)[1]
         except Refusal as refusal:
             kind = KINDS.get(order.kind)
-            return Offer(order, self.vessel.name, kind.station if kind else None, barred=str(refusal))
+            return Offer(
+                order,
+                self.vessel.name,
+                kind.station if kind else None,
+                barred=str(refusal),
+                moot=isinstance(refusal, Moot),
+            )
 
     def plan(self, order: Order) -> tuple[Attempt, Offer]:
         state = self.state

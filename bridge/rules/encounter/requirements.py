@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bridge.model.errors import Refusal
+from bridge.model.errors import Moot, Refusal
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.vessel import Vessel
 from bridge.model.zones import named_zones, zone_names
@@ -32,6 +32,11 @@ def _unless(condition: object, refusal: str) -> None:
         raise Refusal(refusal)
 
 
+def _moot_unless(condition: object, refusal: str) -> None:
+    if not condition:
+        raise Moot(refusal)
+
+
 def _target(attempt: Attempt) -> Vessel:
     assert attempt.target
     return attempt.target
@@ -57,7 +62,7 @@ def _close(attempt: Attempt) -> None:
 
 @_requires("direct")
 def _direct(attempt: Attempt) -> None:
-    _unless("direct" not in attempt.state.scene.given, "Direct has been used in this fight.")
+    _moot_unless("direct" not in attempt.state.scene.given, "Direct has been used in this fight.")
     _unless(attempt.officer, "It takes an officer in command to direct another.")
     chosen = attempt.state.officers[attempt.order.target]
     on_duty = chosen.status == "fit" and chosen.station in attempt.state.scene.stations
@@ -74,7 +79,7 @@ def _parley(attempt: Attempt) -> None:
 
 @_requires("accept")
 def _accept(attempt: Attempt) -> None:
-    _unless("offering" in _target(attempt).effects, f"{_target(attempt).name} has offered no terms.")
+    _moot_unless("offering" in _target(attempt).effects, f"{_target(attempt).name} has offered no terms.")
 
 
 @_requires("offer")
@@ -110,7 +115,7 @@ def _escape(attempt: Attempt) -> None:
 
 @_requires("break")
 def _break(attempt: Attempt) -> None:
-    _unless("held" in attempt.vessel.effects, "No tractor beam holds the ship.")
+    _moot_unless("held" in attempt.vessel.effects, "No tractor beam holds the ship.")
     attempt.difficulty = attempt.vessel.amount("held")
 
 
@@ -151,17 +156,17 @@ def _tractor(attempt: Attempt) -> None:
 
 @_requires("release")
 def _release(attempt: Attempt) -> None:
-    _unless(towed_by(attempt.state, attempt.vessel), "The tractor beam holds nothing.")
+    _moot_unless(towed_by(attempt.state, attempt.vessel), "The tractor beam holds nothing.")
 
 
 @_requires("repel")
 def _repel(attempt: Attempt) -> None:
-    _unless("boarded" in attempt.vessel.effects, "There are no boarders.")
+    _moot_unless("boarded" in attempt.vessel.effects, "There are no boarders.")
 
 
 @_requires("cloak")
 def _cloak(attempt: Attempt) -> None:
-    _unless(attempt.vessel.sheet.cloak, "This ship has no cloak.")
+    _moot_unless(attempt.vessel.sheet.cloak, "This ship has no cloak.")
     _unless("cloaked" not in attempt.vessel.effects, "The ship is already cloaked.")
 
 
@@ -199,7 +204,7 @@ def repairable(attempt: Attempt) -> list[str]:
 @_requires("repair")
 def _repair(attempt: Attempt) -> None:
     hurt = repairable(attempt)
-    _unless(hurt, "No system is damaged or disabled.")
+    _moot_unless(hurt, "No system is damaged or disabled.")
     _unless(attempt.order.subject in hurt, f"Name the system to repair: {', '.join(hurt)}.")
 
 
@@ -210,7 +215,7 @@ def _transport(attempt: Attempt) -> None:
         _unless(target.active and "boarded" not in target.effects, f"There is no need to board {target.name}.")
         _unless(not target.shields_up, f"The shields of {target.name} block the transporter.")
     else:
-        _unless(target.survivors, f"Nobody aboard {target.name} needs beaming off.")
+        _moot_unless(target.survivors, f"Nobody aboard {target.name} needs beaming off.")
     _close(attempt)
     _unless(not attempt.vessel.shields_up, "The shields block the transporter: lower them first, with a minor action.")
     # The far end is never a pad.
@@ -219,12 +224,12 @@ def _transport(attempt: Attempt) -> None:
 
 @_requires("eject")
 def _eject(attempt: Attempt) -> None:
-    _unless("core-breach" in attempt.vessel.effects, "The core is sound.")
+    _moot_unless("core-breach" in attempt.vessel.effects, "The core is sound.")
 
 
 @_requires("stabilise")
 def _stabilise(attempt: Attempt) -> None:
-    _unless("core-breach" in attempt.vessel.effects and attempt.track, "The core is sound.")
+    _moot_unless("core-breach" in attempt.vessel.effects and attempt.track, "The core is sound.")
     attempt.difficulty = work.difficulty(attempt.track) if attempt.track else 0
 
 
@@ -284,14 +289,14 @@ def _advantage(attempt: Attempt) -> None:
 @_requires("restore")
 def _restore(attempt: Attempt) -> None:
     jolted = attempt.vessel.jolted
-    _unless(jolted, "No system is jolted.")
+    _moot_unless(jolted, "No system is jolted.")
     _unless(attempt.order.subject in jolted, f"Name the system to restore: {', '.join(jolted)}.")
 
 
 @_requires("prepare")
 def _prepare(attempt: Attempt) -> None:
     needed = any("calibration" in weapon.qualities for weapon in attempt.vessel.sheet.weapons)
-    _unless(needed and "prepared" not in attempt.vessel.effects, "No weapon needs preparing.")
+    _moot_unless(needed and "prepared" not in attempt.vessel.effects, "No weapon needs preparing.")
 
 
 @_requires("station")
@@ -309,7 +314,7 @@ def _station(attempt: Attempt) -> None:
 
 @_requires("raise")
 def _raise(attempt: Attempt) -> None:
-    _unless("lowered" in attempt.vessel.effects, "The shields are up.")
+    _moot_unless("lowered" in attempt.vessel.effects, "The shields are up.")
 
 
 @_requires("lower")
@@ -319,4 +324,4 @@ def _lower(attempt: Attempt) -> None:
 
 @_requires("decloak")
 def _decloak(attempt: Attempt) -> None:
-    _unless("cloaked" in attempt.vessel.effects, "The ship is not cloaked.")
+    _moot_unless("cloaked" in attempt.vessel.effects, "The ship is not cloaked.")

@@ -51,3 +51,11 @@ def holder(state: State, station: Station) -> str:
         if officer.station == station and officer.status == "fit":
             return officer.name
     return f"{station.title()} crew"
+
+
+def crew_is_due(state: State) -> bool:
+    """Whether play waits on the players' bridge, rather than on the referee's ships."""
+    if state.pending:
+        return state.pending.owner in state.officers or state.pending.owner in STAND_INS
+    vessel = acting(state)
+    return vessel is not None and vessel.name == state.ship

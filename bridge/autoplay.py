@@ -1,0 +1,75 @@
+"""When the computer plays: the opposition, the officers handed to it, and `auto`."""
+
+from collections.abc import Callable
+
+from bridge import pilots
+from bridge.model.commands import Auto, Command, Order
+from bridge.model.errors import Refusal
+from bridge.model.events import Event, OrderGiven
+from bridge.model.seats import COMPUTER, GM
+from bridge.model.state import State
+from bridge.resolver import Decision, decide
+from bridge.rules.encounter.turns import crew_is_due, waiting
+from bridge.views import side_view
+
+
+def _play(state: State, choose: Callable[[State, list[Event]], Command | None]) -> Decision:
+    events: list[Event] = []
+    while state.fighting and (command := choose(state, events)):
+        decision = decide(state, command, COMPUTER)
+        events += decision.events
+        state = decision.state
+    return Decision(events, state)
+
+
+def _for_the_opposition(state: State) -> Command | None:
+    """Under a GM the computer only commits to intents, which the GM is free to ignore."""
+    if state.house.referee == COMPUTER or (state.scene.undecided and not state.pending):
+        return pilots.next_command(state)
+    return None
+
+
+def _for_the_autopilot(state: State) -> Command | None:
+    """Officers on autopilot go ahead until the best next order is a player's."""
+    players = {name for name, officer in state.officers.items() if not officer.autopilot}
+    if len(players) == len(state.officers):
+        return None
+    if state.pending:
+        return None if state.pending.owner in players else pilots.next_command(state)
+    ready = {state.scene.extra.actor} if state.scene.extra else set(waiting(state))
+    if ready <= players:
+        return None
+    if ready & players:
+        advice = pilots.recommend(side_view(state, "crew"))
+        if advice and isinstance(advice.command, Order) and advice.command.actor in players:
+            return None
+    return pilots.next_command(state, among=frozenset(ready - players))
+
+
+def replies(state: State) -> Decision:
+    """Plays on until a person has something to decide."""
+    return _play(state, lambda now, _: _for_the_autopilot(now) if crew_is_due(now) else _for_the_opposition(now))
+
+
+def auto(state: State, command: Auto, seat: str) -> Decision:
+    if not state.fighting:
+        raise Refusal("No encounter is under way: engage one first.")
+    among = frozenset([command.officer]) if command.officer else None
+    if among and not (crew_is_due(state) and (state.pending or command.officer in waiting(state) or state.scene.extra)):
+        raise Refusal(f"{command.officer} has no turn to take now.")
+
+    def choose(now: State, events: list[Event]) -> Command | None:
+        if seat != GM and now.house.referee == GM and not crew_is_due(now):
+            return None
+        if command.scope == "round" and now.scene.round > state.scene.round:
+            return None
+        if command.scope == "turn" and events and not (now.pending and now.pending.step != "pursuit"):
+            taken = any(isinstance(event, OrderGiven) and event.takes in ("turn", "extra") for event in events)
+            if taken or state.pending:
+                return None
+        return pilots.next_command(now, among=among if crew_is_due(now) else None)
+
+    decision = _play(state, choose)
+    if not decision.events:
+        raise Refusal("The autopilot has nothing to do: it is someone else's turn.")
+    return decision

@@ -1,0 +1,52 @@
+"""The command line: arguments and wiring only. Each command imports what it needs when it runs, to start quickly."""
+
+import io
+import sys
+
+import click
+
+from bridge.cli import campaigns, console, content, dice
+from bridge.model.errors import Refusal
+from bridge.model.text import harmless
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bridge-console")
+@click.option("--theme", metavar="T", help="A theme's name or file, for the home screen.")
+@click.pass_context
+def cli(context: click.Context, theme: str | None) -> None:
+    """Play a starship's bridge at a terminal. With no command, opens the home screen.
+
+    CAMPAIGN is a path that ends in .bridge, or a name in the saves folder.
+    """
+    if not context.invoked_subcommand:
+        console.open_console(None, None, theme)
+
+
+for command in (*console.COMMANDS, *campaigns.COMMANDS, *dice.COMMANDS, *content.COMMANDS):
+    cli.add_command(command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """The exit status: 0 done, 1 refused, 2 bad usage."""
+    try:
+        return int(cli.main(arguments, "bridge-console", standalone_mode=False) or 0)
+    except Refusal as refusal:
+        message, status = str(refusal), 1
+    except click.UsageError as error:
+        name = error.ctx.command_path if error.ctx else "bridge-console"
+        problem = (
+            "Name a subcommand." if isinstance(error, click.exceptions.NoArgsIsHelpError) else error.format_message()
+        )
+        message, status = f"{problem} See `{name} --help`.", 2
+    except click.Abort:
+        return 130
+    click.echo(harmless(message), err=True)
+    return status
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run())

@@ -1,0 +1,133 @@
+"""Commands that make, play and read a campaign as plain text."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bridge.cli import options
+from bridge.folders import campaign_path
+from bridge.model import limits
+
+if TYPE_CHECKING:
+    from bridge.bus import Port
+
+
+@contextmanager
+def connected(campaign: str, seat: str) -> Iterator["Port"]:
+    from bridge.bus import Bus
+
+    with Bus.open(campaign_path(campaign), lock=False) as bus:
+        yield bus.connect(seat)
+
+
+@click.command()
+@options.campaign
+@click.option("--rules", type=options.RULES, help="The rule set. Default: 2d20.")
+@click.option("--seed", type=int, help="Makes the dice repeatable. Anyone who knows it can foresee them.")
+@click.option("--ship", metavar="NAME", help="Which of the ready ships to command.")
+@click.option("--empty", is_flag=True, help="Start with no officers, and a blank sheet for the ship.")
+@click.option("--from", "source", metavar="EXPORT", type=click.Path(path_type=Path), help="Restore an export.")
+def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, empty: bool, source: Path | None) -> None:
+    """Make a campaign. Never overwrites one."""
+    if source and (rules or seed is not None or ship or empty):
+        raise click.UsageError("An export brings its own rules, seed and ship, so --from takes no other option.")
+    if ship and empty:
+        raise click.UsageError("Choose --ship or --empty, not both.")
+    path = campaign_path(campaign)
+    if source:
+        from bridge.store.export import restore
+
+        restore(source, path)
+    else:
+        from bridge import content
+        from bridge.bus import Bus, new_seed
+
+        Bus.create(path, content.opening(rules or "2d20", new_seed() if seed is None else str(seed), ship, empty))
+    click.echo(f"Made {path}.")
+
+
+def _typed_orders() -> Iterator[str]:
+    """Blank lines and lines that start with # are passed over."""
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as lines:
+        while line := lines.readline(limits.ORDER_CHARACTERS + 2):
+            if line.strip() and not line.lstrip().startswith("#"):
+                yield line.rstrip("\n")
+
+
+@click.command()
+@options.campaign
+@click.argument("orders", nargs=-1, metavar="[ORDER]...")
+@options.seat("gm")
+def do(campaign: str, orders: tuple[str, ...], seat: str) -> None:
+    """Run orders, from arguments or from stdin.
+
+    Give one order an argument, or else one a line. Each result is printed once it is stored, and the first refusal
+    stops the rest. For the orders themselves, try: bridge-console do CAMPAIGN help
+    """
+    from bridge.orders.listing import describe_prompt
+    from bridge.resolver import prompt
+    from bridge.story.transcript import transcript
+
+    with connected(campaign, seat) as port:
+        for order in orders or _typed_orders():
+            update = port.run(order)
+            if not update.entries:
+                click.echo(update.text)
+                continue
+            asked = prompt(update.view)
+            told = [
+                *transcript(update.entries, update.view.ship, coaching=True),
+                *([describe_prompt(asked)] if asked else []),
+            ]
+            click.echo("\n".join(told) or "Done.")
+
+
+@click.command()
+@options.campaign
+@options.seat("viewer")
+@options.as_json
+def show(campaign: str, seat: str, as_json: bool) -> None:
+    """Print the state, as one seat sees it."""
+    from bridge.story.summary import as_data, summary
+
+    with connected(campaign, seat) as port:
+        if as_json:
+            options.print_json(as_data(port.view))
+        else:
+            click.echo(summary(port.view))
+
+
+@click.command()
+@options.campaign
+@options.seat("viewer")
+@click.option("--format", type=click.Choice(["text"]), default="text", expose_value=False, help="The log's format.")
+def log(campaign: str, seat: str) -> None:
+    """Print the story so far."""
+    from bridge.story.transcript import transcript
+
+    with connected(campaign, seat) as port:
+        sys.stdout.writelines(f"{line}\n" for line in transcript(port.whole_log(), port.view.ship))
+        sys.stdout.flush()
+
+
+@click.command()
+@options.campaign
+@click.option("--output", metavar="FILE", type=click.Path(path_type=Path), help="Write to this new file.")
+def export(campaign: str, output: Path | None) -> None:
+    """Print the whole campaign, secrets too, as JSON Lines."""
+    from bridge.store import Store
+    from bridge.store.export import export_lines, export_to
+
+    with closing(Store.open(campaign_path(campaign))) as store:
+        if output:
+            export_to(store, output)
+        else:
+            sys.stdout.buffer.writelines(export_lines(store))
+            sys.stdout.flush()
+
+
+COMMANDS = (new, do, show, log, export)

@@ -1,0 +1,134 @@
+"""Commands about scenarios and other files: `scenarios`, `simulate` and `check`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bridge.cli import options
+from bridge.cli.campaigns import connected
+from bridge.folders import SUFFIX, campaign_path
+from bridge.model.errors import Refusal
+from bridge.model.text import harmless
+
+if TYPE_CHECKING:
+    from bridge.model.state import State
+    from bridge.simulation import Summary
+
+MOST_RUNS = 100_000
+
+
+@click.command()
+@options.as_json
+def scenarios(as_json: bool) -> None:
+    """List the scenarios, your own among them."""
+    from bridge import content
+    from bridge.orders.listing import table
+
+    found = content.scenarios()
+    if as_json:
+        options.print_json([{"name": s.name, "kind": s.kind, "title": s.title, "summary": s.summary} for s in found])
+        return
+    click.echo(table([(scenario.name, scenario.kind, scenario.summary or scenario.title) for scenario in found]))
+    click.echo(f"\nFor a generated one, name random-LEVEL-SEED, where LEVEL is {' or '.join(content.DIFFICULTIES)}.")
+
+
+def _starting_state(campaign: str | None, rules: str | None, ship: str | None) -> "State":
+    from bridge import content
+    from bridge.model.state import State
+    from bridge.resolver import decide
+
+    if campaign is None:
+        return decide(State(), content.opening(rules or "2d20", "", ship), "gm").state
+    if ship:
+        raise click.UsageError("A campaign brings its own ship, so --campaign takes no --ship.")
+    with connected(campaign, "gm") as port:
+        if rules not in (None, port.view.rules):
+            raise Refusal(f"That campaign plays {port.view.rules}, not {rules}: leave --rules out.")
+        return port.view
+
+
+def _chart(title: str, summary: "Summary") -> str:
+    runs = summary.runs
+    lines = [
+        f"{title}: won {summary.wins} of {runs} ({summary.wins / runs:.0%}), drew {summary.draws}, "
+        f"in a median of {summary.rounds_median:g} rounds",
+        "",
+    ]
+    for kind, count in sorted(summary.endings.items(), key=lambda pair: -pair[1]):
+        lines.append(f"{kind:>12} {count / runs:>5.0%}  {options.bar(count / runs)}")
+    return "\n".join(map(harmless, lines))
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--rules", type=options.RULES, help="The rule set. Default: 2d20.")
+@click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=200, metavar="N", help="Default: 200.")
+@click.option(
+    "--pilot", type=click.Choice(["best", "guns", "alpha", "random"]), default="best", help="Who plays the crew."
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same result.")
+@click.option("--campaign", metavar="CAMPAIGN", help="Use this campaign's ship and officers, as they are now.")
+@click.option("--ship", metavar="NAME", help="Use this ready ship.")
+@options.as_json
+def simulate(
+    scenario: str,
+    rules: str | None,
+    runs: int,
+    pilot: str,
+    seed: int,
+    campaign: str | None,
+    ship: str | None,
+    as_json: bool,
+) -> None:
+    """Play a scenario many times, to learn how hard it is."""
+    from bridge import content, simulation
+
+    start = _starting_state(campaign, rules, ship)
+    engage = content.engagement(scenario, start.rules)
+    with click.progressbar(length=runs, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+        summary = simulation.simulate(
+            start, engage, runs, pilot, seed, lambda done: progress.update(done - progress.pos)
+        )
+    if as_json:
+        options.print_json(summary)
+    else:
+        click.echo(_chart(engage.scenario.title, summary))
+
+
+def _check_one(name: str) -> str:
+    """What the file is, or a Refusal that names its fault."""
+    path = Path(name)
+    if path.suffix == SUFFIX or not (path.suffix or path.exists()):
+        from bridge.store import Store
+
+        with closing(Store.open(campaign_path(name))) as store:
+            store.verify()
+        return "campaign"
+    from bridge import content
+    from bridge.content.reading import read_toml
+    from bridge.ui.themes import load_theme
+
+    if {"colours", "alerts"} & read_toml(path).keys():
+        load_theme(str(path))
+        return "theme"
+    return content.check_file(path)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+def check(files: tuple[str, ...]) -> int:
+    """Validate campaigns, scenarios, sheets and themes."""
+    faults = 0
+    for name in files:
+        try:
+            click.echo(harmless(f"{name}: a sound {_check_one(name)}."))
+        except Refusal as refusal:
+            faults += 1
+            click.echo(harmless(str(refusal)), err=True)
+    return min(1, faults)
+
+
+COMMANDS = (scenarios, simulate, check)

@@ -1,0 +1,32 @@
+"""What several commands share."""
+
+from typing import Any
+
+import click
+
+from bridge.rules.registry import RULE_SETS
+
+campaign = click.argument("campaign")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+RULES = click.Choice(RULE_SETS, case_sensitive=False)
+
+
+def seat(default: str | None, shown: str = "") -> Any:
+    return click.option(
+        "--as",
+        "seat",
+        metavar="SEAT",
+        default=default,
+        help=f"gm, solo, viewer or an officer. Default: {shown or default}.",
+    )
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.encode(value))
+
+
+def bar(share: float, width: int = 40) -> str:
+    eighths = round(share * width * 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()

@@ -1,0 +1,24 @@
+"""Keeps what people type from acting on a terminal."""
+
+_BIDI_OVERRIDES = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_HARMLESS = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    **dict.fromkeys((*range(0x7F, 0xA0), 0x2028, 0x2029, *_BIDI_OVERRIDES), 0xFFFD),
+    ord("\t"): ord(" "),
+}
+
+
+def harmless(text: str) -> str:
+    """One line, with each control character shown as a symbol."""
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away, nor a hope."""
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"

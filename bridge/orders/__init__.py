@@ -1,0 +1,6 @@
+"""The order language: one line of text to a command, or to an answer when it only reads."""
+
+from bridge.orders.completion import complete
+from bridge.orders.parser import only_reads, parse
+
+__all__ = ["complete", "only_reads", "parse"]

@@ -1,0 +1,181 @@
+"""Encounter orders, to and from text."""
+
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from bridge.model.commands import Order
+from bridge.model.errors import Refusal
+from bridge.model.names import matches
+from bridge.model.sheets import STATIONS, SYSTEMS, System
+from bridge.model.state import View
+from bridge.model.vessel import CHANNELS, Vessel
+from bridge.model.zones import Zone, distance, named_zones, zone_names
+from bridge.orders import boosts
+from bridge.orders.words import Word, choose, clauses, is_number, joined, nothing, number, officer, quote
+from bridge.readouts import KINDS, PARTY_JOBS, foes, rule_set
+from bridge.resolver import Planner
+
+_MODES = ("salvo", "area", "spread")
+_OF_A_ROLL = frozenset({"power", "assist", "aim", "using", "focus", "step", *_MODES, *boosts.KEYWORDS})
+_FILLERS = ("at", "on", "to", "with", "from")
+
+
+def _ship(view: View, vessel: Vessel, typed: str) -> str:
+    others = [name for name in view.vessels if name != vessel.name]
+    if typed.lower() == "ship":
+        return view.ship
+    # Among ships of like names, a wreck is not the one meant.
+    live = matches(typed, [name for name in others if view.vessels[name].active])
+    return live[0] if len(live) == 1 and typed not in others else choose(typed, others, "ship in sight")
+
+
+def _weapon(vessel: Vessel, typed: str) -> str:
+    """People say "phasers" for "Phaser banks"."""
+    names = [weapon.name for weapon in vessel.sheet.weapons]
+    found = matches(typed, names) or matches(typed.lower().removesuffix("s"), names)
+    return choose(typed, names, "weapon") if len(found) != 1 else found[0]
+
+
+def _read_fire(view: View, vessel: Vessel, order: Order, words: list[Word]) -> Order:
+    filler = next((place for place, word in enumerate(words) if word.keyword in ("at", "on")), None)
+    if filler is None:
+        names = [weapon.name for weapon in vessel.sheet.weapons]
+        cuts = (
+            cut for cut in range(len(words), 0, -1) if matches(joined(words[:cut]).lower().removesuffix("s"), names)
+        )
+        cut = next(cuts, 0 if matches(joined(words), view.vessels) else len(words))
+        weapon, target = words[:cut], words[cut:]
+    else:
+        weapon, target = words[:filler], words[filler + 1 :]
+    subject = _weapon(vessel, joined(weapon)) if weapon else ""
+    return replace(order, subject=subject, target=_ship(view, vessel, joined(target)) if target else "")
+
+
+def _read_zone(view: View, vessel: Vessel, words: list[Word]) -> Zone | None:
+    zones = named_zones(view.scene.radius)
+    if not words or joined(words).upper() in zones:
+        return zones.get(joined(words).upper())
+    way = words[0].keyword
+    if way not in ("toward", "towards", "closer", "away"):
+        if not matches(joined(words), view.vessels):
+            raise Refusal(f'"{joined(words)}" is no zone or ship on this map, whose zones run from A1 to {max(zones)}.')
+        return view.vessels[_ship(view, vessel, joined(words))].zone
+    marks = [view.vessels[_ship(view, vessel, joined(words[1:]))]] if words[1:] else foes(view, vessel)
+    if not marks:
+        raise Refusal("No enemy is in sight: name a zone, such as: move C3")
+    steps = [zone for zone in zones.values() if distance(zone, vessel.zone) == 1]
+    pick = max if way == "away" else min
+    return pick(steps, key=lambda zone: min(distance(zone, mark.zone) for mark in marks))
+
+
+def _read_shares(words: list[Word]) -> tuple[int, int, int]:
+    shares = dict.fromkeys(CHANNELS, 0)
+    if not words:
+        raise Refusal("Say where the Power goes, such as: route weapons 1 shields 1, or route none")
+    for place, word in enumerate(words if joined(words).lower() != "none" else []):
+        if not is_number(word.text):
+            following = [each for each in words[place + 1 : place + 2] if is_number(each.text)]
+            shares[CHANNELS[CHANNELS.index(choose(word.text, CHANNELS, "channel"))]] = number(following, word.text, 1)
+        elif not place or is_number(words[place - 1].text):
+            raise Refusal("Put each amount after its channel, such as: route weapons 1 shields 1")
+    return shares["weapons"], shares["shields"], shares["engines"]
+
+
+def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -> Order:
+    kind = KINDS[order.kind]
+    if kind.key == "fire":
+        return _read_fire(view, vessel, order, words)
+    words = [word for word in words if word.keyword not in _FILLERS]
+    match kind.key:
+        case "move":
+            return replace(order, zone=_read_zone(view, vessel, words))
+        case "route":
+            return replace(order, shares=_read_shares(words))
+        case "escape":
+            return replace(order, amount=number(words, "escape", 0))
+        case "party":
+            job = choose(joined(words[1:]), [*PARTY_JOBS, *SYSTEMS, "rest"], "job")
+            return replace(order, amount=number(words[:1], "party"), subject="" if job == "rest" else job)
+        case "station":
+            return replace(order, subject=choose(joined(words), STATIONS, "station"))
+        case "repair" | "restore":
+            hurt = list(vessel.jolted if kind.key == "restore" else vessel.breaches)
+            return replace(order, subject=choose(joined(words), SYSTEMS, "system") if words else "".join(hurt[:1]))
+        case "jam" if words and words[-1].keyword in ("1", "2", "3") and not matches(joined(words), view.vessels):
+            order, words = replace(order, amount=int(words[-1].text)), words[:-1]
+    if not words:
+        return order
+    if kind.target == "officer":
+        return replace(order, target=officer(view, joined(words)))
+    if kind.target == "task":
+        return replace(order, target=choose(joined(words), view.scene.tracks, "extended task"))
+    if not kind.target:
+        nothing(words, kind.key)
+    return replace(order, target=_ship(view, vessel, joined(words)))
+
+
+def _read_using(view: View, order: Order, words: list[Word]) -> Order:
+    fields = rule_set(view.rules).officer_fields
+    adjustment = order.boost.adjustment
+    for word in words or [Word("")]:
+        name = choose(word.text, fields, "rating")
+        # A Discipline is the one with the short range.
+        adjustment = replace(adjustment, **{"discipline" if fields[name].high <= 5 else "attribute": name})
+    return replace(order, boost=replace(order.boost, adjustment=adjustment))
+
+
+def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
+    planner = Planner(view)
+    vessel = planner.vessel
+    [(_, objects), *rest] = clauses(words, {"by", *_OF_A_ROLL} if KINDS[kind].rolls else {"by"})
+    order = Order(kind, seat if seat in view.officers else "")
+    for keyword, following in rest:
+        if keyword == "by":
+            order = replace(order, actor=officer(view, joined(following)))
+        elif keyword in _MODES:
+            order = replace(order, mode=cast(Literal["salvo", "area", "spread"], keyword))
+            objects = objects + following
+    order = _read_objects(view, vessel, order, objects)
+    for keyword, following in rest:
+        boost = order.boost
+        if keyword in boosts.KEYWORDS:
+            actor = view.officers.get(planner.offer(order).order.actor)
+            order = replace(order, boost=boosts.read_boost(boost, keyword, following, actor))
+        elif keyword == "power":
+            order = replace(order, boost=replace(boost, power=number(following, keyword, 1)))
+        elif keyword == "assist":
+            order = replace(order, boost=replace(boost, helpers=(*boost.helpers, officer(view, joined(following)))))
+        elif keyword == "aim":
+            order = replace(order, aim=cast(System, choose(joined(following), SYSTEMS, "system")))
+        elif keyword == "using":
+            order = _read_using(view, order, following)
+        elif keyword == "focus":
+            nothing(following, keyword)
+            order = replace(order, boost=replace(boost, adjustment=replace(boost.adjustment, focus=True)))
+        elif keyword == "step":
+            nothing(following, keyword)
+            order = replace(order, stepwise=True)
+    if (order.aim or order.mode) and kind != "fire":
+        raise Refusal("Only `fire` takes an aim, a salvo, Area or Spread.")
+    return order
+
+
+def write_order(view: View, order: Order) -> str:
+    """The line that gives this order, but for who gives it and what is put into its roll."""
+    parts = [order.kind]
+    match order.kind:
+        case "fire" if order.subject:
+            parts += [quote(order.subject), "at", quote(order.target), order.mode]
+        case "move" if order.zone:
+            parts.append(zone_names(view.scene.radius)[order.zone])
+        case "route":
+            routed = [f"{channel} {share}" for channel, share in zip(CHANNELS, order.shares, strict=True) if share]
+            parts += routed or ["none"]
+        case "party":
+            parts += [str(order.amount), order.subject or "rest"]
+        case "jam":
+            parts += [f'"{order.target}"' if order.target else "", str(order.amount or "")]
+        case _:
+            parts += [quote(order.target), order.subject]
+    return " ".join(part for part in parts if part)

@@ -1,0 +1,105 @@
+"""A line as words, and those words as numbers and names."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Protocol
+
+from bridge.model.commands import Engage
+from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.names import pick
+from bridge.model.state import View
+
+_WORD = re.compile(r'["“]([^"”]*)(["”]?)|\S+')
+
+
+class Library(Protocol):
+    def engagement(self, name: str, rules: str) -> Engage: ...
+    def scenario_names(self) -> list[str]: ...
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    @property
+    def keyword(self) -> str:
+        """A quoted word is always a name, and never a keyword."""
+        return "" if self.quoted else self.text.lower().removeprefix("--")
+
+
+def split(text: str) -> list[Word]:
+    words = []
+    for found in _WORD.finditer(text):
+        if found[1] is not None and not found[2]:
+            raise Refusal("A quotation mark is not closed.")
+        words.append(Word(found[0]) if found[1] is None else Word(found[1], quoted=True))
+    return words
+
+
+def joined(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def quote(name: str) -> str:
+    return f'"{name}"' if " " in name else name
+
+
+def clauses(words: list[Word], keywords: Collection[str]) -> list[tuple[str, list[Word]]]:
+    """Each keyword with the words that follow it. The first clause has no keyword."""
+    found: list[tuple[str, list[Word]]] = [("", [])]
+    for word in words:
+        if word.keyword in keywords:
+            found.append((word.keyword, []))
+        else:
+            found[-1][1].append(word)
+    return found
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,6}", text) is not None
+
+
+def number(words: list[Word], keyword: str, default: int | None = None) -> int:
+    if not words and default is not None:
+        return default
+    if len(words) != 1 or not is_number(words[0].text):
+        raise Refusal(f'"{keyword}" takes a whole number from 0 up' + (f', not "{joined(words)}".' if words else "."))
+    return int(words[0].text)
+
+
+def nothing(words: list[Word], after: str) -> None:
+    if words:
+        raise Refusal(f'"{joined(words)}" means nothing after "{after}": see `help`.')
+
+
+def choose(typed: str, names: Collection[str], what: str) -> str:
+    if name := pick(typed, names):
+        return name
+    listed = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else ""
+    if not typed:
+        raise Refusal(f"Name the {what}.{listed}")
+    raise Refusal(f'There is no {what} called "{typed}".{did_you_mean(typed, names) or listed}')
+
+
+def _captain(view: View) -> str:
+    in_command = [officer for officer in view.officers.values() if officer.station == "command"]
+    if not in_command:
+        raise Refusal("Nobody is captain: recruit an officer, or set one's station to command.")
+    return min(in_command, key=lambda officer: officer.status == "dead").name
+
+
+def who(view: View, typed: str, also: Iterable[str] = ("crew", "table")) -> str:
+    """An officer's or a ship's exact name, or one of the words in `also`."""
+    name = choose(typed, ["captain", "ship", *also, *view.officers, *view.vessels], "officer or ship")
+    return _captain(view) if name == "captain" else view.ship if name == "ship" else name
+
+
+def officer(view: View, typed: str) -> str:
+    """An officer, by name or by station."""
+    posts = {
+        each.station: each.name for each in reversed(view.officers.values()) if each.station and each.status != "dead"
+    }
+    if typed.lower() in posts and typed.lower() not in map(str.lower, view.officers):
+        return next(name for station, name in posts.items() if station == typed.lower())
+    name = choose(typed, ["captain", *view.officers], "officer")
+    return _captain(view) if name == "captain" else name

@@ -1,0 +1,84 @@
+"""A whole campaign as JSON Lines: a header, then one record a line."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from bridge.model import limits
+from bridge.model.base import Data
+from bridge.model.errors import Refusal
+from bridge.model.events import CampaignBegan
+from bridge.model.log import Record
+from bridge.rules.registry import rule_set
+from bridge.store import codec
+from bridge.store.database import FORMAT, explained
+from bridge.store.journal import MISFIT, Store
+
+
+class Header(Data, frozen=True, forbid_unknown_fields=False):
+    kind: Literal["bridge-console campaign"]
+    format: int
+    records: int
+
+
+def export_lines(store: Store) -> Iterator[bytes]:
+    header = Header("bridge-console campaign", FORMAT, store.cursor.seq)
+    return (codec.encode(item) + b"\n" for item in chain([header], store.records()))
+
+
+def export_to(store: Store, path: Path) -> None:
+    with explained(path), path.open("xb") as file:
+        try:
+            file.writelines(export_lines(store))
+        except BaseException:
+            path.unlink()
+            raise
+
+
+def restore(source: Path, path: Path) -> None:
+    """Makes a campaign from an export. A faulty one makes nothing."""
+    number = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal number
+        with source.open(encoding="utf-8-sig") as text:
+            for line in text:
+                number += 1
+                if line.strip():
+                    yield line
+
+    if not source.is_file():
+        raise Refusal(f"There is no export at {source}: make one with `bridge-console export`.")
+    if source.stat().st_size > limits.CAMPAIGN_BYTES:
+        raise Refusal(f"{source} is larger than the limit of 1 GB for an export.")
+    try:
+        Store.create(path, _records(source, lines()))
+    except UnicodeDecodeError:
+        raise Refusal(f"{source} is not UTF-8 text: write it again with `bridge-console export --output`.") from None
+    except msgspec.DecodeError as error:
+        raise Refusal(f"{source}, line {number}, is not part of a campaign's export: {error}.") from None
+    except MISFIT:
+        raise Refusal(f"{source}, line {number}, does not follow from the lines before it.") from None
+
+
+def _records(source: Path, lines: Iterator[str]) -> Iterator[Record]:
+    header = msgspec.json.decode(next(lines, ""), type=Header)
+    if header.format > FORMAT:
+        raise Refusal(f"{source} was exported by a newer Bridge Console: upgrade to read it.")
+    typed = msgspec.defstruct("StoredRecord", [("events", tuple[codec.ANY_EVENT, ...])], bases=(Record,), frozen=True)
+    decoder = msgspec.json.Decoder(typed)
+    count = 0
+    for count, line in enumerate(lines, start=1):
+        record = decoder.decode(line)
+        assert isinstance(record, Record)
+        began = [event for event in record.events if isinstance(event, CampaignBegan)]
+        if record.seq != count or len(began) != (count == 1) or (began and record.kind != "order"):
+            raise ValueError("out of order")
+        for event in began:
+            rule_set(event.rules)
+        yield record
+    if not count or count != header.records:
+        raise Refusal(f"{source} is cut short: it has {count} of its {header.records} records.")
