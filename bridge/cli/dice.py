@@ -132,9 +132,8 @@ def _print_odds(odds: "Odds", as_json: bool, mishap: str) -> None:
     for successes, chance in enumerate(chances):
         # The far tails of a large pool would bury the rest.
         if chance >= 0.00005:
-            lines.append(
-                f"{successes:>9}  {chance:>7.2%}  {sum(chances[successes:]):>8.2%}  {options.bar(chance / tallest)}".rstrip()
-            )
+            row = f"{successes:>9}  {chance:>7.2%}  {sum(chances[successes:]):>8.2%}"
+            lines.append(f"{row}  {options.bar(chance / tallest)}".rstrip())
     click.echo("\n".join(lines))
 
 

@@ -1,17 +1,20 @@
 """What several commands share."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeVar
 
 import click
 
 from bridge.rules.registry import RULE_SETS
+
+F = TypeVar("F", bound=Callable[..., object])
 
 campaign = click.argument("campaign")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 RULES = click.Choice(RULE_SETS, case_sensitive=False)
 
 
-def seat(default: str | None, shown: str = "") -> Any:
+def seat(default: str | None, shown: str = "") -> Callable[[F], F]:
     return click.option(
         "--as",
         "seat",

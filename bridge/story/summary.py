@@ -16,7 +16,7 @@ from bridge.story.effects import effect_name
 def _ship(view: View, vessel: Vessel) -> list[str]:
     design = f" ({vessel.sheet.design})" if vessel.sheet.design else ""
     ours = vessel.name == view.ship
-    facts = [] if ours else [vessel.side, vessel.status if not vessel.active else vessel.temperament or ""]
+    facts: list[str] = [] if ours else [vessel.side, vessel.status if not vessel.active else vessel.temperament or ""]
     if view.fighting and vessel.present:
         facts.append(f"in {readouts.place_name(view, vessel.zone)}")
         facts += [] if ours else [f"{readouts.range_to(view, vessel)} range"]
