@@ -25,9 +25,8 @@ class _Foe(Data, frozen=True):
 class _Level(Data, frozen=True):
     """Each force is a leader and any others, which arrive a round apart."""
 
-    crew: int
+    crew: dict[str, int]
     threat: int
-    threat_per_round: int
     forces: tuple[tuple[str, ...], ...]
 
 
@@ -47,21 +46,22 @@ def generate(difficulty: str, seed: int) -> Scenario:
     for foe in force:
         names.append(chance.choice([one for one in foe.names if one not in names]))
     words = {blank: chance.choice(choices) for blank, choices in tables.words.items()} | {"foe": names[0]}
-    plot = convert({"name": name} | _filled(chance.choice(tables.plots), words), Scenario)
+    drawn = _filled(chance.choice(tables.plots), words)
+    edge = drawn.pop("edge", {})
+    crew = {rules: skill + edge.get(rules, 0) for rules, skill in level.crew.items()}
+    plot = convert({"name": name} | drawn, Scenario)
 
     zones = named_zones(plot.radius)
     free = [zone for zone in zones if zone not in (plot.start, *(ship.zone for ship in plot.ships))]
     far = [zone for zone in free if distance(zones[zone], zones[plot.start]) >= _NEAREST_FOE]
     ward = next((ship.name for ship in plot.ships if ship.side == "crew"), "ship")
     enemies = [
-        _placed(foe, names[place], chance.choice(far), level.crew, ward, place > 0, chance)
-        for place, foe in enumerate(force)
+        _placed(foe, names[place], chance.choice(far), crew, ward, place > 0, chance) for place, foe in enumerate(force)
     ]
     free = [zone for zone in free if zone not in (enemy.zone for enemy in enemies)]
     return replace(
         plot,
         threat=level.threat,
-        threat_per_round=level.threat_per_round,
         terrain=_terrain(free, chance),
         ships=(*plot.ships, *enemies),
         triggers=(*plot.triggers, *(_arrival(name, names[0], round_) for round_, name in enumerate(names[1:], 2))),
@@ -76,7 +76,9 @@ def _filled(value: Any, words: dict[str, str]) -> Any:
     return value.format_map(words) if isinstance(value, str) else value
 
 
-def _placed(foe: _Foe, name: str, zone: str, crew: int, quarry: str, reserve: bool, chance: Random) -> Placement:
+def _placed(
+    foe: _Foe, name: str, zone: str, crew: dict[str, int], quarry: str, reserve: bool, chance: Random
+) -> Placement:
     temperament = chance.choice(foe.temperaments)
     lurking = temperament == "ambusher" and not reserve
     return Placement(
@@ -84,7 +86,7 @@ def _placed(foe: _Foe, name: str, zone: str, crew: int, quarry: str, reserve: bo
         vessel=foe.vessel,
         zone=zone,
         temperament=temperament,
-        crew=crew,
+        crew_by_rules=crew,
         resolve=foe.resolve,
         mood=foe.mood,
         quarry="ship" if reserve else quarry,

@@ -65,9 +65,9 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     if chore := _chore(now, ready, actor):
         return chore
     plan = _best_plan(now, actor, ready)
-    if not plan:
-        return Advice(Order("pass", actor), "There is nothing useful to do from this station.")
-    return _legal(now, housekeeping.before(now, plan.offer)) or Advice(plan.offer.order, plan.idea.reason)
+    offer = plan.offer if plan else now.planner.offer(Order("pass", actor))
+    reason = plan.idea.reason if plan else "There is nothing useful to do from this station."
+    return _legal(now, housekeeping.before(now, offer)) or Advice(offer.order, reason)
 
 
 def _legal(now: Situation, idea: Idea | None) -> Advice | None:
@@ -103,12 +103,11 @@ def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
 
 
 def _chore(now: Situation, ready: dict[str, Station], actor: str) -> Advice | None:
+    """Engineering's free orders, given just before the shot that they may help."""
     engineer = next((name for name in ready if ready[name] == "engineering"), None)
-    if not engineer or now.scene.extra:
+    if not engineer or now.scene.extra or ready[actor] not in ("tactical", "engineering"):
         return None
-    if ready[actor] in ("tactical", "engineering") and (advice := _legal(now, housekeeping.routing(now, engineer))):
-        return advice
-    return _legal(now, housekeeping.party(now)) if ready[actor] in ("tactical", "engineering") else None
+    return _legal(now, housekeeping.routing(now, engineer)) or _legal(now, housekeeping.party(now))
 
 
 def _ideas_at(now: Situation, station: Station) -> Iterator[Idea]:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from bridge.model.commands import Order
 from bridge.model.state import View
 from bridge.model.vessel import Effect, EffectKind, Vessel
 from bridge.model.zones import Zone, distance, named_zones
@@ -11,7 +12,7 @@ from bridge.pilots.appraisal import Appraiser, Prices
 from bridge.pilots.gunnery import best_shot, off_range, toughness
 from bridge.pilots.mission import mission_of
 from bridge.resolver import Planner
-from bridge.rules.encounter.space import foes
+from bridge.rules.encounter.space import foes, rivals
 from bridge.rules.purse import MOST_MOMENTUM
 
 # The shots a round that a ship can be expected to make count.
@@ -33,13 +34,12 @@ class Situation:
         self.appraiser = Appraiser(self.planner, self._prices())
 
     def _prices(self) -> Prices:
-        view, limit = self.view, self.scene.threat_per_round
-        # Threat that no enemy can get round to spending costs little.
-        idle = not (self.foes or self.scene.ghosts) or (limit is not None and view.threat >= 2 * limit)
+        """A deep pool of Threat is worse than its size, since it pays for one crushing blow."""
+        view = self.view
         return Prices(
             momentum=0.6 if view.momentum >= MOST_MOMENTUM - 1 else 1.0,
-            threat=0.5 if idle else 1.2,
-            power=0.4 if self.own.power > 5 else 1.0 if self.own.power > 2 else 1.8,
+            threat=1.3 + 0.1 * view.threat,
+            power=0.8 if self.own.power > 5 else 1.2 if self.own.power > 2 else 1.8,
         )
 
     @cached_property
@@ -61,7 +61,7 @@ class Situation:
     @property
     def zeal(self) -> float:
         """How much harming the target matters: less when the mission is about something else."""
-        return 1.0 if self.target and self.mission.hunts(self.target) else 0.6
+        return 1.0 if self.target and self.mission.hunts(self.target) else 0.75
 
     @cached_property
     def stranded(self) -> list[Vessel]:
@@ -123,6 +123,12 @@ class Situation:
     @cached_property
     def offence_now(self) -> float:
         return self.offence(self.own)
+
+    @property
+    def outpaced(self) -> bool:
+        """Whether a foe has the Power to follow any escape."""
+        chase = self.rules.pursuit_cost(Order("escape", amount=self.own.power))
+        return chase is not None and any(foe.power >= chase for foe in rivals(self.view, self.own))
 
     @property
     def shields_missing(self) -> int:

@@ -12,9 +12,12 @@ from bridge.pilots.gunnery import best_shot, off_range
 from bridge.pilots.navigation import best_zone, toward
 from bridge.pilots.temperaments import CHARACTERS, Whim
 from bridge.resolver import Planner
+from bridge.rules.encounter.circumstances import is_intent
 from bridge.rules.encounter.space import foes
 
 _WORTH_TRYING = 0.25
+_WORTH_TWO_SHOTS = 0.4
+_HOPELESS = 0.03
 _SET_UP_WORTH = 3
 _IMPULSE = 2
 
@@ -48,10 +51,11 @@ class Captain:
         return self.boosted(self.appraiser.plan(Idea(order, worth, "")))
 
     def boosted(self, plan: Plan | None) -> Order | None:
-        """The order with the dice that are worth their Threat, if it then has a fair chance."""
+        """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
         if plan and self.ship.side == "enemy" and self.view.threat:
             plan = self.appraiser.improved(plan)
-        return plan.offer.order if plan and plan.chance >= _WORTH_TRYING else None
+        least = _HOPELESS if plan and is_intent(plan.attempt) else _WORTH_TRYING
+        return plan.offer.order if plan and plan.chance >= least else None
 
     def used(self, station: str) -> bool:
         return station in self.ship.stations_used
@@ -85,7 +89,9 @@ def _fire(captain: Captain) -> Order | None:
     saved = ship.turns > 1 and ship.intent is not None and ship.intent.kind in ("fire", "ram")
     if not captain.target or ship.attacks + saved >= 2 or "offering" in ship.effects:
         return None
-    return captain.boosted(best_shot(captain.appraiser, captain.target, aim=captain.character.aim))
+    shot = best_shot(captain.appraiser, captain.target, aim=captain.character.aim)
+    # A poor first shot would make the intended one hopeless.
+    return None if saved and shot and shot.chance < _WORTH_TWO_SHOTS else captain.boosted(shot)
 
 
 def _close(captain: Captain) -> Order | None:
@@ -152,6 +158,11 @@ def _scan(captain: Captain) -> Order | None:
     return captain.at_target("scan", fresh and captain.unhurried)
 
 
+def _unarmed_and_soft(captain: Captain) -> bool:
+    """Tactical is kept for shooting whenever there is something to shoot with and at."""
+    return "modulated" not in captain.ship.effects and not (captain.target and captain.ship.sheet.weapons)
+
+
 def _once(kind: str, station: str, when: Callable[[Captain], object]) -> Callable[[Captain], Order | None]:
     return lambda captain: captain.attempt(Order(kind)) if not captain.used(station) and when(captain) else None
 
@@ -174,12 +185,13 @@ TACTICS: dict[str, Callable[[Captain], Order | None]] = {
     "scan": _scan,
     "vanish": _vanish,
     "stalk": lambda captain: _scan(captain) if "cloaked" in captain.ship.effects else None,
-    "grapple": lambda captain: captain.at_target("tractor", captain.alongside, worth=8),
+    "grapple": lambda captain: captain.at_target("tractor", captain.alongside and not captain.ship.stations_used, 8),
     "jam": lambda captain: captain.at_target("jam", not captain.used("science")),
     "launch": lambda captain: captain.attempt(Order("launch"), 10),
     "pattern": _once("pattern", "helm", lambda captain: captain.target and captain.unhurried),
     "evade": _once("evade", "helm", lambda captain: captain.target and not captain.ship.heading),
-    "modulate": _once("modulate", "tactical", lambda captain: "modulated" not in captain.ship.effects),
+    "modulate": _once("modulate", "tactical", _unarmed_and_soft),
+    "advantage": _once("advantage", "command", lambda captain: captain.ship.side == "enemy" and captain.target),
     "rally": _once("rally", "command", lambda captain: captain.ship.side == "enemy"),
     "escape": lambda captain: None if captain.ship.heading else captain.attempt(Order("escape"), 12),
     "offer": lambda captain: captain.attempt(Order("offer")),

@@ -29,7 +29,7 @@ class Character(Struct, frozen=True):
 CHARACTERS: dict[Temperament, Character] = {
     "raider": Character(
         intents=("fire",),
-        playbook=("board", "close", "mend", "fire", "shields", "scan", "rally"),
+        playbook=("board", "close", "mend", "fire", "shields", "scan", "rally", "evade"),
         nerve=0.4,
         ways_out=("escape", "surrender"),
         thrift=0.6,
@@ -37,7 +37,7 @@ CHARACTERS: dict[Temperament, Character] = {
     ),
     "duellist": Character(
         intents=("fire",),
-        playbook=("close", "mend", "pattern", "scan", "fire", "shields", "rally"),
+        playbook=("close", "mend", "pattern", "scan", "fire", "shields", "advantage"),
         nerve=0.25,
         ways_out=("surrender",),
         thrift=0.9,
@@ -58,19 +58,19 @@ CHARACTERS: dict[Temperament, Character] = {
     ),
     "zealot": Character(
         intents=("ram", "fire"),
-        playbook=("charge", "fire", "mend", "rally"),
+        playbook=("charge", "fire", "mend", "rally", "pattern"),
         thrift=0.1,
     ),
     "merchant": Character(
         intents=("travel", "fire"),
-        playbook=("shields", "mend", "fire", "evade", "rally"),
+        playbook=("shields", "mend", "fire", "evade", "rally", "modulate"),
         nerve=0.45,
         ways_out=("escape", "offer", "surrender"),
         thrift=1.5,
     ),
     "sentinel": Character(
         intents=("fire",),
-        playbook=("mend", "grapple", "scan", "fire", "shields", "modulate", "rally"),
+        playbook=("grapple", "mend", "scan", "fire", "shields", "jam", "advantage", "modulate"),
         nerve=0.2,
         ways_out=("offer",),
     ),

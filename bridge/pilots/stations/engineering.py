@@ -9,7 +9,7 @@ from bridge.pilots.situation import Situation
 from bridge.rules.encounter.catalogue import CORE_TASK
 
 _SYSTEM_WORTH: dict[System, float] = {
-    "weapons": 8,
+    "weapons": 12,
     "engines": 5,
     "sensors": 4,
     "structure": 3,
@@ -71,7 +71,11 @@ def _core(now: Situation) -> Iterator[Idea]:
 def _power(now: Situation) -> Idea:
     power = now.own.power
     if now.rules.free_routing:
-        room = power < 3 * now.rules.routable(now.own)[1]
-        return Idea(Order("power"), 2.5 * room, "More Power means more dice for weapons, shields or engines.")
-    each = now.appraiser.prices.power * (2 if power < 2 else 1.2)
-    return Idea(Order("power"), each, "Most orders cost Power, and it does not come back by itself.", more=each)
+        # Each channel that is already full makes the next point less useful.
+        worth = max(0, 3 - power // now.rules.routable(now.own)[1])
+        return Idea(Order("power"), worth, "More Power means more dice for weapons, shields or engines.")
+    if now.mission.leave and now.outpaced:
+        return Idea(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)
+    each = now.appraiser.prices.power
+    worth = each * (3 if power < 2 else 1)
+    return Idea(Order("power"), worth, "Most orders cost Power, and it does not come back by itself.", more=each)

@@ -22,9 +22,9 @@ def ideas(now: Situation) -> Iterator[Idea]:
     if "held" in own.effects:
         yield Idea(Order("break"), 20 if away or now.mission.leave else 6, "A held ship cannot move, dodge or flee.")
         return
-    if now.mission.leave:
+    if now.mission.leave and not now.outpaced:
         yield Idea(Order("escape"), 60, "The job is done: get the ship out.")
-    elif _is_lost(now):
+    elif _is_lost(now) and not now.outpaced:
         yield Idea(Order("escape"), 30, "The ship cannot take another round of this. Better to leave than to die.")
     if now.errand and away:
         yield from _travel(now, *now.errand)

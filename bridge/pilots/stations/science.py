@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from bridge.model.commands import Order
+from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation, having
 from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.encounter.requirements import MOST_JAM
 
 # The worth of each step of jamming against an intent of that kind.
-_SPOILING = {"fire": 1.6, "ram": 3.5, "launch": 2.0, "cloak": 2.0}
+_SPOILING = {"ram": 3.5, "launch": 2.0, "cloak": 2.0}
+# The share of a shot's harm that each step takes off it.
+_SPOILED_SHOT = 0.2
 
 
 def ideas(now: Situation) -> Iterator[Idea]:
@@ -21,9 +24,8 @@ def ideas(now: Situation) -> Iterator[Idea]:
         yield Idea(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
     for foe in now.foes:
         if foe.intent and "jammed" not in foe.effects:
-            kind = foe.intent.kind
-            each = 4 if kind == "escape" and now.mission.fears(foe, "escaped") else _SPOILING.get(kind, 0)
-            reason = f"{foe.name} intends to {KINDS[kind].title.lower()}: jamming makes that harder."
+            each = _spoiling(now, foe, foe.intent)
+            reason = f"{foe.name} intends to {KINDS[foe.intent.kind].title.lower()}: jamming makes that harder."
             for strength in range(2, MOST_JAM + 1) if each else ():
                 yield Idea(Order("jam", target=foe.name, amount=strength), each * strength, reason)
     for ship in now.foes:
@@ -32,3 +34,11 @@ def ideas(now: Situation) -> Iterator[Idea]:
     if (target := now.target) and "scanned" not in target.effects:
         worth = now.offence(now.own, having(target, "scanned", 2)) - now.offence_now
         yield Idea(Order("scan", target=target.name), 1.3 * worth, f"The next hit on {target.name} will hurt more.")
+
+
+def _spoiling(now: Situation, foe: Vessel, intent: Order) -> float:
+    if not foe.turns:
+        return 0
+    if intent.kind == "fire" and intent.target in now.view.vessels:
+        return _SPOILED_SHOT * now.shot(foe, now.view.vessels[intent.target])
+    return 4 if intent.kind == "escape" and now.mission.fears(foe, "escaped") else _SPOILING.get(intent.kind, 0)
