@@ -1,1 +1,36 @@
 """The full-screen console. Importing this package does not import Textual."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bridge.ui.shell import Shell
+
+
+def open_shell(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> "Shell":
+    """A console on a campaign, or on the home screen. Raises Refusal for bad settings, a bad theme or campaign."""
+    from bridge.ui.screens.home import Home, enter_campaign
+    from bridge.ui.settings import load_settings
+    from bridge.ui.shell import Shell
+
+    settings = load_settings()
+    shell = Shell(settings._replace(theme=theme or settings.theme), os.environ)
+    if campaign:
+        enter_campaign(shell, campaign, seat)
+    else:
+        shell.show(Home(shell))
+    return shell
+
+
+def run(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> int:
+    """Take over the terminal until the player quits, and return an exit status. Any Refusal comes before that."""
+    shell = open_shell(campaign, seat=seat, theme=theme)
+    # Textual reads this as it is imported. Its default makes Escape feel slow.
+    os.environ.setdefault("ESCDELAY", "25")
+    from bridge.ui.app import ConsoleApp
+
+    app = ConsoleApp(shell)
+    with shell.held:
+        app.run()
+    return app.return_code or 0

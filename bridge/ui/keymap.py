@@ -2,6 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+# Capitals are for the rarer orders.
+_ORDER_KEYS = {
+    "d": "direct", "r": "rally", "v": "advantage", "h": "parley", "y": "accept",
+    "m": "move", "e": "evade", "a": "pattern", "R": "ram", "X": "escape", "B": "break",
+    "f": "fire", "t": "torpedo", "o": "modulate", "T": "tractor", "L": "release", "P": "repel", "C": "cloak",
+    "w": "sweep", "s": "scan", "j": "jam",
+    "p": "power", "i": "shields", "c": "repair", "n": "transport", "S": "stabilise", "E": "eject",
+    "l": "route", "k": "party",
+    "A": "aid", "x": "triage", "b": "brace",
+    "W": "work", "-": "pass",
+}  # fmt: skip
+
 DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "confirm": ["enter"],
     "back": ["escape"],
@@ -15,6 +27,29 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "last": ["end"],
     "help": ["?", "f1"],
     "quit": ["q"],
+    # Home
+    "resume": ["c"],
+    "tutorial": ["t"],
+    "encounter": ["e"],
+    "new": ["n"],
+    "open": ["o"],
+    "rules": ["d"],
+    # In a campaign
+    "screen.tactical": ["1"],
+    "screen.engineering": ["2"],
+    "screen.log": ["3"],
+    "home": ["0"],
+    "line": [":"],
+    "briefing": ["g"],
+    "undo": ["u"],
+    "redo": ["U", "ctrl+r"],
+    "target": ["tab"],
+    "target_back": ["shift+tab"],
+    "auto": ["space"],
+    "auto_round": ["."],
+    "delegate": ["z"],
+    **{f"order.{kind}": [key] for key, kind in _ORDER_KEYS.items()},
+    **{f"choice.{number}": [key] for number, key in enumerate("abcdefghijklmnop", 1)},
 }
 
 _CAPTIONS = {"escape": "ESC", "pageup": "PGUP", "pagedown": "PGDN", "up": "↑", "down": "↓", "left": "←", "right": "→"}

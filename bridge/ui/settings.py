@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from bridge.content.reading import read_toml
 from bridge.folders import config_folder
 from bridge.ui.glyphs import Glyphs
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.palette import Depth
 from bridge.ui.themes import DEFAULT_THEME
-from bridge.ui.toml_file import fault, read_toml, table
+from bridge.ui.toml_file import fault, table
 
 _NAMED_KEY = re.compile(
     r"((ctrl|shift|alt)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|page(up|down)"
@@ -31,7 +32,7 @@ def load_settings() -> Settings:
     if not path.exists():
         return Settings()
     data = table(path, "", read_toml(path), Settings._fields)
-    keys = table(path, "keys", data.get("keys", {}), DEFAULT_KEYS)
+    keys = table(path, "keys", _flattened(data.get("keys", {})), DEFAULT_KEYS)
     settings = Settings(**data)._replace(keys={name: _keys(path, name, keys[name]) for name in keys})
     if not isinstance(settings.theme, str):
         raise fault(path, "theme", f'a name in quotes, such as "{DEFAULT_THEME}"')
@@ -41,6 +42,14 @@ def load_settings() -> Settings:
         if getattr(settings, key) not in choices:
             raise fault(path, key, "one of " + ", ".join(f'"{choice}"' for choice in choices))
     return settings
+
+
+def _flattened(keys: object) -> object:
+    """TOML reads `order.fire = "x"` as a table inside a table."""
+    if not isinstance(keys, dict):
+        return keys
+    inner = {f"{name}.{part}": value[part] for name, value in keys.items() if isinstance(value, dict) for part in value}
+    return {name: value for name, value in keys.items() if not isinstance(value, dict)} | inner
 
 
 def _keys(path: Path, name: str, value: object) -> list[str]:

@@ -1,12 +1,13 @@
 """One player's console, apart from any terminal: a screen with its dialogs, their input, and the look they share."""
 
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 
 from bridge.model.errors import Refusal
 from bridge.ui.keymap import Keymap
 from bridge.ui.layer import Dialog, Layer
 from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.dialog import draw_notice
 from bridge.ui.lcars.ink import bold
 from bridge.ui.painter import Painter
 from bridge.ui.palette import detect_depth
@@ -27,6 +28,8 @@ class Shell:
         self.notice = ""
         """Why the last thing asked for was refused."""
         self.has_quit = False
+        self.held = ExitStack()
+        """What must be let go of on leaving a campaign."""
         self._depth = detect_depth(environ) if settings.colours == "auto" else settings.colours
         self._theme = load_theme(settings.theme)
         self._theme_stamp = self._theme.path.stat().st_mtime_ns
@@ -37,6 +40,13 @@ class Shell:
     @property
     def top(self) -> Layer:
         return self.dialogs[-1] if self.dialogs else self.screen
+
+    @contextmanager
+    def holding(self) -> Iterator[ExitStack]:
+        """What is put on the stack joins `held`, unless the block fails."""
+        with ExitStack() as stack:
+            yield stack
+            self.held.enter_context(stack.pop_all())
 
     def show(self, screen: Layer) -> None:
         self.screen = screen
@@ -83,6 +93,8 @@ class Shell:
         for layer in (self.screen, *self.dialogs):
             canvas.pressable.clear()
             layer.draw(canvas)
+        if self.notice:
+            draw_notice(canvas, self.notice)
         return canvas
 
     async def press(self, key: str) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
+from bridge.content.reading import read_toml
 from bridge.folders import config_folder
 from bridge.model.errors import Refusal
 from bridge.ui.lcars.ink import Role
-from bridge.ui.toml_file import fault, read_toml, table
+from bridge.ui.toml_file import fault, table
 
 Rgb = tuple[int, int, int]
 Colours = Mapping[Role, Rgb]

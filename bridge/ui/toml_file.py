@@ -1,30 +1,15 @@
-"""Reading the console's own TOML files, with every fault as a sentence."""
+"""Checks on the console's own TOML files, with every fault as a sentence."""
 
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from bridge.content.reading import Fault, not_among
 from bridge.model.errors import Refusal
-
-_LARGEST = 16 * 1024 * 1024
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
-        if len(data) > _LARGEST:
-            raise Refusal(f"{path} is larger than the limit of 16 MB.")
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from error
 
 
 def fault(path: Path, key: str, expected: str) -> Refusal:
-    return Refusal(f"{path}: at {key}, expected {expected}.")
+    return Fault(key, f"expected {expected}.").within(path)
 
 
 def table(path: Path, key: str, value: object, names: Collection[str]) -> dict[str, Any]:
@@ -33,5 +18,5 @@ def table(path: Path, key: str, value: object, names: Collection[str]) -> dict[s
         raise fault(path, key, "a table")
     for name in value:
         if name not in names:
-            raise fault(path, f"{key}.{name}".lstrip("."), f"one of {', '.join(names)}")
+            raise not_among(key, name, names, "a known key").within(path)
     return value

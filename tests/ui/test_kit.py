@@ -6,7 +6,7 @@ from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
 from bridge.ui.lcars.dice import Die, draw_dice, tumbling
 from bridge.ui.lcars.editor import Editor
-from bridge.ui.lcars.gauges import distribution, gauge, percent
+from bridge.ui.lcars.gauges import distribution, gauge
 from bridge.ui.lcars.plot import Contact, Plot, draw_plot
 
 
@@ -21,10 +21,6 @@ def test_a_gauge_is_scaled_to_fit_and_never_shows_a_last_point_as_empty():
     assert str(drawn(20, 1, gauge, "Hull", 1, 90, "good")) == "HULL     ■▪▪▪▪▪ 1/90"
 
 
-def test_rounding_never_promises_certainty():
-    assert [percent(chance) for chance in (0, 0.001, 0.874, 0.999, 1)] == ["0%", "<1%", "87%", ">99%", "100%"]
-
-
 def test_a_chart_folds_its_tail_into_the_last_column():
     lines = str(drawn(12, 5, distribution, [0.1, 0.2, 0.3, 0.25, 0.15], 1)).splitlines()
     assert [line.split() for line in lines[3:]] == [["0", "1", "2+"], ["10%", "20%", "70%"]]
@@ -32,14 +28,14 @@ def test_a_chart_folds_its_tail_into_the_last_column():
 
 def test_a_large_pool_shows_every_die_or_counts_the_rest():
     def pool(size):
-        return str(drawn(40, 4, draw_dice, [Die(10, 7, "+1", "good")] * size))
+        return str(drawn(40, 4, draw_dice, [Die(10, "7", "+1", "good")] * size))
 
     assert (pool(18).count("7"), pool(18).count("+1")) == (18, 18)
     assert (pool(200).count("7"), "+161" in pool(200)) == (39, True)
 
 
 def test_dice_land_from_the_left():
-    dice = [Die(20, 3, "+2", "good")] * 4
+    dice = [Die(20, "3", "+2", "good")] * 4
     assert [die.score for die in tumbling(dice, 0.5)] == ["+2", "+2", "", ""]
     assert tumbling(dice, 1) == dice
 

@@ -46,8 +46,8 @@ def test_a_users_theme_is_found_by_name_and_may_leave_roles_out(config):
     ("text", "fault"),
     [
         ('[colours]\nframe = "orange"', "at colours.frame, expected a colour"),
-        ('[colours]\nfram = "#FF9900"', "at colours.fram, expected one of ground"),
-        ("[colours]\n[alerts.blue]", "at alerts.blue, expected one of yellow, red"),
+        ('[colours]\nfram = "#FF9900"', "at colours, expected a known key.*Did you mean .frame"),
+        ("[colours]\n[alerts.blue]", "at alerts, expected a known key .yellow, red"),
         ("", "at colours, expected a table"),
         ("[colours", "is not valid TOML"),
     ],
@@ -78,7 +78,7 @@ def test_a_rebound_key_loses_its_old_meaning(config):
         ("theme = 2369", "theme"),
         ('glyphs = "fancy"', "glyphs"),
         ("colours = 256", "colours"),
-        ('[keys]\nhlep = "h"', "keys.hlep"),
+        ('[keys]\nhlep = "h"', "keys"),
         ('[keys]\nhelp = "Return"', "keys.help"),
     ],
 )

@@ -1,11 +1,13 @@
 """Pills, key chips and section headers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.ink import VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import width_of
 
 # Powerline's round caps. The usual glyph set shows them as half blocks.
@@ -21,20 +23,24 @@ class Button(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return (
-            f"{self.key} {self.label}".strip().upper()
-            if len(self.key) > 1
-            else f"{self.key} {self.label.upper()}".strip()
-        )
+        return f"{self.key} {self.label.upper()}".strip()
 
 
-def pill(canvas: Canvas, line: Rect, role: Role) -> Rect:
-    """Draw a capped bar, and return the room for its label."""
-    inside = Rect(line.x + 1, line.y, line.width - 2)
-    canvas.text(line.x, line.y, LEFT_CAP, plain(role))
+def pill(canvas: Canvas, area: Rect, role: Role) -> Rect:
+    """Draw a capped bar, one row high or three, and return the room for its label."""
+    if area.height > 1:
+        canvas.blit(area.x, area.y, _lozenge(area.width, role))
+        return Rect(area.x + 3, area.y + 1, area.width - 6)
+    inside = Rect(area.x + 1, area.y, area.width - 2)
+    canvas.text(area.x, area.y, LEFT_CAP, plain(role))
     canvas.fill(inside, block(role))
-    canvas.text(inside.right, line.y, RIGHT_CAP, plain(role))
+    canvas.text(inside.right, area.y, RIGHT_CAP, plain(role))
     return inside
+
+
+@lru_cache(maxsize=16)
+def _lozenge(width: int, role: Role) -> Canvas:
+    return picture(width, 3, [(role, rounded(0, 0.5, width, 2.75, 1.125))])
 
 
 def chip(canvas: Canvas, x: int, y: int, text: str, role: Role, press: Action | None = None) -> int:
@@ -59,7 +65,7 @@ def header(canvas: Canvas, area: Rect, title: str, role: Role = "heading", note:
     """Head a section with a stub, its title, a rule and a note. Returns the area below."""
     if area.height:
         canvas.text(area.x, area.y, "█▌", plain(role))
-        start = canvas.left(area.indent(2), title.upper(), bold(role)) + 1
-        end = canvas.right(area.indent(start - area.x), note, VALUE) - 1 if note else area.right
+        end = canvas.right(area.indent(2), note, VALUE) - 1 if note else area.right
+        start = canvas.left(Rect(area.x + 2, area.y, end - area.x - 2), title.upper(), bold(role)) + 1
         canvas.fill(Rect(start, area.y, end - start), plain(role), "━")
     return area.below(1)

@@ -30,6 +30,10 @@ class Part(NamedTuple):
     breaches: int = 0
 
 
+def system_tag(system: str, breaches: int) -> str:
+    return _LABELS[system][0] + ("✕" * breaches if breaches < 3 else f"✕{breaches}")
+
+
 def draw_cutaway(canvas: Canvas, area: Rect, parts: tuple[Part, ...], *, is_labelled: bool = True) -> None:
     height = min(area.height, int(area.width / _COLUMNS_A_ROW))
     room = area.centred(round(height * _COLUMNS_A_ROW), height)
@@ -44,9 +48,8 @@ def _cutaway(width: int, height: int, parts: tuple[Part, ...], is_labelled: bool
     for x, y, glyph, fore, back in _hull(width, height):
         draw_cell(canvas, x, y, glyph, roles[fore], roles[back])
     for part in parts if is_labelled else ():
-        name, along, across = _LABELS[part.system]
-        marks = "✕" * part.breaches if part.breaches < 3 else f"✕{part.breaches}"
-        label = name + marks
+        _, along, across = _LABELS[part.system]
+        label = system_tag(part.system, part.breaches)
         spot = Rect(
             min(width - len(label), round(along * width / 100 - len(label) / 2)), across * height // 100, len(label)
         )

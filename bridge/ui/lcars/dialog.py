@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
 from bridge.ui.lcars.frame import body_of, elbow, is_compact, title_bar
-from bridge.ui.lcars.ink import Role, block, plain
+from bridge.ui.lcars.ink import Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 
 _SIDE = 4
 _MARGIN = 2
+_LONGEST_NOTICE = 6
 
 
 def dialog_width(canvas: Canvas, wanted: int) -> int:
@@ -39,3 +41,13 @@ def draw_dialog(
     if bar.right - end > 2:
         canvas.text(end, bar.y, "▐" + "█" * (bar.right - end - 2) + RIGHT_CAP, plain(role))
     return Rect(box.x + _SIDE + 2, box.y + 2, box.width - _SIDE - 3, box.height - 4)
+
+
+def draw_notice(canvas: Canvas, sentence: str) -> None:
+    """A refusal, just above the bottom bar."""
+    body = body_of(canvas)
+    _, area = body.split_bottom(min(len(wrap(sentence, body.width - 4)), _LONGEST_NOTICE))
+    canvas.fill(area)
+    canvas.fill(Rect(area.x + 1, area.y, 2, area.height), block("bad"))
+    canvas.text(area.x + 1, area.y, "!", block("bad"))
+    canvas.paragraph(area.indent(4), sentence, bold("bright"))

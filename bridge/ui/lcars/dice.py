@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip
 from bridge.ui.lcars.ink import DIM, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
@@ -17,26 +17,33 @@ BIG_ROWS = 4
 
 class Die(NamedTuple):
     sides: int
-    face: int
+    face: str
     score: str
     """What it counted for, in two or three cells."""
     role: Role
     note: str = ""
-    press: Action | None = None
 
 
 def tumbling(dice: Sequence[Die], progress: float) -> list[Die]:
     """The pool part of the way through its roll: dice land from the left, and the rest show passing faces."""
     step = round(progress * 97)
     return [
-        die if progress * len(dice) >= place + 1 else Die(die.sides, 1 + (step + 7 * place) % die.sides, "", "dim")
+        die if progress * len(dice) >= place + 1 else Die(die.sides, str(1 + (step + 7 * place) % die.sides), "", "dim")
         for place, die in enumerate(dice)
     ]
 
 
+def big_width(count: int) -> int:
+    return count * _PITCH - 1
+
+
+def small_rows(width: int, count: int) -> int:
+    return -(-count // max(1, width // 4))
+
+
 def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
     """Returns the area left below them."""
-    if area.height >= BIG_ROWS and len(dice) * _PITCH - 1 <= area.width:
+    if area.height >= BIG_ROWS and big_width(len(dice)) <= area.width:
         for place, die in enumerate(dice):
             _big_die(canvas, Rect(area.x + place * _PITCH, area.y, _WIDTH, BIG_ROWS), die)
         return area.below(BIG_ROWS)
@@ -46,26 +53,25 @@ def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
 def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
     """Chips, with their scores beneath them if there is room."""
     across = max(1, area.width // 4)
-    rows = -(-len(dice) // across)
+    rows = small_rows(area.width, len(dice))
     pitch = 2 if 2 * rows <= area.height else 1
     room = across * area.height
     shown = dice if len(dice) <= room else dice[: max(0, room - 1)]
     for place, die in enumerate(shown):
         x, y = area.x + place % across * 4, area.y + place // across * pitch
-        chip(canvas, x, y, f"{die.face:>2}", die.role, die.press)
+        chip(canvas, x, y, die.face.rjust(2), die.role)
         if pitch == 2:
             canvas.right(Rect(x, y + 1, 3), die.score, bold(die.role))
     if room and len(shown) < len(dice):
         canvas.text(area.x + (across - 1) * 4, area.bottom - 1, f"+{len(dice) - len(shown)}", DIM)
-    return area.below(rows * pitch)
+    return area.below(min(area.height, rows * pitch))
 
 
 def _big_die(canvas: Canvas, area: Rect, die: Die) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
-    canvas.centre(area.row(1), f"{die.face:02}", block(die.role))
+    canvas.centre(area.row(1), die.face.zfill(2), block(die.role))
     caption = f"{die.note[: _WIDTH - len(die.score)]}{die.score}" if die.note else die.score
     canvas.centre(area.row(3), caption, plain(die.role))
-    canvas.on_click(area, die.press)
 
 
 @cache

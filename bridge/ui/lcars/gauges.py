@@ -3,39 +3,36 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bridge.model.text import percent
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM, FAINT, LABEL, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_READING_WIDTH = 4
 
 
 def segments(canvas: Canvas, line: Rect, level: float, most: float, role: Role) -> int:
     """A segment a point, or scaled down to fit. Returns the column after the last."""
     most = max(most, level)
-    count = min(line.width, ceil(most))
+    count = max(0, min(line.width, ceil(most)))
     lit = ceil(count * level / most) if level > 0 else 0
     x = canvas.text(line.x, line.y, "■" * lit, plain(role))
     return canvas.text(x, line.y, "▪" * (count - lit), FAINT)
 
 
-def gauge(canvas: Canvas, line: Rect, label: str, level: int, most: int, role: Role, label_width: int = 9) -> None:
-    reading = f"{level}/{most}"
-    canvas.left(line, label.upper(), LABEL)
-    bar = Rect(line.x + label_width, line.y, line.width - label_width - len(reading) - 1)
+def gauge(
+    canvas: Canvas, line: Rect, label: str, level: int, most: int, role: Role, label_width: int = 9, reading: str = ""
+) -> None:
+    reading = reading or f"{level}/{most}"
+    canvas.left(line._replace(width=label_width - 1), label.upper(), LABEL)
+    bar = Rect(line.x + label_width, line.y, line.width - label_width - max(len(reading), _READING_WIDTH) - 1)
     canvas.text(segments(canvas, bar, level, most, role) + 1, line.y, reading, VALUE)
 
 
 def pips(canvas: Canvas, x: int, y: int, level: int, most: int, role: Role, shapes: str = "●○") -> int:
     x = canvas.text(x, y, shapes[0] * level, plain(role))
     return canvas.text(x, y, shapes[1] * (most - level), DIM)
-
-
-def percent(chance: float) -> str:
-    """Rounding never promises a certainty that is not there."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def odds_role(chance: float) -> Role:

@@ -150,7 +150,7 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
     top = (room.height - pitch * len(contacts)) // 2
     for place, contact in enumerate(contacts):
         line = room.row(top + place * pitch)
-        name = "".join(cells(contact.name.upper())[: room.width])
+        name = _call_sign(contact.name, room.width if pitch == 2 else room.width - 1)
         if pitch == 2:
             canvas.centre(line, _marker(contact), _marker_ink(contact))
             canvas.centre(line.row(1), name, bold(contact.role))
@@ -159,6 +159,12 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
             text = f"[{contact.glyph}{short}]" if contact.is_target else contact.glyph + short
             canvas.centre(line, text, _marker_ink(contact))
         canvas.on_click(line._replace(height=pitch), action("contact", contact.id))
+
+
+def _call_sign(name: str, width: int) -> str:
+    """A name too long for its zone is cut to its last word, which tells sister ships apart."""
+    fitting = name if width_of(name) <= width else name.split()[-1]
+    return "".join(cells(fitting.upper())[:width])
 
 
 def _crowd(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:

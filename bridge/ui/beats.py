@@ -1,0 +1,51 @@
+"""Recent events gathered into beats: a roll, its damage or Work dice, and what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bridge.model import events as ev
+from bridge.model.log import Entry
+
+
+@dataclass
+class Beat:
+    """`is_fresh` while its dice have only just been rolled. `shot` is the ship that it attacked."""
+
+    roll: ev.Rolled
+    shot: str
+    is_fresh: bool
+    effort: ev.ChallengeRolled | None = None
+    is_effort_fresh: bool = False
+    strikes: list[ev.Struck] = field(default_factory=list)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_fresh or self.is_effort_fresh
+
+
+def latest_beats(entries: Sequence[Entry], own_ship: str, fresh_from: int | None) -> list[Beat]:
+    """The players' last roll, then the last roll of any other ship."""
+    latest: dict[bool, Beat] = {}
+    beat, shot = None, ""
+    for entry in entries:
+        event, is_fresh = entry.event, fresh_from is not None and entry.seq >= fresh_from
+        match event:
+            case ev.OrderGiven():
+                beat, shot = None, event.target if event.attack else ""
+            case ev.RoundBegan():
+                beat, shot = None, ""
+            case ev.Rolled():
+                beat = latest[event.ship not in (own_ship, "")] = Beat(event, shot, is_fresh)
+            case ev.ChallengeRolled() if beat and event.ship == beat.roll.ship and not beat.strikes:
+                beat.effort, beat.is_effort_fresh = event, is_fresh
+            case ev.Struck() if beat:
+                beat.strikes.append(event)
+    return [latest[is_theirs] for is_theirs in sorted(latest)]
+
+
+def staged(beats: Sequence[Beat], progress: float) -> list[tuple[Beat, float]]:
+    """Each beat with its own progress, so that the reply's dice land after ours."""
+    moving = [beat for beat in beats if beat.is_moving]
+    return [
+        (beat, max(0, min(1, progress * len(moving) - moving.index(beat))) if beat.is_moving else 1) for beat in beats
+    ]

@@ -1,0 +1,86 @@
+"""One moment of a campaign as a seat sees it, with all that screens derive from it worked out at most once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from bridge import pilots, readouts, resolver, story
+from bridge.model import events as ev
+from bridge.model.commands import Answer, Order
+from bridge.model.log import Entry
+from bridge.model.offers import Offer, Prompt
+from bridge.model.state import View
+from bridge.model.vessel import Vessel
+from bridge.ui.beats import Beat, latest_beats
+
+
+class Recommendation(NamedTuple):
+    offer: Offer
+    reason: str
+
+
+class Board:
+    def __init__(self, view: View, recent: Sequence[Entry], fresh: Sequence[Entry] = ()) -> None:
+        """`recent` is the last few orders' entries, and `fresh` those of the one that has just been given."""
+        self.view = view
+        began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.EncounterBegan)]
+        self._recent = recent[max(began, default=0) :]
+        self._fresh = fresh
+        self._recommended: dict[str, Recommendation | None] = {}
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return resolver.legal_orders(self.view)
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return resolver.prompt(self.view)
+
+    def recommendation(self, officer: str = "") -> Recommendation | None:
+        """The best order for that officer, or for the whole bridge."""
+        if officer not in self._recommended:
+            among = frozenset([officer]) if officer else None
+            advice = pilots.recommend(self.view, among) if self.offers else None
+            self._recommended[officer] = None
+            if advice and isinstance(advice.command, Order):
+                self._recommended[officer] = Recommendation(self.offer(advice.command), advice.reason)
+        return self._recommended[officer]
+
+    @cached_property
+    def suggestion(self) -> tuple[str, str]:
+        """The key of the best answer to the pending decision, and why."""
+        advice = pilots.recommend(self.view)
+        return (advice.command.choice, advice.reason) if advice and isinstance(advice.command, Answer) else ("", "")
+
+    @cached_property
+    def contacts(self) -> list[Vessel]:
+        """The other ships on the map, enemies still in the fight first."""
+        others = [vessel for vessel in self.view.vessels.values() if vessel.name != self.view.ship and vessel.present]
+        return sorted(others, key=lambda vessel: (not vessel.active, vessel.side != "enemy"))
+
+    @cached_property
+    def beats(self) -> list[Beat]:
+        return latest_beats(self._recent, self.view.ship, self._fresh[0].seq if self._fresh else None)
+
+    @cached_property
+    def lines(self) -> list[story.Line]:
+        told = (story.tell(entry.event, self.view.ship) for entry in self._recent)
+        return [line for line in told if line and line.tone != "quiet"]
+
+    @cached_property
+    def alert(self) -> str:
+        return readouts.alert(self.view)
+
+    def saw(self, kind: type[ev.Event]) -> bool:
+        """Whether the last command brought an event of this kind."""
+        return any(isinstance(entry.event, kind) for entry in self._fresh)
+
+    def offer(self, order: Order) -> Offer:
+        return resolver.Planner(self.view).offer(order)
+
+    def chance(self, offer: Offer) -> float | None:
+        odds = resolver.odds(self.view, offer)
+        return odds.success if odds else None
+
+    def title(self, offer: Offer) -> str:
+        return readouts.order_title(self.view, offer.ship, offer.order)

@@ -1,0 +1,68 @@
+"""A list of things to pick from, each with its key, its cost and its odds, or the reason why it is barred."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import chip, pill
+from bridge.ui.lcars.gauges import odds_bar
+from bridge.ui.lcars.ink import DIM, TEXT, Role, block, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
+
+_ROLES: tuple[Role, ...] = ("button", "button_alt")
+
+
+class Item(NamedTuple):
+    """`detail` is for the screen to show while the item is selected."""
+
+    label: str
+    press: Action
+    key: str = ""
+    note: str = ""
+    chance: float | None = None
+    is_estimate: bool = False
+    barred: str = ""
+    detail: str = ""
+
+
+def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int | None) -> None:
+    """A list too long for its area scrolls to the selection, and counts what is out of sight."""
+    rows = area.height if len(items) <= area.height else area.height - 1
+    first = max(0, min((selected or 0) - rows + 2, selected or 0, len(items) - rows))
+    key_width = max((width_of(item.key) for item in items), default=0)
+    has_odds = any(item.chance is not None for item in items)
+    for row, item in enumerate(items[first : first + rows]):
+        role = "active" if first + row == selected else _ROLES[(first + row) % 2]
+        draw_item(canvas, area.row(row), item, role, key_width, has_odds=has_odds)
+    if 0 < rows < len(items):
+        later = len(items) - first - rows
+        line = area.row(rows).indent(key_width + 3)
+        canvas.left(line, f"↓ {later} more" if later else f"↑ {first} more", DIM)
+        canvas.on_click(line, Action("down" if later else "up"))
+
+
+def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int, *, has_odds: bool) -> None:
+    is_selected = role == "active"
+    canvas.on_click(line, item.press)
+    if item.barred and not is_selected:
+        canvas.text(line.x + 1, line.y, item.key, DIM)
+        canvas.spans(line.indent(key_width + 3), (item.label, DIM), (f" – {item.barred}", DIM))
+        return
+    odds_width = 0 if not has_odds else 11 if line.width >= 50 else 5
+    words, odds = line.split_left(line.width - odds_width)
+    if is_selected:
+        pill(canvas, words, role)
+    chip(canvas, line.x, line.y, item.key.ljust(key_width), role)
+    words = Rect(words.x + key_width + 2, line.y, words.width - key_width - 3)
+    if is_selected:
+        canvas.text(words.x - 1, line.y, " ▸" if not item.key else "  ", block(role))
+    end = canvas.left(words.indent(1), item.label, block(role) if is_selected else TEXT)
+    if (room := words.indent(end + 1 - words.x)).width >= 6:
+        canvas.right(room, item.note or "barred" * bool(item.barred), block(role) if is_selected else plain("heading"))
+    if item.chance is not None:
+        odds_bar(canvas, odds.indent(odds_width > 5), item.chance, is_estimate=item.is_estimate)
+
+
+def stepped(selected: int, step: int, count: int) -> int:
+    return (selected + step) % count if count else 0

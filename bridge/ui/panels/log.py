@@ -1,0 +1,35 @@
+"""The story's lines on screen."""
+
+from collections.abc import Sequence
+
+from bridge import story
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.ink import DIM, TEXT, Ink, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
+
+TONES: dict[str, Ink] = {
+    "plain": TEXT,
+    "good": plain("good"),
+    "bad": plain("bad"),
+    "heading": bold("heading"),
+    "voice": plain("bright"),
+    "quiet": DIM,
+    "secret": plain("button_alt"),
+}
+
+
+def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str, Ink]]:
+    """Wrapped rows, those after the first indented."""
+    return [(indent + "  " * bool(row) + line, ink) for row, line in enumerate(wrap(text, width - len(indent) - 2))]
+
+
+def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.Line]) -> None:
+    if area.height < 2:
+        return
+    canvas.on_click(area, Action("screen", ("log",)))
+    area = header(canvas, area, "Ship's log", "button_alt")
+    rows = [row for line in lines[-area.height :] for row in hanging(line.text, area.width, TONES[line.tone])]
+    for index, (text, ink) in enumerate(rows[-area.height :]):
+        canvas.left(area.row(index), text, ink)

@@ -1,0 +1,84 @@
+"""Dice as they landed, with why they were rolled and what they did."""
+
+from collections.abc import Sequence
+
+from bridge import story
+from bridge.model import dice as rolled
+from bridge.model.state import View
+from bridge.ui.beats import Beat
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
+from bridge.ui.lcars.ink import DIM, LABEL, Role, bold
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.log import TONES
+
+_CHALLENGE_SIDES = 6
+_LABEL_WIDTH = 4
+
+
+def draw_rolls(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> None:
+    if not beats:
+        canvas.paragraph(header(canvas, area, "Dice", "button"), "Your rolls land here, and the enemy's replies.", DIM)
+        return
+    reply_rows = max(4, area.height * 2 // 5) * (len(beats) - 1)
+    for (beat, progress), room in zip(beats, area.split_bottom(reply_rows), strict=False):
+        draw_beat(canvas, room, view, beat, progress)
+
+
+def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: float) -> None:
+    roll, outcome = beat.roll, beat.roll.outcome
+    has_landed = progress == 1 or not beat.is_fresh
+    is_ours = roll.ship in (view.ship, "")
+    score = f"{outcome.successes}/{outcome.needed} {'PASS' if outcome.passed else 'FAIL'}" if has_landed else "ROLLING"
+    area = header(
+        canvas, area, roll.title if is_ours else f"{roll.ship}: {roll.title}", "button" if is_ours else "hostile", score
+    )
+    dice = _faces(outcome.dice, progress if beat.is_fresh else 1)
+    extras = _extra_rows(beat, progress, has_landed)
+    spare = area.height - sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) - bool(beat.strikes)
+    verdict = story.verdict(outcome).capitalize() if has_landed else ""
+    verdict_ink = bold("good" if outcome.passed == is_ours else "bad")
+    if spare >= BIG_ROWS and big_width(len(dice)) <= area.width:
+        beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
+        area = draw_dice(canvas, area, dice)
+        if beside.width >= 14:
+            canvas.paragraph(canvas.paragraph(beside, roll.who, LABEL), verdict, verdict_ink)
+            verdict = ""
+    else:
+        room = area._replace(height=max(1, min(area.height, spare - 1)))
+        area = area.below(draw_small_dice(canvas, room, dice).y - area.y)
+    for label, row in extras:
+        if area.height:
+            canvas.left(area, label, LABEL)
+            rows = min(area.height, small_rows(area.width - _LABEL_WIDTH, len(row)))
+            draw_small_dice(canvas, area.indent(_LABEL_WIDTH)._replace(height=rows), row)
+            area = area.below(rows)
+    for strike in beat.strikes if progress == 1 else ():
+        if line := story.tell(strike, view.ship):
+            area = canvas.paragraph(
+                area, f"{line.text} {line.detail}" if area.height > 1 else line.text, TONES[line.tone]
+            )
+    canvas.paragraph(canvas.paragraph(area, verdict, verdict_ink), roll.formula, DIM)
+
+
+def _extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:
+    against = beat.roll.outcome.against
+    rows = [("VS", _faces(against.dice, 1 if has_landed else progress))] if against else []
+    if beat.effort:
+        label = "DMG" if beat.shot else "WORK"
+        rows.append((label, _faces(beat.effort.dice, progress if beat.is_effort_fresh else 1)))
+    return rows
+
+
+def _faces(dice: Sequence[rolled.Die], progress: float) -> list[Die]:
+    return tumbling([_face(die) for die in dice], progress)
+
+
+def _face(die: rolled.Die) -> Die:
+    role: Role = "bad" if die.mishap else "active" if die.critical else "button" if die.score else "dim"
+    if die.sides == _CHALLENGE_SIDES:
+        # A challenge die is marked with what it scores, and a star for an Effect.
+        return Die(die.sides, f"{die.score or '·'}{'★' * die.critical}", "", role)
+    score = f"{die.score:+}" if die.score else "0"
+    return Die(die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner)

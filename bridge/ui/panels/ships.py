@@ -1,0 +1,91 @@
+"""A ship's gauges and condition."""
+
+from bridge import readouts, story
+from bridge.model.state import View
+from bridge.model.text import percent
+from bridge.model.vessel import Vessel
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.cutaway import system_tag
+from bridge.ui.lcars.gauges import gauge
+from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Ink, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+
+_SIDE_ROLES: dict[str, Role] = {"crew": "friend", "enemy": "hostile", "neutral": "neutral"}
+
+
+def side_role(vessel: Vessel) -> Role:
+    return _SIDE_ROLES[vessel.side] if vessel.active else "dim"
+
+
+def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
+    """The rows that fit, the most needed first."""
+    ship, most = view.own, readouts.gauges(view, view.own)
+    note = f"POWER {ship.power}" if area.height < 3 else _place(view, ship)
+    area = header(canvas, area, ship.name, "friend", note)
+    _defences(canvas, area.row(0), view, ship)
+    if area.height > 1:
+        left, right = _halves(area.row(1))
+        gauge(canvas, left, "power", ship.power, most.power, "active", 8)
+        if most.torpedoes:
+            gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 6)
+    if area.height > 2:
+        canvas.spans(area.row(2), *_condition(ship), *_casualties(view))
+
+
+def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> None:
+    if not ship:
+        canvas.left(header(canvas, area, "No contacts", "dim"), "Nothing shows on the sensors.", DIM)
+        return
+    note = readouts.range_to(view, ship) + " range" * (area.width > 42) if ship.active else ship.status
+    area = header(canvas, area, ship.name, side_role(ship), note.upper())
+    if ship.unknown:
+        canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: scan it.", DIM))
+    else:
+        _defences(canvas, area.row(0), view, ship)
+    if area.height > 1:
+        canvas.spans(area.row(1), *_intent(view, ship))
+    if area.height > 2:
+        survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] * bool(ship.survivors)
+        resolve = [("RESOLVE ", LABEL), (f"{ship.resolve}  ", VALUE)] * (ship.side == "enemy" and not ship.unknown)
+        canvas.spans(area.row(2), *survivors, *_condition(ship), *resolve)
+
+
+def _place(view: View, ship: Vessel) -> str:
+    if not view.encounter:
+        return ""
+    return f"{readouts.place_name(view, ship.zone)} {readouts.terrain_at(view, ship.zone) or ''}".strip().upper()
+
+
+def _halves(line: Rect) -> tuple[Rect, Rect]:
+    return line.split_left(line.width * 5 // 9, gap=1)
+
+
+def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
+    most, (left, right) = readouts.gauges(view, ship), _halves(line)
+    gauge(canvas, left, "shields", ship.shields_up, most.shields, side_role(ship), 8)
+    if most.hull:
+        gauge(canvas, right, "hull", ship.hull, most.hull, "frame_accent", 6)
+    else:
+        integrity = readouts.rule_set(view.rules).integrity(ship)
+        gauge(canvas, right, "whole", round(100 * integrity), 100, "frame_accent", 6, percent(integrity))
+
+
+def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:
+    if ship.side != "enemy" or not ship.active:
+        return [(ship.sheet.design, DIM)]
+    if ship.intent:
+        return [("INTENT  ", LABEL), (readouts.order_title(view, ship.name, ship.intent), bold("warn"))]
+    return [("INTENT  ", LABEL), ("carried out" if "read" in ship.effects else "unknown", DIM)]
+
+
+def _condition(ship: Vessel) -> list[tuple[str, Ink]]:
+    breaches = [(f"{system_tag(system, count)} ", bold("bad")) for system, count in ship.breaches.items() if count]
+    names = (story.effect_name(kind, effect) for kind, effect in ship.effects.items())
+    return [*breaches, *((f"{name}  ", plain("active")) for name in names if name)]
+
+
+def _casualties(view: View) -> list[tuple[str, Ink]]:
+    hurt = [f"{officer.name} {officer.status}" for officer in view.officers.values() if officer.status != "fit"]
+    health = [f"crew Health {view.own.crew.health}"] * (view.own.crew.health < 0)
+    return [(f"{text}  ", plain("bad")) for text in (*hurt, *health)]

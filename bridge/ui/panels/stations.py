@@ -1,0 +1,57 @@
+"""The bridge's stations as tabs, showing who has yet to act."""
+
+from collections.abc import Sequence
+
+from bridge import readouts
+from bridge.model.sheets import STATIONS
+from bridge.model.state import View
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import chip
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.orders import OTHER
+
+_TAGS = {
+    "command": "CMD",
+    "helm": "HELM",
+    "tactical": "TAC",
+    "science": "SCI",
+    "engineering": "ENG",
+    "medical": "MED",
+    OTHER: "ANY",
+}
+
+
+def draw_tabs(canvas: Canvas, line: Rect, view: View, stations: Sequence[str], shown: str) -> None:
+    """A station that has acted is ticked, and loses its pill."""
+    waiting = readouts.waiting(view).values()
+    is_roomy = line.width >= 50
+    names = {station: station.upper() if line.width >= 12 * len(stations) else _TAGS[station] for station in stations}
+    x = line.x
+    for station, name in names.items():
+        has_acted = station != OTHER and station not in waiting
+        caption = f"✓{name}" if has_acted else f" {name}" if is_roomy else name
+        caption = caption + " " if is_roomy else caption[: 3 + has_acted]
+        press = action("station", station)
+        if has_acted and station != shown:
+            canvas.on_click(Rect(x, line.y, len(caption) + 1), press)
+            x = canvas.text(x + is_roomy, line.y, caption, DIM) + 1
+        else:
+            x = chip(canvas, x, line.y, caption, "active" if station == shown else "frame", press)
+
+
+def holder_of(view: View, shown: str) -> str:
+    return next((readouts.holder(view, station) for station in STATIONS if station == shown), "")
+
+
+def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str) -> None:
+    name = holder_of(view, shown)
+    officer = view.officers.get(name)
+    if not officer:
+        canvas.left(line.indent(1), name or "Minor actions, and orders for any officer", DIM)
+        return
+    state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else "has acted"
+    canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), (f"  {state}", DIM))
+    if readouts.rule_set(view.rules).uses_momentum:
+        start = canvas.right(line, "◆" * officer.determination or "◇", plain("active"))
+        canvas.right(line._replace(width=start - 1 - line.x), "DET", LABEL)

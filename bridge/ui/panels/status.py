@@ -1,0 +1,58 @@
+"""The round, the pools, the goals and the extended tasks."""
+
+from bridge import readouts
+from bridge.model.state import Encounter, GoalState, View
+from bridge.rules.purse import MOST_MOMENTUM
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.gauges import gauge, pips
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, bold
+from bridge.ui.lcars.rect import Rect
+
+_GOAL_MARKS: dict[GoalState, tuple[str, Role]] = {"open": ("○", "active"), "met": ("✓", "good"), "lost": ("✕", "bad")}
+_MOST_THREAT_PIPS = 6
+
+
+def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
+    scene, gap = view.encounter, 3 if line.width > 90 else 2
+    if scene:
+        x = canvas.spans(line, ("ROUND ", LABEL), (f"{scene.round:02}", VALUE), (f"/{scene.rounds:02}", DIM))
+    else:
+        x = canvas.spans(
+            line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
+        )
+    if readouts.rule_set(view.rules).uses_momentum:
+        x = canvas.text(x + gap, line.y, "MOMENTUM ", LABEL)
+        x = pips(canvas, x, line.y, view.momentum, MOST_MOMENTUM, "friend")
+        x = canvas.text(x + gap, line.y, "THREAT ", LABEL)
+        x = canvas.text(x, line.y, f"{view.threat} ", VALUE)
+        x = canvas.text(
+            x, line.y, ("◆" * min(view.threat, _MOST_THREAT_PIPS)).ljust(_MOST_THREAT_PIPS - gap), bold("hostile")
+        )
+    goals = (
+        [goal.text for goal, state in zip(scene.goals, scene.goal_states, strict=True) if state == "open"]
+        if scene
+        else []
+    )
+    if goals and view.fighting:
+        room = line.indent(x + gap - line.x)
+        canvas.spans(room, ("GOAL ", LABEL), (goals[0], TEXT))
+        canvas.on_click(room, Action("briefing"))
+
+
+def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
+    goals = list(zip(scene.goals, scene.goal_states, strict=True))[: area.height]
+    for row, (goal, state) in enumerate(goals):
+        mark, role = _GOAL_MARKS[state]
+        canvas.spans(area.row(row), (f"{mark} ", bold(role)), (goal.text, TEXT), (" (optional)" * goal.optional, DIM))
+    return area.below(len(goals))
+
+
+def draw_tracks(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
+    """Each unfinished extended task: its Work as a gauge, and its breakthroughs as pips."""
+    tracks = [track for track in scene.tracks.values() if not track.finished][: area.height]
+    for row, track in enumerate(tracks):
+        task = track.task
+        work, breakthroughs = area.row(row).split_left(area.width - min(task.magnitude, 6), gap=0)
+        gauge(canvas, work._replace(width=work.width - 1), task.name, track.work, task.work, "good", area.width // 2)
+        pips(canvas, breakthroughs.x, work.y, track.breakthroughs, min(task.magnitude, 6), "active", "◆◇")
+    return area.below(len(tracks))

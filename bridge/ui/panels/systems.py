@@ -1,0 +1,85 @@
+"""The engineer's readouts: systems, the warp core, routed Power and damage-control parties."""
+
+from bridge import readouts, resolver
+from bridge.model.state import View
+from bridge.model.text import percent
+from bridge.model.vessel import CHANNELS, Party
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.cutaway import Part, draw_cutaway, system_tag
+from bridge.ui.lcars.gauges import pips
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.status import draw_tracks
+
+_SOUND: dict[str, Role] = {"structure": "dim", "engines": "friend", "weapons": "good", "sensors": "friend"}
+_HURT: dict[str, Role] = {"jolted": "warn", "patched": "text", "damaged": "warn", "disabled": "bad", "destroyed": "bad"}
+
+
+def draw_ship(canvas: Canvas, area: Rect, view: View) -> None:
+    parts = tuple(
+        Part(report.system, _HURT.get(report.state) or _SOUND.get(report.system, "good"), report.breaches)
+        for report in readouts.systems(view, view.own)
+    )
+    draw_cutaway(canvas, area, parts)
+
+
+def draw_systems(canvas: Canvas, area: Rect, view: View) -> None:
+    """A row for each system, with what its state costs under it or, for want of room, beside it."""
+    reports = readouts.systems(view, view.own)
+    area = header(canvas, area, "Systems", note=f"BREACHES {sum(report.breaches for report in reports)}")
+    is_roomy = area.height >= len(reports) + sum(bool(report.cost) for report in reports)
+    for report in reports:
+        line, role = area.row(0), _HURT.get(report.state, "good")
+        canvas.on_click(line, action("system", report.system))
+        name = report.system.upper().ljust(15) if area.width > 42 else system_tag(report.system, 0) + " "
+        x = canvas.left(line, name, LABEL)
+        x = pips(canvas, x, line.y, min(report.breaches, 8), min(report.limit, 8), "bad", "✕·") + 1
+        inline = "" if is_roomy else f" {report.cost}"
+        canvas.spans(line.indent(x - line.x), (report.state.upper(), bold(role)), (inline, TEXT))
+        area = area.below(1)
+        if is_roomy and (report.cost or area.height >= 2 * (len(reports) - reports.index(report)) - 1):
+            canvas.left(area.indent(2), report.cost, TEXT)
+            area = area.below(1)
+
+
+def draw_core_breach(canvas: Canvas, area: Rect, view: View) -> None:
+    risk = percent(readouts.core_risk(view, view.own))
+    canvas.fill(area.row(0), block("bad"))
+    canvas.centre(area.row(0), f"CORE BREACH: {risk} THIS ROUND", block("bad"))
+    draw_tracks(canvas, area.below(1), view.scene)
+
+
+def draw_routing(canvas: Canvas, area: Rect, view: View, key: str) -> None:
+    rules, ship = readouts.rule_set(view.rules), view.own
+    total, each = rules.routable(ship)
+    canvas.on_click(area, action("order", "route"))
+    area = header(canvas, area, "Power routing", "active", f"{sum(ship.routing.values())}/{total}  [{key}]")
+    if area.height < len(CHANNELS):
+        shares = [
+            ((f"{channel[:4].upper()} ", LABEL), (f"{ship.routing.get(channel, 0)}  ", VALUE)) for channel in CHANNELS
+        ]
+        canvas.spans(area, *(span for pair in shares for span in pair))
+        return
+    for row, channel in enumerate(CHANNELS):
+        line, share = area.row(row), ship.routing.get(channel, 0)
+        x = pips(canvas, canvas.left(line, channel.upper().ljust(8), LABEL), line.y, share, each, "active")
+        canvas.left(line.indent(x + 1 - line.x), rules.routing_help[channel], TEXT if share else DIM)
+
+
+def draw_parties(canvas: Canvas, area: Rect, view: View, key: str) -> None:
+    canvas.on_click(area, action("order", "party"))
+    area = header(canvas, area, "Damage control", "button", f"[{key}]")
+    for row, party in enumerate(view.own.parties[: area.height]):
+        job = party.job.upper() or "RESTING"
+        canvas.spans(
+            area.row(row), (f"PARTY {row + 1} ", LABEL), (f"{job} ", VALUE), (_prospect(view, party), plain("text"))
+        )
+
+
+def _prospect(view: View, party: Party) -> str:
+    if not party.job or not view.fighting:
+        return ""
+    offer = readouts.party_offer(view, party)
+    odds = resolver.odds(view, offer)
+    return f"{percent(odds.success)} as the round ends" if odds else offer.barred

@@ -1,0 +1,59 @@
+"""The dialogs that open and close an encounter."""
+
+from bridge.model.state import Encounter
+from bridge.ui.layer import Dialog
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.dialog import dialog_width, draw_dialog
+from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
+from bridge.ui.lcars.ink import Role
+from bridge.ui.lcars.text import wrap
+from bridge.ui.panels.status import draw_goals
+from bridge.ui.shell import Shell
+
+_WIDTH = 72
+_RESULTS: dict[str, tuple[str, Role]] = {
+    "win": ("Victory", "good"),
+    "loss": ("Defeat", "bad"),
+    "draw": ("Draw", "warn"),
+}
+
+
+class Briefing(Dialog):
+    """The briefing, or the debrief once the encounter has ended."""
+
+    def __init__(self, shell: Shell, scene: Encounter) -> None:
+        super().__init__(shell)
+        self._scene = scene
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, ending = self._scene, self._scene.ending
+        if ending and self.shell.is_moving:
+            # Let the last dice land first.
+            return
+        text = ending.text if ending else scene.briefing
+        rows = len(wrap(text, dialog_width(canvas, _WIDTH))) + 2 + len(scene.goals)
+        if ending:
+            word, role = _RESULTS[ending.result]
+            buttons = [self.button("confirm", "Next encounter", "active"), self.button("back", "Review")]
+            area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)
+            headline(canvas, area.x, area.y, word, role)
+            area = area.below(HEADLINE_ROWS + 1)
+            note = f"{ending.kind.replace('-', ' ').upper()}, ROUND {scene.round}"
+        else:
+            area = draw_dialog(canvas, scene.title, _WIDTH, rows, [self.button("confirm", "To stations", "active")])
+            note = f"{scene.rounds} ROUNDS"
+        story, goals = area.split_bottom(min(len(scene.goals) + 1, area.height // 2 + 2), gap=1)
+        canvas.paragraph(story, text)
+        draw_goals(canvas, header(canvas, goals, "Goals", note=note), scene)
+
+    async def do_confirm(self) -> None:
+        self.do_back()
+        if self._scene.ending:
+            await self.shell.screen.perform(Action("next_encounter"))
+
+    def do_briefing(self) -> None:
+        self.do_back()
+
+    def do_quit(self) -> None:
+        self.shell.quit()

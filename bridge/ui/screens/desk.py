@@ -1,0 +1,141 @@
+"""The lower half of a station's screen: orders or a decision on the left, and dice or odds on the right."""
+
+from typing import NamedTuple
+
+from bridge import readouts, resolver
+from bridge.model.dice import Task
+from bridge.model.offers import Offer, Prompt
+from bridge.model.text import percent
+from bridge.ui.beats import staged
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import Button, header
+from bridge.ui.lcars.frame import body_of, is_compact
+from bridge.ui.lcars.gauges import distribution
+from bridge.ui.lcars.ink import DIM, TEXT, Role, plain
+from bridge.ui.lcars.menu import Item, draw_item, draw_menu
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels import orders
+from bridge.ui.panels.rolls import draw_rolls
+from bridge.ui.panels.stations import draw_holder, draw_tabs
+from bridge.ui.panels.status import draw_status
+from bridge.ui.screens.station import Station
+
+_BRIGHT = plain("bright")
+
+
+class Layout(NamedTuple):
+    left: Rect
+    right: Rect
+    """The two upper panels, which the screen fills."""
+    menu: Rect
+    dice: Rect
+    divide: int
+
+    @classmethod
+    def of(cls, canvas: Canvas) -> "Layout":
+        body, is_small = body_of(canvas).below(1).split_bottom(1)[0], is_compact(canvas)
+        if is_small:
+            upper, lower = body.split_bottom(max(9, body.height * 9 // 20))
+            return cls(*upper.split_left(max(31, body.width - 48), 1), *lower.split_left(body.width * 5 // 9, 1), 0)
+        upper, lower = body.split_bottom(min(20, body.height * 7 // 16), gap=2)
+        split = body.width * 9 // 17
+        return cls(*upper.split_left(split, 2), *lower.split_left(split, 2), upper.bottom)
+
+
+def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Layout:
+    """Draws the frame and all but the two upper panels."""
+    layout, body, board = Layout.of(canvas), body_of(canvas), screen.board
+    screen.draw_frame(canvas, _hints(screen, extra_hints, is_compact(canvas)), layout.divide)
+    draw_status(canvas, body.row(0), board.view)
+    if board.prompt:
+        _draw_decision(canvas, layout.menu, screen, board.prompt)
+    elif screen.variants:
+        title = readouts.KINDS[screen.variants[0].order.kind].title
+        draw_menu(canvas, header(canvas, layout.menu, title, "active"), screen.items, screen.cursor)
+    elif board.offers:
+        _draw_orders(canvas, layout.menu, screen)
+    else:
+        _draw_lull(canvas, layout.menu, screen)
+    if board.prompt and board.prompt.offer:
+        _draw_odds(canvas, layout.dice, screen, board.prompt.offer)
+    else:
+        draw_rolls(canvas, layout.dice, board.view, staged(board.beats, screen.shell.progress))
+    if screen.cursor is not None:
+        item = screen.items[screen.cursor]
+        canvas.left(
+            body.row(body.height - 1).indent(1), item.barred or item.detail, plain("bad") if item.barred else _BRIGHT
+        )
+    return layout
+
+
+def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button]:
+    button, prompt = screen.button, screen.board.prompt
+    common = [button("undo", "Undo", "button_alt"), button("line", "Order", "button_alt")]
+    if not screen.view.fighting:
+        return [button("confirm", "Next encounter", "active"), *common]
+    if prompt or screen.variants:
+        back = [button("back", "Withdraw")] if screen.variants or (prompt and prompt.offer) else []
+        return [button("confirm", "Choose", "active"), button("down", "Next"), *back, *common]
+    auto = [button("auto", "Auto"), button("auto_round", "Round" if is_small else "Auto round")]
+    return [button("confirm", "Go" if is_small else "Engage", "active"), *extras, *auto, *common]
+
+
+def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
+    is_roomy = area.height >= 12
+    advice, area = area.split_top(3 if is_roomy else 2, gap=area.height >= 14)
+    if recommended := screen.recommendation:
+        key = screen.shell.keymap.caption("confirm") if screen.cursor is None else "★"
+        item = orders.offer_item(screen.board, recommended.offer)
+        reason = (
+            f"{recommended.reason} Costs {item.note}."
+            if readouts.cost_text(recommended.offer.cost)
+            else recommended.reason
+        )
+        item = item._replace(key=key, note="", press=Action("recommended"))
+        role: Role = "active" if screen.cursor is None else "button"
+        draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None)
+        canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if screen.cursor is None else DIM)
+    draw_tabs(canvas, area.row(0), screen.view, screen.tabs, screen.tab)
+    if is_roomy:
+        draw_holder(canvas, area.row(1), screen.view, screen.tab)
+    draw_menu(canvas, area.below(1 + is_roomy), screen.items, screen.cursor)
+
+
+def _draw_decision(canvas: Canvas, area: Rect, screen: Station, prompt: Prompt) -> None:
+    area = header(canvas, area, prompt.title, "active")
+    if not prompt.offer:
+        area = area.below(canvas.paragraph(area.indent(1).split_top(2)[0], prompt.text, _BRIGHT).y - area.y)
+    draw_menu(canvas, area, screen.items, screen.cursor)
+
+
+def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> None:
+    view, odds = screen.view, resolver.odds(screen.view, offer)
+    if not odds:
+        return
+    area = header(canvas, area, offer.order.actor, "button", f"{'~' * offer.estimated}{percent(odds.success)} TO PASS")
+    words, chart = area.split_bottom(max(4, area.height - 7))
+    risk = f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
+    guess = " The target's figures are a guess." * offer.estimated
+    words = canvas.paragraph(words, readouts.formula(view, offer), TEXT)
+    canvas.paragraph(words, f"{orders.forecast_text(screen.board, offer)} {risk}{guess}", DIM)
+    distribution(canvas, chart, odds.successes, _needed(offer))
+
+
+def _needed(offer: Offer) -> int | None:
+    """An opposed roll has no fixed number to reach."""
+    if not offer.setup or (check := offer.setup.check).against:
+        return None
+    return check.difficulty if isinstance(check, Task) else check.target
+
+
+def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
+    scene = screen.view.encounter
+    if screen.view.fighting:
+        title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
+    else:
+        text = scene.ending.text if scene and scene.ending else "All stations report ready."
+        title, label = "Awaiting orders", "Choose the next encounter"
+    area = header(canvas, area, title, "active")
+    key = screen.shell.keymap.caption("confirm")
+    draw_item(canvas, area.row(1), Item(label, Action("confirm"), key), "active", len(key), has_odds=False)
+    canvas.paragraph(area.below(3).indent(1), text)

@@ -1,0 +1,71 @@
+"""The Engineering screen: the ship laid open, her Power and her damage-control parties."""
+
+from msgspec.structs import replace
+
+from bridge import readouts
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.ui.board import Recommendation
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.frame import is_compact
+from bridge.ui.panels.orders import OTHER
+from bridge.ui.panels.ships import draw_own_ship
+from bridge.ui.panels.systems import draw_core_breach, draw_parties, draw_routing, draw_ship, draw_systems
+from bridge.ui.screens.desk import draw_desk
+from bridge.ui.screens.station import Station
+
+_MENDING = ("restore", "repair", "party")
+
+
+class Engineering(Station):
+    name = "engineering"
+
+    @property
+    def tabs(self) -> list[str]:
+        return ["engineering", OTHER]
+
+    @property
+    def delegates(self) -> list[str]:
+        return [name for name, officer in self.view.officers.items() if officer.station not in (None, "engineering")]
+
+    @property
+    def recommendation(self) -> Recommendation | None:
+        return self.board.recommendation(self._engineer) or self.board.recommendation()
+
+    @property
+    def _engineer(self) -> str:
+        return readouts.holder(self.view, "engineering")
+
+    def offers(self) -> list[Offer]:
+        """Here, the orders that anyone could give are the engineer's."""
+        board = self.board
+        return [
+            each if each.station else board.offer(replace(each.order, actor=self._engineer)) for each in board.offers
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        view, caption, is_small = self.view, self.shell.keymap.caption, is_compact(canvas)
+        label = "Take back" if self.is_delegated else "Only me" if is_small else "Others on auto"
+        layout = draw_desk(canvas, self, [self.button("delegate", label, "frame_accent")])
+        ship, routing = layout.left.split_bottom(2 if is_small else 4)
+        if "core-breach" in view.own.effects and view.fighting:
+            alarm, ship = ship.split_top(2)
+            draw_core_breach(canvas, alarm, view)
+        gauges, systems = layout.right.split_top(2 if is_small else 4)
+        if is_small:
+            ship, parties = ship.split_bottom(1 + len(view.own.parties))
+        else:
+            systems, parties = systems.split_bottom(1 + len(view.own.parties))
+        draw_ship(canvas, ship, view)
+        draw_own_ship(canvas, gauges, view)
+        draw_systems(canvas, systems, view)
+        draw_routing(canvas, routing, view, caption("order.route"))
+        draw_parties(canvas, parties, view, caption("order.party"))
+
+    def do_system(self, system: str) -> None:
+        """List what can be done for one system."""
+        offers = [offer for offer in self.offers() if offer.order.kind in _MENDING and offer.order.subject == system]
+        if not offers:
+            (report,) = (report for report in readouts.systems(self.view, self.view.own) if report.system == system)
+            raise Refusal(f"{system.title()}: {report.state}. No order can be given for it now.")
+        self.variants, self.selected = tuple(sorted(offers, key=lambda offer: bool(offer.barred))), 0

@@ -1,0 +1,68 @@
+"""Help for each screen: what it is for, its keys as they are bound now, and the game's terms."""
+
+from collections.abc import Mapping
+
+from bridge.ui.screens.reader import Reader
+from bridge.ui.shell import Shell
+
+_EVERYWHERE = {
+    "screen.tactical screen.engineering screen.log": "Tactical, Engineering and the log.",
+    "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",
+    "undo redo": "Take back the last order with its replies, or give it again.",
+    "briefing": "The briefing and the goals.",
+    "home quit": "Leave for the home screen, or quit. Every order is already saved.",
+}
+_ORDERS = {
+    "confirm": "Give the recommended order at once, or open the selected one.",
+    "up down": "Select an order or a choice.",
+    "back": "Go back to the recommendation, or withdraw an order before its roll.",
+    "auto": "The autopilot takes this officer's turn.",
+    "auto_round": "The autopilot finishes the round.",
+}
+_SCREENS: dict[str, tuple[str, dict[str, str]]] = {
+    "home": (
+        "Command a starship's bridge with tabletop dice. The tutorial teaches it in ten minutes. "
+        "All that looks like a button can be clicked.",
+        {
+            "up down confirm": "Select and engage.",
+            "resume open": "Continue the last campaign, or open another.",
+            "tutorial encounter new": "The tutorial, a quick encounter or a new campaign.",
+            "rules": "Switch the dice that the next game is played with.",
+            "quit": "Quit.",
+        },
+    ),
+    "tactical": (
+        "Each officer has one turn a round, and the sides alternate. An order's own key opens its roll step by step, "
+        "from any station. A ticked station has acted; another officer can still work it, at a penalty.",
+        {
+            **_ORDERS,
+            "left right": "Show another station. When moving, the arrows pick a zone, as does a click.",
+            "target target_back": "Target the next or the last contact, or click one.",
+            "delegate": "Hand this station to the autopilot for good, or take it back.",
+            **_EVERYWHERE,
+        },
+    ),
+    "engineering": (
+        "Keep her flying. Routing Power is a minor action and parties cost nothing, so set both before you spend your "
+        "turn. Click a system to mend it.",
+        {
+            **_ORDERS,
+            "order.route order.party": "Route Power, or give a damage-control party a job.",
+            "delegate": "Hand all the other stations to the autopilot, or take them back.",
+            **_EVERYWHERE,
+        },
+    ),
+    "log": (
+        "All that has happened in this campaign, with the dice and the sums behind it.",
+        {"up down page_up page_down": "Scroll.", "first last": "Go to the start or the end.", **_EVERYWHERE},
+    ),
+}
+
+
+def open_help(shell: Shell, screen: str, sections: Mapping[str, Mapping[str, str]]) -> None:
+    about, keys = _SCREENS[screen]
+    passages = [("", about), ("Keys", "")]
+    passages += [(" ".join(map(shell.keymap.caption, names.split())), text) for names, text in keys.items()]
+    for heading, terms in sections.items():
+        passages += [(heading, ""), *terms.items()]
+    shell.open_dialog(Reader(shell, f"Help: {screen}", passages))

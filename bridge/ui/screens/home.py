@@ -1,0 +1,154 @@
+"""The first screen. It imports the engine only when something is chosen, so that it is painted at once."""
+
+import asyncio
+from itertools import count
+from pathlib import Path
+
+from bridge.folders import saves_folder
+from bridge.model.sheets import SYSTEMS
+from bridge.rules.registry import RULE_SETS
+from bridge.ui.layer import Layer
+from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.lcars.controls import Button, pill
+from bridge.ui.lcars.cutaway import Part, draw_cutaway
+from bridge.ui.lcars.frame import Frame, body_of, draw_frame, is_compact
+from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
+from bridge.ui.lcars.ink import DIM, TEXT, Role, block, plain
+from bridge.ui.lcars.menu import Item, stepped
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.screens.help import open_help
+from bridge.ui.screens.picker import Picker
+from bridge.ui.shell import Shell
+
+TUTORIAL = "first-contact"
+_HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "frame_accent")
+_EMBLEM = tuple(Part(system, role) for system, role in zip(SYSTEMS, _HUES, strict=True))
+
+
+def enter_campaign(shell: Shell, path: Path, seat: str | None = None) -> None:
+    from bridge.bus import Bus
+    from bridge.ui.screens.tactical import Tactical
+    from bridge.ui.session import Session
+
+    with shell.holding() as held:
+        bus = Bus.open(path)
+        held.callback(bus.close)
+        screen = Tactical(shell, Session(bus.connect(seat or bus.default_seat)))
+    shell.show(screen)
+
+
+def saved_campaigns() -> list[Path]:
+    """The last played first."""
+    saves = [path for path in saves_folder().glob("*.bridge") if path.is_file()]
+    return sorted(saves, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+class Home(Layer):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._saves = saved_campaigns()
+        self._rules = RULE_SETS[0]
+        self._selected = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        tools = (self.button("help", "Help"), self.button("quit", "Quit", "button_alt"))
+        dice = self.button("rules", f"Dice: {self._rules}", "button_alt")
+        hints = (self.button("confirm", "Engage", "active"), dice)
+        draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
+        body, is_small = body_of(canvas), is_compact(canvas)
+        body = body.indent(1).below(1 if is_small else 2)
+        headline(canvas, body.x, body.y, "Bridge Console", "frame_alt")
+        canvas.left(body.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
+        body = body.below(HEADLINE_ROWS + 2)
+        menu, emblem = body.split_left(body.width if is_small else max(40, body.width // 3), gap=2)
+        items = self._items()
+        pitch = 4 if menu.height >= 4 * len(items) else 2
+        for index, item in enumerate(items):
+            self._draw_item(canvas, menu.row(index * pitch)._replace(height=pitch), item, index)
+        draw_cutaway(canvas, emblem.split_top(max(20, emblem.height - 8))[0], _EMBLEM, is_labelled=False)
+
+    def _draw_item(self, canvas: Canvas, area: Rect, item: Item, index: int) -> None:
+        is_selected = index == self._selected
+        role: Role = "active" if is_selected else ("button", "button_alt")[index % 2]
+        if area.height > 2:
+            label = pill(canvas, area._replace(height=3), role)
+            note = area.row(3).indent(3)
+        else:
+            button, note = area.row(0).split_left(25, gap=1)
+            label = pill(canvas, button, role)
+        canvas.left(label, f"{item.key} {'▸' * is_selected}", block(role))
+        canvas.right(label, item.label.upper(), block(role))
+        canvas.left(note, item.detail, TEXT if is_selected else DIM)
+        canvas.on_click(area, item.press)
+
+    def _items(self) -> list[Item]:
+        rows = [("resume", "Continue", self._saves[0].stem)] if self._saves else []
+        rows += [
+            ("tutorial", "Tutorial", "Learn the bridge against a raider"),
+            ("encounter", "Quick encounter", "Pick a scenario and a ship"),
+            ("new", "New campaign", "One ship and her crew, fight to fight"),
+            ("rules", f"Dice: {self._rules}", f"Switch to {self._other_rules}"),
+        ]
+        if len(self._saves) > 1:
+            rows.append(("open", "Open campaign", f"{len(self._saves)} saved"))
+        caption = self.shell.keymap.caption
+        return [Item(label, Action(name), caption(name), detail=detail) for name, label, detail in rows]
+
+    @property
+    def _other_rules(self) -> str:
+        return RULE_SETS[stepped(RULE_SETS.index(self._rules), 1, len(RULE_SETS))]
+
+    def do_up(self) -> None:
+        self._selected = stepped(self._selected, -1, len(self._items()))
+
+    def do_down(self) -> None:
+        self._selected = stepped(self._selected, 1, len(self._items()))
+
+    async def do_confirm(self) -> None:
+        await self.perform(self._items()[self._selected].press)
+
+    def do_rules(self) -> None:
+        self._rules = self._other_rules
+
+    def do_resume(self) -> None:
+        if self._saves:
+            enter_campaign(self.shell, self._saves[0])
+
+    async def do_tutorial(self) -> None:
+        await self._quick_start(TUTORIAL, None)
+
+    def do_encounter(self) -> None:
+        from bridge.ui.screens.scenarios import ScenarioPicker
+
+        self.shell.open_dialog(ScenarioPicker(self.shell, self._quick_start, with_ships=True))
+
+    def do_new(self) -> None:
+        from bridge.ui.screens.new_campaign import NewCampaign
+
+        self.shell.open_dialog(NewCampaign(self.shell, self._rules, self._begin))
+
+    def do_open(self) -> None:
+        async def enter(path: Path) -> None:
+            enter_campaign(self.shell, path)
+
+        items = [Item(path.stem, action("pick", path), detail=str(path)) for path in self._saves]
+        if items:
+            self.shell.open_dialog(Picker(self.shell, "Open campaign", items, enter))
+
+    def do_help(self) -> None:
+        open_help(self.shell, "home", {})
+
+    def do_quit(self) -> None:
+        self.shell.quit()
+
+    async def _quick_start(self, scenario: str, ship: str | None) -> None:
+        paths = (saves_folder() / f"quick-{self._rules}-{number}.bridge" for number in count(1))
+        await self._begin(next(path for path in paths if not path.exists()), self._rules, ship)
+        await self.shell.screen.perform(action("engage", scenario))
+
+    async def _begin(self, path: Path, rules: str, ship: str | None) -> None:
+        from bridge import content
+        from bridge.bus import Bus, new_seed
+
+        await asyncio.to_thread(Bus.create, path, content.opening(rules, new_seed(), ship))
+        enter_campaign(self.shell, path)

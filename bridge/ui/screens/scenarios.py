@@ -1,0 +1,51 @@
+"""The choice of a scenario, and for a quick encounter of a ship too."""
+
+from collections.abc import Awaitable, Callable
+from random import randrange
+
+from bridge import content
+from bridge.ui.lcars.canvas import action
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.menu import Item, stepped
+from bridge.ui.screens.picker import Picker
+from bridge.ui.shell import Shell
+
+
+class ScenarioPicker(Picker):
+    def __init__(
+        self, shell: Shell, engage: Callable[[str, str | None], Awaitable[None]], *, with_ships: bool = False
+    ) -> None:
+        written = [
+            Item(each.title, action("pick", each.name), note=each.kind.replace("standard", ""), detail=each.summary)
+            for each in sorted(content.scenarios(), key=lambda each: each.kind == "tutorial")
+        ]
+        generated = [
+            Item(
+                f"Uncharted space: {difficulty}",
+                action("pick", f"random-{difficulty}-{randrange(1, 100_000)}"),
+                note="generated",
+                detail="A new plot, a new enemy and new terrain every time.",
+            )
+            for difficulty in content.DIFFICULTIES
+        ]
+        self._ships = content.player_ships() if with_ships else []
+        self._ship = 0
+        super().__init__(shell, "Choose an encounter", generated + written, lambda name: engage(name, self._ship_name))
+
+    @property
+    def _ship_name(self) -> str | None:
+        return self._ships[self._ship][0] if self._ships else None
+
+    def buttons(self) -> list[Button]:
+        ship = [self.button("right", f"Ship: {self._ship_name}", "button_alt")] if self._ships else []
+        return super().buttons() + ship
+
+    def detail(self) -> str:
+        ship = "\n{1}. {2}".format(*self._ships[self._ship]) if self._ships else ""
+        return super().detail() + ship
+
+    def do_left(self) -> None:
+        self._ship = stepped(self._ship, -1, len(self._ships))
+
+    def do_right(self) -> None:
+        self._ship = stepped(self._ship, 1, len(self._ships))

@@ -1,0 +1,180 @@
+"""A screen from which orders are given. Its menu lists a station's orders, the ways to give one, or a decision."""
+
+from abc import abstractmethod
+
+from msgspec.structs import replace
+
+from bridge import readouts
+from bridge.model.commands import Answer, Auto, Delegate
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.ui.board import Recommendation
+from bridge.ui.lcars.canvas import Action
+from bridge.ui.lcars.menu import Item, stepped
+from bridge.ui.panels import orders
+from bridge.ui.panels.stations import holder_of
+from bridge.ui.screens.deck import Deck
+from bridge.ui.session import Session
+from bridge.ui.shell import Shell
+
+
+class Station(Deck):
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell, session)
+        self.variants: orders.Group = ()
+        self.selected: int | None = None
+        """None is the recommended order, or a decision's default."""
+        self._tab = ""
+        self._menu: tuple[object, list[Item]] = None, []
+
+    @property
+    @abstractmethod
+    def tabs(self) -> list[str]:
+        """The stations whose orders this screen lists."""
+
+    @property
+    @abstractmethod
+    def delegates(self) -> list[str]:
+        """The officers whom the `delegate` key hands to the autopilot."""
+
+    @property
+    def recommendation(self) -> Recommendation | None:
+        return self.board.recommendation()
+
+    @property
+    def tab(self) -> str:
+        """The station on show: the one that the player turned to, or else that of the recommended order."""
+        wanted = (self._tab, self.recommendation and self.recommendation.offer.station)
+        return next((tab for want in wanted for tab in self.tabs if tab == want), self.tabs[0])
+
+    @property
+    def items(self) -> list[Item]:
+        board, keymap, target = self.board, self.shell.keymap, self.session.target
+        inputs = board, self.tab, target and target.name, id(self.variants)
+        if self._menu[0] != inputs:
+            if board.prompt:
+                items = orders.choice_items(keymap, board.prompt, board.suggestion)
+            elif self.variants:
+                items = orders.variant_items(board, keymap, self.variants)
+            else:
+                items = orders.order_items(board, keymap, self.groups(), self.tab)
+            self._menu = inputs, items
+        return self._menu[1]
+
+    @property
+    def cursor(self) -> int | None:
+        """The menu item that Enter takes, if it takes one."""
+        prompt = self.board.prompt
+        if self.selected is None and prompt:
+            return [choice.key for choice in prompt.choices].index(prompt.default)
+        return None if self.selected is None or not self.items else min(self.selected, len(self.items) - 1)
+
+    @property
+    def is_delegated(self) -> bool:
+        return bool(self.delegates) and all(self.view.officers[name].autopilot for name in self.delegates)
+
+    def offers(self) -> list[Offer]:
+        return self.board.offers
+
+    def groups(self) -> list[orders.Group]:
+        target = self.session.target
+        return orders.groups(self.offers(), target.name if target else "")
+
+    async def catch_up(self) -> None:
+        self.variants, self.selected, self._tab = (), None, ""
+
+    def action_for(self, key: str) -> Action | None:
+        """While there are choices, their letters outrank the orders' own keys."""
+        if self.board.prompt or self.variants:
+            return next((item.press for item in self.items if item.key == key), None) or super().action_for(key)
+        return super().action_for(key)
+
+    def do_up(self) -> None:
+        self._step(-1)
+
+    def do_down(self) -> None:
+        self._step(1)
+
+    def do_left(self) -> None:
+        self._turn(-1)
+
+    def do_right(self) -> None:
+        self._turn(1)
+
+    def do_station(self, tab: str) -> None:
+        if not self.board.prompt:
+            self.variants, self.selected, self._tab = (), 0, tab
+
+    async def do_back(self) -> None:
+        prompt = self.board.prompt
+        if prompt and any(choice.key == "withdraw" for choice in prompt.choices):
+            await self.send(Answer("withdraw"))
+        else:
+            await self.catch_up()
+
+    async def do_confirm(self) -> None:
+        if not self.view.fighting:
+            self.do_next_encounter()
+        elif self.cursor is not None:
+            await self.perform(self.items[self.cursor].press)
+        else:
+            await self.do_recommended()
+
+    async def do_recommended(self) -> None:
+        await self.send(self.recommendation.offer.order if self.recommendation else Auto())
+
+    async def do_order(self, name: str) -> None:
+        named = [group for group in self.groups() if orders.hotkey_name(self.board, group) == name]
+        if not named:
+            raise Refusal(self._why_no_order())
+        await self.do_group(min(named, key=lambda group: bool(group[0].barred)))
+
+    async def do_group(self, group: orders.Group) -> None:
+        if len(group) == 1 and not group[0].order.zone:
+            await self.do_give(group[0])
+        elif group[0].barred:
+            raise Refusal(group[0].barred)
+        else:
+            advised = self.recommendation and replace(self.recommendation.offer.order, boost=group[0].order.boost)
+            self.variants = group
+            self.selected = next((place for place, offer in enumerate(group) if offer.order == advised), 0)
+
+    async def do_give(self, offer: Offer) -> None:
+        if offer.barred:
+            raise Refusal(offer.barred)
+        await self.send(replace(offer.order, stepwise=True))
+
+    async def do_answer(self, key: str) -> None:
+        await self.send(Answer(key))
+
+    async def do_auto(self) -> None:
+        holder = holder_of(self.view, self.tab)
+        is_due = self.view.fighting and not self.view.pending and holder in readouts.waiting(self.view)
+        await self.send(Auto("turn", holder if is_due and not self.view.scene.extra else ""))
+
+    async def do_auto_round(self) -> None:
+        await self.send(Auto("round"))
+
+    async def do_delegate(self) -> None:
+        if not self.delegates:
+            raise Refusal("There is no officer here to hand to the autopilot.")
+        await self.send(Delegate(tuple(self.delegates), on=not self.is_delegated))
+
+    def _why_no_order(self) -> str:
+        if not self.view.fighting:
+            return "No encounter is under way: choose one first."
+        if self.board.prompt:
+            return "An order is under way: pick one of its choices first."
+        return "This ship cannot give that order." if self.board.offers else "It is not the crew's turn."
+
+    def _step(self, step: int) -> None:
+        count = len(self.items)
+        if self.board.prompt or self.variants:
+            self.selected = stepped(self.cursor or 0, step, count)
+        else:
+            # The recommendation sits above the first order.
+            place = stepped(0 if self.cursor is None else self.cursor + 1, step, count + 1)
+            self._tab, self.selected = self.tab, place - 1 if place else None
+
+    def _turn(self, step: int) -> None:
+        self.do_station(self.tabs[stepped(self.tabs.index(self.tab), step, len(self.tabs))])
