@@ -3,8 +3,10 @@
 from typing import Literal
 
 from bridge.model.base import Data
+from bridge.model.house import HouseRules
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Adjustment, Officer, Ship, System
+from bridge.model.sheets import Adjustment, Officer, Ship, Station, System, Talent
+from bridge.model.voyage import Aim, Pace, ProjectKind, ProjectStage
 from bridge.model.zones import Zone
 
 
@@ -119,10 +121,6 @@ class Begin(Command, frozen=True):
     officers: tuple[Officer, ...]
 
 
-class PassTime(Command, frozen=True):
-    turns: int = 1
-
-
 class Delegate(Command, frozen=True):
     """Hands officers to the autopilot, or takes them back."""
 
@@ -143,3 +141,124 @@ class Undo(Command, frozen=True):
 
 class Redo(Command, frozen=True):
     pass
+
+
+class AdoptRules(Command, frozen=True):
+    house: HouseRules
+
+
+class SetTalent(Command, frozen=True):
+    """Adds a Talent or replaces the one of that name. With None, removes it."""
+
+    officer: str
+    name: str
+    talent: Talent | None
+
+
+class Promote(Command, frozen=True):
+    """With no rank, to the next one up."""
+
+    officer: str
+    rank: str = ""
+
+
+class VoyageCommand(Command, frozen=True):
+    """Something that waits until the encounter is over."""
+
+
+class Assign(VoyageCommand, frozen=True):
+    """Whoever had the station takes the officer's old one."""
+
+    officer: str
+    station: Station | None
+
+
+class Retire(VoyageCommand, frozen=True):
+    officer: str
+
+
+class PassTime(VoyageCommand, frozen=True):
+    """Stops early when the ship arrives, or something happens that needs a choice."""
+
+    turns: int = 1
+
+
+class Drill(VoyageCommand, frozen=True):
+    faces: tuple[int, ...] = ()
+
+
+class Train(VoyageCommand, frozen=True):
+    """`who` is an officer's name, or "crew"."""
+
+    who: str
+    skill: str
+
+
+class SetPlan(VoyageCommand, frozen=True):
+    aims: tuple[Aim, ...]
+
+
+class Fit(VoyageCommand, frozen=True):
+    """Fits a module from the stores or the catalogue, taking out those in `replacing` to make room."""
+
+    module: str
+    replacing: tuple[str, ...] = ()
+
+
+class Unfit(VoyageCommand, frozen=True):
+    module: str
+
+
+class Overhaul(VoyageCommand, frozen=True):
+    """Mends breaches at once, for supplies: one system's, or else all and the hull."""
+
+    system: System | None = None
+
+
+class Restock(VoyageCommand, frozen=True):
+    pass
+
+
+class StartProject(VoyageCommand, frozen=True):
+    """With no officer, the best who is free takes it. A GM may enter one under way, with `stage` and `progress`.
+
+    `progress` is the Work done on a draft, or the turns left of a review.
+    """
+
+    item: str
+    officer: str = ""
+    kind: ProjectKind = "upgrade"
+    stage: ProjectStage | None = None
+    progress: int = 0
+
+
+class AdvanceProject(VoyageCommand, frozen=True):
+    item: str
+    step: Literal["submit", "install", "cancel"]
+
+
+class Refit(VoyageCommand, frozen=True):
+    pass
+
+
+class AcceptMission(VoyageCommand, frozen=True):
+    """`number` is its place on the board, from 1."""
+
+    number: int
+    pace: Pace = "cruise"
+
+
+class SetPace(VoyageCommand, frozen=True):
+    pace: Pace
+
+
+class EndMission(VoyageCommand, frozen=True):
+    pass
+
+
+class Choose(VoyageCommand, frozen=True):
+    """Settles the incident with one of its options, from 1. With no officer, the one with the best odds rolls."""
+
+    number: int
+    officer: str = ""
+    boost: Boost = Boost()

@@ -36,6 +36,7 @@ class Pool(Data, frozen=True, tag="pool"):
     target: int = 1
     shift: int = 0
     against: "Pool | None" = None
+    success_from: int = 5
 
 
 Check = Task | Pool

@@ -11,9 +11,10 @@ from bridge.model.commands import Order
 from bridge.model.dice import Die, Outcome, Term
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Status, Terrain
-from bridge.model.sheets import Officer, OfficerStatus, Station, System
+from bridge.model.sheets import Lesson, Officer, OfficerStatus, Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState, Muster, Pending, Track
 from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party, Vessel
+from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
 
 
@@ -51,7 +52,7 @@ class Edited(Event, frozen=True, tag="edited"):
     officer: Officer | None = None
     vessel: Vessel | None = None
     house: HouseRules | None = None
-    counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission"], int] = {}
+    counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission", "supplies"], int] = {}
 
 
 class Recruited(Event, frozen=True, tag="recruited"):
@@ -109,7 +110,7 @@ class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
 class PoolChanged(Event, frozen=True, tag="pool-changed"):
     """`limited` counts the change toward the enemy's Threat for the round."""
 
-    pool: Literal["momentum", "threat"]
+    pool: Literal["momentum", "threat", "training_pool", "supplies"]
     change: int
     to: int
     why: str
@@ -337,6 +338,88 @@ class OfficerChanged(Event, frozen=True, tag="officer-changed"):
     status: OfficerStatus
     injuries: int
     why: str
+
+
+# The voyage. Where one of these has a `note`, that is the sentence for the log.
+
+
+class OfficerRevised(Event, frozen=True, tag="officer-revised"):
+    officer: Officer
+    note: str = ""
+
+
+class Retired(Event, frozen=True, tag="retired"):
+    officer: str
+
+
+class ShipRevised(Event, frozen=True, tag="ship-revised"):
+    vessel: Vessel
+    note: str = ""
+
+
+class Drilled(Event, frozen=True, tag="drilled"):
+    pass
+
+
+class TrainingPaid(Event, frozen=True, tag="training-paid"):
+    """`level` is the one being bought. With `counts`, the die counts toward this mission's limit."""
+
+    who: str
+    skill: str
+    level: int
+    paid: int
+    price: int
+    lesson: Lesson
+    counts: bool = False
+
+
+class DieLanded(Event, frozen=True, tag="die-landed"):
+    who: str
+    skill: str
+    level: int
+
+
+class PlanChanged(Event, frozen=True, tag="plan-changed"):
+    aims: tuple[Aim, ...]
+    note: str = ""
+
+
+class ProjectChanged(Event, frozen=True, tag="project-changed"):
+    item: str
+    project: Project | None
+    note: str = ""
+
+
+class BoardPosted(Event, frozen=True, tag="board-posted"):
+    board: tuple[Mission, ...]
+
+
+class AssignmentChanged(Event, frozen=True, tag="assignment-changed"):
+    assignment: Assignment | None
+    note: str = ""
+
+
+class IncidentChanged(Event, frozen=True, tag="incident-changed"):
+    """It is secret, since it holds what each option leads to."""
+
+    incident: Incident | None
+
+
+class IncidentTold(Event, frozen=True, tag="incident-told"):
+    title: str
+    text: str
+
+
+class CareerChanged(Event, frozen=True, tag="career-changed"):
+    career: Career
+
+
+class MissionEnded(Event, frozen=True, tag="mission-ended"):
+    """`opens` is the next mission's number. With `resets`, the limits on dice a mission start afresh."""
+
+    opens: int
+    resets: bool
+    note: str
 
 
 def event_types() -> tuple[type[Event], ...]:

@@ -23,6 +23,8 @@ Quality = Literal[
     "vicious",
 ]
 
+Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
+
 STATIONS: tuple[Station, ...] = get_args(Station)
 SYSTEMS: tuple[System, ...] = get_args(System)
 CREW_SKILLS = (
@@ -61,6 +63,13 @@ class Talent(Data, frozen=True):
     on: bool = True
 
 
+class Lesson(Data, frozen=True):
+    """The next die of one skill: what has been paid toward it or, once it is paid for, the turn when it is ready."""
+
+    paid: int = 0
+    due: int | None = None
+
+
 class Officer(Data, frozen=True):
     name: str
     ratings: dict[str, int]
@@ -77,12 +86,19 @@ class Officer(Data, frozen=True):
     injuries: int = 0
     status: OfficerStatus = "fit"
     autopilot: bool = False
+    lessons: dict[str, Lesson] = {}
+    # Dice paid for during this mission.
+    gained: int = 0
+    missions: int = 0
+    record: tuple[str, ...] = ()
 
 
 class Crew(Data, frozen=True):
     skills: dict[str, int]
     morale: int = 0
     health: int = 0
+    lessons: dict[str, Lesson] = {}
+    gained: int = 0
 
 
 class Weapon(Data, frozen=True):
@@ -95,7 +111,29 @@ class Weapon(Data, frozen=True):
     range: Range | None = None
 
 
+class Module(Data, frozen=True):
+    """`price` is in supplies. One that takes no space is a minor custom upgrade."""
+
+    name: str
+    text: str = ""
+    space: int = 1
+    price: int = 0
+    bonuses: dict[str, int] = {}
+    ability: Ability | None = None
+
+
+class Mark(Data, frozen=True):
+    """The make of one item, such as Mk VIII++, and the research on it that waits for a refit."""
+
+    number: int = 8
+    plus: int = 0
+    research: int = 0
+    prototype: bool = False
+
+
 class Ship(Data, frozen=True):
+    """`bonuses` and `abilities` are the sum of what `modules` and `marks` give. `stores` are modules not fitted."""
+
     name: str
     ratings: dict[str, int]
     design: str = ""
@@ -103,3 +141,12 @@ class Ship(Data, frozen=True):
     cloak: bool = False
     minor: bool = False
     small_craft: bool = False
+    modules: tuple[Module, ...] = ()
+    stores: tuple[Module, ...] = ()
+    marks: dict[str, Mark] = {}
+    bonuses: dict[str, int] = {}
+    abilities: tuple[Ability, ...] = ()
+
+    @property
+    def can_cloak(self) -> bool:
+        return self.cloak or "cloak" in self.abilities

@@ -9,6 +9,7 @@ from bridge.model.house import HouseRules
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Trigger
 from bridge.model.sheets import Officer, Station
 from bridge.model.vessel import Vessel
+from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
 
 Step = Literal["dice", "reroll", "spend", "mishap", "pursuit"]
@@ -145,10 +146,24 @@ class State(Data, frozen=True):
     rolls: int = 0
     encounter: Encounter | None = None
     pending: Pending | None = None
+    supplies: int = 0
+    # The turn of the latest drill.
+    drilled: int | None = None
+    plan: tuple[Aim, ...] = ()
+    projects: dict[str, Project] = {}
+    board: tuple[Mission, ...] = ()
+    assignment: Assignment | None = None
+    incident: Incident | None = None
+    career: Career = Career()
 
     @property
     def own(self) -> Vessel:
         return self.vessels[self.ship]
+
+    @property
+    def captain(self) -> Officer | None:
+        in_command = (officer for officer in self.officers.values() if officer.station == "command")
+        return next((officer for officer in in_command if officer.status != "dead"), None)
 
     @property
     def fighting(self) -> bool:

@@ -209,7 +209,7 @@ def _table_slots(state: State) -> dict[str, Slot]:
         "referee": house("referee", _one_of(_words("computer", "gm"))),
         "determination-score": house("determination_score", _number(1, 2)),
         "morale-as-successes": switch("morale_as_successes"),
-        "repeat-penalty": switch("crew_repeat_penalty"),
+        "repeat-penalty": switch("repeat_penalty"),
         "knockout": switch("knockout"),
         "recovery": switch("recovery"),
         "rules": Slot(state.rules),

@@ -39,7 +39,13 @@ def check_funds(state: State, vessel: Vessel, officer: Officer | None, cost: Cos
         raise Refusal(f"{officer.name if officer else 'The crew'} has no Determination to spend.")
 
 
-def change_pool(play: Play, pool: Literal["momentum", "threat"], change: int, why: str, limited: bool = False) -> None:
+def change_pool(
+    play: Play,
+    pool: Literal["momentum", "threat", "training_pool", "supplies"],
+    change: int,
+    why: str,
+    limited: bool = False,
+) -> None:
     now: int = getattr(play.state, pool)
     to = max(0, min(now + change, MOST_MOMENTUM) if pool == "momentum" else now + change)
     if to != now:

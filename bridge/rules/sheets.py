@@ -35,7 +35,8 @@ def best_band(weapon: Weapon) -> int:
 def torpedo_capacity(ship: Ship) -> int:
     if not any(weapon.mount == "torpedo" for weapon in ship.weapons):
         return 0
-    return tuning.TORPEDOES_BASE + tuning.TORPEDOES_PER_CARGO * written(ship, "cargo", COMMON_SHIP_FIELDS)
+    cargo = max(0, written(ship, "cargo", COMMON_SHIP_FIELDS) + ship.bonuses.get("cargo", 0))
+    return tuning.TORPEDOES_BASE + tuning.TORPEDOES_PER_CARGO * cargo + ship.bonuses.get("torpedoes", 0)
 
 
 def even_crew(skill: int) -> Crew:

@@ -11,13 +11,13 @@ from bridge.rules.counting import convolve, tally
 SIDES = 10
 
 
-def score(face: int) -> int:
-    return 2 if face == 10 else -1 if face == 1 else int(face >= 5)
+def score(face: int, success_from: int = 5) -> int:
+    return 2 if face == 10 else -1 if face == 1 else int(face >= success_from)
 
 
-FACES = tuple(Die(SIDES, face, score(face), face == 10, face == 1) for face in range(1, SIDES + 1))
-# Shifted up by one, so that a 1 counts from zero.
-_SHIFTED = tally(die.score + 1 for die in FACES)
+@lru_cache
+def _faces(success_from: int) -> tuple[Die, ...]:
+    return tuple(Die(SIDES, face, score(face, success_from), face == 10, face == 1) for face in range(1, SIDES + 1))
 
 
 def validate(pool: Pool) -> Pool:
@@ -41,7 +41,7 @@ def _successes(net: int, shift: int) -> int:
 def judge(pool: Check, faces: Sequence[int]) -> Outcome:
     assert isinstance(pool, Pool)
     own = list(faces[: pool.dice])
-    dice = tuple(FACES[face - 1] for face in own)
+    dice = tuple(_faces(pool.success_from)[face - 1] for face in own)
     net = sum(die.score for die in dice)
     successes = _successes(net, pool.shift)
     against = judge(pool.against, faces[pool.dice :]) if pool.against else None
@@ -59,9 +59,10 @@ def judge(pool: Check, faces: Sequence[int]) -> Outcome:
 
 
 @lru_cache(maxsize=512)
-def _ways(dice: int, shift: int) -> tuple[list[int], int]:
+def _ways(dice: int, shift: int, success_from: int) -> tuple[list[int], int]:
     """The ways to roll each number of successes, and the ways to roll a negative effect."""
-    nets = convolve((_SHIFTED, dice))
+    # Scores are shifted up by one, so that a 1 counts from zero.
+    nets = convolve((tally(die.score + 1 for die in _faces(success_from)), dice))
     ways = [0] * (_successes(len(nets) - 1 - dice, shift) + 1)
     for index, count in enumerate(nets):
         ways[_successes(index - dice, shift)] += count
@@ -71,10 +72,10 @@ def _ways(dice: int, shift: int) -> tuple[list[int], int]:
 @lru_cache(maxsize=4096)
 def margins(pool: Pool) -> dict[int, int]:
     """The ways to pass by each margin."""
-    ways, _ = _ways(pool.dice, pool.shift)
+    ways, _ = _ways(pool.dice, pool.shift, pool.success_from)
     if not pool.against:
         return dict(enumerate(ways[pool.target :]))
-    rival, _ = _ways(pool.against.dice, pool.against.shift)
+    rival, _ = _ways(pool.against.dice, pool.against.shift, pool.against.success_from)
     # Adding the rival's distribution backwards subtracts it.
     return dict(enumerate(convolve((ways, 1), (rival[::-1], 1))[len(rival) :], start=1))
 
@@ -82,7 +83,7 @@ def margins(pool: Pool) -> dict[int, int]:
 @lru_cache(maxsize=4096)
 def odds(pool: Check) -> Odds:
     assert isinstance(pool, Pool)
-    ways, mishaps = _ways(pool.dice, pool.shift)
+    ways, mishaps = _ways(pool.dice, pool.shift, pool.success_from)
     rival_outcomes = SIDES**pool.against.dice if pool.against else 1
     passing = margins(pool)
     return Odds(

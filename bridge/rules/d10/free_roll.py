@@ -46,6 +46,8 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
     defence: list[Term] = []
     if call.against:
         defence, shift = _share(state, call.against)
-        against = validate(Pool(size(defence), shift=shift))
-    pool = Pool(size(terms), call.leader.difficulty, sum(shift for _, shift in shares), against)
+        against = validate(Pool(size(defence), shift=shift, success_from=state.house.success_from))
+    pool = Pool(
+        size(terms), call.leader.difficulty, sum(shift for _, shift in shares), against, state.house.success_from
+    )
     return Setup(validate(pool), tuple(terms), defence=tuple(defence)), Cost()

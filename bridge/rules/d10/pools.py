@@ -6,7 +6,7 @@ from bridge.model.commands import Boost, Order
 from bridge.model.dice import Pool, Setup, Term
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
-from bridge.model.sheets import Crew, Officer, Station
+from bridge.model.sheets import Crew, Officer, Ship, Station
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.model.zones import distance
@@ -77,6 +77,11 @@ def officer_terms(officer: Officer, stat: str) -> list[Term]:
     return [(stat.title(), rating(officer, stat)), *[("wounds", -officer.injuries)] * bool(officer.injuries)]
 
 
+def ship_terms(ship: Ship, stat: str) -> list[Term]:
+    fitted = ship.bonuses.get(stat, 0)
+    return [(f"ship {stat.title()}", rating(ship, stat) - fitted), *[("modules", fitted)] * bool(fitted)]
+
+
 def spirit(state: State, crew: Crew) -> tuple[list[Term], int]:
     """Morale and Health, as dice; or, by table rule, as successes."""
     if state.house.morale_as_successes:
@@ -93,7 +98,7 @@ def _terms(state: State, vessel: Vessel, officer: Officer | None, row: Row, skil
         terms = officer_terms(officer, row.stat)
     else:
         terms = [] if vessel.name == state.ship else [(row.stat.title(), npc_stat(vessel.crew, skill))]
-    terms.append((f"ship {row.ship.title()}", rating(vessel.sheet, row.ship)))
+    terms += ship_terms(vessel.sheet, row.ship)
     if crew_dice := vessel.crew.skills.get(skill):
         terms.append((f"crew {skill.title()}", crew_dice))
     mood, shift = spirit(state, vessel.crew)
@@ -110,7 +115,7 @@ def _flying(state: State, vessel: Vessel, ship_stat: str) -> tuple[Pool, list[Te
     terms += systems.penalties(vessel, "engines")
     if "held" in vessel.effects or vessel.temperament == "adrift" or not vessel.active:
         terms, shift = [("unable to move", 1)], 0
-    return Pool(size(terms), shift=shift), terms
+    return Pool(size(terms), shift=shift, success_from=state.house.success_from), terms
 
 
 def _opposition(attempt: Attempt) -> tuple[Pool | None, list[Term]]:
@@ -175,7 +180,9 @@ def prepare(attempt: Attempt) -> tuple[Setup | None, Cost]:
     target = row.target + attempt.difficulty + order.boost.adjustment.difficulty
     if kind.key == "move" and order.zone:
         target += 2 * legs(vessel, order.zone) - 2
-    pool = Pool(size(terms + modifiers), 1 if against else max(0, target), shift, against)
+    pool = Pool(
+        size(terms + modifiers), 1 if against else max(0, target), shift, against, attempt.state.house.success_from
+    )
     bonus = attempt.weapon.qualities.get("versatile", 0) // 2 if attempt.weapon else 0
     return Setup(pool, tuple(terms), tuple(modifiers), tuple(defence), subskill, bonus=bonus), Cost()
 

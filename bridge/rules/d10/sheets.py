@@ -29,7 +29,9 @@ weapon_fields = {"dice": Field(-6, 12, 0), "yield": Field(0, 20)}
 
 
 def rating(sheet: Ship | Officer, word: str) -> int:
-    return written(sheet, word, officer_fields if isinstance(sheet, Officer) else ship_fields)
+    if isinstance(sheet, Officer):
+        return written(sheet, word, officer_fields)
+    return max(0, written(sheet, word, ship_fields) + sheet.bonuses.get(word, 0))
 
 
 def gauges(ship: Ship) -> Gauges:

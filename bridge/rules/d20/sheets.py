@@ -36,12 +36,15 @@ def half(number: int) -> int:
 
 def rating(sheet: Ship | Officer, word: str) -> int:
     value = sheet.ratings.get(word)
-    if value is not None:
-        return value
-    if isinstance(sheet, Officer):
-        if word == "stress":
-            return rating(sheet, "fitness") + rating(sheet, "security")
-        return written(sheet, word, officer_fields)
+    if isinstance(sheet, Ship):
+        value = _unwritten(sheet, word) if value is None else value
+        return max(0, value + sheet.bonuses.get(word, 0)) if sheet.bonuses else value
+    if value is None and word == "stress":
+        return rating(sheet, "fitness") + rating(sheet, "security")
+    return written(sheet, word, officer_fields) if value is None else value
+
+
+def _unwritten(sheet: Ship, word: str) -> int:
     if word == "shields":
         return (rating(sheet, "structure") + rating(sheet, "security")) // (2 if sheet.small_craft else 1)
     if word == "resistance":

@@ -147,7 +147,7 @@ def _modifiers(attempt: Attempt, base: int, damage: list[Term], adjustment: Adju
     terms += [term for term in attempt.circumstances if term[0] != "attack pattern"]
     house = attempt.state.house
     repeats = attempt.vessel.stations_used.count(attempt.kind.station or "")
-    if repeats and not attempt.party and (not attempt.ours or house.is_on(house.crew_repeat_penalty)):
+    if repeats and not attempt.party and (not attempt.ours or house.is_on(house.repeat_penalty)):
         terms.append(("station used again", repeats))
     if adjustment.difficulty:
         terms.append(("adjusted", adjustment.difficulty))

@@ -166,7 +166,7 @@ def _repel(attempt: Attempt) -> None:
 
 @_requires("cloak")
 def _cloak(attempt: Attempt) -> None:
-    _moot_unless(attempt.vessel.sheet.cloak, "This ship has no cloak.")
+    _moot_unless(attempt.vessel.sheet.can_cloak, "This ship has no cloak.")
     _unless("cloaked" not in attempt.vessel.effects, "The ship is already cloaked.")
 
 

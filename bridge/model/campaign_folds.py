@@ -1,0 +1,174 @@
+"""How the events of the campaign, its dice and its voyage change the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.folding import dropping, folds, with_officer, with_scene, with_vessel
+from bridge.model.state import State
+
+
+def _renaming(mapping: dict[str, Any], old: str, item: Any) -> dict[str, Any]:
+    return dict((item.name, item) if name == old else (name, other) for name, other in mapping.items())
+
+
+@folds(ev.CampaignBegan)
+def _campaign_began(state: State, event: ev.CampaignBegan) -> State:
+    officers = {officer.name: officer for officer in event.officers}
+    name = event.vessel.name
+    return State(rules=event.rules, seed=event.seed, ship=name, vessels={name: event.vessel}, officers=officers)
+
+
+@folds(ev.Edited)
+def _edited(state: State, event: ev.Edited) -> State:
+    if event.officer:
+        state = replace(state, officers=_renaming(state.officers, event.who, event.officer))
+    if event.vessel:
+        ship = event.vessel.name if event.who == state.ship else state.ship
+        state = replace(state, ship=ship, vessels=_renaming(state.vessels, event.who, event.vessel))
+    counters: dict[Any, int] = event.counters
+    return replace(state, house=event.house or state.house, **counters)
+
+
+@folds(ev.Recruited)
+def _recruited(state: State, event: ev.Recruited) -> State:
+    return replace(state, officers={**state.officers, event.officer.name: event.officer})
+
+
+@folds(ev.Delegated)
+def _delegated(state: State, event: ev.Delegated) -> State:
+    for name in event.officers:
+        state = with_officer(state, name, autopilot=event.on)
+    return state
+
+
+@folds(ev.TimePassed)
+def _time_passed(state: State, event: ev.TimePassed) -> State:
+    return replace(state, turn=state.turn + event.turns)
+
+
+@folds(ev.Mustered)
+def _mustered(state: State, event: ev.Mustered) -> State:
+    muster = event.muster
+    vessels = {**state.vessels, state.ship: muster.vessel}
+    return replace(state, vessels=vessels, officers=muster.officers, momentum=muster.momentum, threat=muster.threat)
+
+
+@folds(ev.Rolled)
+def _rolled(state: State, event: ev.Rolled) -> State:
+    return replace(state, rolls=event.number)
+
+
+@folds(ev.ChallengeRolled)
+def _challenge_rolled(state: State, event: ev.ChallengeRolled) -> State:
+    return replace(state, rolls=event.number) if event.number else state
+
+
+@folds(ev.PoolChanged)
+def _pool_changed(state: State, event: ev.PoolChanged) -> State:
+    if event.limited:
+        state = with_scene(state, threat_spent=state.scene.threat_spent - event.change)
+    return replace(state, **{event.pool: event.to})
+
+
+@folds(ev.DeterminationSpent)
+def _determination_spent(state: State, event: ev.DeterminationSpent) -> State:
+    return with_officer(state, event.officer, determination=state.officers[event.officer].determination - 1)
+
+
+@folds(ev.Asked)
+def _asked(state: State, event: ev.Asked) -> State:
+    return replace(state, pending=event.pending)
+
+
+@folds(ev.Answered)
+def _answered(state: State, event: ev.Answered) -> State:
+    return replace(state, pending=None)
+
+
+@folds(ev.OfficerRevised)
+def _officer_revised(state: State, event: ev.OfficerRevised) -> State:
+    return replace(state, officers={**state.officers, event.officer.name: event.officer})
+
+
+@folds(ev.Retired)
+def _retired(state: State, event: ev.Retired) -> State:
+    return replace(state, officers=dropping(state.officers, event.officer))
+
+
+@folds(ev.ShipRevised)
+def _ship_revised(state: State, event: ev.ShipRevised) -> State:
+    return replace(state, vessels={**state.vessels, state.ship: event.vessel})
+
+
+@folds(ev.Drilled)
+def _drilled(state: State, event: ev.Drilled) -> State:
+    return replace(state, drilled=state.turn)
+
+
+def _pupil(state: State, who: str, **changes: Any) -> State:
+    if who == "crew":
+        return with_vessel(state, state.ship, crew=replace(state.own.crew, **changes))
+    return with_officer(state, who, **changes)
+
+
+@folds(ev.TrainingPaid)
+def _training_paid(state: State, event: ev.TrainingPaid) -> State:
+    pupil = state.own.crew if event.who == "crew" else state.officers[event.who]
+    state = _pupil(
+        state, event.who, lessons={**pupil.lessons, event.skill: event.lesson}, gained=pupil.gained + event.counts
+    )
+    return replace(state, training_pool=state.training_pool - event.paid)
+
+
+@folds(ev.DieLanded)
+def _die_landed(state: State, event: ev.DieLanded) -> State:
+    skill, crew = event.skill, state.own.crew
+    if event.who != "crew":
+        officer = state.officers[event.who]
+        return _pupil(
+            state, event.who, ratings={**officer.ratings, skill: event.level}, lessons=dropping(officer.lessons, skill)
+        )
+    raised: dict[str, Any] = (
+        {skill: event.level} if skill in ("morale", "health") else {"skills": {**crew.skills, skill: event.level}}
+    )
+    return _pupil(state, "crew", lessons=dropping(crew.lessons, skill), **raised)
+
+
+@folds(ev.PlanChanged)
+def _plan_changed(state: State, event: ev.PlanChanged) -> State:
+    return replace(state, plan=event.aims)
+
+
+@folds(ev.ProjectChanged)
+def _project_changed(state: State, event: ev.ProjectChanged) -> State:
+    projects = {**state.projects, event.item: event.project} if event.project else dropping(state.projects, event.item)
+    return replace(state, projects=projects)
+
+
+@folds(ev.BoardPosted)
+def _board_posted(state: State, event: ev.BoardPosted) -> State:
+    return replace(state, board=event.board)
+
+
+@folds(ev.AssignmentChanged)
+def _assignment_changed(state: State, event: ev.AssignmentChanged) -> State:
+    return replace(state, assignment=event.assignment)
+
+
+@folds(ev.IncidentChanged)
+def _incident_changed(state: State, event: ev.IncidentChanged) -> State:
+    return replace(state, incident=event.incident)
+
+
+@folds(ev.CareerChanged)
+def _career_changed(state: State, event: ev.CareerChanged) -> State:
+    return replace(state, career=event.career)
+
+
+@folds(ev.MissionEnded)
+def _mission_ended(state: State, event: ev.MissionEnded) -> State:
+    for who in (*state.officers, "crew") if event.resets else ():
+        state = _pupil(state, who, gained=0)
+    return replace(state, mission=event.opens, assignment=None, incident=None)

@@ -1,0 +1,36 @@
+"""The table of how each kind of event changes the state, and the small edits that those folds share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from bridge.model.events import Event
+from bridge.model.state import State
+
+E = TypeVar("E", bound=Event)
+FOLDS: dict[type[Event], Callable[[State, Any], State]] = {}
+
+
+def folds(kind: type[E]) -> Callable[[Callable[[State, E], State]], None]:
+    return lambda fold: FOLDS.__setitem__(kind, fold)
+
+
+def with_vessel(state: State, name: str, **changes: Any) -> State:
+    return replace(state, vessels={**state.vessels, name: replace(state.vessels[name], **changes)})
+
+
+def with_officer(state: State, name: str, **changes: Any) -> State:
+    return replace(state, officers={**state.officers, name: replace(state.officers[name], **changes)})
+
+
+def with_scene(state: State, **changes: Any) -> State:
+    return replace(state, encounter=replace(state.scene, **changes))
+
+
+def without(items: tuple[Any, ...], item: object) -> tuple[Any, ...]:
+    return tuple(other for other in items if other != item)
+
+
+def dropping(mapping: dict[Any, Any], key: object) -> dict[Any, Any]:
+    return {other: value for other, value in mapping.items() if other != key}

@@ -1,0 +1,181 @@
+"""Life between fights: missions, what happens on the way to them, training goals and upgrade projects."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from bridge.model.base import Data
+from bridge.model.scenario import Result
+from bridge.model.sheets import Ability, Module, System
+
+# What a roll outside a fight is about. Each rule set says which of its ratings that means.
+Topic = Literal[
+    "diplomacy",
+    "command",
+    "tactics",
+    "strategy",
+    "security",
+    "engineering",
+    "science",
+    "medical",
+    "operations",
+    "investigation",
+    "intelligence",
+    "training",
+]
+ShipTopic = Literal[
+    "comfort", "cargo", "engineering", "science", "sensors", "medical", "speed", "agility", "weapons", "shields", "hull"
+]
+Pace = Literal["cruise", "max-cruise"]
+ProjectKind = Literal["upgrade", "prototype", "standard"]
+ProjectStage = Literal["drafting", "drafted", "review", "approved"]
+
+
+class Trial(Data, frozen=True):
+    """A roll by one officer, helped by the ship and by a crew skill if those are named.
+
+    A Focus or subskill applies when it contains one of the `keywords`.
+    """
+
+    topic: Topic
+    difficulty: Annotated[int, Meta(ge=0, le=5)] = 2
+    ship: ShipTopic | None = None
+    crew: str = ""
+    keywords: tuple[str, ...] = ()
+
+
+class Consequence(Data, frozen=True):
+    """`distance` is in light years added. `injury`, `speciality` and `determination` go to whoever rolled.
+
+    `edge` is an ability for the mission's encounter alone, and `module` a minor custom upgrade. `then` names an
+    incident that follows at once.
+    """
+
+    text: str = ""
+    morale: int = 0
+    health: int = 0
+    supplies: int = 0
+    training: int = 0
+    distance: int = 0
+    research: int = 0
+    threat: int = 0
+    determination: int = 0
+    injury: bool = False
+    breach: System | None = None
+    speciality: str = ""
+    edge: Ability | None = None
+    module: Module | None = None
+    then: str = ""
+
+
+class Option(Data, frozen=True):
+    """`needs` is the least Comfort or Cargo that allows it. With no `trial`, it always succeeds."""
+
+    text: str
+    success: Consequence = Consequence()
+    failure: Consequence = Consequence()
+    trial: Trial | None = None
+    supplies: int = 0
+    needs: dict[Literal["comfort", "cargo"], int] = {}
+
+
+class Incident(Data, frozen=True):
+    """An "event" can happen on any journey, an "away" mission on arrival, and a "sequel" only after another."""
+
+    name: str
+    title: str
+    text: str
+    options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=5)]
+    kind: Literal["event", "away", "sequel"] = "event"
+
+
+class Lead(Data, frozen=True):
+    """A mission as its author writes it. It is offered in `chapters` of the arc, from the first to the last named.
+
+    "{n}" in `scenario` becomes a number, for generated ones. `danger` is added to the chapter's.
+    """
+
+    title: str
+    text: str
+    place: str
+    scenario: str
+    chapters: tuple[int, int]
+    away: str = ""
+    danger: int = 0
+
+
+class Chapter(Data, frozen=True):
+    """One step of the arc. `text` is told as it opens."""
+
+    danger: int
+    text: str = ""
+
+
+class Almanac(Data, frozen=True):
+    """The content that a voyage draws on. `endings` gives the arc's last words, by how it went."""
+
+    modules: tuple[Module, ...] = ()
+    incidents: tuple[Incident, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    endings: dict[Literal["triumph", "victory", "defeat"], str] = {}
+
+
+class Mission(Data, frozen=True):
+    """`distance` is in light years. It must be taken by turn `expires`, and its encounter begun by turn `deadline`."""
+
+    title: str
+    text: str
+    place: str
+    scenario: str
+    distance: int
+    expires: int
+    deadline: int
+    danger: int
+    reward: int
+    away: str = ""
+
+
+class Assignment(Data, frozen=True):
+    """The mission under way. `result` is how its encounter went."""
+
+    mission: Mission
+    left: float
+    pace: Pace = "cruise"
+    edges: tuple[Ability, ...] = ()
+    engaged: bool = False
+    result: Result | None = None
+
+
+class Career(Data, frozen=True):
+    """`chapter` counts from 1 and goes on past the arc's end. `seen` holds incidents and missions, to avoid repeats."""
+
+    chapter: int = 1
+    won: int = 0
+    lost: int = 0
+    missed: int = 0
+    since_refit: int = 0
+    # Advances of research during this mission.
+    advances: int = 0
+    seen: tuple[str, ...] = ()
+    ending: str = ""
+
+
+class Aim(Data, frozen=True):
+    """A goal of the standing training plan."""
+
+    who: str
+    skill: str
+    level: int
+
+
+class Project(Data, frozen=True):
+    """`work` may pass `needed`, and the surplus shortens the review, which ends on turn `due`."""
+
+    item: str
+    kind: ProjectKind
+    officer: str
+    needed: int
+    stage: ProjectStage = "drafting"
+    work: int = 0
+    due: int = 0
