@@ -4,11 +4,13 @@ Textual supplies the driver, the input parser and the test pilot. Output goes th
 changed row from its first column with every colour spelled out, and holds a quick second frame back for its timer.
 """
 
+import traceback
 from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual import events
 from textual._compositor import LayoutUpdate
 from textual.app import App
@@ -103,6 +105,11 @@ class ConsoleApp(App[None], inherit_bindings=False):
         if isinstance(renderable, LayoutUpdate) and self._running and not self._batch_count:
             self._shown = None
             self.redraw()
+
+    def _fatal_error(self) -> None:
+        # Textual's own report prints every local variable, and so a campaign's seed and secrets.
+        self._exit_renderables.append(Text(traceback.format_exc()))
+        self._close_messages_no_wait()
 
     def _send(self) -> None:
         if self.is_headless or not self._driver:

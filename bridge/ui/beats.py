@@ -24,8 +24,17 @@ class Beat:
 
 
 def latest_beats(entries: Sequence[Entry], own_ship: str, fresh_from: int | None) -> list[Beat]:
-    """The players' last roll, then the last roll of any other ship."""
-    latest: dict[bool, Beat] = {}
+    """The players' last roll, then the other ships' reply: an attack if there was one."""
+    beats = _gather(entries, fresh_from)
+    ours = [place for place, beat in enumerate(beats) if beat.roll.ship in (own_ship, "")]
+    last = max(ours, default=-1)
+    replies = [beat for place, beat in enumerate(beats) if place not in ours and (place > last or beat.is_fresh)]
+    attacks = [beat for beat in replies if beat.shot]
+    return [beats[place] for place in ours[-1:]] + (attacks or replies)[-1:]
+
+
+def _gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
+    beats: list[Beat] = []
     beat, shot = None, ""
     for entry in entries:
         event, is_fresh = entry.event, fresh_from is not None and entry.seq >= fresh_from
@@ -35,12 +44,13 @@ def latest_beats(entries: Sequence[Entry], own_ship: str, fresh_from: int | None
             case ev.RoundBegan():
                 beat, shot = None, ""
             case ev.Rolled():
-                beat = latest[event.ship not in (own_ship, "")] = Beat(event, shot, is_fresh)
+                beat = Beat(event, shot, is_fresh)
+                beats.append(beat)
             case ev.ChallengeRolled() if beat and event.ship == beat.roll.ship and not beat.strikes:
                 beat.effort, beat.is_effort_fresh = event, is_fresh
             case ev.Struck() if beat:
                 beat.strikes.append(event)
-    return [latest[is_theirs] for is_theirs in sorted(latest)]
+    return beats
 
 
 def staged(beats: Sequence[Beat], progress: float) -> list[tuple[Beat, float]]:

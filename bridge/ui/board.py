@@ -64,7 +64,7 @@ class Board:
 
     @cached_property
     def lines(self) -> list[story.Line]:
-        told = (story.tell(entry.event, self.view.ship) for entry in self._recent)
+        told = (story.tell(entry.event, self.view.ship) for entry in self._recent if not _is_routine(entry.event))
         return [line for line in told if line and line.tone != "quiet"]
 
     @cached_property
@@ -84,3 +84,8 @@ class Board:
 
     def title(self, offer: Offer) -> str:
         return readouts.order_title(self.view, offer.ship, offer.order)
+
+
+def _is_routine(event: ev.Event) -> bool:
+    """A short log leaves dice to the dice panel, unless they are all that an order came to."""
+    return isinstance(event, ev.ChallengeRolled) or (isinstance(event, ev.Rolled) and event.outcome.passed)

@@ -35,7 +35,7 @@ def detect_depth(environ: Mapping[str, str]) -> Depth:
 
 def pen_for(ink: Ink, colours: Colours, depth: Depth) -> Pen:
     if depth == "none":
-        is_filled = ink.back != "ground"
+        is_filled = ink.back not in ("ground", "shade")
         return Pen(bold=ink.back == "active" if is_filled else ink.bold, reverse=is_filled)
     # With 16 colours, many terminals show bold black as grey.
     is_bold = ink.bold and not (depth == "16" and ink.fore == "ground")

@@ -21,9 +21,10 @@ def test_a_gauge_is_scaled_to_fit_and_never_shows_a_last_point_as_empty():
     assert str(drawn(20, 1, gauge, "Hull", 1, 90, "good")) == "HULL     ■▪▪▪▪▪ 1/90"
 
 
-def test_a_chart_folds_its_tail_into_the_last_column():
-    lines = str(drawn(12, 5, distribution, [0.1, 0.2, 0.3, 0.25, 0.15], 1)).splitlines()
-    assert [line.split() for line in lines[3:]] == [["0", "1", "2+"], ["10%", "20%", "70%"]]
+def test_a_chart_shows_the_likely_counts_with_their_odds():
+    lines = str(drawn(20, 5, distribution, [0.001, 0.2, 0.5, 0.299], 2)).splitlines()
+    assert [line.split() for line in lines[3:]] == [["1", "2", "3"], ["20%", "50%", "30%"]]
+    assert lines[0].split() == ["████"]
 
 
 def test_a_large_pool_shows_every_die_or_counts_the_rest():
@@ -31,7 +32,7 @@ def test_a_large_pool_shows_every_die_or_counts_the_rest():
         return str(drawn(40, 4, draw_dice, [Die(10, "7", "+1", "good")] * size))
 
     assert (pool(18).count("7"), pool(18).count("+1")) == (18, 18)
-    assert (pool(200).count("7"), "+161" in pool(200)) == (39, True)
+    assert (pool(200).count("7"), "+150" in pool(200)) == (50, True)
 
 
 def test_dice_land_from_the_left():

@@ -24,7 +24,7 @@ def luminance(colour):
 def test_all_text_has_a_contrast_of_four_and_a_half(name, depth):
     # Text is a role on the ground or the ground on a role, so one ratio covers both.
     for alert in ("", *ALERTS):
-        for role in set(ROLES) - {"ground", "faint"}:
+        for role in set(ROLES) - {"ground", "shade", "faint"}:
             pen = pen_for(plain(role), load_theme(name).during(alert), depth)
             assert (luminance(pen.fore) + 0.05) / (luminance(pen.back) + 0.05) >= 4.5, (alert, role)
 

@@ -40,7 +40,7 @@ def pill(canvas: Canvas, area: Rect, role: Role) -> Rect:
 
 @lru_cache(maxsize=16)
 def _lozenge(width: int, role: Role) -> Canvas:
-    return picture(width, 3, [(role, rounded(0, 0.5, width, 2.75, 1.125))])
+    return picture(width, 3, [(role, rounded(0, 0.375, width, 2.625, 1.125))])
 
 
 def chip(canvas: Canvas, x: int, y: int, text: str, role: Role, press: Action | None = None) -> int:

@@ -1,11 +1,12 @@
 """A small LCARS frame laid over a screen."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
 from bridge.ui.lcars.frame import body_of, elbow, is_compact, title_bar
-from bridge.ui.lcars.ink import Role, block, bold, plain
+from bridge.ui.lcars.ink import Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
 
@@ -22,13 +23,13 @@ def dialog_width(canvas: Canvas, wanted: int) -> int:
 def draw_dialog(
     canvas: Canvas, title: str, width: int, height: int, buttons: Sequence[Button], role: Role = "frame_alt"
 ) -> Rect:
-    """Frame room for content of about that size, and return it. What lies beneath can no longer be clicked."""
+    """Frame room for content of about that size, and return it. What lies beneath fades."""
     outer_width, outer_height = dialog_width(canvas, width) + _SIDE + 3 + 2 * _MARGIN, height + 6
     if is_compact(canvas):
         clearing = canvas.area.centred(canvas.width, outer_height)
     else:
         clearing = body_of(canvas).centred(outer_width, outer_height)
-    canvas.pressable.clear()
+    _fade(canvas)
     canvas.fill(clearing)
     box = clearing.centred(min(outer_width, clearing.width) - 2 * _MARGIN, max(clearing.height - 2, 6))
     top, foot = elbow(_SIDE, role, is_top=True), elbow(_SIDE, role, is_top=False)
@@ -41,6 +42,15 @@ def draw_dialog(
     if bar.right - end > 2:
         canvas.text(end, bar.y, "▐" + "█" * (bar.right - end - 2) + RIGHT_CAP, plain(role))
     return Rect(box.x + _SIDE + 2, box.y + 2, box.width - _SIDE - 3, box.height - 4)
+
+
+def _fade(canvas: Canvas) -> None:
+    canvas.inks = [list(map(_faded, row)) for row in canvas.inks]
+
+
+@cache
+def _faded(ink: Ink) -> Ink:
+    return Ink("ground" if ink.fore == "ground" else "shade", "ground" if ink.back == "ground" else "shade")
 
 
 def draw_notice(canvas: Canvas, sentence: str) -> None:

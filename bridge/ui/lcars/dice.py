@@ -5,13 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.controls import chip
-from bridge.ui.lcars.ink import DIM, Role, block, bold, plain
+from bridge.ui.lcars.ink import DIM, Role, block, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded, slanted
 
 _WIDTH = 6
 _PITCH = _WIDTH + 1
+_SMALL_PITCH = 3
 BIG_ROWS = 4
 
 
@@ -38,7 +38,7 @@ def big_width(count: int) -> int:
 
 
 def small_rows(width: int, count: int) -> int:
-    return -(-count // max(1, width // 4))
+    return -(-count // max(1, (width + 1) // _SMALL_PITCH))
 
 
 def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
@@ -51,26 +51,26 @@ def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
 
 
 def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
-    """Chips, with their scores beneath them if there is room."""
-    across = max(1, area.width // 4)
+    """Chips, with their scores beneath them if there is room. Any that do not fit are counted."""
+    across = max(1, (area.width + 1) // _SMALL_PITCH)
     rows = small_rows(area.width, len(dice))
     pitch = 2 if 2 * rows <= area.height else 1
     room = across * area.height
-    shown = dice if len(dice) <= room else dice[: max(0, room - 1)]
+    shown = dice if len(dice) <= room else dice[: max(0, room - 2)]
     for place, die in enumerate(shown):
-        x, y = area.x + place % across * 4, area.y + place // across * pitch
-        chip(canvas, x, y, die.face.rjust(2), die.role)
+        x, y = area.x + place % across * _SMALL_PITCH, area.y + place // across * pitch
+        canvas.text(x, y, die.face.rjust(2), block(die.role))
         if pitch == 2:
-            canvas.right(Rect(x, y + 1, 3), die.score, bold(die.role))
+            canvas.text(x, y + 1, die.score, plain(die.role))
     if room and len(shown) < len(dice):
-        canvas.text(area.x + (across - 1) * 4, area.bottom - 1, f"+{len(dice) - len(shown)}", DIM)
+        canvas.text(area.x + (across - 2) * _SMALL_PITCH, area.bottom - 1, f"+{len(dice) - len(shown)}", DIM)
     return area.below(min(area.height, rows * pitch))
 
 
 def _big_die(canvas: Canvas, area: Rect, die: Die) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
     canvas.centre(area.row(1), die.face.zfill(2), block(die.role))
-    caption = f"{die.note[: _WIDTH - len(die.score)]}{die.score}" if die.note else die.score
+    caption = die.note[: _WIDTH - len(die.score)] + die.score
     canvas.centre(area.row(3), caption, plain(die.role))
 
 

@@ -44,9 +44,9 @@ def draw_frame(canvas: Canvas, frame: Frame) -> None:
 
 @lru_cache(maxsize=64)
 def elbow(side: int, role: Role, *, is_top: bool, bar: float = 1) -> Canvas:
-    """The corner between a sidebar `side` columns wide and a bar `bar` rows thick."""
+    """The corner between a sidebar `side` columns wide and a bar, which fills the lowest `bar` of its row."""
     rows = 3 if side > 8 else 2
-    top, bottom = (1 - bar, _FAR) if is_top else (-_FAR, rows - 1 + bar)
+    top, bottom = (1 - bar, _FAR) if is_top else (-_FAR, rows)
     outer = rounded(0, top, _FAR, bottom, min(rows - 1 + bar, side / 2))
     inner = rounded(side, top + bar, _FAR, bottom - bar, 1.25 if side > 8 else 0.5)
     return picture(side + _INNER_CURVE, rows, [(role, outer), ("ground", inner)])
@@ -89,26 +89,23 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
 
 def _divider(canvas: Canvas, column: Rect, y: int) -> tuple[Rect, Rect]:
     """Two elbows back to back on rows `y` and `y + 1`. Returns the sidebar above and below them."""
-    above = elbow(column.width, "frame_accent", is_top=False, bar=0.75)
-    below = elbow(column.width, "frame", is_top=True, bar=0.75)
+    above = elbow(column.width, "frame_accent", is_top=False, bar=0.625)
+    below = elbow(column.width, "frame", is_top=True, bar=0.625)
     canvas.blit(0, y + 1 - above.height, above)
     canvas.blit(0, y + 1, below)
     bar = Rect(above.width, y, canvas.width - above.width)
-    _segments(canvas, bar, (("frame_accent", 0.3), ("active", 0.04), ("frame", 0.5), ("frame_alt", 0.16)))
-    _segments(canvas, bar.row(1), (("frame", 0.3), ("active", 0.04), ("button", 0.5), ("button_alt", 0.16)))
-    for x in range(bar.x, bar.right):
-        canvas.text(x, y, "▂", block(canvas.inks[y][x].back))
-        canvas.text(x, y + 1, "▆", plain(canvas.inks[y + 1][x].back))
+    _segments(canvas, bar, (("frame_accent", 0.3), ("active", 0.04), ("frame", 0.5), ("frame_alt", 0.16)), "▅")
+    _segments(canvas, bar.row(1), (("frame", 0.3), ("active", 0.04), ("button", 0.5), ("button_alt", 0.16)), "▅")
     upper, _ = column.split_top(y + 1 - above.height - column.y)
     return upper, column.below(y + 1 + below.height - column.y)
 
 
-def _segments(canvas: Canvas, line: Rect, shares: Sequence[tuple[Role, float]]) -> None:
+def _segments(canvas: Canvas, line: Rect, shares: Sequence[tuple[Role, float]], glyph: str = "") -> None:
     x = line.x
     for index, (role, share) in enumerate(shares):
         is_last = index == len(shares) - 1
         width = line.right - x if is_last else max(1, round(line.width * share))
-        canvas.fill(Rect(x, line.y, width), block(role))
+        canvas.fill(Rect(x, line.y, width), plain(role) if glyph else block(role), glyph or " ")
         x += width + 1
 
 

@@ -46,18 +46,19 @@ def odds_bar(canvas: Canvas, line: Rect, chance: float, *, is_estimate: bool = F
 
 
 def distribution(canvas: Canvas, area: Rect, chances: Sequence[float], needed: int | None) -> None:
-    """A column for each number of successes, lit from the number needed. What does not fit joins the last column."""
-    pitch = 5 if area.width >= 50 else 4
-    shown = max((count + 1 for count, chance in enumerate(chances) if chance >= 0.005), default=1)
-    shown = max(1, min(shown, area.width // pitch))
-    columns = [*chances[: shown - 1], sum(chances[shown - 1 :])]
-    rows = area.height - 2
-    for count, chance in enumerate(columns):
-        slot = Rect(area.x + count * pitch, area.y, pitch - 1)
+    """A column for each likely number of successes, lit from the number needed. Columns narrow to fit."""
+    likely = [count for count, chance in enumerate(chances) if chance >= 0.005]
+    counts = sorted(sorted(likely, key=lambda count: -chances[count])[: area.width // 2])
+    pitch = min(5, area.width // max(1, len(counts)))
+    has_figures = pitch >= 4
+    rows = area.height - 1 - has_figures
+    for place, count in enumerate(counts):
+        slot = Rect(area.x + place * pitch, area.y, pitch - 1)
         role: Role = "good" if needed is None or count >= needed else "dim"
-        eighths = max(1, round(8 * rows * chance / max(columns)))
+        eighths = max(1, round(8 * rows * chances[count] / max(chances)))
         for row in range(rows):
             canvas.fill(slot.row(rows - 1 - row), plain(role), _EIGHTHS[max(0, min(8, eighths - 8 * row))])
-        more = "+" if count == shown - 1 and len(chances) > shown else ""
-        canvas.centre(slot.row(rows), f"{count}{more}", bold(role))
-        canvas.text(slot.x, slot.y + rows + 1, percent(chance).center(slot.width), DIM)
+        if pitch > 2 or place % 2 == 0:
+            canvas.text(slot.x, slot.y + rows, str(count).center(slot.width), bold(role))
+        if has_figures:
+            canvas.text(slot.x, slot.y + rows + 1, percent(chances[count]).center(slot.width), DIM)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Role = Literal[
     "ground",  # the black behind everything, and the labels on blocks
+    "shade",  # all that lies behind a dialog
     "faint",  # grid lines and empty segments; never text
     "dim",
     "text",

@@ -24,6 +24,7 @@ class Item(NamedTuple):
     is_estimate: bool = False
     barred: str = ""
     detail: str = ""
+    short_note: str = ""
 
 
 def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int | None) -> None:
@@ -56,10 +57,13 @@ def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int
     chip(canvas, line.x, line.y, item.key.ljust(key_width), role)
     words = Rect(words.x + key_width + 2, line.y, words.width - key_width - 3)
     if is_selected:
-        canvas.text(words.x - 1, line.y, " ▸" if not item.key else "  ", block(role))
-    end = canvas.left(words.indent(1), item.label, block(role) if is_selected else TEXT)
-    if (room := words.indent(end + 1 - words.x)).width >= 6:
-        canvas.right(room, item.note or "barred" * bool(item.barred), block(role) if is_selected else plain("heading"))
+        canvas.text(words.x - 1, line.y, "  " if key_width else "▸ ", block(role))
+    words = words.indent(1)
+    note = item.note or "barred" * bool(item.barred)
+    if width_of(item.label) + 2 + width_of(note) > words.width:
+        note = item.short_note or note
+    start = canvas.right(words.indent(words.width // 2), note, block(role) if is_selected else plain("heading"))
+    canvas.left(words._replace(width=start - words.x - bool(note)), item.label, block(role) if is_selected else TEXT)
     if item.chance is not None:
         odds_bar(canvas, odds.indent(odds_width > 5), item.chance, is_estimate=item.is_estimate)
 

@@ -155,8 +155,9 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
             canvas.centre(line, _marker(contact), _marker_ink(contact))
             canvas.centre(line.row(1), name, bold(contact.role))
         else:
-            short = "".join(cells(name)[: max(0, room.width - (3 if contact.is_target else 1))])
-            text = f"[{contact.glyph}{short}]" if contact.is_target else contact.glyph + short
+            text = contact.glyph + name
+            if contact.is_target and width_of(text) + 2 <= room.width:
+                text = f"[{text}]"
             canvas.centre(line, text, _marker_ink(contact))
         canvas.on_click(line._replace(height=pitch), action("contact", contact.id))
 

@@ -1,5 +1,6 @@
 """The legal orders and a pending decision, as items for a menu."""
 
+import re
 from collections.abc import Sequence
 
 from bridge import readouts, resolver
@@ -11,6 +12,17 @@ from bridge.ui.lcars.menu import Item
 
 OTHER = "other"
 """Stands for the station of orders that anyone can give."""
+
+_SHORT_WORDS = {
+    " Power": "P",
+    " Momentum": "M",
+    " Threat": "T",
+    "Determination": "DET",
+    "edoes": "",
+    "edo": "",
+    " effect": "",
+    ",": "",
+}
 
 Group = tuple[Offer, ...]
 """The offers that one menu item stands for: one kind of order, or one weapon. Any that is not barred comes first."""
@@ -53,14 +65,16 @@ def offer_item(board: Board, offer: Offer) -> Item:
     officer = view.officers.get(order.actor)
     stand_in = f"by {order.actor.split()[-1]}" if officer and offer.station not in (None, officer.station) else ""
     notes = (stand_in, readouts.cost_text(offer.cost), {"minor": "minor", "nothing": "free"}.get(kind.takes, ""))
+    note = ", ".join(filter(None, notes))
     return Item(
         board.title(offer),
         action("give", offer),
-        note=", ".join(filter(None, notes)),
+        note=note,
+        short_note=_shortened(notes[1] or note),
         chance=board.chance(offer),
         is_estimate=offer.estimated,
         barred=offer.barred,
-        detail=kind.help,
+        detail=f"{note[:1].upper()}{note[1:]}. {kind.help}" if note else kind.help,
     )
 
 
@@ -80,20 +94,28 @@ def variant_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
 def choice_items(keymap: Keymap, prompt: Prompt, suggestion: tuple[str, str]) -> list[Item]:
     """A star marks the suggested choice, where that is not the default."""
     starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
-    is_estimate = bool(prompt.offer and prompt.offer.estimated)
-    return [
-        Item(
-            "★ " * (choice.key == starred) + choice.label,
-            action("answer", choice.key),
-            keymap.caption(f"choice.{number}"),
-            choice.cost,
-            choice.chance,
-            is_estimate,
-            choice.barred,
-            reason if choice.key == starred else ": ".join(filter(None, (choice.label, choice.detail or choice.cost))),
+    items = []
+    for number, choice in enumerate(prompt.choices, 1):
+        result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
+        facts = (choice.label, choice.cost and f"Costs {choice.cost}", choice.detail[:1].upper() + choice.detail[1:])
+        items.append(
+            Item(
+                "★ " * (choice.key == starred) + choice.label + f" → {result}" * bool(result),
+                action("answer", choice.key),
+                keymap.caption(f"choice.{number}"),
+                note=choice.cost,
+                short_note=_shortened(choice.cost),
+                chance=choice.chance,
+                is_estimate=bool(prompt.offer and prompt.offer.estimated),
+                barred=choice.barred,
+                detail=reason if choice.key == starred else ". ".join(filter(None, facts)) + ".",
+            )
         )
-        for number, choice in enumerate(prompt.choices, 1)
-    ]
+    return items
+
+
+def _shortened(cost: str) -> str:
+    return re.sub("|".join(_SHORT_WORDS), lambda word: _SHORT_WORDS[word[0]], cost)
 
 
 def forecast_text(board: Board, offer: Offer) -> str:

@@ -12,6 +12,7 @@ from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small
 from bridge.ui.lcars.ink import DIM, LABEL, Role, bold
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import TONES
+from bridge.ui.panels.ships import side_role
 
 _CHALLENGE_SIDES = 6
 _LABEL_WIDTH = 4
@@ -31,14 +32,16 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     has_landed = progress == 1 or not beat.is_fresh
     is_ours = roll.ship in (view.ship, "")
     score = f"{outcome.successes}/{outcome.needed} {'PASS' if outcome.passed else 'FAIL'}" if has_landed else "ROLLING"
-    area = header(
-        canvas, area, roll.title if is_ours else f"{roll.ship}: {roll.title}", "button" if is_ours else "hostile", score
-    )
+    ship = view.vessels.get(roll.ship)
+    role = "friend" if is_ours or not ship else side_role(ship)
+    title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
+    area = header(canvas, area, title, role, score)
     dice = _faces(outcome.dice, progress if beat.is_fresh else 1)
     extras = _extra_rows(beat, progress, has_landed)
     spare = area.height - sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) - bool(beat.strikes)
-    verdict = story.verdict(outcome).capitalize() if has_landed else ""
-    verdict_ink = bold("good" if outcome.passed == is_ours else "bad")
+    verdict = story.verdict(outcome) if has_landed else ""
+    verdict = verdict[:1].upper() + verdict[1:]
+    verdict_ink = bold("good" if outcome.passed != (role == "hostile") else "bad")
     if spare >= BIG_ROWS and big_width(len(dice)) <= area.width:
         beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
         area = draw_dice(canvas, area, dice)
@@ -76,9 +79,9 @@ def _faces(dice: Sequence[rolled.Die], progress: float) -> list[Die]:
 
 
 def _face(die: rolled.Die) -> Die:
-    role: Role = "bad" if die.mishap else "active" if die.critical else "button" if die.score else "dim"
+    role: Role = "bad" if die.mishap else "active" if die.critical else "good" if die.score else "dim"
     if die.sides == _CHALLENGE_SIDES:
         # A challenge die is marked with what it scores, and a star for an Effect.
         return Die(die.sides, f"{die.score or '·'}{'★' * die.critical}", "", role)
-    score = f"{die.score:+}" if die.score else "0"
-    return Die(die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner)
+    score = f"{die.score:+}"
+    return Die(die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner.split(" ")[-1])

@@ -1,13 +1,15 @@
 """A ship's gauges and condition."""
 
+from collections.abc import Sequence
+
 from bridge import readouts, story
 from bridge.model.state import View
 from bridge.model.text import percent
 from bridge.model.vessel import Vessel
-from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.cutaway import system_tag
-from bridge.ui.lcars.gauges import gauge
+from bridge.ui.lcars.gauges import gauge, segments
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Ink, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 
@@ -28,7 +30,7 @@ def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
         left, right = _halves(area.row(1))
         gauge(canvas, left, "power", ship.power, most.power, "active", 8)
         if most.torpedoes:
-            gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 6)
+            gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 7)
     if area.height > 2:
         canvas.spans(area.row(2), *_condition(ship), *_casualties(view))
 
@@ -51,6 +53,22 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> 
         canvas.spans(area.row(2), *survivors, *_condition(ship), *resolve)
 
 
+def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel]) -> Rect:
+    """A line for each ship that is not the target. Returns the area left below."""
+    for row, ship in enumerate(ships[: area.height]):
+        name, rest = area.row(row).split_left(area.width // 3, gap=1)
+        canvas.on_click(area.row(row), action("contact", ship.name))
+        canvas.left(name, ship.name.upper(), bold(side_role(ship)))
+        bar, words = rest.split_left(5, gap=1)
+        if not ship.unknown:
+            segments(canvas, bar, ship.shields_up, readouts.gauges(view, ship).shields, side_role(ship))
+        if ship.intent:
+            canvas.left(words, readouts.order_title(view, ship.name, ship.intent), plain("warn"))
+        else:
+            canvas.left(words, f"{readouts.range_to(view, ship)} range" if ship.active else ship.status, DIM)
+    return area.below(len(ships))
+
+
 def _place(view: View, ship: Vessel) -> str:
     if not view.encounter:
         return ""
@@ -58,17 +76,17 @@ def _place(view: View, ship: Vessel) -> str:
 
 
 def _halves(line: Rect) -> tuple[Rect, Rect]:
-    return line.split_left(line.width * 5 // 9, gap=1)
+    return line.split_left(line.width // 2, gap=2)
 
 
 def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
     most, (left, right) = readouts.gauges(view, ship), _halves(line)
     gauge(canvas, left, "shields", ship.shields_up, most.shields, side_role(ship), 8)
     if most.hull:
-        gauge(canvas, right, "hull", ship.hull, most.hull, "frame_accent", 6)
+        gauge(canvas, right, "hull", ship.hull, most.hull, "frame_accent", 7)
     else:
         integrity = readouts.rule_set(view.rules).integrity(ship)
-        gauge(canvas, right, "whole", round(100 * integrity), 100, "frame_accent", 6, percent(integrity))
+        gauge(canvas, right, "intact", round(100 * integrity), 100, "frame_accent", 7, percent(integrity))
 
 
 def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:

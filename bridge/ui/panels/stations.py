@@ -26,12 +26,12 @@ def draw_tabs(canvas: Canvas, line: Rect, view: View, stations: Sequence[str], s
     """A station that has acted is ticked, and loses its pill."""
     waiting = readouts.waiting(view).values()
     is_roomy = line.width >= 50
-    names = {station: station.upper() if line.width >= 12 * len(stations) else _TAGS[station] for station in stations}
+    names = {station: station.upper() if line.width >= 14 * len(stations) else _TAGS[station] for station in stations}
     x = line.x
     for station, name in names.items():
         has_acted = station != OTHER and station not in waiting
         caption = f"✓{name}" if has_acted else f" {name}" if is_roomy else name
-        caption = caption + " " if is_roomy else caption[: 3 + has_acted]
+        caption = caption + " " * is_roomy
         press = action("station", station)
         if has_acted and station != shown:
             canvas.on_click(Rect(x, line.y, len(caption) + 1), press)

@@ -1,7 +1,9 @@
 """The round, the pools, the goals and the extended tasks."""
 
+from collections.abc import Iterable
+
 from bridge import readouts
-from bridge.model.state import Encounter, GoalState, View
+from bridge.model.state import Encounter, GoalState, Track, View
 from bridge.rules.purse import MOST_MOMENTUM
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.gauges import gauge, pips
@@ -47,9 +49,9 @@ def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
     return area.below(len(goals))
 
 
-def draw_tracks(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
+def draw_tracks(canvas: Canvas, area: Rect, all_tracks: Iterable[Track]) -> Rect:
     """Each unfinished extended task: its Work as a gauge, and its breakthroughs as pips."""
-    tracks = [track for track in scene.tracks.values() if not track.finished][: area.height]
+    tracks = [track for track in all_tracks if not track.finished][: area.height]
     for row, track in enumerate(tracks):
         task = track.task
         work, breakthroughs = area.row(row).split_left(area.width - min(task.magnitude, 6), gap=0)

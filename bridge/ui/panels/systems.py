@@ -12,13 +12,12 @@ from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, block, bold, plai
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.status import draw_tracks
 
-_SOUND: dict[str, Role] = {"structure": "dim", "engines": "friend", "weapons": "good", "sensors": "friend"}
 _HURT: dict[str, Role] = {"jolted": "warn", "patched": "text", "damaged": "warn", "disabled": "bad", "destroyed": "bad"}
 
 
 def draw_ship(canvas: Canvas, area: Rect, view: View) -> None:
     parts = tuple(
-        Part(report.system, _HURT.get(report.state) or _SOUND.get(report.system, "good"), report.breaches)
+        Part(report.system, _HURT.get(report.state, "dim" if report.system == "structure" else "good"), report.breaches)
         for report in readouts.systems(view, view.own)
     )
     draw_cutaway(canvas, area, parts)
@@ -29,6 +28,7 @@ def draw_systems(canvas: Canvas, area: Rect, view: View) -> None:
     reports = readouts.systems(view, view.own)
     area = header(canvas, area, "Systems", note=f"BREACHES {sum(report.breaches for report in reports)}")
     is_roomy = area.height >= len(reports) + sum(bool(report.cost) for report in reports)
+    is_airy = area.height >= 2 * len(reports)
     for report in reports:
         line, role = area.row(0), _HURT.get(report.state, "good")
         canvas.on_click(line, action("system", report.system))
@@ -38,7 +38,7 @@ def draw_systems(canvas: Canvas, area: Rect, view: View) -> None:
         inline = "" if is_roomy else f" {report.cost}"
         canvas.spans(line.indent(x - line.x), (report.state.upper(), bold(role)), (inline, TEXT))
         area = area.below(1)
-        if is_roomy and (report.cost or area.height >= 2 * (len(reports) - reports.index(report)) - 1):
+        if is_roomy and (report.cost or is_airy):
             canvas.left(area.indent(2), report.cost, TEXT)
             area = area.below(1)
 
@@ -47,7 +47,9 @@ def draw_core_breach(canvas: Canvas, area: Rect, view: View) -> None:
     risk = percent(readouts.core_risk(view, view.own))
     canvas.fill(area.row(0), block("bad"))
     canvas.centre(area.row(0), f"CORE BREACH: {risk} THIS ROUND", block("bad"))
-    draw_tracks(canvas, area.below(1), view.scene)
+    draw_tracks(
+        canvas, area.below(1), [track for name, track in view.scene.tracks.items() if name == readouts.CORE_TASK]
+    )
 
 
 def draw_routing(canvas: Canvas, area: Rect, view: View, key: str) -> None:
@@ -57,14 +59,14 @@ def draw_routing(canvas: Canvas, area: Rect, view: View, key: str) -> None:
     area = header(canvas, area, "Power routing", "active", f"{sum(ship.routing.values())}/{total}  [{key}]")
     if area.height < len(CHANNELS):
         shares = [
-            ((f"{channel[:4].upper()} ", LABEL), (f"{ship.routing.get(channel, 0)}  ", VALUE)) for channel in CHANNELS
+            ((f"{channel.upper()} ", LABEL), (f"{ship.routing.get(channel, 0)}  ", VALUE)) for channel in CHANNELS
         ]
         canvas.spans(area, *(span for pair in shares for span in pair))
         return
     for row, channel in enumerate(CHANNELS):
         line, share = area.row(row), ship.routing.get(channel, 0)
         x = pips(canvas, canvas.left(line, channel.upper().ljust(8), LABEL), line.y, share, each, "active")
-        canvas.left(line.indent(x + 1 - line.x), rules.routing_help[channel], TEXT if share else DIM)
+        canvas.left(line.indent(x + 1 - line.x), rules.routing_help[channel].partition(";")[0], TEXT if share else DIM)
 
 
 def draw_parties(canvas: Canvas, area: Rect, view: View, key: str) -> None:

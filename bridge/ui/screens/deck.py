@@ -114,7 +114,9 @@ class Deck(Layer):
             for kind in kinds
             if f"order.{kind.key}" in DEFAULT_KEYS
         }
-        open_help(self.shell, self.name, {"Terms": story.glossary(self.view.rules), "Orders": orders})
+        routing = readouts.rule_set(self.view.rules).routing_help
+        sections = {"Terms": story.glossary(self.view.rules), "Orders": orders, "Routed Power": routing}
+        open_help(self.shell, self.name, sections)
 
     def do_home(self) -> None:
         self.shell.held.close()

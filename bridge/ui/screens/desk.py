@@ -37,7 +37,7 @@ class Layout(NamedTuple):
         if is_small:
             upper, lower = body.split_bottom(max(9, body.height * 9 // 20))
             return cls(*upper.split_left(max(31, body.width - 48), 1), *lower.split_left(body.width * 5 // 9, 1), 0)
-        upper, lower = body.split_bottom(min(20, body.height * 7 // 16), gap=2)
+        upper, lower = body.split_bottom(min(20, body.height * 13 // 32), gap=3)
         split = body.width * 9 // 17
         return cls(*upper.split_left(split, 2), *lower.split_left(split, 2), upper.bottom)
 
@@ -60,11 +60,13 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
         _draw_odds(canvas, layout.dice, screen, board.prompt.offer)
     else:
         draw_rolls(canvas, layout.dice, board.view, staged(board.beats, screen.shell.progress))
+    footnote = body.row(body.height - 1).indent(1)
     if screen.cursor is not None:
         item = screen.items[screen.cursor]
-        canvas.left(
-            body.row(body.height - 1).indent(1), item.barred or item.detail, plain("bad") if item.barred else _BRIGHT
-        )
+        canvas.left(footnote, item.barred or item.detail, plain("bad") if item.barred else _BRIGHT)
+    elif board.offers and board.view.scene.kind == "tutorial":
+        key = screen.shell.keymap.caption("confirm")
+        canvas.left(footnote, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
     return layout
 
 
@@ -82,16 +84,14 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
 
 def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
     is_roomy = area.height >= 12
-    advice, area = area.split_top(3 if is_roomy else 2, gap=area.height >= 14)
+    advice, area = area.split_top(3 if is_roomy else 2, gap=area.height >= 13)
     if recommended := screen.recommendation:
         key = screen.shell.keymap.caption("confirm") if screen.cursor is None else "★"
         item = orders.offer_item(screen.board, recommended.offer)
-        reason = (
-            f"{recommended.reason} Costs {item.note}."
-            if readouts.cost_text(recommended.offer.cost)
-            else recommended.reason
-        )
-        item = item._replace(key=key, note="", press=Action("recommended"))
+        cost = readouts.cost_text(recommended.offer.cost)
+        helpers = " and ".join(recommended.offer.order.boost.helpers)
+        reason = f"{cost}. " * bool(cost) + f"With {helpers}. " * bool(helpers) + recommended.reason
+        item = item._replace(key=key, note="", short_note="", press=Action("recommended"))
         role: Role = "active" if screen.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None)
         canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if screen.cursor is None else DIM)

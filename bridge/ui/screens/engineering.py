@@ -47,15 +47,15 @@ class Engineering(Station):
         view, caption, is_small = self.view, self.shell.keymap.caption, is_compact(canvas)
         label = "Take back" if self.is_delegated else "Only me" if is_small else "Others on auto"
         layout = draw_desk(canvas, self, [self.button("delegate", label, "frame_accent")])
-        ship, routing = layout.left.split_bottom(2 if is_small else 4)
+        gauges, systems = layout.right.split_top(2 if is_small else 4)
+        party_rows = 1 + len(view.own.parties)
+        if is_small:
+            (ship, parties), (systems, routing) = layout.left.split_bottom(party_rows), systems.split_bottom(2)
+        else:
+            (ship, routing), (systems, parties) = layout.left.split_bottom(4), systems.split_bottom(party_rows)
         if "core-breach" in view.own.effects and view.fighting:
             alarm, ship = ship.split_top(2)
             draw_core_breach(canvas, alarm, view)
-        gauges, systems = layout.right.split_top(2 if is_small else 4)
-        if is_small:
-            ship, parties = ship.split_bottom(1 + len(view.own.parties))
-        else:
-            systems, parties = systems.split_bottom(1 + len(view.own.parties))
         draw_ship(canvas, ship, view)
         draw_own_ship(canvas, gauges, view)
         draw_systems(canvas, systems, view)

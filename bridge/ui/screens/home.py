@@ -11,6 +11,7 @@ from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, pill
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
+from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice
 from bridge.ui.lcars.frame import Frame, body_of, draw_frame, is_compact
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
 from bridge.ui.lcars.ink import DIM, TEXT, Role, block, plain
@@ -23,6 +24,12 @@ from bridge.ui.shell import Shell
 TUTORIAL = "first-contact"
 _HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "frame_accent")
 _EMBLEM = tuple(Part(system, role) for system, role in zip(SYSTEMS, _HUES, strict=True))
+_DICE = (
+    Die(20, "1", "", "active"),
+    Die(20, "17", "", "button"),
+    Die(10, "10", "", "frame"),
+    Die(6, "1★", "", "frame_accent"),
+)
 
 
 def enter_campaign(shell: Shell, path: Path, seat: str | None = None) -> None:
@@ -56,16 +63,20 @@ class Home(Layer):
         hints = (self.button("confirm", "Engage", "active"), dice)
         draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
         body, is_small = body_of(canvas), is_compact(canvas)
-        body = body.indent(1).below(1 if is_small else 2)
+        body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 4, 34))
         headline(canvas, body.x, body.y, "Bridge Console", "frame_alt")
         canvas.left(body.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
         body = body.below(HEADLINE_ROWS + 2)
-        menu, emblem = body.split_left(body.width if is_small else max(40, body.width // 3), gap=2)
         items = self._items()
+        menu, emblem = body.split_top(2 * len(items)) if is_small else body.split_left(max(40, body.width // 3), gap=2)
         pitch = 4 if menu.height >= 4 * len(items) else 2
         for index, item in enumerate(items):
             self._draw_item(canvas, menu.row(index * pitch)._replace(height=pitch), item, index)
-        draw_cutaway(canvas, emblem.split_top(max(20, emblem.height - 8))[0], _EMBLEM, is_labelled=False)
+        ship, tray = emblem.split_top(
+            0 if is_small else min(emblem.height - 7, emblem.width // 4), gap=2 * (not is_small)
+        )
+        draw_cutaway(canvas, ship, _EMBLEM, is_labelled=False)
+        draw_dice(canvas, tray.split_top(BIG_ROWS)[0].centred(big_width(len(_DICE)), BIG_ROWS), _DICE)
 
     def _draw_item(self, canvas: Canvas, area: Rect, item: Item, index: int) -> None:
         is_selected = index == self._selected
@@ -86,7 +97,7 @@ class Home(Layer):
         rows += [
             ("tutorial", "Tutorial", "Learn the bridge against a raider"),
             ("encounter", "Quick encounter", "Pick a scenario and a ship"),
-            ("new", "New campaign", "One ship and her crew, fight to fight"),
+            ("new", "New campaign", "One ship and crew, fight to fight"),
             ("rules", f"Dice: {self._rules}", f"Switch to {self._other_rules}"),
         ]
         if len(self._saves) > 1:

@@ -1,6 +1,7 @@
 """A dialog of text that scrolls."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Canvas
@@ -20,7 +21,6 @@ class Reader(Dialog):
     def __init__(self, shell: Shell, title: str, passages: Sequence[tuple[str, str]]) -> None:
         super().__init__(shell)
         self._title, self._passages = title, passages
-        self._indent = min(_WIDEST_TERM, max(width_of(term) * bool(text) for term, text in passages)) + 2
         self._top = self._page = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -41,10 +41,13 @@ class Reader(Dialog):
 
     def _rows(self, width: int) -> list[tuple[str, int, str]]:
         rows: list[tuple[str, int, str]] = []
-        for term, text in self._passages:
-            indent = self._indent * bool(term)
-            if term and not text and rows:
+        column = 0
+        for place, (term, text) in enumerate(self._passages):
+            if term and not text:
+                section = takewhile(all, self._passages[place + 1 :])
+                column = min(_WIDEST_TERM, max((width_of(name) for name, _ in section), default=0)) + 2
                 rows.append(("", 0, ""))
+            indent = column * bool(term)
             # A line that fits keeps its spacing, since an order's answer may be a table.
             lines = [text] if width_of(text) <= width - indent else wrap(text, width - indent)
             rows += [("" if row else term, indent, line) for row, line in enumerate(lines)]

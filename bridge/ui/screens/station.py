@@ -8,6 +8,7 @@ from bridge import readouts
 from bridge.model.commands import Answer, Auto, Delegate
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
+from bridge.model.zones import distance
 from bridge.ui.board import Recommendation
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.menu import Item, stepped
@@ -44,7 +45,8 @@ class Station(Deck):
     @property
     def tab(self) -> str:
         """The station on show: the one that the player turned to, or else that of the recommended order."""
-        wanted = (self._tab, self.recommendation and self.recommendation.offer.station)
+        offer = self.recommendation and self.recommendation.offer
+        wanted = (self._tab, offer and (offer.station or readouts.waiting(self.view).get(offer.order.actor)))
         return next((tab for want in wanted for tab in self.tabs if tab == want), self.tabs[0])
 
     @property
@@ -136,8 +138,9 @@ class Station(Deck):
             raise Refusal(group[0].barred)
         else:
             advised = self.recommendation and replace(self.recommendation.offer.order, boost=group[0].order.boost)
-            self.variants = group
-            self.selected = next((place for place, offer in enumerate(group) if offer.order == advised), 0)
+            here = self.view.vessels[group[0].ship].zone
+            self.variants = tuple(sorted(group, key=lambda offer: distance(here, offer.order.zone or here)))
+            self.selected = next((place for place, offer in enumerate(self.variants) if offer.order == advised), 0)
 
     async def do_give(self, offer: Offer) -> None:
         if offer.barred:

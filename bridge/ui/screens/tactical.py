@@ -14,7 +14,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.orders import OTHER
-from bridge.ui.panels.ships import draw_own_ship, draw_target
+from bridge.ui.panels.ships import draw_contacts, draw_own_ship, draw_target
 from bridge.ui.panels.space import draw_shots, draw_space
 from bridge.ui.panels.stations import holder_of
 from bridge.ui.panels.status import draw_goals, draw_tracks
@@ -67,7 +67,10 @@ class Tactical(Station):
         if coach:
             area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
             area = canvas.paragraph(area, scene.coach, plain("bright")).below(1)
-        area = draw_tracks(canvas, area, scene)
+        area = draw_tracks(canvas, area, scene.tracks.values())
+        area = draw_contacts(
+            canvas, area, view, [ship for ship in self.board.contacts if ship is not self.session.target]
+        )
         if len(scene.goals) > 1 and area.height > len(scene.goals) + 3:
             area = draw_goals(canvas, header(canvas, area, "Goals"), scene)
         if area.height > 2:

@@ -1,0 +1,48 @@
+"""Someone at the console, who presses keys and reads the screen without a terminal in between."""
+
+import asyncio
+
+from bridge.ui import open_shell
+
+
+def spot_of(canvas, text):
+    """The first cell of some text on screen."""
+    return next((line.index(text), y) for y, line in enumerate(str(canvas).splitlines()) if text in line)
+
+
+class Player:
+    def __init__(self, campaign=None, size=(120, 36), **options):
+        self.shell, self.size = open_shell(campaign, **options), size
+        self.look()
+
+    @property
+    def view(self):
+        return self.shell.screen.view
+
+    def look(self):
+        self.canvas = self.shell.draw(*self.size)
+        self.text = str(self.canvas)
+        return self.text
+
+    def press(self, *keys):
+        for key in keys:
+            self._settle(self.shell.press(key))
+        return self.text
+
+    def order(self, line):
+        return self.press(":", *line, "enter")
+
+    def click(self, text):
+        return self.click_at(*spot_of(self.canvas, text))
+
+    def click_at(self, x, y):
+        return self._settle(self.shell.click(x, y))
+
+    def leave(self):
+        self.shell.held.close()
+
+    def _settle(self, work):
+        asyncio.run(work)
+        while self.shell.is_moving:
+            self.shell.advance()
+        return self.look()

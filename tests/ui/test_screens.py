@@ -1,0 +1,197 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from bridge import readouts
+from bridge.bus import Bus
+from bridge.model.errors import Refusal
+from bridge.model.zones import named_zones
+from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.lcars.ink import block
+from tests.ui.player import spot_of
+
+DUEL = "matter-of-honour"
+
+
+def line_with(text, words):
+    return next(line for line in text.splitlines() if words in line)
+
+
+def test_home_is_drawn_before_the_engine_is_imported():
+    code = "import sys, bridge.ui; bridge.ui.open_shell().draw(120, 36); sys.exit('bridge.resolver' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_every_order_key_names_a_real_order():
+    bound = {name.removeprefix("order.") for name in DEFAULT_KEYS if name.startswith("order.")}
+    assert bound - set(readouts.KINDS) == {"torpedo"}
+
+
+def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
+    player = seated()
+    player.press("n", *"Far Reach", "down", "right", "enter")
+    assert (player.view.rules, "AWAITING ORDERS" in player.text) == ("d10", True)
+    player.press("0", "n", *"Far Reach", "enter")
+    assert "Far Reach" in player.shell.notice
+    assert "NEW CAMPAIGN" in player.text
+
+
+def test_a_quick_encounter_takes_the_chosen_ship_and_difficulty(seated):
+    player = seated()
+    player.press("e", "down", "right", "enter")
+    assert player.view.scene.name.startswith("random-fair-")
+    assert player.view.ship != "Meridian"
+
+
+def test_a_campaign_open_elsewhere_is_refused_in_a_sentence(seated):
+    seated().press("enter")
+    second = seated()
+    second.press("c")
+    assert "MAIN BRIDGE" in second.text
+    assert second.shell.notice[:20] in second.text
+    assert "open" in second.shell.notice
+
+
+def test_an_unknown_seat_is_refused_and_leaves_the_campaign_free(seated, campaign):
+    path = campaign(DUEL)
+    with pytest.raises(Refusal, match="no seat"):
+        seated(path, seat="nobody")
+    Bus.open(path).close()
+
+
+def test_a_bought_die_shows_its_odds_first_and_escape_withdraws_for_free(seated, campaign):
+    player = seated(campaign("first-contact"))
+    before = player.view
+    promised = line_with(player.press("f"), "Buy a die with 1 Threat")[:72].split()[-1]
+    assert f"{promised} TO PASS" not in player.text
+    assert f"{promised} TO PASS" in player.click("Buy a die with 1 Threat")
+    player.press("escape")
+    assert (player.view.pending, player.view.threat, player.view.own) == (None, before.threat, before.own)
+
+
+def test_a_barred_order_says_why_and_changes_nothing(seated, campaign):
+    player = seated(campaign("first-contact"))
+    before = player.view
+    assert "Helm is not in play yet." in player.press("e")
+    assert player.view == before
+
+
+def test_undo_and_redo_restore_the_board(seated, campaign):
+    player = seated(campaign("first-contact"))
+    before = player.view
+    player.press("enter")
+    after = player.view
+    assert after != before
+    player.press("u")
+    assert player.view == before
+    assert "(undone)" in player.press("3")
+    player.press("U")
+    assert player.view == after
+
+
+def test_arrows_and_clicks_pick_a_zone(seated, campaign):
+    player = seated(campaign(DUEL))
+    q, r = player.view.own.zone
+    player.press("m")
+    player.click_at(*spot_of(player.canvas, "C5"))
+    player.press("left", "enter")
+    assert player.view.pending.action.order.zone == named_zones(2)["B4"] != (q, r)
+    player.press("escape")
+    spot = spot_of(player.canvas, "C1")
+    player.click_at(*spot)
+    assert not player.view.pending
+    player.click_at(*spot)
+    assert player.view.pending.action.order.zone == named_zones(2)["C1"]
+
+
+def test_orders_are_aimed_at_the_target_that_tab_picks(seated, campaign):
+    player = seated(campaign("needles-eye"))
+    targets = set()
+    for _ in range(2):
+        player.press("tab", "s")
+        targets.add(player.view.pending.action.order.target)
+        player.press("escape")
+    assert len(targets) == 2
+
+
+def test_the_autopilot_takes_one_officer_or_the_round(seated, campaign):
+    player = seated(campaign(DUEL))
+    player.click("SCI")
+    player.press("space")
+    assert "science" not in readouts.waiting(player.view).values()
+    assert "tactical" in readouts.waiting(player.view).values()
+    player.press(".")
+    assert player.view.scene.round == 2
+
+
+@pytest.mark.parametrize("rules", readouts.RULE_SETS)
+def test_an_engineer_can_play_alone(seated, campaign, rules):
+    player = seated(campaign(DUEL, rules))
+    player.press("2", "z")
+    assert [officer.station for officer in player.view.officers.values() if not officer.autopilot] == ["engineering"]
+    player.press("k")
+    player.click("Party 2 to power")
+    assert "PARTY 2 POWER" in player.text
+    player.press("-")
+    assert player.view.scene.round == 2
+
+
+def test_engineering_shows_what_each_breach_costs(seated, campaign):
+    player = seated(campaign("old-guard"))
+    text = player.press("2")
+    hurt = [report for report in readouts.systems(player.view, player.view.own) if report.cost]
+    assert hurt
+    assert all(report.cost[:30] in text for report in hurt)
+    assert "CORE BREACH" in text
+    assert player.shell.painter.pen(block("frame")).back.triplet == (0xFE, 0x2A, 0x2A)
+
+
+def test_the_order_line_completes_recalls_and_keeps_a_slip(seated, campaign):
+    player = seated(campaign(DUEL))
+    assert ": get ship" in player.press(":", *"get sh", "tab")
+    player.press(*" scael", "enter")
+    assert 'Did you mean "scale"' in player.text
+    player.press("backspace", "backspace", *"le", "enter")
+    assert "GET SHIP SCALE" in player.text
+    assert ": get ship scale" in player.press("escape", ":", "up")
+
+
+def test_the_log_pages_back_to_the_start(seated, campaign):
+    path = campaign(DUEL)
+    with Bus.open(path) as bus:
+        port = bus.connect("solo")
+        for number in range(260):
+            port.run(f"say entry {number:03}")
+    player = seated(path)
+    assert "entry 259" in player.press("3")
+    assert "entry 000" in player.press("home")
+    assert "entry 259" in player.press("end")
+
+
+def test_a_rebound_key_works_and_is_shown(config, seated, campaign):
+    (config / "settings.toml").write_text('[keys]\norder.fire = "x"')
+    player = seated(campaign("first-contact"))
+    assert "x\ue0b4 Fire" in player.text
+    player.press("f")
+    assert not player.view.pending
+    player.press("x")
+    assert player.view.pending
+
+
+def test_an_edited_theme_is_picked_up_and_a_broken_one_is_reported(config, seated):
+    path = config / "themes" / "mine.toml"
+    path.write_text('[colours]\nframe = "#111111"')
+    player = seated(theme="mine")
+    for stamp, colour in enumerate(["#222222", "grey"]):
+        path.write_text(f'[colours]\nframe = "{colour}"')
+        os.utime(path, (stamp, stamp))
+        player.press("down")
+        assert player.shell.painter.pen(block("frame")).back.triplet == (0x22, 0x22, 0x22)
+    assert "colours.frame" in player.shell.notice
+
+
+def test_a_huge_terminal_is_clamped(seated):
+    canvas = seated(size=(900, 300)).canvas
+    assert (canvas.width, canvas.height) == (500, 200)
