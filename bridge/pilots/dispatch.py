@@ -5,7 +5,7 @@ from functools import partial
 from bridge.model.commands import Answer, Command, Commit, Order
 from bridge.model.errors import Refusal
 from bridge.model.state import State
-from bridge.pilots import baselines, captains
+from bridge.pilots import baselines, npc_turns
 from bridge.pilots.officers import recommend
 from bridge.resolver import Planner
 from bridge.rules import chance
@@ -25,14 +25,14 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
         return Answer()
     if state.scene.undecided and not state.pending:
         ship = state.scene.undecided[0]
-        return Commit(ship, captains.intent(side_view(state, "enemy"), ship, partial(_whim, state)))
+        return Commit(ship, npc_turns.intent(side_view(state, "enemy"), ship, partial(_whim, state)))
     vessel = state.own if state.pending else acting(state)
     if not vessel:
         return None
     view = side_view(state, vessel.side)
     command: Command | None
     if vessel.name != state.ship:
-        command = captains.order(view, vessel.name, partial(_whim, state))
+        command = npc_turns.order(view, vessel.name, partial(_whim, state))
     elif pilot == "best":
         advice = recommend(view, among)
         command = advice.command if advice else None

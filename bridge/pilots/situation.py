@@ -45,10 +45,10 @@ class Situation:
     @cached_property
     def target(self) -> Vessel | None:
         """The foe to concentrate on."""
-        fair_game = [foe for foe in self.foes if not self._must_hold_fire(foe)]
+        fair_game = [foe for foe in self.foes if not self.must_hold_fire(foe)]
         return min(fair_game, key=self._effort_to_stop, default=None)
 
-    def _must_hold_fire(self, foe: Vessel) -> bool:
+    def must_hold_fire(self, foe: Vessel) -> bool:
         mission = self.mission
         fragile = mission.fears(foe, "destroyed") and self.rules.integrity(foe) <= 0.3
         return mission.must_talk_to(foe) or fragile or ("offering" in foe.effects and mission.may_dismiss(foe))

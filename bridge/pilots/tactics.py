@@ -1,93 +1,22 @@
 """The moves that NPC captains' playbooks are made of. Each gives an order if now is the time for it."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from bridge.model.commands import Order
-from bridge.model.state import View
-from bridge.model.vessel import Vessel
-from bridge.model.zones import Zone, distance
-from bridge.pilots.appraisal import Appraiser, Idea, Plan, Prices
+from bridge.model.zones import distance
+from bridge.pilots.captain import IMPULSE, Captain
 from bridge.pilots.gunnery import best_shot, off_range
-from bridge.pilots.navigation import best_zone, toward
-from bridge.pilots.temperaments import CHARACTERS, Whim
-from bridge.resolver import Planner
-from bridge.rules.encounter.circumstances import is_intent
-from bridge.rules.encounter.space import foes
+from bridge.pilots.navigation import toward
 
-_WORTH_TRYING = 0.25
 _WORTH_TWO_SHOTS = 0.4
-_HOPELESS = 0.03
-_SET_UP_WORTH = 3
-_IMPULSE = 2
-
-
-class Captain:
-    """One NPC ship's reading of one moment."""
-
-    def __init__(self, view: View, ship: str, whim: Whim) -> None:
-        self.view, self.ship, self.whim = view, view.vessels[ship], whim
-        self.character = CHARACTERS[self.ship.temperament or "adrift"]
-        # An ally has no Threat to spend, and does not add to it on the players' behalf.
-        thrift = self.character.thrift if self.ship.side == "enemy" else 99
-        prices = Prices(thrift, thrift, power=0.5 if self.ship.power > 6 else 1.5)
-        self.appraiser = Appraiser(Planner(view, ship), prices)
-        self.rules = self.appraiser.rules
-
-    @cached_property
-    def target(self) -> Vessel | None:
-        ship = self.ship
-        seen = [foe for foe in foes(self.view, ship) if foe.side != "neutral" or foe.name == ship.quarry]
-        if ship.side == "neutral":
-            return None
-        held_by = ship.effects["held"].source if "held" in ship.effects else ""
-
-        def priority(foe: Vessel) -> tuple[bool, bool, bool, int]:
-            return foe.name != held_by, foe.name != ship.quarry, not foe.sheet.weapons, distance(ship.zone, foe.zone)
-
-        return min(seen, key=priority, default=None)
-
-    def attempt(self, order: Order, worth: float = _SET_UP_WORTH) -> Order | None:
-        return self.boosted(self.appraiser.plan(Idea(order, worth, "")))
-
-    def boosted(self, plan: Plan | None) -> Order | None:
-        """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
-        if plan and self.ship.side == "enemy" and self.view.threat:
-            plan = self.appraiser.improved(plan)
-        least = _HOPELESS if plan and is_intent(plan.attempt) else _WORTH_TRYING
-        return plan.offer.order if plan and plan.chance >= least else None
-
-    def used(self, station: str) -> bool:
-        return station in self.ship.stations_used
-
-    def move(self, zone: Zone) -> Order | None:
-        return self.attempt(Order("move", zone=zone)) if zone != self.ship.zone else None
-
-    def reposition(self, merit: Callable[[Zone, Zone], float]) -> Order | None:
-        """One move a round, to the zone with most merit given where the target is."""
-        if not (target := self.target) or self.used("helm"):
-            return None
-        reach = _IMPULSE if self.ship.power > 1 else 1
-        return self.move(best_zone(self.view, self.ship.zone, reach, lambda zone: 2 * merit(zone, target.zone)))
-
-    def at_target(self, kind: str, when: object = True, worth: float = _SET_UP_WORTH) -> Order | None:
-        return self.attempt(Order(kind, target=self.target.name), worth) if when and self.target else None
-
-    @property
-    def unhurried(self) -> bool:
-        """Whether it can spend this turn setting up and still attack twice."""
-        return self.ship.turns > 2 or (self.ship.turns == 2 and not self.ship.attacks and not self.whim("set up", 3))
-
-    @property
-    def alongside(self) -> bool:
-        return self.target is not None and self.target.zone == self.ship.zone
 
 
 def _fire(captain: Captain) -> Order | None:
     ship = captain.ship
-    # A third attack is too wild to be worth its Power, so the second is kept for the intent.
-    saved = ship.turns > 1 and ship.intent is not None and ship.intent.kind in ("fire", "ram")
-    if not captain.target or ship.attacks + saved >= 2 or "offering" in ship.effects:
+    # A third attack is too wild to be worth its Power, so the second is saved for the intent.
+    saved = ship.turns > 1 and ship.intent is not None and ship.intent.kind in ("fire", "ram", "cloak")
+    # Terms stay open until its last turn of the next round.
+    if not captain.target or ship.attacks + saved >= 2 or (saved and "offering" in ship.effects):
         return None
     shot = best_shot(captain.appraiser, captain.target, aim=captain.character.aim)
     # A poor first shot would make the intended one hopeless.
@@ -104,7 +33,7 @@ def _close(captain: Captain) -> Order | None:
 def _stand_off(captain: Captain) -> Order | None:
     if not captain.ship.hangar:
         return _close(captain)
-    return captain.reposition(lambda zone, there: min(_IMPULSE, distance(zone, there)))
+    return captain.reposition(lambda zone, there: min(IMPULSE, distance(zone, there)))
 
 
 def _travel(captain: Captain) -> Order | None:
@@ -116,7 +45,7 @@ def _mend(captain: Captain) -> Order | None:
     ship = captain.ship
     if captain.used("engineering"):
         return None
-    if ship.power < 2 and not captain.rules.free_routing:
+    if ship.power < max(2, captain.reserve + 1) and not captain.rules.free_routing:
         return captain.attempt(Order("power"), 8)
     for system in ("weapons", "engines"):
         if ship.breaches.get(system, 0) > 1 and (order := captain.attempt(Order("repair", subject=system), 8)):
@@ -128,6 +57,12 @@ def _shields(captain: Captain) -> Order | None:
     ship = captain.ship
     low = 4 * ship.shields < 3 * captain.rules.gauges(ship.sheet).shields
     return captain.attempt(Order("shields")) if low and not captain.used("engineering") else None
+
+
+def _recharge(captain: Captain) -> Order | None:
+    """What any captain does with a turn to spare."""
+    spent = captain.ship.power < captain.rules.gauges(captain.ship.sheet).power
+    return captain.attempt(Order("shields"), 1) or (captain.attempt(Order("power"), 1) if spent else None)
 
 
 def _board(captain: Captain) -> Order | None:
@@ -150,12 +85,17 @@ def _ram(captain: Captain) -> Order | None:
     if not target or distance(ship.zone, target.zone) > 1:
         return None
     devoted = target.name == ship.quarry and target.name != captain.view.ship
-    return captain.at_target("ram", devoted or captain.rules.integrity(ship) <= 0.5, worth=1)
+    return captain.at_target("ram", devoted or captain.rules.integrity(ship) <= 0.6, worth=1)
 
 
 def _scan(captain: Captain) -> Order | None:
     fresh = captain.target and "scanned" not in captain.target.effects and not captain.used("science")
     return captain.at_target("scan", fresh and captain.unhurried)
+
+
+def _pattern(captain: Captain) -> Order | None:
+    untried = "pattern" not in captain.ship.effects and captain.ship.stations_used.count("helm") < 2
+    return captain.attempt(Order("pattern")) if captain.target and untried and captain.unhurried else None
 
 
 def _unarmed_and_soft(captain: Captain) -> bool:
@@ -182,13 +122,14 @@ TACTICS: dict[str, Callable[[Captain], Order | None]] = {
     "board": _board,
     "mend": _mend,
     "shields": _shields,
+    "recharge": _recharge,
     "scan": _scan,
     "vanish": _vanish,
     "stalk": lambda captain: _scan(captain) if "cloaked" in captain.ship.effects else None,
     "grapple": lambda captain: captain.at_target("tractor", captain.alongside and not captain.ship.stations_used, 8),
     "jam": lambda captain: captain.at_target("jam", not captain.used("science")),
     "launch": lambda captain: captain.attempt(Order("launch"), 10),
-    "pattern": _once("pattern", "helm", lambda captain: captain.target and captain.unhurried),
+    "pattern": _pattern,
     "evade": _once("evade", "helm", lambda captain: captain.target and not captain.ship.heading),
     "modulate": _once("modulate", "tactical", _unarmed_and_soft),
     "advantage": _once("advantage", "command", lambda captain: captain.ship.side == "enemy" and captain.target),

@@ -77,5 +77,5 @@ def _power(now: Situation) -> Idea:
     if now.mission.leave and now.outpaced:
         return Idea(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)
     each = now.appraiser.prices.power
-    worth = each * (3 if power < 2 else 1)
-    return Idea(Order("power"), worth, "Most orders cost Power, and it does not come back by itself.", more=each)
+    reason = "Most orders cost Power, and it does not come back by itself."
+    return Idea(Order("power"), each * (3 if power < 2 else 1), reason, more=each)

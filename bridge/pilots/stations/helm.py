@@ -75,8 +75,18 @@ def _manoeuvres(now: Situation) -> Iterator[Idea]:
         if target:
             worth += 2 * (off_range(steady, steady.zone, target.zone) - off_range(steady, zone, target.zone))
         yield Idea(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")
-    if target and not offence and (not loaded(steady) or toughness(now.rules, target) < toughness(now.rules, steady)):
+    if target:
+        yield from _rams(now, target, offence)
+
+
+def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Idea]:
+    own, rules = now.own, now.rules
+    if not offence and (not loaded(own) or toughness(rules, target) < toughness(rules, own)):
         yield Idea(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
+    for foe in now.foes if own.shields_up > rules.rating(own.sheet, "scale") else ():
+        tiny = 2 * rules.rating(foe.sheet, "scale") <= rules.rating(own.sheet, "scale")
+        if tiny and foe.zone == own.zone and not now.must_hold_fire(foe):
+            yield Idea(Order("ram", target=foe.name), 0.8, f"{foe.name} is so small that your shields can swat it.")
 
 
 def _firing_position(now: Situation) -> Zone:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Boost, Order
 from bridge.model.state import View
-from bridge.pilots.tactics import TACTICS, Captain
+from bridge.pilots.captain import Captain
+from bridge.pilots.tactics import TACTICS
 from bridge.pilots.temperaments import Whim
+from bridge.rules.encounter.conditions import is_crippled
 
 _PASS = Order("pass")
 
@@ -16,7 +18,7 @@ def intent(view: View, ship: str, whim: Whim) -> Order:
     """Dice are bought only when the time comes."""
     captain = Captain(view, ship, whim)
     chosen = _way_out(captain) or _first(captain, captain.character.intents)
-    if not chosen and captain.target and captain.ship.sheet.weapons and "offering" not in captain.ship.effects:
+    if not chosen and captain.target and captain.ship.sheet.weapons:
         # Out of range or out of Power for now, it has the round in which to put that right.
         chosen = Order("fire", target=captain.target.name)
     return replace(chosen or _search(captain) or _PASS, boost=Boost(), aim=None)
@@ -30,7 +32,8 @@ def order(view: View, ship: str, whim: Whim) -> Order:
     else:
         # A ship that is no enemy commits to nothing, so it does first what an enemy would save for last.
         errand = () if vessel.side == "enemy" or vessel.stations_used else captain.character.intents
-        chosen = _emergency(captain) or _search(captain) or _first(captain, (*errand, *captain.character.playbook))
+        playbook = (*errand, *captain.character.playbook, "recharge")
+        chosen = _emergency(captain) or _search(captain) or _first(captain, playbook)
     return _minor_before(captain, chosen or _PASS) or chosen or _PASS
 
 
@@ -42,7 +45,9 @@ def _first(captain: Captain, tactics: Iterable[str]) -> Order | None:
 
 
 def _way_out(captain: Captain) -> Order | None:
-    beaten = captain.rules.integrity(captain.ship) <= captain.character.nerve
+    rules, ship = captain.rules, captain.ship
+    disarmed = rules.report(ship, "weapons").state in ("disabled", "destroyed")
+    beaten = rules.integrity(ship) <= captain.character.nerve or (disarmed and is_crippled(captain.view, ship))
     return _first(captain, captain.character.ways_out) if beaten else None
 
 

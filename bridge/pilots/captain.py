@@ -1,0 +1,94 @@
+"""An NPC captain's reading of one moment: whom to fight, and which orders are worth giving."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bridge.model.commands import Order
+from bridge.model.state import View
+from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone, distance
+from bridge.pilots.appraisal import Appraiser, Idea, Plan, Prices
+from bridge.pilots.navigation import best_zone
+from bridge.pilots.temperaments import CHARACTERS, Whim
+from bridge.resolver import Planner
+from bridge.rules.encounter.circumstances import is_intent
+from bridge.rules.encounter.space import foes
+
+_WORTH_TRYING = 0.25
+_HOPELESS = 0.03
+_SET_UP_WORTH = 3
+IMPULSE = 2
+
+
+class Captain:
+    def __init__(self, view: View, ship: str, whim: Whim) -> None:
+        self.view, self.ship, self.whim = view, view.vessels[ship], whim
+        self.character = CHARACTERS[self.ship.temperament or "adrift"]
+        # An ally has no Threat to spend, and does not add to it on the players' behalf.
+        thrift = self.character.thrift if self.ship.side == "enemy" else 99
+        prices = Prices(thrift, thrift, power=0.5 if self.ship.power > 6 else 1.5)
+        self.appraiser = Appraiser(Planner(view, ship), prices)
+        self.rules = self.appraiser.rules
+
+    @cached_property
+    def target(self) -> Vessel | None:
+        ship = self.ship
+        seen = [foe for foe in foes(self.view, ship) if foe.side != "neutral" or foe.name == ship.quarry]
+        if ship.side == "neutral":
+            return None
+        held_by = ship.effects["held"].source if "held" in ship.effects else ""
+
+        def priority(foe: Vessel) -> tuple[bool, bool, bool, int]:
+            return foe.name != held_by, foe.name != ship.quarry, not foe.sheet.weapons, distance(ship.zone, foe.zone)
+
+        return min(seen, key=priority, default=None)
+
+    def attempt(self, order: Order, worth: float = _SET_UP_WORTH) -> Order | None:
+        return self.boosted(self.appraiser.plan(Idea(order, worth, "")))
+
+    def boosted(self, plan: Plan | None) -> Order | None:
+        """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
+        if plan and self.ship.side == "enemy" and self.view.threat:
+            plan = self.appraiser.improved(plan)
+        if not plan:
+            return None
+        if is_intent(plan.attempt):
+            return plan.offer.order if plan.chance >= _HOPELESS else None
+        affordable = not plan.offer.cost.power or plan.offer.cost.power <= self.ship.power - self.reserve
+        return plan.offer.order if affordable and plan.chance >= _WORTH_TRYING else None
+
+    @cached_property
+    def reserve(self) -> int:
+        """The Power that it must keep for its intent."""
+        intent = self.ship.intent
+        if not intent or self.rules.free_routing:
+            return 0
+        offer = self.appraiser.planner.offer(replace(intent, amount=0))
+        return self.ship.power if offer.barred and intent.kind == "cloak" else offer.cost.power
+
+    def used(self, station: str) -> bool:
+        return station in self.ship.stations_used
+
+    def move(self, zone: Zone) -> Order | None:
+        return self.attempt(Order("move", zone=zone)) if zone != self.ship.zone else None
+
+    def reposition(self, merit: Callable[[Zone, Zone], float]) -> Order | None:
+        """One move a round, to the zone with most merit given where the target is."""
+        if not (target := self.target) or self.used("helm"):
+            return None
+        reach = IMPULSE if self.ship.power > 1 else 1
+        return self.move(best_zone(self.view, self.ship.zone, reach, lambda zone: 2 * merit(zone, target.zone)))
+
+    def at_target(self, kind: str, when: object = True, worth: float = _SET_UP_WORTH) -> Order | None:
+        return self.attempt(Order(kind, target=self.target.name), worth) if when and self.target else None
+
+    @property
+    def unhurried(self) -> bool:
+        """Whether it can spend this turn setting up and still attack twice."""
+        return self.ship.turns > 2 or (self.ship.turns == 2 and not self.ship.attacks and not self.whim("set up", 3))
+
+    @property
+    def alongside(self) -> bool:
+        return self.target is not None and self.target.zone == self.ship.zone

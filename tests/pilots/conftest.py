@@ -1,0 +1,58 @@
+import pytest
+from msgspec.structs import replace
+
+from bridge import content
+from bridge.model.commands import Engage
+from bridge.model.scenario import Condition, Goal, Placement, Scenario
+from bridge.model.state import State
+from bridge.pilots import next_command
+from bridge.resolver import decide
+from bridge.rules.registry import RULE_SETS
+
+
+class Bench:
+    """Sets up encounters under one rule set, and plays them."""
+
+    def __init__(self, rules):
+        self.rules = rules
+
+    def campaign(self, seed="test", ship=None):
+        return decide(State(), content.opening(self.rules, seed, ship), "gm").state
+
+    def engaged(self, scenario, seed="test", ship=None):
+        return decide(self.campaign(seed, ship), content.engagement(scenario, self.rules), "gm").state
+
+    def duel(self, temperament, seed="test", vessel="corsair", **placement):
+        foe = Placement("Foe", vessel, "D2", temperament=temperament, **{"resolve": 30} | placement)
+        goal = Goal("Win", Condition(ships=("Foe",), state=("out",)))
+        scenario = Scenario("duel", "Duel", "", (goal,), opens="crew", threat=6, ships=(foe,))
+        sheet = content.opening(self.rules, seed, str(content.shelves.STOCK / "vessels" / f"{vessel}.toml")).ship
+        return decide(self.campaign(seed), Engage(scenario, {"Foe": sheet}), "gm").state
+
+    @staticmethod
+    def changed(state, ship, **changes):
+        return replace(state, vessels={**state.vessels, ship: replace(state.vessels[ship], **changes)})
+
+    @staticmethod
+    def committed(state):
+        while state.scene.undecided:
+            state = decide(state, next_command(state), "computer").state
+        return state
+
+    @staticmethod
+    def play(state, pilot="best"):
+        """Each command of the fight, with the state that it met and what it decided."""
+        for _ in range(2000):
+            if not state.fighting:
+                return
+            command = next_command(state, pilot)
+            decision = decide(state, command, "computer")
+            yield state, command, decision
+            state = decision.state
+        pytest.fail("the fight does not end")
+
+
+@pytest.fixture(params=RULE_SETS)
+def bench(request, tmp_path, monkeypatch):
+    monkeypatch.setenv("BRIDGE_CONFIG", str(tmp_path))
+    return Bench(request.param)

@@ -1,0 +1,130 @@
+import pytest
+from msgspec.structs import replace
+
+from bridge import content
+from bridge.model import events as ev
+from bridge.model.commands import Answer, Order, Recruit
+from bridge.model.state import State
+from bridge.model.vessel import Effect
+from bridge.pilots import PILOTS, next_command, recommend
+from bridge.resolver import decide
+from bridge.rules.encounter.turns import holder
+from bridge.views import side_view
+
+
+def crew_orders(bench, state, pilot="best"):
+    events = (event for _, _, decision in bench.play(state, pilot) for event in decision.events)
+    return [event for event in events if isinstance(event, ev.OrderGiven) and event.ship == state.ship]
+
+
+def advice_for(state, station):
+    """The order on which that officer would spend their turn."""
+    while True:
+        advice = recommend(side_view(state, "crew"), frozenset({holder(state, station)}))
+        if advice.command.kind not in ("route", "party"):
+            return advice.command
+        state = decide(state, advice.command, "solo").state
+
+
+@pytest.mark.parametrize("pilot", PILOTS)
+def test_every_scenario_is_played_to_its_end_by_legal_orders(bench, pilot):
+    ships = [name for name, _, _ in content.player_ships()]
+    generated = [f"random-{difficulty}-{seed}" for difficulty in content.DIFFICULTIES for seed in range(2)]
+    for place, name in enumerate([*content.scenario_names(), *generated]):
+        *_, (_, _, last) = bench.play(bench.engaged(name, ship=ships[place % len(ships)]), pilot)
+        assert last.state.scene.ending
+
+
+@pytest.mark.parametrize("pilot", PILOTS)
+def test_a_lone_recruit_in_an_unarmed_hull_still_finishes(bench, pilot):
+    state = decide(State(), content.opening(bench.rules, "1", empty=True), "gm").state
+    state = decide(state, Recruit("Ada"), "gm").state
+    for name in ("first-contact", "old-guard", "honest-cargo"):
+        *_, (_, _, last) = bench.play(decide(state, content.engagement(name, bench.rules), "gm").state, pilot)
+        assert last.state.scene.ending
+
+
+@pytest.mark.parametrize(
+    ("scenario", "kinds"),
+    [
+        ("lifeboats", {"transport", "raise"}),
+        ("cold-wake", {"sweep", "fire"}),
+        ("honest-cargo", {"tractor"}),
+        ("impound", {"break", "work", "escape"}),
+        ("old-guard", {"stabilise", "work"}),
+        ("flare-season", {"move", "work"}),
+        ("wasps-nest", {"ram"}),
+    ],
+)
+def test_the_crew_gives_the_orders_that_the_mission_calls_for(bench, scenario, kinds):
+    missing = set(kinds)
+    for seed in range(12):
+        if missing:
+            missing -= {order.kind for order in crew_orders(bench, bench.engaged(scenario, str(seed)))}
+    assert not missing
+
+
+def test_the_crew_holds_fire_on_a_ship_that_it_must_talk_down(bench):
+    kinds = {order.kind for order in crew_orders(bench, bench.engaged("line-in-the-dust"))}
+    assert "parley" in kinds
+    assert not kinds & {"fire", "ram"}
+
+
+def test_the_tutorial_is_advised_one_lesson_at_a_time(bench):
+    kinds = [order.kind for order in crew_orders(bench, bench.engaged("first-contact")) if order.takes == "turn"]
+    assert kinds[:4] == ["fire", "evade", "scan", "shields"]
+
+
+def test_terms_are_accepted(bench):
+    state = bench.changed(bench.committed(bench.duel("raider")), "Foe", effects={"offering": Effect()})
+    assert advice_for(state, "command").kind == "accept"
+
+
+def test_a_dying_officer_comes_first_in_sickbay(bench):
+    state = bench.committed(bench.duel("raider"))
+    patient = holder(state, "science")
+    state = replace(state, officers={**state.officers, patient: replace(state.officers[patient], status="dying")})
+    order = advice_for(state, "medical")
+    assert (order.kind, order.target) == ("aid", patient)
+
+
+def test_only_the_officers_named_act_or_assist(bench):
+    for state, _, _ in bench.play(bench.engaged("needles-eye")):
+        among = frozenset({holder(state, "tactical"), holder(state, "medical")})
+        advice = recommend(side_view(state, "crew"), among)
+        if advice and isinstance(advice.command, Order) and not state.scene.extra:
+            assert {advice.command.actor, *advice.command.boost.helpers} <= among
+            assert advice.reason
+
+
+def test_advice_carries_a_stepwise_roll_through_to_the_same_dice(bench):
+    state = bench.committed(bench.duel("raider"))
+    whole = advice_for(state, "tactical")
+    state = decide(state, Order("fire", whole.actor, whole.target, whole.subject, stepwise=True), "solo").state
+    among = frozenset({whole.actor})
+    while (answer := recommend(side_view(state, "crew"), among).command) != Answer("roll"):
+        state = decide(state, answer, "solo").state
+    assert state.pending.action.order.boost.dice == whole.boost.dice
+    while state.pending:
+        state = decide(state, next_command(state), "computer").state
+    assert whole.actor in state.scene.acted
+
+
+def test_the_crews_orders_depend_on_neither_the_seed_nor_what_is_hidden(bench):
+    checked = 0
+    for state, command, _ in bench.play(bench.engaged("cold-wake")):
+        if isinstance(command, Order) and command.actor in state.officers and state.vessels["Quiet Hour"].hidden:
+            elsewhere = bench.changed(replace(state, seed="another"), "Quiet Hour", zone=(-2, 2), shields=1)
+            assert next_command(elsewhere) == command
+            checked += 1
+    assert checked
+
+
+def test_guns_leaves_the_shooting_to_tactical_and_alpha_does_not(bench):
+    state = bench.duel("sentinel", vessel="monitor")
+    shooters = {
+        pilot: {order.actor for order in crew_orders(bench, state, pilot) if order.kind == "fire"} & {*state.officers}
+        for pilot in ("guns", "alpha")
+    }
+    assert shooters["guns"] == {holder(state, "tactical")}
+    assert shooters["alpha"] > shooters["guns"]
