@@ -17,6 +17,12 @@ lint: .venv/.dev
 
 check: lint test
 
+bench: .venv/.dev
+	$(BIN)/python -m bench.speed
+
+balance: .venv/.dev
+	$(BIN)/python -m bench.balance
+
 clean:
 	rm -rf .venv .peers
 

@@ -12,9 +12,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from bridge import orders
+from bridge import library, orders
 from bridge.campaign import Campaign
-from bridge.model.commands import Command, Engage
+from bridge.model.commands import Command
 from bridge.model.log import Entry, Record
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
@@ -38,20 +38,6 @@ Listener = Callable[[Update], None]
 
 def new_seed() -> str:
     return os.urandom(16).hex()
-
-
-class _Library:
-    """The content, which is not loaded until an order needs it."""
-
-    def engagement(self, name: str, rules: str) -> Engage:
-        from bridge import content
-
-        return content.engagement(name, rules)
-
-    def scenario_names(self) -> list[str]:
-        from bridge import content
-
-        return list(content.scenario_names())
 
 
 class Bus:
@@ -130,11 +116,11 @@ class Port:
             else:
                 store.lock()
             view = view_for(store.state, self.seat)
-            meant = orders.parse(line, view, self.seat, _Library())
+            meant = orders.parse(line, view, self.seat, library)
             return Update(view, text=meant) if isinstance(meant, str) else self.send(meant)
 
     def complete(self, line: str) -> list[str]:
-        return orders.complete(line, self.view, _Library())
+        return orders.complete(line, self.view, library)
 
     def history(self, before: int | None = None, records: int = 50) -> list[Entry]:
         """A page of the log, oldest first, from before that record. It is empty only at the start of the log."""

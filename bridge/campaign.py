@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from bridge import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.log import Entry, Record, RecordKind
@@ -23,7 +24,7 @@ class Campaign:
 
     @staticmethod
     def create(path: Path, begin: cmd.Begin) -> None:
-        Store.create(path, [Record(1, "order", GM, tuple(decide(State(), begin, GM).events))])
+        Store.create(path, [Record(1, "order", GM, tuple(decide(State(), begin, GM, library.almanac).events))])
 
     @property
     def state(self) -> State:
@@ -42,7 +43,7 @@ class Campaign:
 
     def _decide(self, command: cmd.Command, seat: str) -> Decision:
         if not isinstance(command, cmd.Auto):
-            decision = decide(self.state, command, seat)
+            decision = decide(self.state, command, seat, library.almanac)
             if isinstance(command, cmd.Say) or not decision.state.fighting:
                 return decision
         # The pilots are loaded only for a fight.

@@ -9,7 +9,7 @@ from bridge.model.errors import Refusal
 from bridge.model.evolve import evolve
 from bridge.model.offers import Forecast, Offer
 from bridge.model.state import State, View
-from bridge.rules import downtime, fields, roster, table_rolls
+from bridge.rules import fields, roster, table_rolls
 from bridge.rules.authority import check_authority
 from bridge.rules.encounter import action, prompts, rounds, setup
 from bridge.rules.encounter.candidates import candidates
@@ -17,10 +17,12 @@ from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.prompts import prompt
 from bridge.rules.encounter.turns import acting
-from bridge.rules.play import Play
+from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
+from bridge.rules.voyage import dispatch, missions, supplies
+from bridge.rules.voyage.tuning import OPENING_SUPPLIES
 
-__all__ = ["Decision", "Planner", "decide", "evolve", "forecast", "legal_orders", "odds", "prompt"]
+__all__ = ["Decision", "Planner", "decide", "evolve", "forecast", "legal_orders", "odds", "prompt", "refusal"]
 
 
 class Decision(Struct, frozen=True):
@@ -30,13 +32,16 @@ class Decision(Struct, frozen=True):
     state: State
 
 
-def decide(state: State, command: cmd.Command, seat: str) -> Decision:
+def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac) -> Decision:
     """Raises Refusal if the command cannot be carried out."""
     if isinstance(command, cmd.Begin):
         began = roster.begin(command)
-        return Decision([began], evolve(state, began))
+        play = Play(evolve(state, began), seat, almanac)
+        supplies.stow(play, OPENING_SUPPLIES, "from the dockyard")
+        missions.post_board(play)
+        return Decision([began, *play.events], play.state)
     check_authority(state, command, seat)
-    play = Play(state, seat)
+    play = Play(state, seat, almanac)
     match command:
         case cmd.Order():
             if state.pending:
@@ -62,13 +67,28 @@ def decide(state: State, command: cmd.Command, seat: str) -> Decision:
                 rounds.carry_on(play, keep_turn=True)
         case cmd.Recruit():
             roster.recruit(play, command.name)
-        case cmd.PassTime():
-            downtime.pass_time(play, command.turns)
+        case cmd.VoyageCommand():
+            dispatch.carry_out(play, command)
+        case cmd.Promote():
+            roster.promote(play, command)
+        case cmd.SetTalent():
+            roster.set_talent(play, command)
+        case cmd.AdoptRules():
+            play.emit(ev.Edited("table", "house rules", "those of a file", house=command.house))
         case cmd.Delegate():
             roster.delegate(play, command)
         case _:
             raise TypeError(f"{type(command).__name__} is for the campaign to carry out, not the resolver")
     return Decision(play.events, play.state)
+
+
+def refusal(view: View, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac) -> str:
+    """Why a command would be refused, or nothing. It is tried out on the view, whose dice are not the real ones."""
+    try:
+        decide(view, command, seat, almanac)
+    except Refusal as reason:
+        return str(reason)
+    return ""
 
 
 def legal_orders(view: View, kinds: tuple[str, ...] = ()) -> list[Offer]:

@@ -7,6 +7,7 @@ from bridge.model.seats import GM
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
 from bridge.model.vessel import Vessel
+from bridge.model.voyage import Consequence
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import even_crew
 from bridge.rules.vessels import new_vessel
@@ -17,7 +18,12 @@ _USUAL_CREW = even_crew(2)
 
 def view_for(state: State, seat: str) -> View:
     """The GM sees all but the seed, which nobody sees."""
-    return replace(state, seed="") if seat == GM else side_view(state, "crew")
+    if seat == GM:
+        return replace(state, seed="")
+    if incident := state.incident:
+        untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
+        state = replace(state, incident=replace(incident, options=untold))
+    return side_view(state, "crew")
 
 
 def may_see(event: Event, seat: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from bridge.cli import campaigns, console, content, dice
+from bridge.cli import campaigns, console, content, dice, exchange, hosting, replaying
 from bridge.model.errors import Refusal
 from bridge.model.text import harmless
 
@@ -23,8 +23,9 @@ def cli(context: click.Context, theme: str | None) -> None:
         console.open_console(None, None, theme)
 
 
-for command in (*console.COMMANDS, *campaigns.COMMANDS, *dice.COMMANDS, *content.COMMANDS):
-    cli.add_command(command)
+for group in (console, campaigns, dice, content, exchange, hosting, replaying):
+    for command in group.COMMANDS:
+        cli.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> int:

@@ -27,6 +27,8 @@ def _edited(state: State, event: ev.Edited) -> State:
     if event.vessel:
         ship = event.vessel.name if event.who == state.ship else state.ship
         state = replace(state, ship=ship, vessels=_renaming(state.vessels, event.who, event.vessel))
+    if event.crew:
+        state = with_vessel(state, state.ship, crew=event.crew)
     counters: dict[Any, int] = event.counters
     return replace(state, house=event.house or state.house, **counters)
 
@@ -127,9 +129,8 @@ def _die_landed(state: State, event: ev.DieLanded) -> State:
     skill, crew = event.skill, state.own.crew
     if event.who != "crew":
         officer = state.officers[event.who]
-        return _pupil(
-            state, event.who, ratings={**officer.ratings, skill: event.level}, lessons=dropping(officer.lessons, skill)
-        )
+        ratings, lessons = {**officer.ratings, skill: event.level}, dropping(officer.lessons, skill)
+        return with_officer(state, event.who, ratings=ratings, lessons=lessons)
     raised: dict[str, Any] = (
         {skill: event.level} if skill in ("morale", "health") else {"skills": {**crew.skills, skill: event.level}}
     )

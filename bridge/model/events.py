@@ -11,7 +11,7 @@ from bridge.model.commands import Order
 from bridge.model.dice import Die, Outcome, Term
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Status, Terrain
-from bridge.model.sheets import Lesson, Officer, OfficerStatus, Station, System
+from bridge.model.sheets import Crew, Lesson, Officer, OfficerStatus, Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState, Muster, Pending, Track
 from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party, Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
@@ -51,6 +51,7 @@ class Edited(Event, frozen=True, tag="edited"):
     value: str
     officer: Officer | None = None
     vessel: Vessel | None = None
+    crew: Crew | None = None
     house: HouseRules | None = None
     counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission", "supplies"], int] = {}
 
@@ -70,10 +71,9 @@ class TimePassed(Event, frozen=True, tag="time-passed"):
 
 
 class Mustered(Event, frozen=True, tag="mustered"):
-    """The ship and her people after a change of scene, such as repairs or the end of a fight."""
+    """The ship and her people as a fight ends."""
 
     muster: Muster
-    notes: tuple[str, ...] = ()
 
 
 class Undone(Event, frozen=True, tag="undone"):

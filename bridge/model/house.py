@@ -74,7 +74,7 @@ class HouseRules(Data, frozen=True):
     recovery: Annotated[bool | None, _note("The crew repairs the ship each turn, and a lost ship comes back")] = None
     healing: Annotated[bool | None, _note("Health returns and injuries heal with time")] = None
     morale_drift: Annotated[bool | None, _note("Morale moves with wins, losses and the ship's Comfort")] = None
-    supplies: Annotated[bool | None, _note("Modules, projects, overhauls and torpedoes cost supplies")] = None
+    supply_costs: Annotated[bool | None, _note("Modules, projects, overhauls and torpedoes cost supplies")] = None
     research: Annotated[bool | None, _note("Research advances by itself")] = None
     events: Annotated[bool | None, _note("Things happen on the way to a mission")] = None
 

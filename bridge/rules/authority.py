@@ -23,8 +23,13 @@ def find_seat(state: State, typed: str) -> str:
 
 def _is_gms(state: State, command: cmd.Command) -> bool:
     match command:
-        case cmd.SetField() | cmd.Commit() | cmd.Say(secret=True):
+        case cmd.Commit() | cmd.Say(secret=True):
             return True
+        case cmd.SetField() if command.who in state.vessels and command.who != state.ship:
+            return True
+        case cmd.SetField() | cmd.AdoptRules() | cmd.StartProject(stage=str()):
+            # With the computer as referee, a solo player keeps their own sheets and house rules.
+            return state.house.referee == GM
         case cmd.Answer() if state.pending:
             return state.pending.owner not in state.officers and state.pending.owner not in STAND_INS
         case cmd.Order() if state.fighting and not state.pending:
@@ -48,6 +53,12 @@ def _is_own(state: State, command: cmd.Command, officer: str) -> bool:
             return not state.pending or state.pending.owner == officer
         case cmd.FreeRoll():
             return command.leader.who in ("", officer)
+        case cmd.Train():
+            return command.who == officer
+        case cmd.Drill():
+            return state.captain is state.officers.get(officer)
+        case cmd.SetTalent():
+            return command.officer == officer
         case cmd.Delegate():
             return command.officers == (officer,)
         case cmd.Auto():

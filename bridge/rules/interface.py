@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from bridge.model.commands import FreeRoll, Order
+from bridge.model.commands import Boost, FreeRoll, Order
 from bridge.model.dice import Check, Die, Odds, Outcome, Setup, Term
+from bridge.model.house import HouseRules
 from bridge.model.offers import Cost, Forecast, Gauges, SystemReport
-from bridge.model.sheets import Crew, Officer, Quality, Ship, System, Weapon
+from bridge.model.sheets import Ability, Crew, Officer, Quality, Ship, System, Weapon
 from bridge.model.state import Action, State, Track
 from bridge.model.vessel import Vessel
+from bridge.model.voyage import Topic, Trial
 from bridge.rules.encounter.catalogue import OrderKind
 
 if TYPE_CHECKING:
@@ -26,6 +28,14 @@ class Field(Struct, frozen=True):
     low: int
     high: int
     default: int | None = None
+
+
+class Item(Struct, frozen=True):
+    """A ship rating that projects can raise: who reviews them, what drafts them, and what its shuttle does."""
+
+    bureau: str
+    topic: Topic
+    shuttle: Ability
 
 
 class Attempt(Struct):
@@ -166,3 +176,17 @@ class RuleSet(Protocol):
     def report(self, vessel: Vessel, system: System) -> SystemReport: ...
     def integrity(self, vessel: Vessel) -> float:
         """From 1 when whole to 0 when out of the fight, shields aside."""
+
+    # The voyage
+
+    trainable: tuple[str, ...]
+    items: dict[str, Item]
+    # The ship's rating that heals.
+    sickbay_field: str
+
+    def skill_limit(self, house: HouseRules) -> int: ...
+    def teaching_field(self, house: HouseRules, skill: str) -> str:
+        """The captain's rating that sets the ceiling for a skill."""
+
+    def drill(self, state: State, captain: Officer) -> Setup: ...
+    def trial(self, state: State, officer: Officer, asked: Trial, boost: Boost) -> tuple[Setup, Cost]: ...

@@ -1,5 +1,6 @@
 """One command being decided: the events so far, and the state that they lead to."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,13 +9,20 @@ from bridge.model import events as ev
 from bridge.model.evolve import evolve
 from bridge.model.state import State
 from bridge.model.vessel import Effect, EffectKind, Level, Vessel
+from bridge.model.voyage import Almanac
 from bridge.rules import chance
 from bridge.rules.interface import Draw
 from bridge.rules.registry import rule_set
 
 # All else about an unidentified ship would give its figures away.
 _PLAIN_TO_SEE = (ev.OrderGiven, ev.ShipMoved, ev.StatusChanged, ev.EffectGained, ev.EffectLost, ev.Identified)
+# Gives the voyage's content for a rule set. It is called only if a command needs that.
+LoadAlmanac = Callable[[str], Almanac]
 CREW_RANGES = {"morale": (-2, 2), "health": (-3, 0)}
+
+
+def no_almanac(rules: str) -> Almanac:
+    return Almanac()
 
 
 def _unseen(vessel: Vessel, event: ev.Event) -> bool:
@@ -22,13 +30,18 @@ def _unseen(vessel: Vessel, event: ev.Event) -> bool:
 
 
 class Play:
-    __slots__ = ("events", "rules", "seat", "state")
+    __slots__ = ("_load_almanac", "events", "rules", "seat", "state")
 
-    def __init__(self, state: State, seat: str) -> None:
+    def __init__(self, state: State, seat: str, load_almanac: LoadAlmanac = no_almanac) -> None:
+        self._load_almanac = load_almanac
         self.seat = seat
         self.state = state
         self.rules = rule_set(state.rules)
         self.events: list[ev.Event] = []
+
+    @property
+    def almanac(self) -> Almanac:
+        return self._load_almanac(self.state.rules)
 
     def emit(self, event: ev.Event) -> None:
         """Records an event, and keeps it from the crew if it is about something that they cannot see."""

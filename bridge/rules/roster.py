@@ -1,8 +1,10 @@
-"""Starting a campaign, and adding people to it."""
+"""Starting a campaign, and who serves in it."""
+
+from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model import limits
-from bridge.model.commands import Begin, Delegate
+from bridge.model.commands import Assign, Begin, Delegate, Promote, SetTalent
 from bridge.model.errors import Refusal
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Officer
@@ -11,6 +13,10 @@ from bridge.rules.encounter.turns import STAND_INS
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.vessels import new_vessel
+
+RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
+RECORD_LINES = 24
+MOST_TALENTS = 20
 
 
 def begin(command: Begin) -> ev.CampaignBegan:
@@ -43,11 +49,78 @@ def recruit(play: Play, name: str) -> None:
     ratings = {word: field.default for word, field in play.rules.officer_fields.items() if field.default is not None}
     manned = {officer.station for officer in state.officers.values() if officer.status != "dead"}
     station = next((station for station in STATIONS if station not in manned), None)
-    play.emit(ev.Recruited(Officer(new_name(state, name), ratings, station=station)))
+    play.emit(ev.Recruited(noted(state, Officer(new_name(state, name), ratings, station=station), "Came aboard")))
 
 
 def delegate(play: Play, command: Delegate) -> None:
     for name in command.officers:
-        if name not in play.state.officers:
-            raise Refusal(f'No officer is called "{name}".')
+        _officer(play.state, name)
     play.emit(ev.Delegated(command.officers, command.on))
+
+
+def _officer(state: State, name: str) -> Officer:
+    if name not in state.officers:
+        raise Refusal(f'No officer is called "{name}".')
+    return state.officers[name]
+
+
+def noted(state: State, officer: Officer, entry: str) -> Officer:
+    """With one more line of service record. The sheet keeps the latest, and the log has them all."""
+    return replace(officer, record=(*officer.record, f"Turn {state.turn}: {entry}")[-RECORD_LINES:])
+
+
+def promote(play: Play, command: Promote) -> None:
+    officer = _officer(play.state, command.officer)
+    ladder = ("", *RANKS)
+    if not command.rank and officer.rank not in ladder[:-1]:
+        raise Refusal(f"No rank follows {officer.rank}: name the new one.")
+    rank = command.rank or ladder[ladder.index(officer.rank) + 1]
+    if len(rank) > limits.NAME_CHARACTERS or not rank.isprintable():
+        raise Refusal(f"A rank is up to {limits.NAME_CHARACTERS} printable characters.")
+    promoted = noted(play.state, replace(officer, rank=rank), f"Promoted to {rank}")
+    play.emit(ev.OfficerRevised(promoted, f"{officer.name} is promoted to {rank}."))
+
+
+def assign(play: Play, command: Assign) -> None:
+    state, officer = play.state, _officer(play.state, command.officer)
+    if officer.station == command.station or officer.status == "dead":
+        raise Refusal(f"{officer.name} is {'dead' if officer.status == 'dead' else 'there already'}.")
+    relieved = [other for other in state.officers.values() if command.station and other.station == command.station]
+    swaps = [(other, None if other.status == "dead" else officer.station) for other in relieved[:1]]
+    for moved, station in ((officer, command.station), *swaps):
+        duty = f"takes {station.title()}" if station else "goes off watch"
+        moved = noted(
+            state, replace(moved, station=station), f"Posted to {station.title()}" if station else "Off watch"
+        )
+        play.emit(ev.OfficerRevised(moved, f"{moved.name} {duty}." * (moved.status != "dead")))
+
+
+def retire(play: Play, name: str) -> None:
+    """Their goals go with them, and their projects pass to the officer with the fewest."""
+    state = play.state
+    _officer(state, name)
+    load = {other: sum(each.officer == other for each in state.projects.values()) for other in state.officers}
+    heir = min((other for other in load if other != name), key=load.__getitem__, default=None)
+    play.emit(ev.Retired(name))
+    if any(aim.who == name for aim in state.plan):
+        play.emit(ev.PlanChanged(tuple(aim for aim in state.plan if aim.who != name)))
+    for item, project in state.projects.items():
+        if project.officer == name:
+            note = f"The {item.title()} project " + (f"passes to {heir}." if heir else "is shelved.")
+            play.emit(ev.ProjectChanged(item, replace(project, officer=heir) if heir else None, note))
+
+
+def set_talent(play: Play, command: SetTalent) -> None:
+    officer, talent = _officer(play.state, command.officer), command.talent
+    talents = {each.name: each for each in officer.talents}
+    if not play.rules.uses_momentum:
+        raise Refusal(f"{play.rules.title} have no Talents.")
+    if talent and not (0 < len(talent.name) <= limits.NAME_CHARACTERS and (talent.name + talent.text).isprintable()):
+        raise Refusal(f"A Talent has a name of up to {limits.NAME_CHARACTERS} characters, and printable text.")
+    if not talent and command.name not in talents:
+        raise Refusal(f'{officer.name} has no Talent called "{command.name}".')
+    kept = tuple(each for each in {**talents, command.name: talent}.values() if each)
+    if len(kept) > MOST_TALENTS:
+        raise Refusal(f"An officer has at most {MOST_TALENTS} Talents.")
+    news = "is removed" if not talent else "is on" if talent.on else "is off"
+    play.emit(ev.OfficerRevised(replace(officer, talents=kept), f"{officer.name}'s Talent {command.name} {news}."))

@@ -80,11 +80,6 @@ def _time_passed(event: ev.TimePassed, ours: bool) -> Line:
     return Line(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
 
 
-@_tells(ev.Mustered)
-def _mustered(event: ev.Mustered, ours: bool) -> Line | None:
-    return Line(" ".join(event.notes), "good") if event.notes else None
-
-
 @_tells(ev.Undone)
 def _undone(event: ev.Undone, ours: bool) -> Line:
     return Line(f"Undo: {event.what}.", "voice")

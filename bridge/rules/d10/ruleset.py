@@ -18,6 +18,7 @@ from bridge.rules.d10.sheets import (
 )
 from bridge.rules.d10.spends import amount, spends, suggest
 from bridge.rules.d10.systems import breach, injure, integrity, report, upkeep
+from bridge.rules.d10.voyage import drill, items, sickbay_field, skill_limit, teaching_field, trainable, trial
 
 title = "d10 pools"
 sides = SIDES

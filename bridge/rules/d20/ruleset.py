@@ -19,6 +19,7 @@ from bridge.rules.d20.sheets import (
 from bridge.rules.d20.spends import amount, spends, suggest
 from bridge.rules.d20.systems import breach, injure, integrity, report, upkeep
 from bridge.rules.d20.tasks import aptitude, formula, prepare, pursuit_cost
+from bridge.rules.d20.voyage import drill, items, sickbay_field, skill_limit, teaching_field, trainable, trial
 
 title = "2d20 tasks"
 sides = SIDES

@@ -8,11 +8,11 @@ from bridge.model.scenario import Result
 from bridge.model.state import Muster
 from bridge.model.vessel import Vessel
 from bridge.rules import rolling
-from bridge.rules.encounter import tuning
 from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.turns import holder
 from bridge.rules.play import Play
 from bridge.rules.vessels import new_vessel
+from bridge.rules.voyage import stakes
 
 
 def last_aid(play: Play) -> None:
@@ -38,20 +38,9 @@ def stand_down(play: Play, before: Muster | None, result: Result) -> None:
         _forget(play, before)
         return
     state = play.state
-    lost = state.own.status in ("destroyed", "disabled", "surrendered")
-    automatic = state.house.is_on(state.house.recovery)
-    vessel = _rested(play, state.own)
-    if lost and automatic:
-        replaced = state.own.status == "destroyed"
-        vessel = replace(new_vessel(play.rules, vessel.sheet, vessel.crew), zone=vessel.zone)
-        why = "a sister ship is made ready and given her name" if replaced else "the ship is towed home and repaired"
-        play.emit(ev.TimePassed(tuning.REPLACEMENT_TURNS if replaced else tuning.TOW_TURNS, why))
     # The group's pool loses 1 as a scene ends.
-    play.emit(ev.Mustered(Muster(vessel, state.officers, max(0, state.momentum - 1), state.threat)))
-    if automatic and result != "draw":
-        play.shift_crew(
-            state.ship, "morale", 1 if result == "win" else -1 - lost, "a win" if result == "win" else "defeat"
-        )
+    play.emit(ev.Mustered(Muster(_rested(play, state.own), state.officers, max(0, state.momentum - 1), state.threat)))
+    stakes.settle(play, result, state.own.status)
 
 
 def _forget(play: Play, before: Muster) -> None:

@@ -19,12 +19,15 @@ from bridge.rules.encounter.contacts import is_concealed
 from bridge.rules.play import Play
 from bridge.rules.sheets import even_crew
 from bridge.rules.vessels import new_vessel
+from bridge.rules.voyage import missions, stakes
 
 
-def _placed(play: Play, command: Engage, placement: Placement) -> Vessel:
+def _placed(play: Play, command: Engage, placement: Placement, danger: int) -> Vessel:
     scenario = command.scenario
     zones = named_zones(scenario.radius)
     sheet = replace(command.ships[placement.name], name=placement.name)
+    if danger and placement.side == "enemy":
+        sheet = stakes.toughened(play.state, sheet, danger)
     vessel = new_vessel(play.rules, sheet, even_crew(placement.crew_by_rules.get(play.state.rules, placement.crew)))
     return replace(
         vessel,
@@ -55,6 +58,8 @@ def _check(play: Play, scenario: Scenario) -> None:
     state = play.state
     if state.fighting:
         raise Refusal(f"{state.scene.title} is still under way: finish it, escape, or undo it first.")
+    if state.incident:
+        raise Refusal(f"{state.incident.title} needs a choice first: see `orders`.")
     if not state.officers:
         raise Refusal("The ship has no officers: recruit one first.")
     if len(scenario.ships) >= limits.SHIPS:
@@ -69,12 +74,14 @@ def engage(play: Play, command: Engage) -> None:
     scenario, state = command.scenario, play.state
     _check(play, scenario)
     zones = named_zones(scenario.radius)
-    placed = {placement.name: _placed(play, command, placement) for placement in scenario.ships}
+    assignment = state.assignment if missions.is_its_encounter(state, scenario.name) else None
+    danger, able = assignment.mission.danger if assignment else 0, stakes.abilities(state, bool(assignment))
+    placed = {placement.name: _placed(play, command, placement, danger) for placement in scenario.ships}
     reserves = {each.name: placed[each.name] for each in scenario.ships if each.reserve or each.hangar}
     ships = [vessel for name, vessel in placed.items() if name not in reserves]
     tutorial = scenario.kind == "tutorial"
     own = new_vessel(play.rules, state.own.sheet, state.own.crew) if tutorial else state.own
-    own = replace(own, zone=zones[scenario.start], parties=(Party(),) * tuning.PARTIES)
+    own = replace(own, zone=zones[scenario.start], parties=(Party(),) * (tuning.PARTIES + ("party" in able)))
     encounter = Encounter(
         name=scenario.name,
         title=scenario.title,
@@ -103,5 +110,9 @@ def engage(play: Play, command: Engage) -> None:
     play.emit(ev.EncounterBegan(replace(encounter, ghosts=ghosts), (own, *ships), secret=True))
     play.emit(ev.Briefed(scenario.title, scenario.briefing, tuple(goal.text for goal in scenario.goals)))
     if play.rules.uses_momentum and state.house.referee == "computer":
-        purse.change_pool(play, "threat", scenario.threat - state.threat, "the scene is set")
+        # A mission's encounter keeps the Threat that the journey ran up.
+        purse.change_pool(play, "threat", scenario.threat - (0 if assignment else state.threat), "the scene is set")
+    if assignment:
+        play.emit(ev.AssignmentChanged(replace(assignment, engaged=True)))
+    stakes.open_with(play, able)
     rounds.begin_round(play)

@@ -1,0 +1,5 @@
+"""Commands that bring sheets in, and take sheets and posts out."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

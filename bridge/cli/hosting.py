@@ -1,0 +1,5 @@
+"""Commands that host a table."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,1 @@
+"""The campaign between fights: training, modules, projects, missions and the passing of turns."""

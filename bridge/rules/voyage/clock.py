@@ -1,0 +1,159 @@
+"""What happens as turns pass. A turn is a week."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model import limits
+from bridge.model.errors import Refusal
+from bridge.model.state import State
+from bridge.model.voyage import Assignment, Trial
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+from bridge.rules.vessels import new_vessel
+from bridge.rules.voyage import incidents, missions, modules, plan, projects, supplies, training, trials, tuning, warp
+
+HOLDING_PACE = Trial("engineering", tuning.MAX_CRUISE_DIFFICULTY, "engineering", keywords=("warp",))
+
+
+def pass_time(play: Play, turns: int) -> None:
+    if not 1 <= turns <= limits.TURNS_AT_ONCE:
+        raise Refusal(f"From 1 to {limits.TURNS_AT_ONCE:,} turns can pass at once.")
+    if play.state.incident:
+        raise Refusal(f"{play.state.incident.title} needs a choice first: see `orders`.")
+    assignment, house = play.state.assignment, play.state.house
+    if assignment and assignment.result and house.is_on(house.idle_limits):
+        raise Refusal("The mission is over: bring the ship home first, with `mission end`.")
+    if play.state.encounter:
+        play.emit(ev.EncounterLeft())
+    for _ in range(turns):
+        plan.follow(play)
+        tick(play)
+        if _move_on(play):
+            return
+
+
+def tick(play: Play, why: str = "") -> None:
+    """One turn of all that goes on aboard, wherever the ship is."""
+    _advance_clock(play, why)
+    state, house = play.state, play.state.house
+    for name, officer in state.officers.items():
+        if officer.lessons:
+            training.land(play, name)
+    projects.work_a_turn(play)
+    if house.is_on(house.recovery):
+        _repair(play)
+    if house.is_on(house.healing):
+        _heal(play)
+    if house.is_on(house.morale_drift) and state.turn % tuning.DRIFT_TURNS == 0:
+        gap = resting_morale(state) - state.own.crew.morale
+        play.shift_crew(state.ship, "morale", (gap > 0) - (gap < 0), "life aboard")
+    career = state.career
+    if (
+        house.is_on(house.research)
+        and state.turn % tuning.RESEARCH_TURNS == 0
+        and career.advances < tuning.ADVANCES_A_MISSION
+    ):
+        play.emit(ev.CareerChanged(replace(career, advances=career.advances + 1)))
+        projects.advance_research(play, "The fleet's research")
+
+
+def _advance_clock(play: Play, why: str) -> None:
+    """Turns in which nothing happens are logged as one."""
+    play.emit(ev.TimePassed(1, why))
+    if len(play.events) > 1 and isinstance(earlier := play.events[-2], ev.TimePassed) and earlier.why == why:
+        play.events[-2:] = [replace(earlier, turns=earlier.turns + 1)]
+
+
+def resting_morale(state: State) -> int:
+    comfort = rule_set(state.rules).rating(state.own.sheet, "comfort")
+    return -1 if comfort == 0 else min(2, max(0, comfort // 2 - 1))
+
+
+def healing_turns(state: State) -> int:
+    rules = rule_set(state.rules)
+    return max(1, tuning.HEALING_TURNS - rules.rating(state.own.sheet, rules.sickbay_field))
+
+
+def _repair(play: Play) -> None:
+    """The crew mends a breach a turn, and one more for each two dice of Repair."""
+    vessel = play.state.own
+    full = play.rules.gauges(vessel.sheet)
+    mended = supplies.mended(vessel, 1 + vessel.crew.skills.get("repair", 0) // 2)
+    mended = replace(
+        mended, shields=full.shields, power=full.power, hull=min(full.hull, vessel.hull + tuning.HULL_A_TURN)
+    )
+    if mended != vessel:
+        whole = not mended.breaches and mended.hull == full.hull
+        play.emit(ev.ShipRevised(mended, "Repairs are finished." if whole else ""))
+
+
+def _heal(play: Play) -> None:
+    for officer in play.state.officers.values():
+        if officer.status != "dead" and (officer.injuries or officer.stress_taken or officer.status != "fit"):
+            healed = replace(officer, status="fit", injuries=max(0, officer.injuries - 1), stress_taken=0)
+            play.emit(ev.OfficerRevised(healed, f"{officer.name} is back on duty." * (officer.status != "fit")))
+    if play.state.turn % healing_turns(play.state) == 0:
+        play.shift_crew(play.state.ship, "health", 1, "sickbay")
+
+
+def _move_on(play: Play) -> bool:
+    """The mission's part of a turn. Says whether something has happened that should stop the clock."""
+    state, assignment = play.state, play.state.assignment
+    expiring = state.house.is_on(state.house.idle_limits)
+    if not assignment:
+        if expiring and state.board and state.turn > state.board[0].expires:
+            career = state.career
+            if career.won + career.lost + career.missed:
+                missions.miss(play, "The missions on the board have gone to other ships, and the danger grows.")
+            else:
+                missions.post_board(play)
+        return False
+    if expiring and state.turn > assignment.mission.deadline and not assignment.engaged:
+        missions.miss(play, f"The ship is too late for {assignment.mission.title}.")
+        return True
+    return bool(assignment.left) and _travel(play, assignment)
+
+
+def _held_pace(play: Play) -> bool:
+    engineer = trials.best_for(play.state, HOLDING_PACE)
+    outcome = trials.attempt(play, engineer, HOLDING_PACE, "Holding maximum cruise") if engineer else None
+    if outcome and (not outcome.passed or outcome.complications):
+        play.emit(ev.Breached(play.state.ship, "engines", "driven too hard", jolts=False))
+    return bool(outcome and outcome.passed)
+
+
+def _travel(play: Play, assignment: Assignment) -> bool:
+    state, place = play.state, assignment.mission.place
+    pace = "max-cruise" if assignment.pace == "max-cruise" and _held_pace(play) else "cruise"
+    factor = warp.factor(state, state.own, pace)
+    left = max(0.0, assignment.left - warp.reach(factor))
+    note = f"Warp {factor:g}: {left:.1f} light years to {place}." if left else f"The ship arrives at {place}."
+    play.emit(ev.AssignmentChanged(replace(assignment, left=left), note))
+    if "fabricator" in state.own.sheet.abilities and state.turn % tuning.FABRICATOR_TURNS == 0:
+        supplies.stow(play, 1, "fabricated")
+    if state.house.is_on(state.house.events):
+        if left and play.draw("event", state.turn)(1, 100)[0] <= tuning.EVENT_PERCENT:
+            incidents.raise_any(play, "event")
+        elif not left and assignment.mission.away:
+            incidents.raise_named(play, assignment.mission.away)
+        elif not left:
+            incidents.raise_any(play, "away")
+    return not left or play.state.incident is not None
+
+
+def refit(play: Play) -> None:
+    if barred := projects.refit_barred(play.state, play.seat):
+        raise Refusal(barred)
+    if play.state.encounter:
+        play.emit(ev.EncounterLeft())
+    for _ in range(tuning.REFIT_TURNS):
+        tick(play, "in the yard")
+    sheet, gains = projects.refitted(play.state)
+    vessel = new_vessel(play.rules, modules.totalled(play.state, sheet), play.state.own.crew)
+    play.emit(ev.ShipRevised(vessel, f"The refit brings {', '.join(gains)}."))
+    for item, project in play.state.projects.items():
+        if project.kind != "upgrade" and not projects.mark_of(sheet, item).plus:
+            note = f"The {item.title()} project carries on as an upgrade of the new mark."
+            play.emit(ev.ProjectChanged(item, replace(project, kind="upgrade"), note))
+    play.emit(ev.CareerChanged(replace(play.state.career, since_refit=0)))
+    missions.post_board(play)

@@ -1,0 +1,170 @@
+"""The board of missions, and a mission from its start to its end."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import AcceptMission
+from bridge.model.errors import Refusal
+from bridge.model.seats import GM
+from bridge.model.state import State
+from bridge.model.voyage import Assignment, Career, Lead, Mission, Pace
+from bridge.rules import purse
+from bridge.rules.play import Play
+from bridge.rules.roster import noted
+from bridge.rules.voyage import incidents, supplies, training, tuning
+
+THREAT_PER_PLAYER = 2
+
+
+def _leads(play: Play) -> list[Lead]:
+    """The last chapter offers only the missions written for it. After the arc, the one before it serves."""
+    last, chapter = len(play.almanac.chapters), play.state.career.chapter
+    finales = [lead for lead in play.almanac.leads if lead.chapters[0] == last]
+    if chapter == last and finales:
+        return finales
+    chapter = min(chapter, max(1, last - 1))
+    return [lead for lead in play.almanac.leads if lead.chapters[0] <= chapter <= lead.chapters[1]]
+
+
+def _mission(play: Play, lead: Lead) -> Mission:
+    state, chapters = play.state, play.almanac.chapters
+
+    def between(low: int, high: int, what: str) -> int:
+        return low - 1 + play.draw("board", state.turn, state.mission, lead.title, what)(1, high - low + 1)[0]
+
+    beyond = max(0, state.career.chapter - len(chapters))
+    danger = chapters[state.career.chapter - 1 - beyond].danger + beyond // 2 + lead.danger
+    danger, distance = max(0, min(tuning.MOST_DANGER, danger)), between(*tuning.DISTANCES, "distance")
+    allowed = max(3, distance // tuning.EXPECTED_PACE + between(*tuning.SLACK, "slack"))
+    return Mission(
+        lead.title,
+        lead.text,
+        lead.place,
+        lead.scenario.replace("{n}", str(between(1, 99_999, "scenario"))),
+        distance,
+        expires=state.turn + tuning.BOARD_TURNS,
+        deadline=state.turn + allowed,
+        danger=danger,
+        reward=tuning.BASE_REWARD + tuning.REWARD_PER_DANGER * danger + distance // 10,
+        away=lead.away,
+    )
+
+
+def post_board(play: Play) -> None:
+    state, leads = play.state, _leads(play)
+    lots = play.draw("board", state.turn, state.mission)(len(leads), 1_000_000)
+    order = sorted(range(len(leads)), key=lambda place: (leads[place].title in state.career.seen, lots[place]))
+    if leads:
+        play.emit(ev.BoardPosted(tuple(_mission(play, leads[place]) for place in order[: tuning.BOARD_SIZE])))
+
+
+def accept(play: Play, command: AcceptMission) -> None:
+    state = play.state
+    if state.assignment:
+        raise Refusal(f"{state.assignment.mission.title} is still under way: end that mission first.")
+    if not 1 <= command.number <= len(state.board):
+        raise Refusal(f"Choose a mission from 1 to {len(state.board)}." if state.board else "The board is empty.")
+    if not state.officers:
+        raise Refusal("The ship has no officers: recruit one first.")
+    mission = state.board[command.number - 1]
+    if not state.house.is_on(state.house.idle_limits):
+        # Nothing expires, so its clock starts now.
+        mission = replace(mission, deadline=mission.deadline + state.turn - (mission.expires - tuning.BOARD_TURNS))
+    if mission.deadline <= state.turn:
+        raise Refusal(f"It is too late for {mission.title}.")
+    if state.encounter:
+        play.emit(ev.EncounterLeft())
+    chapters = play.almanac.chapters
+    if state.career.chapter <= len(chapters) and chapters[state.career.chapter - 1].text:
+        play.emit(ev.Narrated(chapters[state.career.chapter - 1].text))
+    way = f"Reach {mission.place}, {mission.distance} light years off, by turn {mission.deadline}"
+    note = f"Mission {state.mission}: {mission.title}. {way}."
+    play.emit(ev.AssignmentChanged(Assignment(mission, mission.distance, command.pace), note))
+    incidents.remember(play, mission.title)
+    if state.house.referee != GM:
+        purse.change_pool(play, "threat", -state.threat, "a new mission")
+
+
+def set_pace(play: Play, pace: Pace) -> None:
+    assignment = play.state.assignment
+    if not assignment or not assignment.left:
+        raise Refusal("The ship is not under way.")
+    note = f"The ship goes to {'cruise' if pace == 'cruise' else 'maximum cruise'}."
+    play.emit(ev.AssignmentChanged(replace(assignment, pace=pace), note))
+
+
+def is_its_encounter(state: State, scenario: str) -> bool:
+    assignment = state.assignment
+    return bool(
+        assignment and not assignment.left and not assignment.engaged and assignment.mission.scenario == scenario
+    )
+
+
+def end(play: Play) -> None:
+    state, assignment = play.state, play.state.assignment
+    if assignment and assignment.result:
+        _complete(play, assignment)
+    elif assignment:
+        miss(play, f"{assignment.mission.title} is abandoned.")
+    elif GM in (play.seat, state.house.referee):
+        _close(play, f"Mission {state.mission} ends.", resets=True)
+        post_board(play)
+    else:
+        raise Refusal("No mission is under way: take one from the board.")
+
+
+def _complete(play: Play, assignment: Assignment) -> None:
+    career, mission, won = play.state.career, assignment.mission, assignment.result == "win"
+    verdict = {"win": "succeeded", "loss": "failed", "draw": "left unsettled"}[assignment.result or "loss"]
+    for officer in play.state.officers.values():
+        if officer.station and officer.status != "dead":
+            play.emit(
+                ev.OfficerRevised(
+                    noted(play.state, replace(officer, missions=officer.missions + 1), f"{mission.title}: {verdict}")
+                )
+            )
+    _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}. The ship makes port.", resets=True)
+    supplies.stow(play, mission.reward if won else mission.reward // 2, "the mission's reward")
+    career = replace(
+        career, won=career.won + won, lost=career.lost + (not won), since_refit=career.since_refit + 1, advances=0
+    )
+    _next_chapter(play, career, won)
+
+
+def miss(play: Play, note: str) -> None:
+    """Danger moves on without the ship, and no limit is reset."""
+    house, career = play.state.house, play.state.career
+    if play.state.assignment:
+        _close(play, note, resets=not house.is_on(house.idle_limits))
+        if house.is_on(house.morale_drift):
+            play.shift_crew(play.state.ship, "morale", -1, "a mission unfinished")
+    else:
+        play.emit(ev.Narrated(note))
+    _next_chapter(play, replace(career, missed=career.missed + 1), won=False)
+
+
+def _close(play: Play, note: str, resets: bool) -> None:
+    if play.state.encounter:
+        play.emit(ev.EncounterLeft())
+    play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
+    training.land(play, "crew")
+    if not play.rules.uses_momentum:
+        return
+    for officer in play.state.officers.values():
+        if officer.determination != 1 and resets:
+            play.emit(ev.OfficerRevised(replace(officer, determination=1)))
+    players = sum(bool(officer.station) and officer.status != "dead" for officer in play.state.officers.values())
+    threat = THREAT_PER_PLAYER * players if play.state.house.referee == GM else 0
+    purse.change_pool(play, "threat", threat - play.state.threat, "a new mission")
+
+
+def _next_chapter(play: Play, career: Career, won: bool) -> None:
+    if career.chapter == len(play.almanac.chapters):
+        words = play.almanac.endings
+        ending = (
+            words.get("triumph" if career.won >= tuning.TRIUMPH_WINS else "victory") if won else words.get("defeat")
+        )
+        career = replace(career, ending=ending or "")
+        play.emit(ev.IncidentTold("The end of the tour", career.ending))
+    play.emit(ev.CareerChanged(replace(career, chapter=career.chapter + 1)))
+    post_board(play)

@@ -1,0 +1,101 @@
+"""Modules, the space they take, and what they and the ship's marks add up to."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import Fit
+from bridge.model.errors import Refusal
+from bridge.model.sheets import Ability, Module, Ship
+from bridge.model.state import State
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+from bridge.rules.vessels import with_sheet
+from bridge.rules.voyage import supplies
+
+ABILITIES: dict[Ability, str] = {
+    "cloak": "the ship can cloak",
+    "medics": "medics are posted as a fight begins",
+    "probe": "enemies in sight are identified, and their intent read, for a fight's first two rounds",
+    "armour": "the shields begin a fight modulated by 2",
+    "escort": "the ship begins a fight evasive",
+    "ambush": "the ship begins a fight with an advantage",
+    "party": "one more damage-control party",
+    "fabricator": "makes a supply every other turn of a journey",
+}
+
+
+def free_space(state: State, sheet: Ship) -> int:
+    return rule_set(state.rules).rating(sheet, "space") - sum(module.space for module in sheet.modules)
+
+
+def totalled(state: State, sheet: Ship) -> Ship:
+    items = rule_set(state.rules).items
+    bonuses = Counter({item: mark.plus for item, mark in sheet.marks.items()})
+    for module in sheet.modules:
+        bonuses.update(module.bonuses)
+    abilities = [module.ability for module in sheet.modules if module.ability]
+    abilities += [items[item].shuttle for item, mark in sheet.marks.items() if mark.prototype]
+    return replace(
+        sheet, bonuses={word: n for word, n in bonuses.items() if n}, abilities=tuple(dict.fromkeys(abilities))
+    )
+
+
+def revise(play: Play, sheet: Ship, note: str) -> None:
+    play.emit(ev.ShipRevised(with_sheet(play.rules, play.state.own, totalled(play.state, sheet)), note))
+
+
+def _named(modules: tuple[Module, ...], name: str) -> Module | None:
+    return next((module for module in modules if module.name == name), None)
+
+
+def _taken_out(sheet: Ship, name: str) -> Ship:
+    module = _named(sheet.modules, name)
+    if not module:
+        raise Refusal(f'No module called "{name}" is fitted.')
+    return replace(
+        sheet, modules=tuple(each for each in sheet.modules if each != module), stores=(*sheet.stores, module)
+    )
+
+
+def fit(play: Play, command: Fit) -> None:
+    state, sheet = play.state, play.state.own.sheet
+    if _named(sheet.modules, command.module):
+        raise Refusal(f"{command.module} is fitted already.")
+    module = _named(sheet.stores, command.module)
+    if not module:
+        module = _named(play.almanac.modules, command.module)
+        if not module:
+            raise Refusal(f'There is no module called "{command.module}".')
+        if state.assignment and supplies.price(state, module.price):
+            raise Refusal("New modules come aboard in port: end the mission first.")
+        supplies.spend(play, module.price, module.name)
+    for name in command.replacing:
+        sheet = _taken_out(sheet, name)
+    if module.space > max(0, free_space(state, sheet)):
+        fitted = ", ".join(each.name for each in sheet.modules if each.space)
+        way_out = f": one must come out first ({fitted})" if fitted else ""
+        raise Refusal(
+            f"{module.name} takes {module.space} space and {max(0, free_space(state, sheet))} is free{way_out}."
+        )
+    sheet = replace(
+        sheet, modules=(*sheet.modules, module), stores=tuple(each for each in sheet.stores if each != module)
+    )
+    swapped = f", in place of {' and '.join(command.replacing)}" if command.replacing else ""
+    revise(play, sheet, f"{module.name} is fitted{swapped}.")
+
+
+def unfit(play: Play, name: str) -> None:
+    revise(play, _taken_out(play.state.own.sheet, name), f"{name} goes into the stores.")
+
+
+def grant(play: Play, module: Module) -> None:
+    """A gift is fitted if there is room, and stored if not."""
+    sheet = play.state.own.sheet
+    if _named(sheet.modules + sheet.stores, module.name):
+        return
+    if module.space <= max(0, free_space(play.state, sheet)):
+        revise(play, replace(sheet, modules=(*sheet.modules, module)), f"The ship gains {module.name}.")
+    else:
+        revise(play, replace(sheet, stores=(*sheet.stores, module)), f"{module.name} goes into the stores.")

@@ -1,0 +1,73 @@
+"""What the voyage brings to an encounter, and what it takes from one."""
+
+from collections import Counter
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.scenario import Result, Status
+from bridge.model.sheets import Ability, Ship
+from bridge.model.state import State
+from bridge.rules.play import Play
+from bridge.rules.vessels import new_vessel
+from bridge.rules.voyage import clock, projects, tuning
+
+ARMOUR = 2
+PROBE_ROUNDS = 2
+
+
+def toughened(state: State, sheet: Ship, danger: int) -> Ship:
+    steps = Counter(islice(cycle(tuning.DANGER_STEPS[state.rules]), danger // 2 if sheet.minor else danger))
+    return replace(sheet, bonuses=dict(steps))
+
+
+def is_early(state: State) -> bool:
+    return state.assignment is not None and state.assignment.mission.deadline - state.turn >= tuning.EARLY_TURNS
+
+
+def abilities(state: State, for_mission: bool) -> set[Ability]:
+    found = set(state.own.sheet.abilities)
+    if for_mission and state.assignment:
+        found.update(state.assignment.edges)
+        if is_early(state):
+            found.add("ambush")
+    return found
+
+
+def open_with(play: Play, able: set[Ability]) -> None:
+    """Before the first round."""
+    ship = play.state.ship
+    if "medics" in able:
+        play.gain(ship, "braced")
+    if "armour" in able:
+        play.gain(ship, "modulated", ARMOUR)
+    if "escort" in able:
+        play.gain(ship, "evasive")
+    if "ambush" in able:
+        play.gain(ship, "advantage")
+    for name, vessel in play.state.vessels.items():
+        if "probe" in able and vessel.side == "enemy" and not vessel.hidden:
+            if vessel.unknown:
+                play.emit(ev.Identified(name, vessel.sheet.design))
+            play.gain(name, "read", rounds=PROBE_ROUNDS + 1)
+
+
+def settle(play: Play, result: Result, fate: Status) -> None:
+    """Defeat is a setback: a lost ship is towed home or replaced, at a cost in turns, Morale and upgrades."""
+    state, house, assignment = play.state, play.state.house, play.state.assignment
+    lost = fate in ("destroyed", "disabled", "surrendered")
+    if assignment and assignment.engaged and not assignment.result:
+        play.emit(ev.AssignmentChanged(replace(assignment, result=result)))
+    if lost and house.is_on(house.recovery):
+        replaced = fate == "destroyed"
+        projects.lose_upgrades(play, all_items=replaced)
+        vessel = replace(new_vessel(play.rules, play.state.own.sheet, state.own.crew), zone=state.own.zone)
+        note = "A sister ship is made ready and given her name." if replaced else "The ship is towed home and repaired."
+        play.emit(ev.ShipRevised(vessel, note))
+        for _ in range(tuning.REPLACEMENT_TURNS if replaced else tuning.TOW_TURNS):
+            clock.tick(play, "in the yard")
+    if house.is_on(house.morale_drift) and result != "draw":
+        play.shift_crew(
+            state.ship, "morale", 1 if result == "win" else -1 - lost, "a win" if result == "win" else "defeat"
+        )

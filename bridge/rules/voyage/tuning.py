@@ -1,0 +1,49 @@
+"""The figures of the voyage that are this game's own, and that no house rule changes."""
+
+SUPPLIES_BASE = 6
+SUPPLIES_PER_CARGO = 4
+OPENING_SUPPLIES = 10
+TORPEDOES_PER_SUPPLY = 2
+HULL_PER_SUPPLY = 3
+HULL_A_TURN = 2
+FABRICATOR_TURNS = 2
+
+# Health returns every this many turns less the ship's Medical, and Morale drifts every this many.
+HEALING_TURNS = 5
+DRIFT_TURNS = 4
+
+BOARD_SIZE = 3
+BOARD_TURNS = 5
+DISTANCES = (16, 36)
+# A deadline allows for this many light years a turn, give or take the slack.
+EXPECTED_PACE = 4
+SLACK = (-2, 2)
+BASE_REWARD = 5
+REWARD_PER_DANGER = 1
+MOST_DANGER = 12
+# Beginning the encounter this many turns before the deadline takes the enemy by surprise.
+EARLY_TURNS = 3
+EVENT_PERCENT = 30
+MAX_CRUISE_DIFFICULTY = 2
+# Wins, with the last mission among them, for the best ending.
+TRIUMPH_WINS = 8
+# What the planner expects a mission to take.
+USUAL_MISSION_TURNS = 7
+
+RESEARCH_TURNS = 4
+ADVANCES_A_MISSION = 2
+# The research that a refit turns into a new mark, and that a prototype and a refit standard each bring.
+RESEARCH_PER_MARK = 2
+PROTOTYPE_RESEARCH = 1
+STANDARD_RESEARCH = 2
+WORK_SAVED_PER_RESEARCH = 2
+REFIT_TURNS = 6
+
+TOW_TURNS = 4
+REPLACEMENT_TURNS = 8
+
+# What each point of a mission's danger adds to every enemy, in turn, by rule set.
+DANGER_STEPS = {
+    "2d20": ("weapons", "shields", "structure", "shields"),
+    "d10": ("hull", "weapons", "shields", "agility"),
+}
