@@ -10,7 +10,7 @@ from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, sh
 from bridge.model.commands import Begin, Engage
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import CREW_SKILLS
+from bridge.model.sheets import CREW_SKILLS, Ship
 
 _DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
 _KINDS = ("tutorial", "standard", "no-win")
@@ -19,21 +19,40 @@ _KINDS = ("tutorial", "standard", "no-win")
 def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
     """A new campaign, with a ready ship and six officers or, if `empty`, a bare hull and nobody."""
     if ship:
-        vessel = _vessel(Path(ship).expanduser() if is_path(ship) else find(ship, _playable(), "player ship"))
+        file = _vessel(find(ship, _playable(), "player ship"))
     else:
-        vessel = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
+        file = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
     roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
-    skills = dict.fromkeys(CREW_SKILLS, 0) | vessel.crew
-    return Begin(rules, seed, vessel.sheet(rules), skills, tuple(officer.sheet(rules) for officer in roster))
+    skills = dict.fromkeys(CREW_SKILLS, 0) | file.crew
+    return Begin(rules, seed, file.sheet(rules), skills, tuple(officer.sheet(rules) for officer in roster))
 
 
 def player_ships() -> list[tuple[str, str, str]]:
     """The name, title and summary of each ship that a campaign can start with, the default first."""
-    vessels = {name: _vessel(path) for name, path in _playable().items()}
-    return [(name, f"{vessel.name or name}, {vessel.design}", vessel.summary) for name, vessel in vessels.items()]
+    files = {name: _vessel(path) for name, path in _playable().items()}
+    return [(name, f"{file.name or name}, {file.design}", file.summary) for name, file in files.items()]
 
 
-def engagement(name_or_path: str | Path, rules: str) -> Engage:
+def vessel(name_or_path: str, rules: str) -> Ship:
+    """A stock vessel's sheet, or a user's own. One with no name of its own goes by its design."""
+    return _vessel(find(name_or_path, shelved("vessels"), "vessel")).sheet(rules)
+
+
+def vessel_names() -> list[str]:
+    return list(shelved("vessels"))
+
+
+def engagement(name_or_path: str | Path, rules: str, against: Ship | None = None) -> Engage:
+    """`against` stands in for the scenario's chief opponent."""
+    engage = _engagement(name_or_path, rules)
+    if against is None:
+        return engage
+    from bridge.content.stand_in import stood_in
+
+    return stood_in(engage, against)
+
+
+def _engagement(name_or_path: str | Path, rules: str) -> Engage:
     name, files = str(name_or_path), shelved("scenarios")
     if isinstance(name_or_path, Path):
         path = name_or_path
@@ -73,9 +92,9 @@ def check_file(path: Path) -> str:
             check_text(data)
             check_roster(roster)
             return "roster"
-        vessel = convert(data, VesselFile)
+        file = convert(data, VesselFile)
         check_text(data)
-        check_vessel(vessel)
+        check_vessel(file)
         return "vessel"
 
 
@@ -99,13 +118,13 @@ def _playable() -> dict[str, Path]:
 def _vessel(path: Path) -> VesselFile:
     data = read_toml(path)
     with _reading(path):
-        vessel = convert(data, VesselFile)
+        file = convert(data, VesselFile)
         if not is_stock(path):
             from bridge.content.sheet_checks import check_text, check_vessel
 
             check_text(data)
-            check_vessel(vessel)
-    return vessel
+            check_vessel(file)
+    return file
 
 
 def _scenario(path: Path) -> ScenarioFile:
