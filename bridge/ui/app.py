@@ -28,6 +28,10 @@ _FRAME_SECONDS = 0.06
 _LEFT_BUTTON = 1
 
 
+class News(events.Event):
+    """Another seat has done something."""
+
+
 class CanvasScreen(Screen[None], inherit_bindings=False):
     """Textual's own view of the canvas, which its screenshots are made from."""
 
@@ -63,6 +67,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self.canvas = Canvas(0, 0)
         self._shown: tuple[Canvas, Painter] | None = None
         self._next_frame: Timer | None = None
+        shell.wake = lambda: self.post_message(News())
 
     def get_default_screen(self) -> CanvasScreen:
         return CanvasScreen(self)
@@ -78,6 +83,8 @@ class ConsoleApp(App[None], inherit_bindings=False):
             await shell.click(event.x, event.y)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             await shell.perform(Action("up" if isinstance(event, events.MouseScrollUp) else "down"))
+        elif isinstance(event, News):
+            await shell.hear()
         elif isinstance(event, events.AppFocus):
             shell.reload_theme()
         else:

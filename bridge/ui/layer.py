@@ -24,6 +24,9 @@ class Layer(ABC):
         """Which of the theme's alerts colours the frame, if any."""
         return ""
 
+    async def refresh(self) -> None:  # noqa: B027
+        """Called when another seat has changed the board. What is typed, selected or open must stay."""
+
     def edit(self, key: str) -> bool:
         """Take a key as typing, ahead of the keymap, and say whether it was taken."""
         return False

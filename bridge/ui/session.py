@@ -1,22 +1,40 @@
 """A seat at an open campaign: the one place from which screens reach the bus."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 
-from bridge.bus import Port, Update
+from bridge.bus import Company, Port, Update
 from bridge.model.commands import Command
 from bridge.model.log import Entry
 from bridge.model.vessel import Vessel
 from bridge.ui.board import Board
 
+# A seat that has fallen further behind than this skips to the present.
+_UPDATES_KEPT = 16
+
 
 class Session:
+    """The board changes only when the seat acts or takes its news, so a command goes with the view it was made from."""
+
     def __init__(self, port: Port) -> None:
         self._port = port
         self._target = ""
-        self.board = Board(port.view, port.recent())
+        self._news: deque[Update] = deque(maxlen=_UPDATES_KEPT)
+        self.on_news: Callable[[], object] = lambda: None
+        self._port_view = port.view
+        self._heard = first = port.listen(self._hear, is_aboard=True)
+        self.board = Board(first.view, first.recent)
         self.typed: list[str] = []
         """The order line's history."""
+
+    @property
+    def seat(self) -> str:
+        return self._port.seat
+
+    @property
+    def company(self) -> Company:
+        return self._port.latest.company
 
     @property
     def target(self) -> Vessel | None:
@@ -31,11 +49,14 @@ class Session:
         self._target = name
 
     async def send(self, command: Command) -> None:
-        await self._apply(lambda: self._port.send(command))
+        await asyncio.to_thread(self._port.send, command, self.board.view)
+        self._catch_up()
 
     async def run(self, line: str) -> str:
         """Run a typed order. One that only reads returns its answer."""
-        return (await self._apply(lambda: self._port.run(line))).text
+        update = await asyncio.to_thread(self._port.run, line, self.board.view)
+        self._catch_up()
+        return update.text
 
     def complete(self, line: str) -> list[str]:
         return self._port.complete(line)
@@ -43,12 +64,27 @@ class Session:
     async def history(self, before: int | None) -> list[Entry]:
         return await asyncio.to_thread(self._port.history, before)
 
-    async def _apply(self, call: Callable[[], Update]) -> Update:
-        def commit() -> tuple[Update, list[Entry]]:
-            return call(), self._port.recent()
+    def take_news(self) -> bool:
+        """Whether the board has changed."""
+        if not self._news:
+            return False
+        self._catch_up()
+        return True
 
-        update, recent = await asyncio.to_thread(commit)
-        self.board = Board(update.view, recent, update.entries)
+    def close(self) -> None:
+        self._port.close()
+
+    def _hear(self, update: Update) -> None:
+        if update.view is not self._port_view:
+            self._port_view = update.view
+            self._news.append(update)
+        self.on_news()
+
+    def _catch_up(self) -> None:
+        fresh: list[Entry] = []
+        while self._news:
+            self._heard = self._news.popleft()
+            fresh += self._heard.entries
+        self.board = Board(self._heard.view, self._heard.recent, fresh)
         if not any(vessel.name == self._target and vessel.active for vessel in self.board.contacts):
             self._target = ""
-        return update

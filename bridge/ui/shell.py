@@ -1,7 +1,8 @@
 """One player's console, apart from any terminal: a screen with its dialogs, their input, and the look they share."""
 
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from bridge.model.errors import Refusal
 from bridge.ui.keymap import Keymap
@@ -14,6 +15,10 @@ from bridge.ui.palette import detect_depth
 from bridge.ui.settings import Settings
 from bridge.ui.themes import load_theme
 
+if TYPE_CHECKING:
+    from bridge.bus import Bus
+    from bridge.ui.session import Session
+
 SMALLEST = 80, 24
 LARGEST = 500, 200
 
@@ -21,8 +26,15 @@ LARGEST = 500, 200
 class Shell:
     screen: Layer
 
-    def __init__(self, settings: Settings, environ: Mapping[str, str]) -> None:
+    def __init__(self, settings: Settings, environ: Mapping[str, str], *, is_local: bool = True) -> None:
         self.settings = settings
+        self.is_local = is_local
+        """False for a seat over the network, which gets no Home, no Host and none of this machine's files."""
+        self.session: Session | None = None
+        self.bus: Bus | None = None
+        """The open campaign's, on a local console only."""
+        self.wake: Callable[[], object] = lambda: None
+        """Asks the terminal's owner, from any thread, to call `hear` and draw again."""
         self.keymap = Keymap(settings.keys)
         self.dialogs: list[Dialog] = []
         self.notice = ""
@@ -47,6 +59,31 @@ class Shell:
         with ExitStack() as stack:
             yield stack
             self.held.enter_context(stack.pop_all())
+
+    def sit(self, bus: "Bus", seat: str | None = None) -> "Session":
+        """Takes over an open campaign, which is closed with `held`."""
+        from bridge.ui.session import Session
+
+        with self.holding() as held:
+            held.enter_context(bus)
+            session = Session(bus.connect(seat or bus.default_seat))
+            self.bus = bus
+            self.follow(session, held)
+        return session
+
+    def follow(self, session: "Session", held: ExitStack) -> None:
+        self.session = session
+        session.on_news = lambda: self.wake()
+        held.callback(self._stand, session)
+
+    async def hear(self) -> None:
+        """Catch up with the other seats. This is never called in the middle of a key."""
+        if self.session and self.session.take_news():
+            try:
+                for layer in (self.screen, *self.dialogs):
+                    await layer.refresh()
+            except Refusal as refusal:
+                self.notice = str(refusal)
 
     def show(self, screen: Layer) -> None:
         self.screen = screen
@@ -126,6 +163,10 @@ class Shell:
     def _is_too_small(self) -> bool:
         width, height = self._canvas.width, self._canvas.height
         return width > 0 and (width < SMALLEST[0] or height < SMALLEST[1])
+
+    def _stand(self, session: "Session") -> None:
+        session.close()
+        self.session = self.bus = None
 
     async def _press(self, key: str) -> None:
         if not self.top.edit(key) and (action := self.top.action_for(key)):
