@@ -1,0 +1,21 @@
+import pytest
+
+from bridge.rules.registry import RULE_SETS
+from tests.support import Shell
+
+
+@pytest.fixture(autouse=True)
+def scratch_folders(tmp_path, monkeypatch):
+    """No test reads or writes a real user's campaigns or settings."""
+    monkeypatch.setenv("BRIDGE_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("BRIDGE_CONFIG", str(tmp_path / "config"))
+
+
+@pytest.fixture(params=RULE_SETS)
+def rules(request):
+    return request.param
+
+
+@pytest.fixture
+def shell(capsys):
+    return Shell(capsys)
