@@ -1,8 +1,10 @@
 """One moment of a campaign as a seat sees it, with all that screens derive from it worked out at most once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from bridge import pilots, readouts, resolver, story
 from bridge.model import events as ev
@@ -12,6 +14,8 @@ from bridge.model.offers import Offer, Prompt
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.ui.beats import Beat, latest_beats
+
+T = TypeVar("T")
 
 
 class Recommendation(NamedTuple):
@@ -23,14 +27,30 @@ class Board:
     def __init__(self, view: View, recent: Sequence[Entry], fresh: Sequence[Entry] = ()) -> None:
         """`recent` is the last few orders' entries, and `fresh` those of the one that has just been given."""
         self.view = view
-        began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.EncounterBegan)]
+        began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.Briefed)]
         self._recent = recent[max(began, default=0) :]
-        self._fresh = fresh
+        self.fresh = fresh
         self._recommended: dict[str, Recommendation | None] = {}
+        self._remembered: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        found: T = self._remembered[key]
+        return found
 
     @cached_property
     def offers(self) -> list[Offer]:
         return resolver.legal_orders(self.view)
+
+    def offers_for(self, officer: str) -> list[Offer]:
+        """The orders as that officer would give them, whoever stands their stations."""
+
+        def work_out() -> list[Offer]:
+            planner, is_ours = resolver.Planner(self.view), all(each.ship == self.view.ship for each in self.offers)
+            return [planner.offer(replace(each.order, actor=officer)) for each in self.offers if is_ours]
+
+        return self.remember(("offers", officer), work_out)
 
     @cached_property
     def prompt(self) -> Prompt | None:
@@ -60,12 +80,15 @@ class Board:
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return latest_beats(self._recent, self.view.ship, self._fresh[0].seq if self._fresh else None)
+        return latest_beats(self._recent, self.view.ship, self.fresh[0].seq if self.fresh else None)
 
     @cached_property
     def lines(self) -> list[story.Line]:
-        told = (story.tell(entry.event, self.view.ship) for entry in self._recent if not _is_routine(entry.event))
-        return [line for line in told if line and line.tone != "quiet"]
+        return [line for line in self.told(self._recent) if line.tone != "quiet"]
+
+    def told(self, entries: Sequence[Entry]) -> list[story.Line]:
+        told = (story.tell(entry.event, self.view.ship) for entry in entries if not _is_routine(entry.event))
+        return [line for line in told if line]
 
     @cached_property
     def alert(self) -> str:
@@ -73,7 +96,7 @@ class Board:
 
     def saw(self, kind: type[ev.Event]) -> bool:
         """Whether the last command brought an event of this kind."""
-        return any(isinstance(entry.event, kind) for entry in self._fresh)
+        return any(isinstance(entry.event, kind) for entry in self.fresh)
 
     def offer(self, order: Order) -> Offer:
         return resolver.Planner(self.view).offer(order)

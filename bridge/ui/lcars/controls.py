@@ -1,18 +1,19 @@
 """Pills, key chips and section headers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.lcars.ink import VALUE, Role, block, bold, plain
+from bridge.ui.lcars.ink import DIM, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
-from bridge.ui.lcars.text import width_of
+from bridge.ui.lcars.text import shorten, width_of
 
 # Powerline's round caps. The usual glyph set shows them as half blocks.
 LEFT_CAP = "\ue0b6"
 RIGHT_CAP = "\ue0b4"
+_LONGEST_TAB = 16
 
 
 class Button(NamedTuple):
@@ -59,6 +60,26 @@ def button_row(canvas: Canvas, line: Rect, buttons: Iterable[Button], padding: s
         if x + width_of(caption) + 2 <= line.right:
             x = chip(canvas, x, line.y, caption, button.role, button.press)
     return x
+
+
+def draw_strip(canvas: Canvas, line: Rect, tabs: Sequence[tuple[str, Action]], shown: int) -> None:
+    """A row of tabs. If they do not all fit, it starts where the one on show is in sight."""
+    padding = " " * (sum(width_of(label) + 4 for label, _ in tabs) <= line.width)
+    captions = [f"{padding}{shorten(label.upper(), _LONGEST_TAB)}{padding}" for label, _ in tabs]
+    first, x = 0, line.x
+    while first < shown and sum(width_of(caption) + 2 for caption in captions[first : shown + 1]) > line.width - 2:
+        first += 1
+    for place in range(first, len(tabs)):
+        if x + width_of(captions[place]) + 2 > line.right:
+            canvas.right(line, "▸", DIM)
+            return
+        x = chip(canvas, x, line.y, captions[place], "active" if place == shown else "frame", tabs[place][1])
+
+
+def tag(canvas: Canvas, line: Rect, text: str, role: Role) -> None:
+    """A row's label: a flat block with its capitals on the right."""
+    canvas.fill(line, block(role))
+    canvas.right(line._replace(width=line.width - 1), text.upper(), block(role))
 
 
 def header(canvas: Canvas, area: Rect, title: str, role: Role = "heading", note: str = "") -> Rect:

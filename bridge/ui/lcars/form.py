@@ -1,92 +1,151 @@
-"""Labelled rows of text fields and choices, one of which has the keys."""
+"""Labelled rows of text fields, numbers and choices, one of which has the keys."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from bridge.model.errors import Refusal
 from bridge.ui.lcars.canvas import Canvas, action
-from bridge.ui.lcars.controls import chip, pill
+from bridge.ui.lcars.controls import chip, tag
 from bridge.ui.lcars.editor import Editor
-from bridge.ui.lcars.ink import DIM, TEXT, Role, block
+from bridge.ui.lcars.ink import DIM, TEXT
+from bridge.ui.lcars.menu import first_shown
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import width_of
+from bridge.ui.lcars.text import shorten, width_of
 
-_LABEL_WIDTH = 13
-FIELD_ROWS = 3
+_STEPS = {"left": -1, "right": 1}
+_MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+_PAGES = {"pageup": -10, "pagedown": 10}
+_DIGITS = 9
 
 
-@dataclass
 class Choice:
-    options: Mapping[str, str]
-    """Each value, and a line that describes it."""
-    index: int = 0
-
-    @property
-    def text(self) -> str:
-        return list(self.options)[self.index]
+    def __init__(self, options: Mapping[str, str] | Sequence[str], text: str = "") -> None:
+        """A mapping gives each value a line that describes it."""
+        self.options = dict(options) if isinstance(options, Mapping) else dict.fromkeys(options, "")
+        self.text = text if text in self.options else next(iter(self.options))
 
     def edit(self, key: str) -> bool:
-        step = {"left": -1, "right": 1, "space": 1}.get(key, 0)
-        self.index = (self.index + step) % len(self.options)
+        step, values = 1 if key == "space" else _STEPS.get(key, 0), list(self.options)
+        self.text = values[(values.index(self.text) + step) % len(values)]
         return bool(step)
+
+
+class Number:
+    """The arrows step it through the values that it allows, and typing replaces it."""
+
+    def __init__(self, value: int, allows: Callable[[int], bool]) -> None:
+        self.text = str(value)
+        self._allows = allows
+        self._is_typed = False
+
+    @property
+    def value(self) -> int:
+        return int(self.text) if self.text.strip("-") else 0
+
+    def checked(self, label: str) -> int:
+        if not self._allows(self.value):
+            raise Refusal(f"{label.capitalize()} cannot be {self.value}: the arrows step through what it can be.")
+        return self.value
+
+    def edit(self, key: str) -> bool:
+        typed = self.text if self._is_typed else ""
+        if key in _STEPS:
+            if self._allows(stepped := self.value + _STEPS[key]):
+                self.text = str(stepped)
+        elif key == "backspace":
+            self.text = self.text[:-1]
+        elif key in tuple("0123456789") or (key == "-" and not typed):
+            self.text = (typed + key)[:_DIGITS]
+        else:
+            return False
+        self._is_typed = key not in _STEPS
+        return True
+
+    def settle(self) -> None:
+        self._is_typed = False
 
 
 @dataclass
 class Field:
     label: str
-    input: Editor | Choice
+    input: Editor | Choice | Number
     hint: str = ""
 
 
 class Form:
-    """A click on a row asks for the action `field`, with the row's index and that of the option, if any."""
+    """A click on a row asks for the action `field`, with the row's index and a key for it or an option's value."""
 
-    def __init__(self, *fields: Field) -> None:
+    def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = fields
         self.focus = 0
 
+    @property
+    def hint(self) -> str:
+        field = self.fields[self.focus]
+        return (field.input.options[field.input.text] if isinstance(field.input, Choice) else "") or field.hint
+
     def edit(self, key: str) -> bool:
-        step = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key, 0)
-        self.focus = (self.focus + step) % len(self.fields)
-        return bool(step) or self.fields[self.focus].input.edit(key)
+        if key in _MOVES:
+            self.choose((self.focus + _MOVES[key]) % len(self.fields))
+        elif key in _PAGES:
+            self.choose(max(0, min(len(self.fields) - 1, self.focus + _PAGES[key])))
+        else:
+            return self.fields[self.focus].input.edit(key)
+        return True
 
     def insert(self, text: str) -> None:
         if isinstance(editor := self.fields[self.focus].input, Editor):
             editor.insert(text)
 
-    def choose(self, index: int, option: int | None) -> None:
-        self.focus = index
-        if isinstance(choice := self.fields[index].input, Choice) and option is not None:
-            choice.index = option
+    def choose(self, index: int, key: str = "", option: str = "") -> None:
+        self.focus, entry = index, self.fields[index].input
+        if isinstance(entry, Number):
+            entry.settle()
+        if key:
+            entry.edit(key)
+        if option and isinstance(entry, Choice):
+            entry.text = option
 
-    def draw(self, canvas: Canvas, area: Rect) -> Rect:
-        for index, field in enumerate(self.fields):
-            line = area.row(index * FIELD_ROWS)
-            label, value = line.split_left(_LABEL_WIDTH, gap=1)
-            role: Role = "active" if index == self.focus else "button"
-            canvas.right(pill(canvas, label, role), field.label.upper(), block(role))
-            canvas.on_click(line, action("field", index, None))
-            hint = field.hint
-            if isinstance(field.input, Choice):
-                _draw_choice(canvas, value, field.input, index)
-                hint = field.input.options[field.input.text]
-            elif index == self.focus:
-                field.input.draw(canvas, value.indent(1))
-            else:
-                canvas.left(value.indent(1), field.input.text)
-            canvas.left(value.row(1).indent(1), hint, DIM)
-        return area.below(len(self.fields) * FIELD_ROWS)
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        """Rows spread out if there is room, and scroll if there is too little."""
+        count = len(self.fields)
+        pitch = 2 if area.height >= 2 * count - 1 else 1
+        rows = count if count <= area.height else area.height - 1
+        first = first_shown(self.focus, rows, count)
+        label_width = min(area.width // 2, max(width_of(field.label) for field in self.fields) + 2)
+        for index in range(first, first + rows):
+            self._draw_row(canvas, area.row((index - first) * pitch), index, label_width)
+        if rows < count:
+            later, line = count - first - rows, area.row(rows)
+            canvas.left(line.indent(label_width + 2), f"↓ {later} more" if later else f"↑ {first} more", DIM)
+            canvas.on_click(line, action("field", first + rows if later else first - 1))
 
-
-def _draw_choice(canvas: Canvas, line: Rect, choice: Choice, index: int) -> None:
-    labels = [option.upper() for option in choice.options]
-    if sum(width_of(label) + 3 for label in labels) > line.width:
-        following = action("field", index, (choice.index + 1) % len(labels))
-        chip(canvas, line.x, line.y, f"◂ {labels[choice.index]} ▸", "button_alt", following)
-        return
-    x = line.x
-    for option, label in enumerate(labels):
-        if option == choice.index:
-            x = chip(canvas, x, line.y, label, "button_alt") + 1
+    def _draw_row(self, canvas: Canvas, line: Rect, index: int, label_width: int) -> None:
+        field, has_focus = self.fields[index], index == self.focus
+        label, value = line.split_left(label_width, gap=1)
+        tag(canvas, label, field.label, "active" if has_focus else "button" if index % 2 else "frame")
+        canvas.on_click(line, action("field", index))
+        if isinstance(field.input, Choice) and sum(width_of(each) + 2 for each in field.input.options) <= value.width:
+            _draw_options(canvas, value, field.input, index)
+        elif not has_focus:
+            canvas.left(value.indent(1), _cased(field.input))
+        elif isinstance(field.input, Editor):
+            field.input.draw(canvas, value.indent(1))
         else:
-            canvas.on_click(Rect(x, line.y, width_of(label) + 2), action("field", index, option))
-            x = canvas.text(x + 1, line.y, label, TEXT) + 2
+            caption = f"◂ {shorten(_cased(field.input), value.width - 6)} ▸"
+            chip(canvas, value.x, value.y, caption, "button_alt", action("field", index, "right"))
+            canvas.on_click(value._replace(width=3), action("field", index, "left"))
+
+
+def _cased(entry: Editor | Choice | Number) -> str:
+    return entry.text.upper() if isinstance(entry, Choice) else entry.text
+
+
+def _draw_options(canvas: Canvas, line: Rect, choice: Choice, index: int) -> None:
+    x = line.x
+    for option in choice.options:
+        if option == choice.text:
+            x = chip(canvas, x, line.y, option.upper(), "button_alt")
+        else:
+            canvas.on_click(Rect(x, line.y, width_of(option) + 2), action("field", index, "", option))
+            x = canvas.text(x + 1, line.y, option.upper(), TEXT) + 1

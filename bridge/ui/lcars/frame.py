@@ -13,6 +13,7 @@ from bridge.ui.lcars.text import shorten, width_of
 
 _INNER_CURVE = 3
 _FAR = 99
+_TALL = 50
 
 
 def is_compact(canvas: Canvas) -> bool:
@@ -64,7 +65,7 @@ def title_bar(canvas: Canvas, line: Rect, title: str, subtitle: str, role: Role)
 
 
 def _sidebar_width(canvas: Canvas) -> int:
-    return 7 if is_compact(canvas) else 14
+    return 7 if is_compact(canvas) else 15
 
 
 @lru_cache(maxsize=32)
@@ -78,12 +79,13 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
     title_bar(canvas, Rect(start, 0, width - start), frame.title, frame.subtitle, "frame")
     _hint_bar(canvas, Rect(start, height - 1, width - start), frame.hints)
     column = Rect(0, top.height, side, height - top.height - foot.height)
+    tabs, each = frame.tabs, 3 if height >= _TALL or not frame.tabs else 2
     if frame.divide:
-        upper, lower = _divider(canvas, column, frame.divide)
-        _stack(canvas, upper, [*frame.tabs, frame.status], len(frame.tabs), "frame_accent")
-        _stack(canvas, lower, [Button("", "", None, "button_alt"), *frame.tools], 0, "frame_alt")
-    else:
-        _stack(canvas, column, [*frame.tabs, frame.status, *frame.tools], len(frame.tabs), "frame_alt")
+        upper, column = _divider(canvas, column, frame.divide)
+        above = (upper.height - 1) // each
+        _stack(canvas, upper, each, tabs[:above], Button("", "", None, "frame_accent"), (), "frame_accent")
+        tabs = tabs[above:]
+    _stack(canvas, column, each, tabs, frame.status, frame.tools, "frame_alt")
     return canvas
 
 
@@ -118,33 +120,46 @@ def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
         canvas.text(end, line.y, "▐" + "█" * (line.right - end - 2) + RIGHT_CAP, plain("frame_alt"))
 
 
-def _stack(canvas: Canvas, column: Rect, buttons: Sequence[Button], tall: int, foot: Role) -> None:
-    """Fill a column with buttons, each under a thin gap; the one at index `tall` takes the slack."""
+def _stack(
+    canvas: Canvas, column: Rect, each: int, tabs: Sequence[Button], slack: Button, tools: Sequence[Button], foot: Role
+) -> None:
+    """Fill a column with buttons, each under a thin gap. Short of room, the tools close up and then the last go."""
     column, last = column.split_bottom(1)
     canvas.fill(last, plain(foot), "▆")
-    each = 3 if column.height >= 3 * len(buttons) else 2
-    for index, button in enumerate(buttons):
-        rows = column.height - each * (len(buttons) - index - 1) if index == tall else each
-        area, column = column.split_top(rows)
-        if area.height:
-            _side_button(canvas, area, button)
+    for tab in tabs:
+        area, column = column.split_top(each)
+        _side_button(canvas, area, tab)
+    rows = max(1, min(each, (column.height - 2) // max(1, len(tools))))
+    tools = tools[: max(0, column.height - 1)]
+    area, column = column.split_bottom(rows * len(tools))
+    _side_button(canvas, area, slack)
+    for place, tool in enumerate(tools):
+        if rows > 1:
+            _side_button(canvas, column.below(place * rows)._replace(height=rows), tool)
+        else:
+            _side_label(canvas, column.row(place), tool)
 
 
 def _side_button(canvas: Canvas, area: Rect, button: Button) -> None:
-    ink = block(button.role)
-    canvas.fill(area.row(0), plain(button.role), "▆")
-    canvas.fill(area.below(1), ink)
+    if area.height:
+        canvas.fill(area.row(0), plain(button.role), "▆")
+        canvas.on_click(area.row(0), button.press)
+    if area.height > 1:
+        _side_label(canvas, area.below(1), button)
+
+
+def _side_label(canvas: Canvas, area: Rect, button: Button) -> None:
+    ink, margin = block(button.role), int(area.width > 10)
+    canvas.fill(area, ink)
     canvas.on_click(area, button.press)
-    if area.height < 2:
-        return
-    is_narrow = area.width < 10
-    line = Rect(area.x, area.bottom - 1, area.width - (0 if is_narrow else 1))
+    line = Rect(area.x + margin, area.bottom - 1, area.width - 2 * margin)
     label = button.label.upper()
     if not button.key:
-        for rise, word in enumerate(reversed(label.split() if width_of(label) > line.width else [label])):
+        words = label.split() if width_of(label) > line.width else [label]
+        for rise, word in enumerate(reversed(words[: area.height])):
             canvas.right(line.row(-rise), word, ink)
         return
     key = shorten(button.key, 4)
-    room = line.width - (0 if area.height > 2 else width_of(key) + 1)
+    room = line.width - (0 if area.height > 1 else width_of(key) + 1)
     canvas.right(line, label if width_of(label) <= room else label[:3], ink)
-    canvas.text(area.x + (0 if is_narrow else 1), area.y + 1, key, ink)
+    canvas.text(line.x, area.y, key, ink)

@@ -30,6 +30,15 @@ def gauge(
     canvas.text(segments(canvas, bar, level, most, role) + 1, line.y, reading, VALUE)
 
 
+def progress(canvas: Canvas, line: Rect, done: int, adding: int, most: int) -> int:
+    """What is done, what is about to be and what is left, scaled down to fit. Returns the column after the last."""
+    scale = min(1, line.width / max(1, most))
+    lit, soon, count = (ceil(min(amount, most) * scale) for amount in (done, done + adding, most))
+    x = canvas.text(line.x, line.y, "■" * lit, plain("active"))
+    x = canvas.text(x, line.y, "□" * (soon - lit), plain("good"))
+    return canvas.text(x, line.y, "▪" * (count - soon), FAINT)
+
+
 def pips(canvas: Canvas, x: int, y: int, level: int, most: int, role: Role, shapes: str = "●○") -> int:
     x = canvas.text(x, y, shapes[0] * level, plain(role))
     return canvas.text(x, y, shapes[1] * (most - level), DIM)

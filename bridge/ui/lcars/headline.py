@@ -20,6 +20,10 @@ def headline_width(text: str) -> int:
     return 4 * len(text) - 1
 
 
+def can_headline(text: str, width: int) -> bool:
+    return headline_width(text) <= width and set(text.upper()) <= {*_LETTERS, " "}
+
+
 def headline(canvas: Canvas, x: int, y: int, text: str, role: Role) -> None:
     """Characters other than letters, digits and hyphens are left blank."""
     letters = [[int(line) for line in _LETTERS.get(char, "00000") + "0"] for char in text.upper()]

@@ -30,7 +30,7 @@ class Item(NamedTuple):
 def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int | None) -> None:
     """A list too long for its area scrolls to the selection, and counts what is out of sight."""
     rows = area.height if len(items) <= area.height else area.height - 1
-    first = max(0, min((selected or 0) - rows + 2, selected or 0, len(items) - rows))
+    first = first_shown(selected or 0, rows, len(items))
     key_width = max((width_of(item.key) for item in items), default=0)
     has_odds = any(item.chance is not None for item in items)
     for row, item in enumerate(items[first : first + rows]):
@@ -48,7 +48,13 @@ def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int
     canvas.on_click(line, item.press)
     if item.barred and not is_selected:
         canvas.text(line.x + 1, line.y, item.key, DIM)
-        canvas.spans(line.indent(key_width + 3), (item.label, DIM), (f" – {item.barred}", DIM))
+        words = line.indent(key_width + 3)
+        reason = f"{item.label} – {item.barred}"
+        # A reason that would be cut short is left for the screen to give in full.
+        if width_of(reason) > words.width and item.note:
+            words = words._replace(width=canvas.right(words, item.note, DIM) - words.x - 1)
+            reason = item.label
+        canvas.left(words, reason, DIM)
         return
     odds_width = 0 if not has_odds else 11 if line.width >= 50 else 5
     words, odds = line.split_left(line.width - odds_width)
@@ -66,6 +72,11 @@ def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int
     canvas.left(words._replace(width=start - words.x - bool(note)), item.label, block(role) if is_selected else TEXT)
     if item.chance is not None:
         odds_bar(canvas, odds.indent(odds_width > 5), item.chance, is_estimate=item.is_estimate)
+
+
+def first_shown(selected: int, rows: int, count: int) -> int:
+    """Where a list starts so that the selection, and the row after it, are in sight."""
+    return max(0, min(selected - rows + 2, selected, count - rows))
 
 
 def stepped(selected: int, step: int, count: int) -> int:

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from bridge.model.zones import Zone, zone_names
 from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import cells, width_of
 
-Dot = tuple[int, int]
-
-_BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _TERRAIN: dict[str, tuple[str, Role]] = {
     "nebula": ("░", "frame"),
     "debris": ("∴ · ", "dim"),
@@ -74,7 +72,7 @@ class Grid(NamedTuple):
             return
         corners = [(left, top), (middle, top - 3), (right, top), (right, foot), (middle, foot + 3), (left, foot)]
         for start, end in pairwise([*corners, corners[0]]):
-            yield from _line(*sorted((start, end)))
+            yield from dots_between(*sorted((start, end)))
 
 
 def terrain_mark(kind: str) -> tuple[str, Ink]:
@@ -89,11 +87,11 @@ def draw_plot(canvas: Canvas, area: Rect, plot: Plot) -> None:
 def draw_beam(canvas: Canvas, area: Rect, radius: int, ends: tuple[Zone, Zone], role: Role, progress: float) -> None:
     """Fire on its way from one zone to another, passing behind the contacts."""
     grid = Grid.fit(area.width, area.height, radius)
-    path = list(_line(grid.centre(ends[0]), grid.centre(ends[1])))
+    path = list(dots_between(grid.centre(ends[0]), grid.centre(ends[1])))
     dots = [
         (x + 2 * area.x, y + 4 * area.y + thick) for x, y in path[: round(len(path) * progress)] for thick in (-1, 0)
     ]
-    for (x, y), glyph in _braille(dots).items():
+    for (x, y), glyph in braille(dots).items():
         if area.holds(x, y) and not canvas.inks[y][x].bold:
             canvas.text(x, y, glyph, plain(role))
 
@@ -190,18 +188,5 @@ def _marker_ink(contact: Contact) -> Ink:
 
 
 def _outline(canvas: Canvas, grid: Grid, zones: Sequence[Zone], ink: Ink) -> None:
-    for (x, y), glyph in _braille([dot for zone in zones for dot in grid.outline(zone)]).items():
+    for (x, y), glyph in braille([dot for zone in zones for dot in grid.outline(zone)]).items():
         canvas.text(x, y, glyph, ink)
-
-
-def _line(start: Dot, end: Dot) -> Iterator[Dot]:
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
-    for step in range(steps + 1):
-        yield start[0] + round((end[0] - start[0]) * step / steps), start[1] + round((end[1] - start[1]) * step / steps)
-
-
-def _braille(dots: Sequence[Dot]) -> dict[tuple[int, int], str]:
-    bits: dict[tuple[int, int], int] = {}
-    for x, y in dots:
-        bits[x // 2, y // 4] = bits.get((x // 2, y // 4), 0) | _BRAILLE_BITS[x % 2][y % 4]
-    return {cell: chr(0x2800 + pattern) for cell, pattern in bits.items()}

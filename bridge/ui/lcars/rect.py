@@ -40,6 +40,10 @@ class Rect(NamedTuple):
         columns = max(0, min(columns, self.width))
         return Rect(self.x, self.y, columns, self.height), self.indent(columns + gap)
 
+    def columns(self, count: int, gap: int = 0) -> list["Rect"]:
+        width = (self.width - gap * (count - 1)) // count
+        return [Rect(self.x + place * (width + gap), self.y, width, self.height) for place in range(count)]
+
     def centred(self, width: int, height: int) -> "Rect":
         width, height = min(width, self.width), min(height, self.height)
         return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)

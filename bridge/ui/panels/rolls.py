@@ -36,8 +36,8 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     role = "friend" if is_ours or not ship else side_role(ship)
     title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
     area = header(canvas, area, title, role, score)
-    dice = _faces(outcome.dice, progress if beat.is_fresh else 1)
-    extras = _extra_rows(beat, progress, has_landed)
+    dice = faces(outcome.dice, progress if beat.is_fresh else 1)
+    extras = extra_rows(beat, progress, has_landed)
     spare = area.height - sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) - bool(beat.strikes)
     verdict = story.verdict(outcome) if has_landed else ""
     verdict = verdict[:1].upper() + verdict[1:]
@@ -65,16 +65,16 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     canvas.paragraph(canvas.paragraph(area, verdict, verdict_ink), roll.formula, DIM)
 
 
-def _extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:
+def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:
     against = beat.roll.outcome.against
-    rows = [("VS", _faces(against.dice, 1 if has_landed else progress))] if against else []
+    rows = [("VS", faces(against.dice, 1 if has_landed else progress))] if against else []
     if beat.effort:
         label = "DMG" if beat.shot else "WORK"
-        rows.append((label, _faces(beat.effort.dice, progress if beat.is_effort_fresh else 1)))
+        rows.append((label, faces(beat.effort.dice, progress if beat.is_effort_fresh else 1)))
     return rows
 
 
-def _faces(dice: Sequence[rolled.Die], progress: float) -> list[Die]:
+def faces(dice: Sequence[rolled.Die], progress: float) -> list[Die]:
     return tumbling([_face(die) for die in dice], progress)
 
 

@@ -32,7 +32,7 @@ def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
         if most.torpedoes:
             gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 7)
     if area.height > 2:
-        canvas.spans(area.row(2), *_condition(ship), *_casualties(view))
+        canvas.spans(area.row(2), *condition(ship), *_casualties(view))
 
 
 def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> None:
@@ -50,7 +50,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> 
     if area.height > 2:
         survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] * bool(ship.survivors)
         resolve = [("RESOLVE ", LABEL), (f"{ship.resolve}  ", VALUE)] * (ship.side == "enemy" and not ship.unknown)
-        canvas.spans(area.row(2), *survivors, *_condition(ship), *resolve)
+        canvas.spans(area.row(2), *survivors, *condition(ship), *resolve)
 
 
 def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel]) -> Rect:
@@ -97,7 +97,7 @@ def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:
     return [("INTENT  ", LABEL), ("carried out" if "read" in ship.effects else "unknown", DIM)]
 
 
-def _condition(ship: Vessel) -> list[tuple[str, Ink]]:
+def condition(ship: Vessel) -> list[tuple[str, Ink]]:
     breaches = [(f"{system_tag(system, count)} ", bold("bad")) for system, count in ship.breaches.items() if count]
     names = (story.effect_name(kind, effect) for kind, effect in ship.effects.items())
     return [*breaches, *((f"{name}  ", plain("active")) for name in names if name)]

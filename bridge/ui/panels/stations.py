@@ -11,7 +11,7 @@ from bridge.ui.lcars.ink import DIM, LABEL, TEXT, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.orders import OTHER
 
-_TAGS = {
+STATION_TAGS = {
     "command": "CMD",
     "helm": "HELM",
     "tactical": "TAC",
@@ -26,7 +26,9 @@ def draw_tabs(canvas: Canvas, line: Rect, view: View, stations: Sequence[str], s
     """A station that has acted is ticked, and loses its pill."""
     waiting = readouts.waiting(view).values()
     is_roomy = line.width >= 50
-    names = {station: station.upper() if line.width >= 14 * len(stations) else _TAGS[station] for station in stations}
+    names = {
+        station: station.upper() if line.width >= 14 * len(stations) else STATION_TAGS[station] for station in stations
+    }
     x = line.x
     for station, name in names.items():
         has_acted = station != OTHER and station not in waiting

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bridge import readouts
 from bridge.model.state import Encounter, GoalState, Track, View
-from bridge.rules.purse import MOST_MOMENTUM
+from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.gauges import gauge, pips
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, bold
@@ -24,7 +24,7 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
         )
     if readouts.rule_set(view.rules).uses_momentum:
         x = canvas.text(x + gap, line.y, "MOMENTUM ", LABEL)
-        x = pips(canvas, x, line.y, view.momentum, MOST_MOMENTUM, "friend")
+        x = pips(canvas, x, line.y, view.momentum, readouts.MOST_MOMENTUM, "friend")
         x = canvas.text(x + gap, line.y, "THREAT ", LABEL)
         x = canvas.text(x, line.y, f"{view.threat} ", VALUE)
         x = canvas.text(
@@ -39,6 +39,23 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
         room = line.indent(x + gap - line.x)
         canvas.spans(room, ("GOAL ", LABEL), (goals[0], TEXT))
         canvas.on_click(room, Action("briefing"))
+
+
+def draw_calendar(canvas: Canvas, line: Rect, view: View) -> None:
+    """The clock, the crew's state and the stores, between fights."""
+    crew, is_roomy = view.own.crew, line.width > 90
+    readings: list[tuple[str, str, Role]] = [
+        ("MISSION", f"{view.mission:02}", "bright"),
+        ("TURN", f"{view.turn:02}", "bright"),
+        ("MORALE", f"{crew.morale:+}" if crew.morale else "0", "bad" if crew.morale < 0 else "good"),
+        ("HEALTH", str(crew.health or "OK"), "bad" if crew.health else "good"),
+        ("SUPPLIES", f"{view.supplies}/{voyage.supply_room(view)}", "bright"),
+        ("TRAINING POOL" if is_roomy else "POOL", str(view.training_pool), "bright"),
+    ]
+    gap = " " * (4 if is_roomy else 2)
+    canvas.spans(
+        line, *(span for word, text, role in readings for span in ((f"{word} ", LABEL), (text + gap, bold(role))))
+    )
 
 
 def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:

@@ -1,6 +1,6 @@
 """The dialogs that open and close an encounter."""
 
-from bridge.model.state import Encounter
+from bridge.model.state import View
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header
@@ -19,12 +19,21 @@ _RESULTS: dict[str, tuple[str, Role]] = {
 }
 
 
+def is_voyaging(view: View) -> bool:
+    """Whether the campaign is more than a string of single encounters."""
+    return bool(view.assignment or view.career.chapter > 1 or not view.encounter)
+
+
+def onward_label(view: View) -> str:
+    return "On with the voyage" if is_voyaging(view) else "Next encounter"
+
+
 class Briefing(Dialog):
     """The briefing, or the debrief once the encounter has ended."""
 
-    def __init__(self, shell: Shell, scene: Encounter) -> None:
+    def __init__(self, shell: Shell, view: View) -> None:
         super().__init__(shell)
-        self._scene = scene
+        self._scene, self._onward = view.scene, onward_label(view)
 
     def draw(self, canvas: Canvas) -> None:
         scene, ending = self._scene, self._scene.ending
@@ -35,7 +44,7 @@ class Briefing(Dialog):
         rows = len(wrap(text, dialog_width(canvas, _WIDTH))) + 2 + len(scene.goals)
         if ending:
             word, role = _RESULTS[ending.result]
-            buttons = [self.button("confirm", "Next encounter", "active"), self.button("back", "Review")]
+            buttons = [self.button("confirm", self._onward, "active"), self.button("back", "Review")]
             area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)
             headline(canvas, area.x, area.y, word, role)
             area = area.below(HEADLINE_ROWS + 1)
@@ -50,7 +59,9 @@ class Briefing(Dialog):
     async def do_confirm(self) -> None:
         self.do_back()
         if self._scene.ending:
-            await self.shell.screen.perform(Action("next_encounter"))
+            await self.shell.screen.perform(Action("onward"))
+        else:
+            await self.shell.screen.perform(Action("stations"))
 
     def do_briefing(self) -> None:
         self.do_back()

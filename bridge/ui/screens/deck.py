@@ -1,47 +1,60 @@
 """What every screen of an open campaign shares: the frame, the way to the others, the order line and undo."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import ClassVar
 
-from bridge import content, readouts, story
+from bridge import library, readouts, resolver, story
 from bridge.model import events as ev
-from bridge.model.commands import Command, Redo, Undo
+from bridge.model.commands import Command, Redo, SettlePoll, Undo
 from bridge.model.errors import Refusal
 from bridge.model.state import View
 from bridge.ui.board import Board
 from bridge.ui.keymap import DEFAULT_KEYS
-from bridge.ui.layer import Layer
+from bridge.ui.layer import Dialog, Layer
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import Frame, draw_frame
+from bridge.ui.lcars.frame import Frame, draw_frame, is_compact
 from bridge.ui.lcars.ink import Role
-from bridge.ui.screens.briefing import Briefing
+from bridge.ui.screens.briefing import Briefing, is_voyaging
 from bridge.ui.screens.help import open_help
 from bridge.ui.screens.home import Home
 from bridge.ui.screens.order_line import OrderLine
 from bridge.ui.screens.reader import Reader
-from bridge.ui.screens.scenarios import ScenarioPicker
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
 
 _FRAMES_A_ROLL = 5
-_ALERTS: dict[str, tuple[str, Role]] = {
-    "": ("All clear", "frame"),
-    "yellow": ("Yellow alert", "warn"),
-    "red": ("Red alert", "bad"),
+_ALERTS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
+# Each screen's module, with its label on a wide sidebar and on a narrow one.
+_TABS = {
+    "tactical": ("Tactical", "Tac"),
+    "engineering": ("Engineering", "Eng"),
+    "crew": ("Crew roster", "Crew"),
+    "training": ("Training", "Train"),
+    "voyage": ("Voyage", "Voy"),
+    "log": ("Log", "Log"),
 }
+_TAB_ROLES: tuple[Role, ...] = ("button", "frame")
+_TOOL_ROLES: tuple[Role, ...] = ("button", "frame", "button", "button_alt")
 
 
-def _decks() -> dict[str, type["Deck"]]:
-    from bridge.ui.screens.engineering import Engineering
-    from bridge.ui.screens.log import Log
-    from bridge.ui.screens.tactical import Tactical
+def _deck_type(name: str, view: View) -> type["Deck"]:
+    """A screen's module is imported when it is first shown. Between fights, Engineering is the yard."""
+    module = "yard" if name == "engineering" and not view.fighting else name
+    deck: type[Deck] = getattr(import_module(f"bridge.ui.screens.{module}"), module.title())
+    return deck
 
-    return {deck.name: deck for deck in (Tactical, Engineering, Log)}
+
+def opening_screen(shell: Shell, session: Session) -> "Deck":
+    view = session.board.view
+    return _deck_type("tactical" if view.encounter else "voyage", view)(shell, session)
 
 
 class Deck(Layer):
     name: ClassVar[str]
+    is_station: ClassVar[bool] = False
+    """Whether a fight can be played from it."""
 
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell)
@@ -62,28 +75,68 @@ class Deck(Layer):
     async def catch_up(self) -> None:
         """Called when the screen is opened, and whenever the board has changed."""
 
+    def barred(self, command: Command) -> str:
+        """Why this seat's command would be refused, or nothing."""
+        return resolver.refusal(self.view, command, self.session.seat, library.almanac)
+
+    def require(self, command: Command) -> None:
+        """Refuse now what would be refused later, so that nobody fills in a form for nothing."""
+        if reason := self.barred(command):
+            raise Refusal(reason)
+
     def draw_frame(self, canvas: Canvas, hints: Sequence[Button], divide: int = 0) -> None:
-        caption = self.shell.keymap.caption
+        caption, view = self.shell.keymap.caption, self.view
         tabs = tuple(
-            Button(caption(f"screen.{name}"), name, action("screen", name), "active" if name == self.name else "button")
-            for name in _decks()
+            Button(
+                caption(f"screen.{name}"),
+                labels[is_compact(canvas)],
+                action("screen", name),
+                "active" if name == self.name else _TAB_ROLES[place % 2],
+            )
+            for place, (name, labels) in enumerate(_TABS.items())
         )
-        tools = (
-            self.button("briefing", "Goals"),
-            self.button("help", "Help", "frame_accent"),
-            self.button("home", "Home"),
-            self.button("quit", "Quit", "button_alt"),
-        )
-        label, role = _ALERTS[self.alert]
-        subtitle = self.view.scene.title if self.view.encounter else self.view.ship
-        draw_frame(canvas, Frame(self.name, subtitle, tabs, tools, Button("", label, None, role), tuple(hints), divide))
+        names = ("help", "home", "host", "quit") if self.shell.is_local else ("help", "look", "quit")
+        tools = tuple(self.button(name, name, _TOOL_ROLES[place]) for place, name in enumerate(names))
+        label, role = _ALERTS.get(self.alert, ("Under way" if view.assignment else "In port", "frame_accent"))
+        subtitle = view.scene.title if view.encounter else view.ship
+        company = self.session.company
+        notes = [f"{len(company.aboard)} aboard"] * (len(company.aboard) > 1) + ["on air"] * bool(company.on_air)
+        subtitle = " · ".join([*notes, subtitle])
+        status = Button("", label, None, role)
+        draw_frame(canvas, Frame(_TABS[self.name][0], subtitle, tabs, tools, status, tuple(hints), divide))
 
     async def send(self, command: Command) -> None:
         await self.session.send(command)
-        await self._show_result()
+        await self.show_result()
+
+    async def show_result(self) -> None:
+        """After this seat's own command: its dialogs have done their job."""
+        self.shell.show(self)
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        """After anyone's command. A fight or an incident that has just begun brings up its screen."""
+        board, view = self.board, self.view
+        await self.catch_up()
+        self.shell.animate(_FRAMES_A_ROLL * sum(beat.is_moving for beat in board.beats))
+        if not self.shell.dialogs and view.fighting and board.saw(ev.Briefed) and not self.is_station:
+            await self.do_screen("tactical")
+        elif not self.shell.dialogs and view.incident and board.saw(ev.IncidentTold) and self.name != "voyage":
+            await self.do_screen("voyage")
+            await self.shell.screen.refresh()
+        if view.encounter and (board.saw(ev.Briefed) or board.saw(ev.EncounterEnded)):
+            self.shell.dialogs[:] = [dialog for dialog in self.shell.dialogs if not isinstance(dialog, Briefing)]
+            self.announce(Briefing(self.shell, view))
+        is_counted = view.poll and view.poll.tally is not None and board.saw(ev.PollChanged)
+        if is_counted and not self.shell.dialogs and not self.barred(SettlePoll(None)):
+            self.do_poll()
+
+    def announce(self, dialog: Dialog) -> None:
+        """It waits behind whatever is open, so that it takes nobody's typing."""
+        self.shell.dialogs.insert(0, dialog)
 
     async def do_screen(self, name: str) -> None:
-        screen = _decks()[name](self.shell, self.session)
+        screen = _deck_type(name, self.view)(self.shell, self.session)
         await screen.catch_up()
         self.shell.show(screen)
 
@@ -99,13 +152,25 @@ class Deck(Layer):
     def do_briefing(self) -> None:
         if not self.view.encounter:
             raise Refusal("There is no briefing until an encounter begins.")
-        self.shell.open_dialog(Briefing(self.shell, self.view.scene))
+        self.shell.open_dialog(Briefing(self.shell, self.view))
 
-    def do_next_encounter(self) -> None:
+    async def do_stations(self) -> None:
+        if not self.is_station:
+            await self.do_screen("tactical")
+
+    async def do_onward(self) -> None:
+        if is_voyaging(self.view):
+            await self.do_screen("voyage")
+        else:
+            self.choose_encounter()
+
+    def choose_encounter(self) -> None:
+        from bridge.ui.screens.scenarios import ScenarioPicker
+
         self.shell.open_dialog(ScenarioPicker(self.shell, lambda name, _: self.do_engage(name)))
 
     async def do_engage(self, scenario: str) -> None:
-        await self.send(content.engagement(scenario, self.view.rules))
+        await self.send(library.engagement(scenario, self.view.rules))
 
     def do_help(self) -> None:
         caption, kinds = self.shell.keymap.caption, readouts.KINDS.values()
@@ -115,10 +180,37 @@ class Deck(Layer):
             if f"order.{kind.key}" in DEFAULT_KEYS
         }
         routing = readouts.rule_set(self.view.rules).routing_help
-        sections = {"Terms": story.glossary(self.view.rules), "Orders": orders, "Routed Power": routing}
-        open_help(self.shell, self.name, sections)
+        sections = {"Terms": story.glossary(self.view.rules)}
+        sections |= {"Orders": orders, "Routed Power": routing} if self.is_station else {}
+        open_help(self.shell, "yard" if self.name == "engineering" and not self.is_station else self.name, sections)
+
+    def do_house(self) -> None:
+        from bridge.ui.screens.forms import HouseForm
+
+        self.shell.open_dialog(HouseForm(self))
+
+    def do_import(self) -> None:
+        from bridge.ui.screens.importing import open_import
+
+        open_import(self)
+
+    def do_poll(self) -> None:
+        from bridge.ui.screens.poll import open_poll
+
+        open_poll(self)
+
+    def do_host(self) -> None:
+        from bridge.ui.screens.host import open_host
+
+        open_host(self.shell)
 
     def do_home(self) -> None:
+        if not self.shell.is_local:
+            raise Refusal("A seat at someone's table has no home screen: quit to leave.")
+        if self.shell.is_hosting:
+            raise Refusal(
+                f"The table is open: close it on the Host screen ({self.shell.keymap.caption('host')}) first."
+            )
         self.shell.held.close()
         self.shell.show(Home(self.shell))
 
@@ -127,14 +219,6 @@ class Deck(Layer):
 
     async def _run(self, line: str) -> None:
         answer = await self.session.run(line)
-        await self._show_result()
+        await self.show_result()
         if answer:
             self.shell.open_dialog(Reader(self.shell, line, [("", text) for text in answer.splitlines()]))
-
-    async def _show_result(self) -> None:
-        board = self.board
-        await self.catch_up()
-        self.shell.show(self)
-        self.shell.animate(_FRAMES_A_ROLL * sum(beat.is_moving for beat in board.beats))
-        if board.view.encounter and (board.saw(ev.EncounterBegan) or board.saw(ev.EncounterEnded)):
-            self.do_briefing()

@@ -1,7 +1,5 @@
 """The lower half of a station's screen: orders or a decision on the left, and dice or odds on the right."""
 
-from typing import NamedTuple
-
 from bridge import readouts, resolver
 from bridge.model.dice import Task
 from bridge.model.offers import Offer, Prompt
@@ -18,28 +16,11 @@ from bridge.ui.panels import orders
 from bridge.ui.panels.rolls import draw_rolls
 from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.panels.status import draw_status
+from bridge.ui.screens.briefing import onward_label
+from bridge.ui.screens.layout import Layout
 from bridge.ui.screens.station import Station
 
 _BRIGHT = plain("bright")
-
-
-class Layout(NamedTuple):
-    left: Rect
-    right: Rect
-    """The two upper panels, which the screen fills."""
-    menu: Rect
-    dice: Rect
-    divide: int
-
-    @classmethod
-    def of(cls, canvas: Canvas) -> "Layout":
-        body, is_small = body_of(canvas).below(1).split_bottom(1)[0], is_compact(canvas)
-        if is_small:
-            upper, lower = body.split_bottom(max(9, body.height * 9 // 20))
-            return cls(*upper.split_left(max(31, body.width - 48), 1), *lower.split_left(body.width * 5 // 9, 1), 0)
-        upper, lower = body.split_bottom(min(20, body.height * 13 // 32), gap=3)
-        split = body.width * 9 // 17
-        return cls(*upper.split_left(split, 2), *lower.split_left(split, 2), upper.bottom)
 
 
 def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Layout:
@@ -74,7 +55,7 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
     button, prompt = screen.button, screen.board.prompt
     common = [button("undo", "Undo", "button_alt"), button("line", "Order", "button_alt")]
     if not screen.view.fighting:
-        return [button("confirm", "Next encounter", "active"), *common]
+        return [button("confirm", onward_label(screen.view), "active"), *common]
     if prompt or screen.variants:
         back = [button("back", "Withdraw")] if screen.variants or (prompt and prompt.offer) else []
         return [button("confirm", "Choose", "active"), button("down", "Next"), *back, *common]
@@ -134,7 +115,7 @@ def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
     else:
         text = scene.ending.text if scene and scene.ending else "All stations report ready."
-        title, label = "Awaiting orders", "Choose the next encounter"
+        title, label = "Awaiting orders", onward_label(screen.view)
     area = header(canvas, area, title, "active")
     key = screen.shell.keymap.caption("confirm")
     draw_item(canvas, area.row(1), Item(label, Action("confirm"), key), "active", len(key), has_odds=False)

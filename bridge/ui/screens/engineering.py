@@ -30,7 +30,7 @@ class Engineering(Station):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        return self.board.recommendation(self._engineer) or self.board.recommendation()
+        return (not self.officer and self.board.recommendation(self._engineer)) or super().recommendation
 
     @property
     def _engineer(self) -> str:
@@ -39,6 +39,8 @@ class Engineering(Station):
     def offers(self) -> list[Offer]:
         """Here, the orders that anyone could give are the engineer's."""
         board = self.board
+        if self.officer:
+            return super().offers()
         return [
             each if each.station else board.offer(replace(each.order, actor=self._engineer)) for each in board.offers
         ]

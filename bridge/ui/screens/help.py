@@ -6,10 +6,14 @@ from bridge.ui.screens.reader import Reader
 from bridge.ui.shell import Shell
 
 _EVERYWHERE = {
-    "screen.tactical screen.engineering screen.log": "Tactical, Engineering and the log.",
+    "screen.tactical screen.engineering": "Tactical and Engineering.",
+    "screen.crew screen.training": "The Crew Roster and the Training Bay.",
+    "screen.voyage screen.log": "The voyage and the log.",
     "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",
     "undo redo": "Take back the last order with its replies, or give it again.",
     "briefing": "The briefing and the goals.",
+    "house import": "The house rules, or import officers and ships from files.",
+    "host poll look": "Host a table, the viewers' poll, or this seat's theme and colours.",
     "home quit": "Leave for the home screen, or quit. Every order is already saved.",
 }
 _ORDERS = {
@@ -19,6 +23,10 @@ _ORDERS = {
     "auto": "The autopilot takes this officer's turn.",
     "auto_round": "The autopilot finishes the round.",
 }
+_LIST = {
+    "up down confirm": "Select something, and do it. One click selects, and a second does it.",
+    "wait": "Let a turn pass.",
+}
 _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
     "home": (
         "Command a starship's bridge with tabletop dice. The tutorial teaches it in ten minutes. "
@@ -27,6 +35,7 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             "up down confirm": "Select and engage.",
             "resume open": "Continue the last campaign, or open another.",
             "tutorial encounter new": "The tutorial, a quick encounter or a new campaign.",
+            "host": "Host a table for friends over SSH.",
             "rules": "Switch the dice that the next game is played with.",
             "quit": "Quit.",
         },
@@ -49,6 +58,53 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             **_ORDERS,
             "order.route order.party": "Route Power, or give a damage-control party a job.",
             "delegate": "Hand all the other stations to the autopilot, or take them back.",
+            **_EVERYWHERE,
+        },
+    ),
+    "yard": (
+        "The ship between fights: her stat block, repairs, modules, upgrade projects and the warp table. "
+        "New modules come aboard only in port. A project is drafted, submitted, reviewed and installed as turns pass.",
+        {
+            "left right": "Turn the page.",
+            **_LIST,
+            "remove": "Shelve the selected project.",
+            **_EVERYWHERE,
+        },
+    ),
+    "crew": (
+        "Each officer's whole sheet, and the crew's. Click a rating to roll it.",
+        {
+            "up down": "Select an officer, or the crew.",
+            "confirm roll": "Put a task together, with its odds and who aboard is best at it.",
+            "edit new": "Edit the sheet, or recruit an officer.",
+            "promote assign remove": "Promote, reassign or retire the officer.",
+            "talents": "Add, change or remove a Talent, where the rules have them.",
+            "page_up page_down": "Scroll a long sheet.",
+            **_EVERYWHERE,
+        },
+    ),
+    "training": (
+        "The captain's drills fill one pool of successes, which pays for everyone's next dice. "
+        "With a standing plan, each turn drills and pays by itself.",
+        {
+            "left right": "Show the crew, or another officer.",
+            **_LIST,
+            "drill": "Run this turn's drill.",
+            "more less": "Raise or lower the planner's goal for the selected skill.",
+            "plan": "Add that goal to the plan. Again, to put it first.",
+            "remove": "Drop the selected skill's goal from the plan.",
+            **_EVERYWHERE,
+        },
+    ),
+    "voyage": (
+        "Take a mission from the board, reach it by its deadline, and see it through. A turn is a week. "
+        "The step on top is always a sensible one, so Enter alone plays a mission.",
+        {
+            **_LIST,
+            "pace": "Switch between cruise and maximum cruise.",
+            "auto_round": "Fly on until the ship arrives or something happens.",
+            "left right": "In an event, hand the roll to another officer.",
+            "more less determination": "In an event, buy a die, give one back, or spend Determination.",
             **_EVERYWHERE,
         },
     ),

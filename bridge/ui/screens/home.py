@@ -34,14 +34,14 @@ _DICE = (
 
 def enter_campaign(shell: Shell, path: Path, seat: str | None = None) -> None:
     from bridge.bus import Bus
-    from bridge.ui.screens.tactical import Tactical
-    from bridge.ui.session import Session
+    from bridge.ui.screens.deck import opening_screen
 
-    with shell.holding() as held:
-        bus = Bus.open(path)
-        held.callback(bus.close)
-        screen = Tactical(shell, Session(bus.connect(seat or bus.default_seat)))
-    shell.show(screen)
+    shell.show(opening_screen(shell, shell.sit(Bus.open(path), seat)))
+
+
+def unused_path(stem: str) -> Path:
+    paths = (saves_folder() / f"{stem}-{number}.bridge" for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def saved_campaigns() -> list[Path]:
@@ -63,13 +63,13 @@ class Home(Layer):
         hints = (self.button("confirm", "Engage", "active"), dice)
         draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
         body, is_small = body_of(canvas), is_compact(canvas)
-        body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 4, 34))
+        body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 1, 34))
         headline(canvas, body.x, body.y, "Bridge Console", "frame_alt")
         canvas.left(body.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
         body = body.below(HEADLINE_ROWS + 2)
         items = self._items()
         menu, emblem = body.split_top(2 * len(items)) if is_small else body.split_left(max(40, body.width // 3), gap=2)
-        pitch = 4 if menu.height >= 4 * len(items) else 2
+        pitch = 4 if menu.height >= 4 * len(items) else 2 if is_small else 3
         for index, item in enumerate(items):
             self._draw_item(canvas, menu.row(index * pitch)._replace(height=pitch), item, index)
         ship, tray = emblem.split_top(
@@ -81,9 +81,11 @@ class Home(Layer):
     def _draw_item(self, canvas: Canvas, area: Rect, item: Item, index: int) -> None:
         is_selected = index == self._selected
         role: Role = "active" if is_selected else ("button", "button_alt")[index % 2]
-        if area.height > 2:
+        if area.height > 3:
             label = pill(canvas, area._replace(height=3), role)
             note = area.row(3).indent(3)
+        elif area.height > 2:
+            label, note = pill(canvas, area.row(0), role), area.row(1).indent(3)
         else:
             button, note = area.row(0).split_left(25, gap=1)
             label = pill(canvas, button, role)
@@ -97,7 +99,8 @@ class Home(Layer):
         rows += [
             ("tutorial", "Tutorial", "Learn the bridge against a raider"),
             ("encounter", "Quick encounter", "Pick a scenario and a ship"),
-            ("new", "New campaign", "One ship and crew, fight to fight"),
+            ("new", "New campaign", "A tour of missions, with one crew"),
+            ("host", "Host a table", "Friends join over SSH"),
             ("rules", f"Dice: {self._rules}", f"Switch to {self._other_rules}"),
         ]
         if len(self._saves) > 1:
@@ -142,9 +145,28 @@ class Home(Layer):
         async def enter(path: Path) -> None:
             enter_campaign(self.shell, path)
 
-        items = [Item(path.stem, action("pick", path), detail=str(path)) for path in self._saves]
-        if items:
-            self.shell.open_dialog(Picker(self.shell, "Open campaign", items, enter))
+        if self._saves:
+            self.shell.open_dialog(Picker(self.shell, "Open campaign", self._saved_items(), enter))
+
+    def do_host(self) -> None:
+        from bridge.ui.screens.new_campaign import NewCampaign
+
+        async def begin(path: Path, rules: str, ship: str) -> None:
+            await self._begin(path, rules, ship)
+            await self.shell.screen.perform(Action("host"))
+
+        async def enter(path: Path | None) -> None:
+            if path:
+                enter_campaign(self.shell, path)
+                await self.shell.screen.perform(Action("host"))
+            else:
+                self.shell.open_dialog(NewCampaign(self.shell, self._rules, begin))
+
+        items = [*self._saved_items(), Item("A new campaign", action("pick", None))]
+        self.shell.open_dialog(Picker(self.shell, "Host which campaign?", items, enter))
+
+    def _saved_items(self) -> list[Item]:
+        return [Item(path.stem, action("pick", path), detail=str(path)) for path in self._saves]
 
     def do_help(self) -> None:
         open_help(self.shell, "home", {})
@@ -153,8 +175,7 @@ class Home(Layer):
         self.shell.quit()
 
     async def _quick_start(self, scenario: str, ship: str | None) -> None:
-        paths = (saves_folder() / f"quick-{self._rules}-{number}.bridge" for number in count(1))
-        await self._begin(next(path for path in paths if not path.exists()), self._rules, ship)
+        await self._begin(unused_path(f"quick-{self._rules}"), self._rules, ship)
         await self.shell.screen.perform(action("engage", scenario))
 
     async def _begin(self, path: Path, rules: str, ship: str | None) -> None:

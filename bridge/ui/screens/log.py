@@ -60,7 +60,7 @@ class Log(Deck):
         self._back = 0
 
     async def do_back(self) -> None:
-        await self.do_screen("tactical")
+        await self.do_screen("tactical" if self.view.encounter else "voyage")
 
     async def _scroll(self, rows: int) -> None:
         self._back = max(0, self._back + rows)

@@ -33,7 +33,7 @@ class OrderLine(Dialog):
         canvas.text(line.x + 1, line.y, ":", bold("active"))
         first = self._completions[0] if self._completions else ""
         self._editor.draw(
-            canvas, line.indent(2), first[len(text) :] if text and first.lower().startswith(text.lower()) else ""
+            canvas, line.indent(3), first[len(text) :] if text and first.lower().startswith(text.lower()) else ""
         )
         start = self._word_start
         x = canvas.text(options.x + 4, options.y, "TAB " * bool(self._completions), DIM)

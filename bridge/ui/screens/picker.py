@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from bridge.model.errors import Refusal
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
@@ -28,7 +29,7 @@ class Picker(Dialog):
         return [self.button("confirm", "Select", "active"), self.button("back", "Back")]
 
     def detail(self) -> str:
-        return self._items[self._selected].detail
+        return self._items[self._selected].barred or self._items[self._selected].detail
 
     def draw(self, canvas: Canvas) -> None:
         area = draw_dialog(canvas, self._title, 76, len(self._items) + 1 + _DETAIL_ROWS, self.buttons())
@@ -43,7 +44,10 @@ class Picker(Dialog):
         self._selected = stepped(self._selected, 1, len(self._items))
 
     async def do_confirm(self) -> None:
-        await self.perform(self._items[self._selected].press)
+        item = self._items[self._selected]
+        if item.barred:
+            raise Refusal(item.barred)
+        await self.perform(item.press)
 
     async def do_pick(self, value: object) -> None:
         await self._on_pick(value)

@@ -15,13 +15,41 @@ _WIDTH = 88
 _WIDEST_TERM = 22
 
 
-class Reader(Dialog):
+class Scrolling(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._top = self._page = 0
+
+    def window(self, count: int, height: int) -> slice:
+        """Which of so many rows are in sight."""
+        self._page = max(1, height - 1)
+        self._top = max(0, min(self._top, count - height))
+        return slice(self._top, self._top + height)
+
+    def do_up(self) -> None:
+        self._top -= 1
+
+    def do_down(self) -> None:
+        self._top += 1
+
+    def do_page_up(self) -> None:
+        self._top -= self._page
+
+    def do_page_down(self) -> None:
+        self._top += self._page
+
+    def do_confirm(self) -> None:
+        self.do_back()
+
+    do_help = do_confirm
+
+
+class Reader(Scrolling):
     """Each passage is a term and its text. Text alone is a paragraph, and a term alone a heading."""
 
     def __init__(self, shell: Shell, title: str, passages: Sequence[tuple[str, str]]) -> None:
         super().__init__(shell)
         self._title, self._passages = title, passages
-        self._top = self._page = 0
 
     def draw(self, canvas: Canvas) -> None:
         rows = self._rows(dialog_width(canvas, _WIDTH))
@@ -29,9 +57,7 @@ class Reader(Dialog):
         if len(rows) > canvas.height - 8:
             buttons += [self.button("page_up", "Back"), self.button("page_down", "More")]
         area = draw_dialog(canvas, self._title, _WIDTH, len(rows), buttons)
-        self._page = area.height - 1
-        self._top = max(0, min(self._top, len(rows) - area.height))
-        for index, (term, indent, text) in enumerate(rows[self._top : self._top + area.height]):
+        for index, (term, indent, text) in enumerate(rows[self.window(len(rows), area.height)]):
             line = area.row(index)
             if term and not text:
                 header(canvas, line, term)
@@ -52,20 +78,3 @@ class Reader(Dialog):
             lines = [text] if width_of(text) <= width - indent else wrap(text, width - indent)
             rows += [("" if row else term, indent, line) for row, line in enumerate(lines)]
         return rows
-
-    def do_up(self) -> None:
-        self._top -= 1
-
-    def do_down(self) -> None:
-        self._top += 1
-
-    def do_page_up(self) -> None:
-        self._top -= self._page
-
-    def do_page_down(self) -> None:
-        self._top += self._page
-
-    def do_confirm(self) -> None:
-        self.do_back()
-
-    do_help = do_confirm

@@ -20,6 +20,8 @@ from bridge.ui.shell import Shell
 
 
 class Station(Deck):
+    is_station = True
+
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell, session)
         self.variants: orders.Group = ()
@@ -40,13 +42,20 @@ class Station(Deck):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        return self.board.recommendation()
+        """An officer's seat is advised only on its own turn."""
+        return self.board.recommendation(self.officer)
+
+    @property
+    def officer(self) -> str:
+        """The officer whose seat this is, if it is one's."""
+        return self.session.seat if self.session.seat in self.view.officers else ""
 
     @property
     def tab(self) -> str:
         """The station on show: the one that the player turned to, or else that of the recommended order."""
         offer = self.recommendation and self.recommendation.offer
-        wanted = (self._tab, offer and (offer.station or readouts.waiting(self.view).get(offer.order.actor)))
+        own = self.officer and self.view.officers[self.officer].station
+        wanted = (self._tab, own, offer and (offer.station or readouts.waiting(self.view).get(offer.order.actor)))
         return next((tab for want in wanted for tab in self.tabs if tab == want), self.tabs[0])
 
     @property
@@ -73,10 +82,14 @@ class Station(Deck):
 
     @property
     def is_delegated(self) -> bool:
-        return bool(self.delegates) and all(self.view.officers[name].autopilot for name in self.delegates)
+        return bool(self._handed_over) and all(self.view.officers[name].autopilot for name in self._handed_over)
+
+    @property
+    def _handed_over(self) -> list[str]:
+        return [self.officer] if self.officer else self.delegates
 
     def offers(self) -> list[Offer]:
-        return self.board.offers
+        return self.board.offers_for(self.officer) if self.officer else self.board.offers
 
     def groups(self) -> list[orders.Group]:
         target = self.session.target
@@ -116,14 +129,17 @@ class Station(Deck):
 
     async def do_confirm(self) -> None:
         if not self.view.fighting:
-            self.do_next_encounter()
+            await self.do_onward()
         elif self.cursor is not None:
             await self.perform(self.items[self.cursor].press)
         else:
             await self.do_recommended()
 
     async def do_recommended(self) -> None:
-        await self.send(self.recommendation.offer.order if self.recommendation else Auto())
+        if not self.recommendation:
+            await self.send(Auto("turn", self.officer))
+            return
+        await self.send(self.recommendation.offer.order)
 
     async def do_order(self, name: str) -> None:
         named = [group for group in self.groups() if orders.hotkey_name(self.board, group) == name]
@@ -151,6 +167,9 @@ class Station(Deck):
         await self.send(Answer(key))
 
     async def do_auto(self) -> None:
+        if self.officer:
+            await self.send(Auto("turn", self.officer))
+            return
         holder = holder_of(self.view, self.tab)
         is_due = self.view.fighting and not self.view.pending and holder in readouts.waiting(self.view)
         await self.send(Auto("turn", holder if is_due and not self.view.scene.extra else ""))
@@ -159,9 +178,9 @@ class Station(Deck):
         await self.send(Auto("round"))
 
     async def do_delegate(self) -> None:
-        if not self.delegates:
+        if not self._handed_over:
             raise Refusal("There is no officer here to hand to the autopilot.")
-        await self.send(Delegate(tuple(self.delegates), on=not self.is_delegated))
+        await self.send(Delegate(tuple(self._handed_over), on=not self.is_delegated))
 
     def _why_no_order(self) -> str:
         if not self.view.fighting:

@@ -1,0 +1,144 @@
+"""Officers' sheets and the crew's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bridge import readouts
+from bridge.model.sheets import CREW_SKILLS, Officer
+from bridge.model.state import View
+from bridge.model.text import counted
+from bridge.readouts import voyage
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import header, tag
+from bridge.ui.lcars.gauges import gauge, pips, segments
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Ink, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
+
+CREW = "crew"
+
+_HUES: tuple[tuple[Role, Role], ...] = (("frame_accent", "frame_alt"), ("button", "frame"))
+_TERM_WIDTH = 10
+_NARROW = 30
+
+
+class Rating(NamedTuple):
+    word: str
+    value: int
+    most: int
+    note: str = ""
+    press: Action | None = None
+
+
+def short_name(who: str) -> str:
+    return who.split()[-1].title() if who == CREW else who.split()[-1]
+
+
+def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int) -> None:
+    """A labelled bar for each, all to one scale."""
+    label_width = min(area.width - 8, max(len(rating.word) for rating in ratings) + 1 + (area.width > _NARROW))
+    note_width = max(len(rating.note) + bool(rating.note) for rating in ratings)
+    most = max(max(rating.most, rating.value) for rating in ratings)
+    for row, rating in enumerate(ratings[: area.height]):
+        label, rest = area.row(row).split_left(label_width)
+        canvas.on_click(area.row(row), rating.press)
+        tag(canvas, label, rating.word, _HUES[hue % 2][row % 2])
+        x = canvas.text(rest.x, rest.y, f"{rating.value:>3} ", VALUE)
+        x = segments(canvas, Rect(x, rest.y, rest.right - x - note_width), rating.value, most, "friend")
+        canvas.text(x + 1, rest.y, rating.note, plain("active"))
+
+
+def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[Rating]], *, is_headed: bool) -> Rect:
+    """Groups side by side. A lone one takes two columns. Returns the area left below."""
+    columns = list(groups.items())
+    if len(columns) == 1:
+        (heading, ratings), half = columns[0], (len(columns[0][1]) + 1) // 2
+        columns = [(heading, ratings[:half]), ("", ratings[half:])]
+    for hue, (room, (heading, ratings)) in enumerate(zip(area.columns(len(columns), gap=2), columns, strict=True)):
+        if is_headed and heading:
+            header(canvas, room if len(groups) > 1 else area, heading, _HUES[hue % 2][0])
+        draw_ratings(canvas, room.below(is_headed), ratings, hue)
+    return area.below(is_headed + max(len(ratings) for _, ratings in columns))
+
+
+def rating_groups(view: View, who: str) -> dict[str, list[Rating]]:
+    """A click on a rating asks for the action `roll` with its word."""
+    if who == CREW:
+        skills, most = view.own.crew.skills, view.house.crew_skill_limit
+        return {
+            "Skills": [Rating(word, skills.get(word, 0), most, "", Action("roll", (word,))) for word in CREW_SKILLS]
+        }
+    rules, officer = readouts.rule_set(view.rules), view.officers[who]
+
+    def rating(word: str) -> Rating:
+        most = rules.skill_limit(view.house) if word in rules.trainable else 12
+        return Rating(word, rules.rating(officer, word), most, "", Action("roll", (word,)))
+
+    return {heading: list(map(rating, words)) for heading, words in rules.officer_groups.items()}
+
+
+def draw_condition(canvas: Canvas, line: Rect, view: View, officer: Officer) -> None:
+    rules, x = readouts.rule_set(view.rules), line.x
+    if rules.uses_momentum:
+        most, width = rules.rating(officer, "stress"), min(30, line.width * 2 // 5)
+        gauge(canvas, line._replace(width=width), "stress", max(0, most - officer.stress_taken), most, "good", 7)
+        x = canvas.text(x + width + 1, line.y, "DETERMINATION " if line.width > 60 else "DET ", LABEL)
+        x = pips(canvas, x, line.y, officer.determination, readouts.MOST_DETERMINATION, "active", "◆◇") + 2
+    is_well = officer.status == "fit" and not officer.injuries
+    state = officer.status.upper() + f", {counted(officer.injuries, 'injury', 'injuries')}" * bool(officer.injuries)
+    canvas.left(line.indent(x - line.x), state, bold("good" if is_well else "bad"))
+
+
+def draw_spirits(canvas: Canvas, line: Rect, view: View) -> None:
+    """Morale and Health as marks on their scales."""
+    slots = voyage.slots(view, CREW)
+    for room, (word, (low, high)) in zip(line.columns(2, gap=2), voyage.CREW_RANGES.items(), strict=True):
+        level = int(voyage.shown(slots[word].value))
+        x = canvas.left(room, f"{word.upper()} ", LABEL)
+        x = pips(canvas, x, line.y, level - low + 1, high - low + 1, "bad" if level < 0 else "good")
+        canvas.text(x + 1, line.y, f"{level:+}" if level else "0", VALUE)
+
+
+def particulars(view: View, who: str) -> list[tuple[str, str]]:
+    """All of a sheet that is words, each under its term."""
+    dice, most = voyage.total(view, who)
+    if who == CREW:
+        return [
+            ("Grade", f"{voyage.grade(view.house, view.own.crew).title()}, with {dice}d of a possible {most}d."),
+            ("Morale", f"Left alone, the ship's Comfort settles it at {voyage.resting_morale(view)}."),
+            ("Health", f"Sickbay brings back a step every {counted(voyage.healing_turns(view), 'turn')}."),
+        ]
+    rules, officer = readouts.rule_set(view.rules), view.officers[who]
+    kit = [f"{arm.name} {arm.damage}" for arm in officer.sidearms] + [f"armour {officer.armour}"] * bool(officer.armour)
+    drafts = [item.title() for item, project in view.projects.items() if project.officer == who]
+    passages = [
+        (rules.specialities_field, ", ".join(officer.specialities)),
+        ("Values", "\n".join(f"“{value}”" for value in officer.values)),
+        ("Talents", "\n".join(f"{each.name}{' (off)' * (not each.on)}. {each.text}" for each in officer.talents)),
+        ("Traits", ", ".join(officer.traits)),
+        ("Kit", ", ".join(kit)),
+        ("Projects", ", ".join(drafts)),
+        ("Service", f"{counted(officer.missions, 'mission')}; {dice}d of a possible {most}d trained"),
+    ]
+    return [(term, text) for term, text in passages if text]
+
+
+def flowed(passages: Sequence[tuple[str, str]], width: int) -> list[tuple[str, str]]:
+    return [
+        ("" if row else term, line)
+        for term, text in passages
+        for row, line in enumerate(wrap(text, width - _TERM_WIDTH))
+    ]
+
+
+def draw_flow(canvas: Canvas, area: Rect, rows: Sequence[tuple[str, str]], ink: Ink = TEXT) -> None:
+    for index, (term, text) in enumerate(rows[: area.height]):
+        canvas.spans(area.row(index), (term.upper().ljust(_TERM_WIDTH), LABEL), (text, ink))
+
+
+def draw_record(canvas: Canvas, area: Rect, officer: Officer) -> None:
+    area = header(canvas, area, "Service record", "button_alt")
+    if not officer.record:
+        canvas.paragraph(area, "Missions, promotions and training will be entered here.", DIM)
+    for entry in reversed(officer.record):
+        area = canvas.paragraph(area, entry)

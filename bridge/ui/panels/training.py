@@ -1,0 +1,112 @@
+"""Skills with their next dice, the drill, the standing plan and the dice on their way."""
+
+from collections.abc import Sequence
+
+from bridge.model.state import View
+from bridge.model.text import counted
+from bridge.readouts import voyage
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import header, tag
+from bridge.ui.lcars.gauges import distribution, pips, progress
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.sheets import CREW, short_name
+
+_LABEL_WIDTH = 15
+_LEAST_PIPS = 4
+_MOST_PIPS = 7
+
+
+def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.Step], selected: int | None) -> Rect:
+    """One pupil's skills. A click asks for the action `skill`. Returns the area left below."""
+    who = steps[0].who
+    is_crew, (dice, most) = who == CREW, voyage.total(view, who)
+    roles: tuple[Role, Role] = ("button", "frame") if is_crew else ("frame_accent", "frame_alt")
+    title = f"Crew: {voyage.grade(view.house, view.own.crew)}" if is_crew else who
+    area = header(canvas, area, title, roles[is_crew - 1], f"{dice}d OF {most}d")
+    slots = max(_LEAST_PIPS, min(_MOST_PIPS, max(step.level + 1 for step in steps)))
+    for row, step in enumerate(steps[: area.height]):
+        label, rest = area.row(row).split_left(_LABEL_WIDTH, gap=1)
+        canvas.on_click(area.row(row), action("skill", who, row))
+        tag(canvas, label, step.skill, "active" if row == selected else roles[row % 2])
+        canvas.text(label.x, label.y, "▸" * (row == selected), canvas.inks[label.y][label.x])
+        lit = max(0, min(slots, step.level))
+        x = pips(canvas, rest.x, rest.y, lit, slots, "friend")
+        if step.due is not None and lit < slots:
+            canvas.text(rest.x + lit, rest.y, "◆", plain("good"))
+        x = canvas.text(x, rest.y, f"{step.level:>3}d ", VALUE)
+        _next_die(canvas, rest.indent(x - rest.x), view, step)
+    return area.below(len(steps))
+
+
+def _next_die(canvas: Canvas, line: Rect, view: View, step: voyage.Step) -> None:
+    if step.due is not None:
+        canvas.right(line, f"due turn {step.due}", plain("good"))
+    elif step.limit:
+        canvas.right(line, step.limit, DIM if step.limit == "at 0" else plain("bad"))
+    else:
+        is_planned = any((aim.who, aim.skill) == (step.who, step.skill) for aim in view.plan)
+        end = canvas.right(line, f"{'★' * is_planned}{step.paid}/{step.price}".rjust(5), TEXT)
+        progress(canvas, line._replace(width=end - line.x - 1), step.paid, 0, step.price)
+
+
+def landing(who: str, turn: int) -> str:
+    return f"at a mission's end from turn {turn}" if who == CREW else f"on turn {turn}"
+
+
+def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.Step, planner: str) -> None:
+    """The selected die: its price, the limits that bear on it, and what the planner says of the goal."""
+    area = header(canvas, area, f"{step.skill} {step.level}d → {step.level + 1}d", "active")
+    owed = max(0, step.price - step.paid)
+    adding = 0 if step.barred else min(owed, view.training_pool)
+    labels, values = area.split_left(9)
+    if step.due is None:
+        sum_paid = f"{step.paid}{f' + {adding}' * bool(adding)} of {step.price}"
+        x = progress(canvas, values._replace(width=values.width - len(sum_paid) - 1), step.paid, adding, step.price)
+        canvas.text(x + 1, values.y, sum_paid, VALUE)
+    else:
+        canvas.left(values, f"Lands {landing(step.who, step.due)}", plain("good"))
+    (most, made_of), allowed = voyage.ceiling(view, step.skill), voyage.allowance(view, step.who)
+    gained = voyage.pupil(view, step.who).gained
+    canvas.left(values.row(1), f"{most}d: {made_of}" if len(made_of) + 4 <= values.width else f"{most}d", TEXT)
+    canvas.left(values.row(2), f"{gained}{f' of {allowed}' * (allowed is not None)} dice gained", TEXT)
+    for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER")):
+        canvas.left(labels.row(row), word, LABEL)
+    canvas.paragraph(values.below(3), planner, plain("bright"))
+
+
+def draw_drill(canvas: Canvas, area: Rect, view: View, key: str) -> None:
+    chance, barred = voyage.drill_chance(view), voyage.drill_barred(view)
+    canvas.on_click(area, action("drill"))
+    area = header(canvas, area, "Next drill", "frame", f"MEAN {voyage.per_drill(view):.1f}  [{key}]")
+    if not chance:
+        canvas.paragraph(area, barred, DIM)
+        return
+    chart, words = area.split_bottom(2 if area.height > 6 else 0)
+    distribution(canvas, chart, chance.odds.successes, None)
+    canvas.paragraph(words, barred or chance.formula, DIM if barred else TEXT)
+
+
+def draw_plan(canvas: Canvas, area: Rect, view: View, key: str) -> None:
+    area = header(canvas, area, "Standing plan", "button", counted(len(view.plan), "GOAL", "GOALS"))
+    if not view.plan:
+        canvas.paragraph(area, f"{key} adds the planner's goal. Each turn then drills and pays for it.", DIM)
+    for row, aim in enumerate(view.plan[: area.height]):
+        canvas.on_click(area.row(row), action("goal", aim))
+        words = f"{short_name(aim.who)}: {aim.skill.title()} "
+        canvas.spans(area.row(row), (f"{row + 1} ", LABEL), (words, TEXT), (f"{aim.level}d", VALUE))
+
+
+def draw_coming(canvas: Canvas, area: Rect, view: View) -> None:
+    coming = sorted(
+        (lesson.due, who, skill)
+        for who in (CREW, *view.officers)
+        for skill, lesson in voyage.pupil(view, who).lessons.items()
+        if lesson.due is not None
+    )
+    area = header(canvas, area, "On their way", "good", counted(len(coming), "DIE", "DICE"))
+    if not coming:
+        canvas.paragraph(area, "A die that is paid for lands some turns later.", DIM)
+    for row, (due, who, skill) in enumerate(coming[: area.height]):
+        end = canvas.right(area.row(row), f"{'port, ' * (who == CREW)}turn {due}{'+' * (who == CREW)}", plain("good"))
+        canvas.left(area.row(row)._replace(width=end - area.x - 1), f"{short_name(who)}: {skill.title()}", TEXT)

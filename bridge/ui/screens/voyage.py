@@ -1,0 +1,211 @@
+"""The Voyage screen: the board of missions, the journey, and what happens on the way. Enter always moves it on."""
+
+from bridge import library, story
+from bridge.model import commands as cmd
+from bridge.model import events as ev
+from bridge.model.errors import Refusal
+from bridge.model.limits import TURNS_AT_ONCE
+from bridge.model.voyage import Assignment, Mission, Pace
+from bridge.readouts import voyage
+from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.frame import is_compact
+from bridge.ui.lcars.ink import DIM, Role, plain
+from bridge.ui.lcars.menu import Item, draw_item, draw_menu
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels import journey
+from bridge.ui.panels.log import draw_recent
+from bridge.ui.panels.next_step import next_step
+from bridge.ui.screens.bay import Bay
+from bridge.ui.screens.incident import IncidentDialog
+from bridge.ui.screens.layout import Layout
+from bridge.ui.screens.report import Report
+from bridge.ui.session import Session
+from bridge.ui.shell import Shell
+
+
+class Voyage(Bay):
+    """Its first item is the recommended step."""
+
+    name = "voyage"
+
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell, session)
+        self._pace: Pace | None = None
+        """The pace at which to set out, once the player has picked one."""
+        self._before = self.view
+
+    @property
+    def settings(self) -> Pace | None:
+        return self._pace
+
+    @property
+    def _advised(self) -> tuple[Item, cmd.Command | None]:
+        return self.board.remember("next step", lambda: next_step(self.view))
+
+    @property
+    def _shown(self) -> int | None:
+        """The board's mission that is selected, or else recommended."""
+        advised, count = self._advised[1], len(self.view.board)
+        if self.view.assignment or not count:
+            return None
+        if 1 <= self.selected <= count and not self.view.incident and not self.view.fighting:
+            return self.selected - 1
+        return advised.number - 1 if isinstance(advised, cmd.AcceptMission) else 0
+
+    @property
+    def pace(self) -> Pace:
+        if self.view.assignment:
+            return self.view.assignment.pace
+        return self._pace or self._pace_for(self._shown or 0)
+
+    def _pace_for(self, place: int) -> Pace:
+        """Cruise, unless that is too slow or the recommendation says otherwise."""
+        view, advised = self.view, self._advised[1]
+        if isinstance(advised, cmd.AcceptMission) and advised.number == place + 1:
+            return advised.pace
+        late = (
+            each for each in view.board[place : place + 1] if self._turns(each, "cruise") > each.deadline - view.turn
+        )
+        return "max-cruise" if any(late) else "cruise"
+
+    def _turns(self, mission: Mission, pace: Pace) -> int:
+        return voyage.turns_for(self.view, mission.distance, pace)
+
+    def menu(self) -> list[Item]:
+        view, caption, (advised, command) = self.view, self.shell.keymap.caption, self._advised
+        if isinstance(command, cmd.AcceptMission) and self._pace:
+            advised = advised._replace(press=action("send", cmd.AcceptMission(command.number, self._pace)))
+        items = [advised._replace(barred=self.barred(command) if command else "")]
+        if not view.fighting and not view.incident:
+            items += self._under_way(view.assignment) if view.assignment else self._in_port()
+            items.append(
+                Item(
+                    "A fight of your choosing",
+                    Action("encounter"),
+                    caption("encounter"),
+                    detail="Any scenario, apart from the missions. Its damage is real.",
+                )
+            )
+        rules = "Prices, limits, the warp table and the switches of this campaign."
+        return [*items, Item("House rules", Action("house"), caption("house"), detail=rules)]
+
+    def _in_port(self) -> list[Item]:
+        items = []
+        for place, mission in enumerate(self.view.board):
+            pace = self._pace or self._pace_for(place)
+            detail = f"Set out for {mission.place} at {journey.PACE_NAMES[pace]}."
+            command = cmd.AcceptMission(place + 1, pace)
+            items.append(self.item(mission.title, command, f"choice.{place + 1}", f"{mission.distance} ly", detail))
+        items.append(self.item("Wait a turn in port", cmd.PassTime(), "wait", detail="A turn is a week."))
+        by_hand = self.item(
+            "End the mission", cmd.EndMission(), "remove", detail="The limits on training start afresh."
+        )
+        return items + [by_hand] * (not by_hand.barred)
+
+    def _under_way(self, assignment: Assignment) -> list[Item]:
+        if assignment.result:
+            return []
+        caption, items = self.shell.keymap.caption, []
+        if assignment.left:
+            other = self._other_pace
+            stops = "Turns pass until the ship arrives, or something needs a choice."
+            items.append(self.item("Fly on", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops))
+            items.append(self.item(f"Go to {journey.PACE_NAMES[other]}", cmd.SetPace(other), "pace"))
+        else:
+            begin = Item("Begin the encounter", action("engage", assignment.mission.scenario), caption("choice.2"))
+            items.append(begin._replace(detail="To stations."))
+        items.append(self.item("Let one turn pass", cmd.PassTime(), "wait", detail="A turn is a week."))
+        abandon = self.item("Abandon the mission", cmd.EndMission(), "remove", detail="It counts as missed.")
+        return [*items, abandon._replace(press=Action("abandon"))]
+
+    @property
+    def _other_pace(self) -> Pace:
+        return "max-cruise" if self.pace == "cruise" else "cruise"
+
+    def draw(self, canvas: Canvas) -> None:
+        view, layout, caption = self.view, Layout.of(canvas), self.shell.keymap.caption
+        hints = [self.button("confirm", "Go", "active"), self.button("down", "Select"), self.button("pace", "Speed")]
+        self.draw_bay(canvas, hints, layout.divide)
+        shown, gap = self._shown, int(not is_compact(canvas))
+        keys = [caption(f"choice.{place + 1}") for place in range(len(view.board))]
+        journey.draw_sky(canvas, layout.left, view, shown, self.pace, keys)
+        mission = view.assignment.mission if view.assignment else None if shown is None else view.board[shown]
+        brief = layout.right.below(gap)
+        if mission:
+            journey.draw_mission(canvas, brief, view, mission, self.pace)
+        else:
+            canvas.paragraph(header(canvas, brief, "No missions", "dim"), "The board is empty.", DIM)
+        self._draw_menu(canvas, layout.menu)
+        log = journey.draw_tour(canvas, layout.dice, view, len(library.almanac(view.rules).chapters))
+        draw_recent(canvas, log.below(gap), self.board.lines)
+
+    def _draw_menu(self, canvas: Canvas, area: Rect) -> None:
+        is_roomy, is_advised = area.height >= 12, self.selected == 0
+        advice, rest = area.split_top(4 if is_roomy else 3, gap=is_roomy)
+        first, *others = (item._replace(press=action("pick", place)) for place, item in enumerate(self.items))
+        key = self.shell.keymap.caption("confirm") if is_advised else "★"
+        role: Role = "active" if is_advised else "button"
+        draw_item(canvas, advice.row(0), first._replace(key=key), role, len(key), has_odds=False)
+        canvas.paragraph(advice.below(1).indent(1), first.detail, plain("bright") if is_advised else DIM)
+        draw_menu(canvas, rest, others, None if is_advised else self.selected - 1)
+
+    def footnote(self, item: Item) -> str:
+        return "" if self.selected == 0 else item.detail
+
+    def action_for(self, key: str) -> Action | None:
+        """An item's key takes it at once."""
+        bound = {self.shell.keymap.caption(name) for name in self.shell.keymap.actions(key)}
+        return next((action("take", item) for item in self.items if item.key in bound), super().action_for(key))
+
+    async def do_take(self, item: Item) -> None:
+        await self.take(item)
+
+    async def do_mission(self, place: int) -> None:
+        if not self.view.incident and not self.view.fighting:
+            await self.do_pick(place + 1)
+
+    async def do_pace(self, pace: Pace | None = None) -> None:
+        if self.view.assignment:
+            await self.send(cmd.SetPace(pace or self._other_pace))
+        else:
+            self._pace = pace or self._other_pace
+
+    def do_abandon(self) -> None:
+        self.confirm("Abandon the mission", cmd.EndMission(), "It counts as missed, and Morale suffers.")
+
+    def do_encounter(self) -> None:
+        self.choose_encounter()
+
+    def do_incident(self) -> None:
+        if not self.view.incident:
+            raise Refusal("Nothing is waiting for a choice.")
+        advised = self._advised[1]
+        self.shell.open_dialog(IncidentDialog(self, advised if isinstance(advised, cmd.Choose) else None))
+
+    async def catch_up(self) -> None:
+        self._selected, self._pace = 0, None
+
+    async def refresh(self) -> None:
+        await super().refresh()
+        before, self._before = self._before, self.view
+        if self.board.saw(ev.Undone) or self.board.saw(ev.Redone) or self.shell.screen is not self:
+            return
+        self._report(before.incident.title if before.incident else "", before.career != self.view.career)
+        if self.view.incident and self.board.saw(ev.IncidentTold):
+            self.announce(
+                IncidentDialog(self, advised if isinstance(advised := self._advised[1], cmd.Choose) else None)
+            )
+
+    def _report(self, incident: str, has_moved_on: bool) -> None:
+        """What was just told deserves more than a line of the log."""
+        board, career = self.board, self.view.career
+        lines = board.told([entry for entry in board.fresh if not isinstance(entry.event, ev.IncidentTold | ev.Rolled)])
+        if board.saw(ev.MissionEnded):
+            self.announce(Report(self.shell, board, "Mission report", lines, ("In port", "frame_alt")))
+        elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
+            self.announce(Report(self.shell, board, incident or "Captain's log", lines))
+        if has_moved_on and career.ending and board.saw(ev.IncidentTold) and not self.view.incident:
+            tally = f"\nMissions won: {career.won}. Lost: {career.lost}. Missed: {career.missed}. The ship can sail on."
+            words = [story.Line(career.ending, "voice"), story.Line(tally)]
+            self.announce(Report(self.shell, board, "The end of the tour", words, ("Tour complete", "active")))
