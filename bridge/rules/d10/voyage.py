@@ -14,6 +14,7 @@ from bridge.rules.sheets import speciality_for
 
 trainable: tuple[str, ...] = STATS
 sickbay_field = "medical"
+danger_steps: tuple[str, ...] = ("hull", "weapons", "shields", "agility")
 items = {
     "engineering": Item("Engineering", "engineering", "party"),
     "shields": Item("Tactical", "engineering", "armour"),

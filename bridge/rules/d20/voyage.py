@@ -16,6 +16,7 @@ from bridge.rules.sheets import speciality_for
 MOST_DISCIPLINE = 5
 trainable: tuple[str, ...] = DISCIPLINES
 sickbay_field = "medicine"
+danger_steps: tuple[str, ...] = ("weapons", "shields", "structure", "shields")
 items = {
     "communications": Item("Signals", "science", "probe"),
     "computers": Item("Science", "science", "medics"),

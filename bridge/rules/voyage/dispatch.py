@@ -14,7 +14,7 @@ def carry_out(play: Play, command: cmd.VoyageCommand) -> None:
         case cmd.PassTime():
             clock.pass_time(play, command.turns)
         case cmd.Drill():
-            training.drill(play, command.faces)
+            training.drill(play)
         case cmd.Train():
             training.train(play, command.who, command.skill)
         case cmd.SetPlan():

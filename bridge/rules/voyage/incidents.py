@@ -13,7 +13,7 @@ from bridge.rules import purse
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import noted
-from bridge.rules.voyage import modules, projects, supplies, trials
+from bridge.rules.voyage import modules, projects, supplies, trials, tuning
 
 REMEMBERED = 80
 
@@ -86,7 +86,9 @@ def _suffer(play: Play, result: Consequence, officer: Officer | None, why: str) 
     play.shift_crew(ship, "morale", result.morale, why)
     play.shift_crew(ship, "health", result.health, why)
     supplies.stow(play, result.supplies, why)
-    purse.change_pool(play, "training_pool", result.training, why)
+    # A rule set with no Determination gives training for it, and one with no Threat makes the mission more dangerous.
+    instead = 0 if play.rules.uses_momentum else tuning.TRAINING_PER_DETERMINATION * result.determination
+    purse.change_pool(play, "training_pool", result.training + instead, why)
     purse.change_pool(play, "threat", result.threat * play.rules.uses_momentum, why)
     for _ in range(result.research):
         projects.advance_research(play, "What was learned")
@@ -122,6 +124,10 @@ def _alter_assignment(play: Play, result: Consequence) -> None:
         play.emit(
             ev.AssignmentChanged(assignment, f"The way is {counted(abs(result.distance), 'light year')} {change}.")
         )
+    if assignment and not play.rules.uses_momentum and (added := result.threat // tuning.THREAT_PER_DANGER):
+        mission = replace(assignment.mission, danger=assignment.mission.danger + added)
+        assignment = replace(assignment, mission=mission)
+        play.emit(ev.AssignmentChanged(assignment, f"The enemy is readier: the danger rises to {mission.danger}."))
     if assignment and result.edge:
         assignment = replace(assignment, edges=(*assignment.edges, result.edge))
         play.emit(ev.AssignmentChanged(assignment, f"For this mission, {modules.ABILITIES[result.edge]}."))

@@ -58,6 +58,13 @@ def post_board(play: Play) -> None:
         play.emit(ev.BoardPosted(tuple(_mission(play, leads[place]) for place in order[: tuning.BOARD_SIZE])))
 
 
+def as_offered(state: State, mission: Mission) -> Mission:
+    """Where nothing expires, a mission's clock starts when it is taken."""
+    if state.house.is_on(state.house.idle_limits):
+        return mission
+    return replace(mission, deadline=mission.deadline + state.turn - (mission.expires - tuning.BOARD_TURNS))
+
+
 def accept(play: Play, command: AcceptMission) -> None:
     state = play.state
     if state.assignment:
@@ -66,10 +73,7 @@ def accept(play: Play, command: AcceptMission) -> None:
         raise Refusal(f"Choose a mission from 1 to {len(state.board)}." if state.board else "The board is empty.")
     if not state.officers:
         raise Refusal("The ship has no officers: recruit one first.")
-    mission = state.board[command.number - 1]
-    if not state.house.is_on(state.house.idle_limits):
-        # Nothing expires, so its clock starts now.
-        mission = replace(mission, deadline=mission.deadline + state.turn - (mission.expires - tuning.BOARD_TURNS))
+    mission = as_offered(state, state.board[command.number - 1])
     if mission.deadline <= state.turn:
         raise Refusal(f"It is too late for {mission.title}.")
     if state.encounter:

@@ -12,7 +12,7 @@ from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.vessels import with_sheet
-from bridge.rules.voyage import supplies
+from bridge.rules.voyage import supplies, tuning
 
 ABILITIES: dict[Ability, str] = {
     "cloak": "the ship can cloak",
@@ -43,17 +43,28 @@ def totalled(state: State, sheet: Ship) -> Ship:
 
 
 def revise(play: Play, sheet: Ship, note: str) -> None:
-    play.emit(ev.ShipRevised(with_sheet(play.rules, play.state.own, totalled(play.state, sheet)), note))
+    """New racks come empty, or swapping them would make torpedoes."""
+    was = play.state.own
+    vessel = with_sheet(play.rules, was, totalled(play.state, sheet))
+    play.emit(ev.ShipRevised(replace(vessel, torpedoes=min(was.torpedoes, vessel.torpedoes)), note))
+
+
+def holds_supplies(state: State, module: Module) -> bool:
+    """Whether some of the supplies aboard would have nowhere to go without it."""
+    room = tuning.SUPPLIES_PER_CARGO * module.bonuses.get("cargo", 0)
+    return room > 0 and supplies.price(state, state.supplies) > supplies.capacity(state) - room
 
 
 def _named(modules: tuple[Module, ...], name: str) -> Module | None:
     return next((module for module in modules if module.name == name), None)
 
 
-def _taken_out(sheet: Ship, name: str) -> Ship:
+def _taken_out(state: State, sheet: Ship, name: str) -> Ship:
     module = _named(sheet.modules, name)
     if not module:
         raise Refusal(f'No module called "{name}" is fitted.')
+    if holds_supplies(state, module):
+        raise Refusal(f"{name} holds supplies that would not fit anywhere else: use some first.")
     return replace(
         sheet, modules=tuple(each for each in sheet.modules if each != module), stores=(*sheet.stores, module)
     )
@@ -72,7 +83,7 @@ def fit(play: Play, command: Fit) -> None:
             raise Refusal("New modules come aboard in port: end the mission first.")
         supplies.spend(play, module.price, module.name)
     for name in command.replacing:
-        sheet = _taken_out(sheet, name)
+        sheet = _taken_out(play.state, sheet, name)
     if module.space > max(0, free_space(state, sheet)):
         fitted = ", ".join(each.name for each in sheet.modules if each.space)
         way_out = f": one must come out first ({fitted})" if fitted else ""
@@ -87,7 +98,7 @@ def fit(play: Play, command: Fit) -> None:
 
 
 def unfit(play: Play, name: str) -> None:
-    revise(play, _taken_out(play.state.own.sheet, name), f"{name} goes into the stores.")
+    revise(play, _taken_out(play.state, play.state.own.sheet, name), f"{name} goes into the stores.")
 
 
 def grant(play: Play, module: Module) -> None:

@@ -63,6 +63,15 @@ def _check_kind(state: State, item: str, kind: ProjectKind) -> None:
         raise Refusal(f"A shuttle already carries the {item.title()} prototype.")
 
 
+def _authors(state: State) -> tuple[str, ...]:
+    return tuple(project.officer for project in state.projects.values() if project.stage in ("drafting", "drafted"))
+
+
+def free_officers(state: State) -> list[str]:
+    """Those on duty who have no proposal to finish."""
+    return [name for name, each in state.officers.items() if each.status == "fit" and name not in _authors(state)]
+
+
 def start(play: Play, command: StartProject) -> None:
     state, item = play.state, command.item
     if item not in play.rules.items:
@@ -70,7 +79,7 @@ def start(play: Play, command: StartProject) -> None:
     if item in state.projects:
         raise Refusal(f"{item.title()} has a project already.")
     _check_kind(state, item, command.kind)
-    busy = tuple(project.officer for project in state.projects.values() if project.stage in ("drafting", "drafted"))
+    busy = _authors(state)
     officer = (
         trials.fit_officer(state, command.officer)
         if command.officer

@@ -7,7 +7,7 @@ from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
 from bridge.model.sheets import CREW_SKILLS, Crew, Lesson, Officer
 from bridge.model.state import State
-from bridge.rules import chance, rolling
+from bridge.rules import rolling
 from bridge.rules.play import CREW_RANGES, Play
 from bridge.rules.purse import change_pool
 from bridge.rules.registry import rule_set
@@ -176,19 +176,16 @@ def drill_barred(state: State) -> str:
     return ""
 
 
-def drill(play: Play, faces: tuple[int, ...] = ()) -> None:
+def drill(play: Play) -> None:
     state, house, captain = play.state, play.state.house, play.state.captain
     if (barred := drill_barred(state)) or not captain:
         raise Refusal(barred)
     setup = play.rules.drill(state, captain)
-    if faces:
-        chance.check_faces(faces, play.rules.sides, len(play.rules.rollers(setup.check)))
-    outcome = play.rules.judge(
-        setup.check, faces or rolling.fresh_faces(play, setup.check, state.rolls + 1, captain.name, "drill")
-    )
+    faces, typed = rolling.faces_for(play, setup.check, captain.name, "drill")
+    outcome = play.rules.judge(setup.check, faces)
     # A drill gives successes and nothing else.
     counted_only = Outcome(outcome.dice, outcome.successes, 0, passed=True)
-    rolling.record(play, state.ship, captain.name, "Drill", setup, counted_only, typed=bool(faces))
+    rolling.record(play, state.ship, captain.name, "Drill", setup, counted_only, typed=typed)
     play.emit(ev.Drilled())
     room = house.drill_limit - state.training_pool if house.is_on(house.idle_limits) else outcome.successes
     change_pool(play, "training_pool", min(room, outcome.successes), "drill")

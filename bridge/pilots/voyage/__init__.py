@@ -1,0 +1,21 @@
+"""The autopilot between fights: one recommended step at a time, from the view alone."""
+
+from bridge.model.state import View
+from bridge.model.voyage import Almanac
+from bridge.pilots.voyage import course, outfit, people
+from bridge.pilots.voyage.counsel import Counsel
+
+__all__ = ["Counsel", "advise"]
+
+
+def advise(view: View, almanac: Almanac, improve: bool = True) -> Counsel:
+    """There is always a next step. Without `improve`, the ship is kept in repair but never trained or upgraded."""
+    if view.incident:
+        return course.choice(view, view.incident)
+    return (
+        people.fill_stations(view)
+        or course.homecoming(view)
+        or outfit.upkeep(view)
+        or (improve and (outfit.improvement(view, almanac) or people.schooling(view)))
+        or course.onward(view)
+    )

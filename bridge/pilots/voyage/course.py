@@ -1,0 +1,97 @@
+"""Where to go, how fast, and what to do about what happens on the way."""
+
+from bridge.model import commands as cmd
+from bridge.model.state import View
+from bridge.model.text import counted
+from bridge.model.voyage import Assignment, Incident, Mission, Option, Pace
+from bridge.pilots.voyage.counsel import Counsel
+from bridge.readouts.voyage import option_barred, option_chance, turns_for
+from bridge.rules.voyage import missions
+
+# What an option is taken to be worth, where a plain one is 0 and a sure roll 1. Its outcomes are not in the view.
+_OPENED_BY_THE_SHIP = 0.9
+_BOUGHT = 0.25
+_FAILURE = -0.8
+_SPARE_SUPPLIES = 6
+# Supplies of reward that a point of danger, and the need to hurry, are each taken to cost.
+_DANGER_COST = 2
+_HURRY_COST = 2
+
+
+def _appraise(view: View, option: Option) -> tuple[float, str]:
+    if option.trial:
+        chance = option_chance(view, option)
+        if not chance:
+            return _FAILURE, "Nobody is on duty to make the roll."
+        odds = chance.odds.success
+        return odds + _FAILURE * (1 - odds), f"{chance.who} has a {odds:.0%} chance, which is worth the risk."
+    if option.needs:
+        return _OPENED_BY_THE_SHIP, f"The ship has the {' and '.join(map(str.title, option.needs))} for it."
+    if option.supplies:
+        spare = view.supplies - option.supplies >= _SPARE_SUPPLIES
+        return _BOUGHT if spare else -_BOUGHT, "It is sure, and the ship can spare the supplies."
+    return 0, "No roll here has odds that are worth the risk."
+
+
+def choice(view: View, incident: Incident) -> Counsel:
+    open_ = {number: option for number, option in enumerate(incident.options, 1) if not option_barred(view, option)}
+    appraised = {number: _appraise(view, option) for number, option in open_.items()}
+    number = max(appraised, key=lambda each: appraised[each][0])
+    return Counsel(open_[number].text.rstrip("."), appraised[number][1], cmd.Choose(number))
+
+
+def homecoming(view: View) -> Counsel | None:
+    if view.assignment and view.assignment.result:
+        return Counsel("End the mission", "Port brings the reward and a new board.", cmd.EndMission())
+    return None
+
+
+def _pace(view: View, light_years: float, deadline: int) -> Pace:
+    return "cruise" if view.turn + turns_for(view, light_years, "cruise") <= deadline else "max-cruise"
+
+
+def _take_mission(view: View) -> Counsel:
+    def pace(mission: Mission) -> Pace:
+        return _pace(view, mission.distance, mission.deadline)
+
+    def worth(mission: Mission) -> int:
+        return mission.reward - _DANGER_COST * mission.danger - _HURRY_COST * (pace(mission) != "cruise")
+
+    board = {number: missions.as_offered(view, mission) for number, mission in enumerate(view.board, 1)}
+    in_reach = [
+        n for n, each in board.items() if view.turn + turns_for(view, each.distance, "max-cruise") <= each.deadline
+    ]
+    if not in_reach:
+        return Counsel("Wait a turn", "No mission on the board can be reached in time.", cmd.PassTime())
+    number = max(in_reach, key=lambda each: worth(board[each]))
+    mission = board[number]
+    speed = "at cruise" if pace(mission) == "cruise" else "at maximum cruise"
+    reason = f"It pays best for its danger, and the ship can be there in time {speed}."
+    return Counsel(f"Accept {mission.title}", reason, cmd.AcceptMission(number, pace(mission)))
+
+
+def _travel(view: View, assignment: Assignment) -> Counsel:
+    mission = assignment.mission
+    pace = _pace(view, assignment.left, mission.deadline)
+    if pace == assignment.pace:
+        turns = turns_for(view, assignment.left, pace)
+        reason = f"The ship is {counted(turns, 'turn')} from {mission.place}."
+        # At maximum cruise, each turn may be the one after which the engines can be spared.
+        return Counsel("Travel on", reason, cmd.PassTime(turns if pace == "cruise" else 1))
+    if pace == "cruise":
+        return Counsel("Slow to cruise", "There is time in hand, so spare the engines.", cmd.SetPace(pace))
+    return Counsel("Go to maximum cruise", "At cruise the ship would be too late.", cmd.SetPace(pace))
+
+
+def _arrival(view: View, mission: Mission) -> Counsel:
+    hurt = any(each.station and (each.injuries or each.status != "fit") for each in view.officers.values())
+    if hurt and view.turn < mission.deadline and view.house.is_on(view.house.healing):
+        return Counsel("Wait a turn", "There is time for the injured to recover before the fight.", cmd.PassTime())
+    return Counsel("Begin the encounter", f"The ship has reached {mission.place}.", scenario=mission.scenario)
+
+
+def onward(view: View) -> Counsel:
+    assignment = view.assignment
+    if not assignment:
+        return _take_mission(view)
+    return _travel(view, assignment) if assignment.left else _arrival(view, assignment.mission)

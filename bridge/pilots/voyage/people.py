@@ -1,0 +1,106 @@
+"""Keeping the stations manned, and choosing what to train."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from bridge.model import commands as cmd
+from bridge.model.sheets import STATIONS, Officer, Station
+from bridge.model.state import View
+from bridge.model.voyage import Aim
+from bridge.pilots.voyage.counsel import Counsel
+from bridge.readouts.voyage import steps
+from bridge.rules.encounter.catalogue import KINDS, OrderKind
+from bridge.rules.registry import rule_set
+from bridge.rules.voyage import training
+from bridge.rules.voyage.plan import MOST_AIMS
+
+_RECRUITS = (
+    "Ila Brandt",
+    "Oren Tace",
+    "Mirel Anso",
+    "Dov Harkaway",
+    "Senna Uru",
+    "Pell Varga",
+    "Yara Lisk",
+    "Corin Abe",
+)
+# How much a die counts in a fight: on an order, and in one of the crew's skills, where the usual one is 1.
+_ORDER_WEIGHTS = {"fire": 9, "evade": 3, "shields": 2, "parley": 1, "scan": 1, "pattern": 1}
+_USUAL_ORDER = 0.3
+_CREW_WEIGHTS = {"combat": 6, "operations": 4, "engineering": 3, "science": 2, "morale": 9, "health": 9}
+_OFF_STATION = 0.1
+_GOALS_AT_ONCE = 8
+
+
+def _orders_of(station: Station | None) -> list[OrderKind]:
+    return [kind for kind in KINDS.values() if kind.station == station]
+
+
+def _fresh_name(view: View) -> str:
+    taken = {name.casefold() for name in (*view.people, *view.vessels, *view.registry)}
+    names = (f"{name} {number}".removesuffix(" 1") for number in count(1) for name in _RECRUITS)
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def fill_stations(view: View) -> Counsel | None:
+    living = [officer for officer in view.officers.values() if officer.status != "dead"]
+    for officer in view.officers.values():
+        if officer.status == "dead" and officer.station:
+            reason = f"{officer.name} is dead, and {officer.station.title()} needs an officer."
+            return Counsel(f"Strike off {officer.name}", reason, cmd.Retire(officer.name))
+    vacant = next((each for each in STATIONS if all(officer.station != each for officer in living)), None)
+    if not vacant:
+        return None
+    reason = f"Nobody stands {vacant.title()}."
+    if spare := [officer for officer in living if not officer.station]:
+        rules, kinds = rule_set(view.rules), _orders_of(vacant)
+        best = max(spare, key=lambda officer: sum(rules.aptitude(officer, kind) for kind in kinds))
+        return Counsel(f"Post {best.name} to {vacant.title()}", reason, cmd.Assign(best.name, vacant))
+    name = _fresh_name(view)
+    return Counsel(f"Recruit {name}", reason, cmd.Recruit(name))
+
+
+def _use(view: View, officer: Officer, skill: str) -> float:
+    """How much of the officer's station a skill serves: the orders that a die more of it would improve."""
+    rules = rule_set(view.rules)
+    better = replace(officer, ratings={**officer.ratings, skill: rules.rating(officer, skill) + 1})
+    served = (
+        kind for kind in _orders_of(officer.station) if rules.aptitude(better, kind) > rules.aptitude(officer, kind)
+    )
+    return _OFF_STATION + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
+
+
+def _weights(view: View) -> Iterator[tuple[str, dict[str, float]]]:
+    yield "crew", {skill: _CREW_WEIGHTS.get(skill, 1) for skill in training.skills_of(view, "crew")}
+    for officer in view.officers.values():
+        if officer.station:
+            yield officer.name, {skill: _use(view, officer, skill) for skill in training.skills_of(view, officer.name)}
+
+
+def _goals(view: View) -> tuple[Aim, ...]:
+    """The next dice that do most in a fight for their price, and no more for anyone than a mission allows."""
+    worth: dict[Aim, float] = {}
+    for who, weights in _weights(view):
+        open_ = [step for step in steps(view, who) if not step.barred]
+        values = {
+            Aim(who, step.skill, step.level + 1): weights[step.skill] / max(1, step.price - step.paid) for step in open_
+        }
+        allowed = training.allowance(view, who)
+        most = None if allowed is None else max(1, allowed - training.pupil(view, who).gained)
+        worth |= {aim: values[aim] for aim in sorted(values, key=values.__getitem__, reverse=True)[:most]}
+    return tuple(sorted(worth, key=worth.__getitem__, reverse=True)[:_GOALS_AT_ONCE])
+
+
+def schooling(view: View) -> Counsel | None:
+    """A plan that can still take a payment is left alone, and a player's goals are never dropped."""
+    if any(not training.next_step(view, aim.who, aim.skill).barred for aim in view.plan):
+        return None
+    waiting = {(aim.who, aim.skill) for aim in view.plan}
+    added = tuple(aim for aim in _goals(view) if (aim.who, aim.skill) not in waiting)[: MOST_AIMS - len(view.plan)]
+    if not added:
+        return None
+    first = f"{'the crew' if added[0].who == 'crew' else added[0].who}'s {added[0].skill.title()}"
+    reason = f"A standing plan drills and spends the pool each turn, starting with {first}."
+    return Counsel("Set a training plan", reason, cmd.SetPlan((*view.plan, *added)))
