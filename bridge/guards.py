@@ -1,6 +1,6 @@
 """What the bus checks because a campaign is shared: stale orders, seats that changed name, and the host's files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bridge import library, resolver
 from bridge.model import commands as cmd
@@ -8,8 +8,10 @@ from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
 from bridge.model.log import Record
+from bridge.model.sheets import Ship
 from bridge.model.state import View
-from bridge.model.voyage import Almanac
+
+_NO_FILES = "A seat over SSH cannot name a file: give that order at the host's own console."
 
 
 def check_unchanged(command: cmd.Command, seen: View, now: View) -> None:
@@ -52,22 +54,27 @@ def successor(name: str, records: Iterable[Record]) -> str | None:
 class ShelvesOnly:
     """The library of a seat on another machine: content by name, and never by path."""
 
-    def engagement(self, name: str, rules: str) -> cmd.Engage:
-        from bridge.content.shelves import is_path
+    def engagement(self, name: str, rules: str, against: Ship | None = None) -> cmd.Engage:
+        return library.engagement(_shelved(name), rules, against)
 
-        if is_path(name):
-            raise _no_files()
-        return library.engagement(name, rules)
+    def vessel(self, name: str, rules: str) -> Ship:
+        return library.vessel(_shelved(name), rules)
 
-    def scenario_names(self) -> list[str]:
-        return library.scenario_names()
-
-    def almanac(self, rules: str) -> Almanac:
-        return library.almanac(rules)
+    scenario_names = staticmethod(library.scenario_names)
+    vessel_names = staticmethod(library.vessel_names)
+    npc_templates = staticmethod(library.npc_templates)
+    almanac = staticmethod(library.almanac)
 
     def house_rules(self, path: str, present: HouseRules) -> HouseRules:
-        raise _no_files()
+        raise Refusal(_NO_FILES)
+
+    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> cmd.Import:
+        raise Refusal(_NO_FILES)
 
 
-def _no_files() -> Refusal:
-    return Refusal("A seat over SSH cannot name a file: give that order at the host's own console.")
+def _shelved(name: str) -> str:
+    from bridge.content.shelves import is_path
+
+    if is_path(name):
+        raise Refusal(_NO_FILES)
+    return name

@@ -2,20 +2,37 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from bridge.cli import options
 from bridge.model.errors import Refusal
 
+if TYPE_CHECKING:
+    from bridge.bus import Bus
+    from bridge.ui.hosting import Hosting
 
-def open_console(campaign: str | None, seat: str | None, theme: str | None) -> None:
+
+def need_terminal() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise Refusal("The console needs a terminal, and this is not one: run it in one, or play in text with `do`.")
+
+
+def open_console(campaign: str | None, seat: str | None, theme: str | None) -> None:
+    need_terminal()
     from bridge import ui
     from bridge.folders import campaign_path
 
-    ui.run(None if campaign is None else campaign_path(campaign), seat=seat, theme=theme)
+    shell = ui.open_shell(None if campaign is None else campaign_path(campaign), seat=seat, theme=theme)
+    shell.make_hosting = _hosting
+    raise click.exceptions.Exit(ui.run_shell(shell))
+
+
+def _hosting(bus: "Bus") -> "Hosting":
+    from bridge.net.steward import Steward
+
+    return Steward(bus)
 
 
 @click.command()

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bridge.ui.shell import Shell
 
+# Textual reads this as it is imported. Its default makes Escape feel slow.
+os.environ.setdefault("ESCDELAY", "25")
+
 
 def open_shell(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> "Shell":
     """A console on a campaign, or on the home screen. Raises Refusal for bad settings, a bad theme or campaign."""
@@ -23,14 +26,24 @@ def open_shell(campaign: Path | None = None, *, seat: str | None = None, theme: 
     return shell
 
 
-def run(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> int:
-    """Take over the terminal until the player quits, and return an exit status. Any Refusal comes before that."""
-    shell = open_shell(campaign, seat=seat, theme=theme)
-    # Textual reads this as it is imported. Its default makes Escape feel slow.
-    os.environ.setdefault("ESCDELAY", "25")
-    from bridge.ui.app import ConsoleApp
+def run_shell(shell: "Shell") -> int:
+    """Take over the terminal until the player quits, and return an exit status."""
+    import asyncio
 
-    app = ConsoleApp(shell)
     with shell.held:
-        app.run()
+        return asyncio.run(_run(shell))
+
+
+async def _run(shell: "Shell") -> int:
+    from bridge.signals import stopping_with
+    from bridge.ui.app import ConsoleApp, harden_driver
+
+    harden_driver()
+    app = ConsoleApp(shell)
+    with stopping_with(lambda number: app.exit(return_code=128 + number)):
+        try:
+            await app.run_async()
+        finally:
+            if shell.hosting:
+                await shell.hosting.close()
     return app.return_code or 0

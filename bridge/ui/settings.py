@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from bridge.content.reading import read_toml
 from bridge.folders import config_folder
 from bridge.ui.glyphs import Glyphs
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.palette import Depth
-from bridge.ui.themes import DEFAULT_THEME
+from bridge.ui.themes import DEFAULT_THEME, theme_files
 from bridge.ui.toml_file import fault, table
 
 _NAMED_KEY = re.compile(
@@ -42,6 +42,19 @@ def load_settings() -> Settings:
         if getattr(settings, key) not in choices:
             raise fault(path, key, "one of " + ", ".join(f'"{choice}"' for choice in choices))
     return settings
+
+
+def look_of(settings: Settings) -> dict[str, str]:
+    """What a seat on another machine can choose, to keep with its invite."""
+    motion = "on" if settings.motion else "off"
+    return {"theme": settings.theme, "colours": settings.colours, "glyphs": settings.glyphs, "motion": motion}
+
+
+def with_look(settings: Settings, look: Mapping[str, str]) -> Settings:
+    """A choice that is no longer on offer, such as a theme that was deleted, is passed over."""
+    offered = {"theme": theme_files(), "colours": get_args(Depth), "glyphs": get_args(Glyphs)}
+    chosen: dict[str, Any] = {key: look[key] for key, choices in offered.items() if look.get(key) in choices}
+    return settings._replace(motion=look.get("motion") != "off", **chosen)
 
 
 def _flattened(keys: object) -> object:

@@ -10,24 +10,26 @@ from bridge.ui.layer import Dialog, Layer
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dialog import draw_notice
 from bridge.ui.lcars.ink import bold
+from bridge.ui.masking import mask
 from bridge.ui.painter import Painter
 from bridge.ui.palette import detect_depth
 from bridge.ui.settings import Settings
 from bridge.ui.themes import load_theme
 
 if TYPE_CHECKING:
-    from bridge.bus import Bus
+    from bridge.bus import Bus, Company
+    from bridge.ui.hosting import Hosting
     from bridge.ui.session import Session
 
 SMALLEST = 80, 24
 LARGEST = 500, 200
+_FRAME_SECONDS = 0.06
 
 
 class Shell:
     screen: Layer
 
     def __init__(self, settings: Settings, environ: Mapping[str, str], *, is_local: bool = True) -> None:
-        self.settings = settings
         self.is_local = is_local
         """False for a seat over the network, which gets no Home, no Host and none of this machine's files."""
         self.session: Session | None = None
@@ -42,16 +44,35 @@ class Shell:
         self.has_quit = False
         self.held = ExitStack()
         """What must be let go of on leaving a campaign."""
-        self._depth = detect_depth(environ) if settings.colours == "auto" else settings.colours
-        self._theme = load_theme(settings.theme)
-        self._theme_stamp = self._theme.path.stat().st_mtime_ns
+        self.make_hosting: Callable[[Bus], Hosting] | None = None
+        """The network is above the screens, so whoever opens a local console supplies this."""
+        self.hosting: Hosting | None = None
+        self.clipboard = ""
+        """Text for the terminal's owner to put on the clipboard."""
+        self._detected_depth = detect_depth(environ)
         self._painters: dict[str, Painter] = {}
+        self.restyle(settings)
         self._canvas = Canvas(0, 0)
         self._frame = self._frames = 0
 
     @property
     def top(self) -> Layer:
         return self.dialogs[-1] if self.dialogs else self.screen
+
+    @property
+    def is_hosting(self) -> bool:
+        return self.hosting is not None and self.hosting.is_open
+
+    @property
+    def company(self) -> "Company":
+        assert self.session, "only a campaign has company"
+        return self.session.company
+
+    def restyle(self, settings: Settings) -> None:
+        self.theme = load_theme(settings.theme)
+        self.settings = settings
+        self._theme_stamp = self.theme.path.stat().st_mtime_ns
+        self._painters.clear()
 
     @contextmanager
     def holding(self) -> Iterator[ExitStack]:
@@ -110,6 +131,13 @@ class Shell:
         """How far the current motion has run, from 0 to 1."""
         return (self._frame + 1) / (self._frames + 1) if self.is_moving else 1
 
+    @property
+    def next_frame(self) -> float | None:
+        """The seconds until the picture changes by itself, as dice tumble or a poll counts down."""
+        if self.is_moving:
+            return _FRAME_SECONDS
+        return 1 if self.session and self.session.company.poll_closes else None
+
     def advance(self) -> None:
         self._frame += 1
 
@@ -117,7 +145,8 @@ class Shell:
     def painter(self) -> Painter:
         alert = self.screen.alert
         if alert not in self._painters:
-            self._painters[alert] = Painter(self._theme.during(alert), self._depth, self.settings.glyphs)
+            depth = self._detected_depth if self.settings.colours == "auto" else self.settings.colours
+            self._painters[alert] = Painter(self.theme.during(alert), depth, self.settings.glyphs)
         return self._painters[alert]
 
     def draw(self, width: int, height: int) -> Canvas:
@@ -132,6 +161,8 @@ class Shell:
             layer.draw(canvas)
         if self.notice:
             draw_notice(canvas, self.notice)
+        if self.session and self.session.company.on_air:
+            mask(canvas)
         return canvas
 
     async def press(self, key: str) -> None:
@@ -145,16 +176,21 @@ class Shell:
             await self.perform(action)
 
     async def perform(self, action: Action) -> None:
-        await self._attempt(self.top.perform(action))
+        if action.name == "look":
+            self._open_look()
+        else:
+            await self._attempt(self.top.perform(action))
 
     def reload_theme(self) -> None:
         """Pick up an edit to the theme's file. This follows input, since an idle console runs no timer."""
+        if not self.is_local:
+            return
         with suppress(OSError):
-            stamp = self._theme.path.stat().st_mtime_ns
+            stamp = self.theme.path.stat().st_mtime_ns
             if stamp != self._theme_stamp:
                 self._theme_stamp = stamp
                 try:
-                    self._theme = load_theme(self._theme.path)
+                    self.theme = load_theme(self.theme.path)
                 except Refusal as refusal:
                     self.notice = str(refusal)
                 self._painters.clear()
@@ -166,11 +202,21 @@ class Shell:
 
     def _stand(self, session: "Session") -> None:
         session.close()
-        self.session = self.bus = None
+        self.session = self.bus = self.hosting = None
 
     async def _press(self, key: str) -> None:
-        if not self.top.edit(key) and (action := self.top.action_for(key)):
+        if self.top.edit(key):
+            return
+        if "look" in self.keymap.actions(key):
+            self._open_look()
+        elif action := self.top.action_for(key):
             await self.top.perform(action)
+
+    def _open_look(self) -> None:
+        from bridge.ui.screens.theme import ThemePicker
+
+        if not isinstance(self.top, ThemePicker):
+            self.open_dialog(ThemePicker(self))
 
     async def _attempt(self, work: Awaitable[None]) -> None:
         self.notice = ""

@@ -1,0 +1,19 @@
+"""Play as plain text, a line at a time: for `do`, and for orders over SSH."""
+
+from bridge.bus import Update
+from bridge.orders.listing import describe_prompt
+from bridge.resolver import prompt
+from bridge.story.transcript import transcript
+
+
+def is_order(line: str) -> bool:
+    """Blank lines and lines that start with # are passed over."""
+    return bool(line.strip()) and not line.lstrip().startswith("#")
+
+
+def result_text(update: Update) -> str:
+    if not update.entries:
+        return update.text
+    asked = prompt(update.view)
+    told = [*transcript(update.entries, update.view.ship, coaching=True), *([describe_prompt(asked)] if asked else [])]
+    return "\n".join(told) or "Done."
