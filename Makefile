@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint check bench balance screenshot clean
+.PHONY: run test browser lint check bench balance screenshot clean
 
 run: .venv/.run
 	@$(BIN)/bridge-console
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+browser: .venv/.browser
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -37,3 +40,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.browser: .venv/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev,browser]'
+	@touch $@

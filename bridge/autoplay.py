@@ -9,7 +9,8 @@ from bridge.model.events import Event, OrderGiven
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.state import State
 from bridge.resolver import Decision, decide
-from bridge.rules.encounter.turns import crew_is_due, waiting
+from bridge.rules.encounter.turns import acting, crew_is_due, waiting
+from bridge.rules.seating import is_computers
 from bridge.views import side_view
 
 
@@ -23,10 +24,11 @@ def _play(state: State, choose: Callable[[State, list[Event]], Command | None]) 
 
 
 def _for_the_opposition(state: State) -> Command | None:
-    """Under a GM the computer only commits to intents, which the GM is free to ignore."""
-    if state.house.referee == COMPUTER or (state.scene.undecided and not state.pending):
+    """For a ship that the GM plays, the computer only commits to intents, which the GM is free to ignore."""
+    if state.scene.undecided and not state.pending:
         return pilots.next_command(state)
-    return None
+    vessel = state.vessels[state.pending.action.ship] if state.pending else acting(state)
+    return pilots.next_command(state) if vessel and is_computers(state, vessel) else None
 
 
 def _for_the_autopilot(state: State) -> Command | None:
@@ -59,7 +61,7 @@ def auto(state: State, command: Auto, seat: str) -> Decision:
         raise Refusal(f"{command.officer} has no turn to take now.")
 
     def choose(now: State, events: list[Event]) -> Command | None:
-        if seat != GM and now.house.referee == GM and not crew_is_due(now):
+        if seat != GM and not crew_is_due(now) and not _for_the_opposition(now):
             return None
         if command.scope == "round" and now.scene.round > state.scene.round:
             return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from bridge import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
+from bridge.model.errors import Refusal
 from bridge.model.log import Entry, Record, RecordKind
 from bridge.model.seats import GM
 from bridge.model.state import State
@@ -16,6 +17,7 @@ from bridge.story import tell
 from bridge.views import may_see
 
 _CHANGES = ("order", "reply", "withdrawal")
+_NOTES = (cmd.Say, cmd.MarkPost)
 
 
 class Campaign:
@@ -39,12 +41,14 @@ class Campaign:
         if isinstance(command, cmd.Redo):
             return self.store.append("redo", seat, (ev.Redone(self._label("redo")),))
         decision = self._decide(command, seat)
+        if not decision.events:
+            raise Refusal("That would change nothing.")
         return self.store.append(self._kind(command, decision), seat, tuple(decision.events), decision.state)
 
     def _decide(self, command: cmd.Command, seat: str) -> Decision:
         if not isinstance(command, cmd.Auto):
             decision = decide(self.state, command, seat, library.almanac)
-            if isinstance(command, cmd.Say) or not decision.state.fighting:
+            if isinstance(command, _NOTES) or not decision.state.fighting:
                 return decision
         # The pilots are loaded only for a fight.
         from bridge import autoplay
@@ -55,8 +59,13 @@ class Campaign:
         return Decision(decision.events + replies.events, replies.state)
 
     def _kind(self, command: cmd.Command, decision: Decision) -> RecordKind:
-        if isinstance(command, cmd.Say):
+        if isinstance(command, _NOTES):
             return "note"
+        if isinstance(command, cmd.Respond):
+            # Other players' orders may have come between, and undo must not take those back with this.
+            latest = (event for record in self.store.recent(1) for event in record.events)
+            follows = any(isinstance(event, ev.CallChanged) and event.number == command.call for event in latest)
+            return "reply" if follows else "order"
         first = decision.events[0]
         if isinstance(first, ev.Answered) and not (isinstance(command, cmd.Auto) and command.scope != "turn"):
             return "withdrawal" if first.withdrawn else "reply"

@@ -1,22 +1,45 @@
 """The content that orders and rules ask for. None of it, nor its loader, is read until one of them does."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from bridge.model.commands import Engage
+from msgspec import structs
+
+from bridge.model.commands import Engage, Import
 from bridge.model.house import HouseRules
+from bridge.model.sheets import Officer, Ship
+from bridge.model.state import View
 from bridge.model.voyage import Almanac
 
 
-def engagement(name: str, rules: str) -> Engage:
+def engagement(name: str, rules: str, against: Ship | None = None) -> Engage:
     from bridge import content
 
-    return content.engagement(name, rules)
+    return content.engagement(name, rules, against)
 
 
 def scenario_names() -> list[str]:
     from bridge import content
 
     return content.scenario_names()
+
+
+def vessel(name: str, rules: str) -> Ship:
+    from bridge import content
+
+    return content.vessel(name, rules)
+
+
+def vessel_names() -> list[str]:
+    from bridge import content
+
+    return content.vessel_names()
+
+
+def npc_templates(rules: str) -> dict[str, Officer]:
+    from bridge.content import npcs
+
+    return npcs.templates(rules)
 
 
 def almanac(rules: str) -> Almanac:
@@ -29,3 +52,10 @@ def house_rules(path: str, present: HouseRules) -> HouseRules:
     from bridge.content import house
 
     return house.read_house_rules(Path(path).expanduser(), present)
+
+
+def sheets(paths: Sequence[str], view: View, replace: bool, own: bool) -> Import:
+    from bridge import importers
+
+    plan = importers.plan([Path(path).expanduser() for path in paths], view, replace, own)
+    return structs.replace(plan.command, report=tuple(plan.report))

@@ -7,9 +7,11 @@ from bridge.model import events as ev
 from bridge.model.dice import Odds
 from bridge.model.errors import Refusal
 from bridge.model.evolve import evolve
-from bridge.model.offers import Forecast, Offer
+from bridge.model.gm_commands import TableCommand
+from bridge.model.offers import Forecast, Offer, Prompt
+from bridge.model.seats import SOLO
 from bridge.model.state import State, View
-from bridge.rules import fields, roster, table_rolls
+from bridge.rules import fields, imports, roster
 from bridge.rules.authority import check_authority
 from bridge.rules.encounter import action, prompts, rounds, setup
 from bridge.rules.encounter.candidates import candidates
@@ -19,10 +21,18 @@ from bridge.rules.encounter.prompts import prompt
 from bridge.rules.encounter.turns import acting
 from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
+from bridge.rules.seating import controls
+from bridge.rules.table import call_prompts, calls, fights, polls, rolls
+from bridge.rules.table import dispatch as table
 from bridge.rules.voyage import dispatch, missions, supplies
 from bridge.rules.voyage.tuning import OPENING_SUPPLIES
 
-__all__ = ["Decision", "Planner", "decide", "evolve", "forecast", "legal_orders", "odds", "prompt", "refusal"]
+__all__ = [
+    "POLLABLE", "Decision", "Planner", "decide", "evolve", "forecast", "legal_orders", "odds", "prompt", "prompts_for",
+    "refusal",
+]  # fmt: skip
+
+POLLABLE = (cmd.Order, cmd.Answer, cmd.Choose, cmd.AcceptMission, cmd.SetPace, cmd.Train, cmd.Fit, cmd.StartProject)
 
 
 class Decision(Struct, frozen=True):
@@ -42,6 +52,17 @@ def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac =
         return Decision([began, *play.events], play.state)
     check_authority(state, command, seat)
     play = Play(state, seat, almanac)
+    play.faces, play.challenge = command.faces, command.challenge
+    _carry_out(play, command)
+    play.check_faces_used()
+    if play.state.calls:
+        calls.tidy(play)
+    fights.tidy(play)
+    return Decision(play.events, play.state)
+
+
+def _carry_out(play: Play, command: cmd.Command) -> None:
+    state = play.state
     match command:
         case cmd.Order():
             if state.pending:
@@ -56,11 +77,26 @@ def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac =
         case cmd.Engage():
             setup.engage(play, command)
         case cmd.FreeRoll():
-            table_rolls.free_roll(play, command)
+            calls.start(play, command)
+        case cmd.CallRolls():
+            for roll in command.rolls:
+                calls.start(play, roll)
+        case cmd.Respond():
+            calls.respond(play, command)
         case cmd.ChallengeRoll():
-            table_rolls.challenge_roll(play, command)
+            rolls.challenge_roll(play, command)
         case cmd.Say():
-            play.emit(ev.Said(seat, command.text, secret=command.secret))
+            table.say(play, command)
+        case TableCommand():
+            table.carry_out(play, command)
+        case cmd.PollCommand():
+            _poll(play, command)
+        case cmd.Import():
+            imports.bring_in(play, command)
+        case cmd.TakeCommand() if not state.fighting:
+            imports.take_command(play, command.ship)
+        case cmd.MarkPost():
+            play.emit(ev.Posted(tuple(state.officers.values()), state.own, command.text))
         case cmd.SetField():
             fields.set_field(play, command)
             if play.state.fighting and not play.state.pending and not play.state.scene.undecided:
@@ -79,7 +115,33 @@ def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac =
             roster.delegate(play, command)
         case _:
             raise TypeError(f"{type(command).__name__} is for the campaign to carry out, not the resolver")
-    return Decision(play.events, play.state)
+
+
+def _poll(play: Play, command: cmd.PollCommand) -> None:
+    match command:
+        case cmd.OpenPoll():
+            polls.open_poll(play, command)
+        case cmd.ClosePoll():
+            polls.close(play)
+        case cmd.CountPoll():
+            polls.count(play, command.tally)
+        case cmd.SettlePoll():
+            polls.settle(play, command.place)
+            if command.then:
+                if not isinstance(command.then, POLLABLE):
+                    raise Refusal("A poll can decide only the ship's orders, her missions and her crew's training.")
+                # The viewers speak for the whole bridge, and never for the GM.
+                check_authority(play.state, command.then, SOLO)
+                _carry_out(play, command.then)
+
+
+def prompts_for(view: View, seat: str) -> list[Prompt]:
+    """The decisions that wait, the seat's own first. An officer who is asked to help has a decision too."""
+    asked = list(filter(None, [prompt(view)]))
+    for call in view.calls.values():
+        asked += [call_prompts.call_prompt(view, call)]
+        asked += [call_prompts.help_prompt(view, call, helper) for helper in call.asked]
+    return sorted(asked, key=lambda each: (each.owner != seat, not controls(view, seat, each.owner)))
 
 
 def refusal(view: View, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac) -> str:

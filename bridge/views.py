@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bridge.model.events import Event
-from bridge.model.seats import GM
+from bridge.model.seats import GM, SOLO
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
+from bridge.model.table import Call
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Consequence
 from bridge.rules.registry import rule_set
@@ -23,18 +24,23 @@ def view_for(state: State, seat: str) -> View:
     if incident := state.incident:
         untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
         state = replace(state, incident=replace(incident, options=untold))
-    return side_view(state, "crew")
+    calls = {n: call for n, call in state.calls.items() if not call.roll.private or seat in _privy_to(call)}
+    return replace(side_view(state, "crew"), calls=calls, registry=state.registry if seat == SOLO else {})
+
+
+def _privy_to(call: Call) -> tuple[str, ...]:
+    return call.owner, call.roll.leader.who
 
 
 def may_see(event: Event, seat: str) -> bool:
-    return seat == GM or not event.secret
+    return seat == GM or not event.secret or seat in event.audience
 
 
 def side_view(state: State, side: str) -> View:
     """The state as one side sees it. The enemy's view lacks the players' ship while that is hidden."""
     scene = state.encounter
     if not scene:
-        return replace(state, seed="")
+        return replace(state, seed="", wings={})
     enemy = side == "enemy"
     vessels = {}
     for name, vessel in state.vessels.items():
@@ -48,7 +54,7 @@ def side_view(state: State, side: str) -> View:
         # Its dice would give its figures away.
         pending = replace(pending, action=replace(pending.action, setup=None, outcome=None))
     scene = replace(scene, script=_NO_SCRIPT, undecided=undecided)
-    return replace(state, seed="", vessels=vessels, encounter=scene, pending=pending)
+    return replace(state, seed="", wings={}, vessels=vessels, encounter=scene, pending=pending)
 
 
 def _from_outside(state: State, vessel: Vessel) -> Vessel:

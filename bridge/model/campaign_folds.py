@@ -6,11 +6,23 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.folding import dropping, folds, with_officer, with_scene, with_vessel
+from bridge.model.sheets import Officer
 from bridge.model.state import State
 
 
 def _renaming(mapping: dict[str, Any], old: str, item: Any) -> dict[str, Any]:
     return dict((item.name, item) if name == old else (name, other) for name, other in mapping.items())
+
+
+def _with_person(state: State, name: str, person: Officer) -> State:
+    """Wherever they are: in the scene, in the wings or among the officers."""
+    if name in state.stage.cast:
+        return replace(state, stage=replace(state.stage, cast=_renaming(state.stage.cast, name, person)))
+    for title, stage in state.wings.items():
+        if name in stage.cast:
+            staged = replace(stage, cast=_renaming(stage.cast, name, person))
+            return replace(state, wings={**state.wings, title: staged})
+    return replace(state, officers=_renaming(state.officers, name, person))
 
 
 @folds(ev.CampaignBegan)
@@ -23,7 +35,7 @@ def _campaign_began(state: State, event: ev.CampaignBegan) -> State:
 @folds(ev.Edited)
 def _edited(state: State, event: ev.Edited) -> State:
     if event.officer:
-        state = replace(state, officers=_renaming(state.officers, event.who, event.officer))
+        state = _with_person(state, event.who, event.officer)
     if event.vessel:
         ship = event.vessel.name if event.who == state.ship else state.ship
         state = replace(state, ship=ship, vessels=_renaming(state.vessels, event.who, event.vessel))
@@ -41,7 +53,7 @@ def _recruited(state: State, event: ev.Recruited) -> State:
 @folds(ev.Delegated)
 def _delegated(state: State, event: ev.Delegated) -> State:
     for name in event.officers:
-        state = with_officer(state, name, autopilot=event.on)
+        state = (with_officer if name in state.officers else with_vessel)(state, name, autopilot=event.on)
     return state
 
 
@@ -59,7 +71,7 @@ def _mustered(state: State, event: ev.Mustered) -> State:
 
 @folds(ev.Rolled)
 def _rolled(state: State, event: ev.Rolled) -> State:
-    return replace(state, rolls=event.number)
+    return replace(state, rolls=event.number) if event.number > state.rolls else state
 
 
 @folds(ev.ChallengeRolled)
@@ -76,7 +88,8 @@ def _pool_changed(state: State, event: ev.PoolChanged) -> State:
 
 @folds(ev.DeterminationSpent)
 def _determination_spent(state: State, event: ev.DeterminationSpent) -> State:
-    return with_officer(state, event.officer, determination=state.officers[event.officer].determination - 1)
+    person = state.people[event.officer]
+    return _with_person(state, person.name, replace(person, determination=person.determination - 1))
 
 
 @folds(ev.Asked)
@@ -91,7 +104,12 @@ def _answered(state: State, event: ev.Answered) -> State:
 
 @folds(ev.OfficerRevised)
 def _officer_revised(state: State, event: ev.OfficerRevised) -> State:
-    return replace(state, officers={**state.officers, event.officer.name: event.officer})
+    return _with_person(state, event.officer.name, event.officer)
+
+
+@folds(ev.Wounded)
+def _wounded(state: State, event: ev.Wounded) -> State:
+    return _with_person(state, event.person.name, event.person)
 
 
 @folds(ev.Retired)
@@ -101,7 +119,7 @@ def _retired(state: State, event: ev.Retired) -> State:
 
 @folds(ev.ShipRevised)
 def _ship_revised(state: State, event: ev.ShipRevised) -> State:
-    return replace(state, vessels={**state.vessels, state.ship: event.vessel})
+    return replace(state, ship=event.vessel.name, vessels=_renaming(state.vessels, state.ship, event.vessel))
 
 
 @folds(ev.Drilled)

@@ -5,9 +5,12 @@ from typing import Literal
 from bridge.model.base import Data
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Adjustment, Officer, Ship, Station, System, Talent
+from bridge.model.sheets import Adjustment, Crew, Officer, Ship, Sidearm, Station, System, Talent
 from bridge.model.voyage import Aim, Pace, ProjectKind, ProjectStage
 from bridge.model.zones import Zone
+
+Voice = Literal["log", "chat", "narration"]
+Alert = Literal["", "yellow", "red"]
 
 
 class Boost(Data, frozen=True):
@@ -23,8 +26,11 @@ class Boost(Data, frozen=True):
     adjustment: Adjustment = Adjustment()
 
 
-class Command(Data, frozen=True):
-    pass
+class Command(Data, frozen=True, kw_only=True):
+    """`faces` are those of real dice, for the roll that the command makes, and `challenge` for its challenge dice."""
+
+    faces: tuple[int, ...] = ()
+    challenge: tuple[int, ...] = ()
 
 
 class Order(Command, frozen=True):
@@ -81,7 +87,19 @@ class Participant(Data, frozen=True):
     difficulty: int = 1
 
 
+class Attack(Data, frozen=True):
+    target: str
+    weapon: Sidearm
+    lethal: bool = False
+
+
 class FreeRoll(Command, frozen=True):
+    """A roll outside the ship's orders. With `stepwise` it is called for, and its leader takes it step by step.
+
+    A pass does Work on `track`, or harm by `attack`, or gives first aid to `patient`. A `private` roll is seen only by
+    the GM and its leader.
+    """
+
     leader: Participant
     label: str = ""
     complication_range: int = 1
@@ -89,18 +107,45 @@ class FreeRoll(Command, frozen=True):
     helpers: tuple[Participant, ...] = ()
     against: Participant | None = None
     at_cost: bool = False
-    faces: tuple[int, ...] = ()
+    private: bool = False
+    stepwise: bool = False
+    track: str = ""
+    attack: Attack | None = None
+    patient: str = ""
+
+
+class CallRolls(Command, frozen=True):
+    """Calls on several people at once."""
+
+    rolls: tuple[FreeRoll, ...]
+
+
+class Respond(Command, frozen=True):
+    """Answers a call with one of its choices' keys, or with its default.
+
+    `text` names the trait that the choice creates, and `helper` gives the numbers of someone who joins in.
+    """
+
+    call: int
+    choice: str = ""
+    dice: tuple[int, ...] = ()
+    text: str = ""
+    helper: Participant | None = None
 
 
 class ChallengeRoll(Command, frozen=True):
     dice: int
     label: str = ""
-    faces: tuple[int, ...] = ()
+    private: bool = False
 
 
 class Say(Command, frozen=True):
+    """`to` makes it a whisper, which the GM also sees. "chat" is table talk, and no part of the story."""
+
     text: str
     secret: bool = False
+    to: str = ""
+    voice: Voice = "log"
 
 
 class SetField(Command, frozen=True):
@@ -122,7 +167,7 @@ class Begin(Command, frozen=True):
 
 
 class Delegate(Command, frozen=True):
-    """Hands officers to the autopilot, or takes them back."""
+    """Hands officers, or the GM's ships, to the autopilot, or takes them back."""
 
     officers: tuple[str, ...]
     on: bool = True
@@ -162,6 +207,56 @@ class Promote(Command, frozen=True):
     rank: str = ""
 
 
+class Import(Command, frozen=True):
+    """All of it lands, or none. Ships go on file, but for the one named in `own`, which becomes the campaign's."""
+
+    officers: tuple[Officer, ...] = ()
+    ships: tuple[Ship, ...] = ()
+    crew: Crew | None = None
+    replace: bool = False
+    own: str = ""
+    # What was read, derived and skipped, for the importer's own eyes.
+    report: tuple[str, ...] = ()
+
+
+class MarkPost(Command, frozen=True):
+    """Notes that a forum post has told the story up to here."""
+
+    text: str = ""
+
+
+class Ballot(Data, frozen=True):
+    """One option of a poll. `order` is the line that carries it out, unless it is a free choice."""
+
+    text: str
+    order: str = ""
+
+
+class PollCommand(Command, frozen=True):
+    pass
+
+
+class OpenPoll(PollCommand, frozen=True):
+    question: str
+    options: tuple[Ballot, ...]
+    seconds: int = 60
+
+
+class ClosePoll(PollCommand, frozen=True):
+    """Asks for the count now. The poll's seconds go to 0."""
+
+
+class CountPoll(PollCommand, frozen=True):
+    tally: tuple[int, ...]
+
+
+class SettlePoll(PollCommand, frozen=True):
+    """Accepts the option at `place`, and carries out its order in `then`; or, with None, vetoes the poll."""
+
+    place: int | None
+    then: Command | None = None
+
+
 class VoyageCommand(Command, frozen=True):
     """Something that waits until the encounter is over."""
 
@@ -184,7 +279,7 @@ class PassTime(VoyageCommand, frozen=True):
 
 
 class Drill(VoyageCommand, frozen=True):
-    faces: tuple[int, ...] = ()
+    pass
 
 
 class Train(VoyageCommand, frozen=True):
@@ -213,6 +308,12 @@ class Overhaul(VoyageCommand, frozen=True):
     """Mends breaches at once, for supplies: one system's, or else all and the hull."""
 
     system: System | None = None
+
+
+class TakeCommand(VoyageCommand, frozen=True):
+    """A ship on file becomes the campaign's own, and the old one goes on file."""
+
+    ship: str
 
 
 class Restock(VoyageCommand, frozen=True):

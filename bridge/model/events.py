@@ -1,18 +1,20 @@
 """Facts, in the past tense.
 
 An event carries its outcome, so replay never rolls a die or consults a rule. The tags and field names are the stored
-format: change one only with a migration. `secret` marks an event that only the GM may see.
+format: change one only with a migration. `secret` marks an event that only the GM may see, and the officers named in
+its `audience`.
 """
 
 from typing import Literal
 
 from bridge.model.base import Data
-from bridge.model.commands import Order
+from bridge.model.commands import Alert, Order, Voice
 from bridge.model.dice import Die, Outcome, Term
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Status, Terrain
-from bridge.model.sheets import Crew, Lesson, Officer, OfficerStatus, Station, System
+from bridge.model.sheets import Crew, Lesson, Officer, OfficerStatus, Ship, Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState, Muster, Pending, Track
+from bridge.model.table import Call, Poll, Stage
 from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party, Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
@@ -20,6 +22,7 @@ from bridge.model.zones import Zone
 
 class Event(Data, frozen=True, tag_field="type", kw_only=True):
     secret: bool = False
+    audience: tuple[str, ...] = ()
 
 
 class ShipEvent(Event, frozen=True):
@@ -41,6 +44,8 @@ class CampaignBegan(Event, frozen=True, tag="campaign-began"):
 class Said(Event, frozen=True, tag="said"):
     who: str
     text: str
+    to: str = ""
+    voice: Voice = "log"
 
 
 class Edited(Event, frozen=True, tag="edited"):
@@ -108,13 +113,14 @@ class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
 
 
 class PoolChanged(Event, frozen=True, tag="pool-changed"):
-    """`limited` counts the change toward the enemy's Threat for the round."""
+    """`limited` counts the change toward the enemy's Threat for the round. `by` is the player who made it."""
 
     pool: Literal["momentum", "threat", "training_pool", "supplies"]
     change: int
     to: int
     why: str
     limited: bool = False
+    by: str = ""
 
 
 class DeterminationSpent(Event, frozen=True, tag="determination-spent"):
@@ -353,6 +359,8 @@ class Retired(Event, frozen=True, tag="retired"):
 
 
 class ShipRevised(Event, frozen=True, tag="ship-revised"):
+    """Of the campaign's own ship."""
+
     vessel: Vessel
     note: str = ""
 
@@ -420,6 +428,71 @@ class MissionEnded(Event, frozen=True, tag="mission-ended"):
     opens: int
     resets: bool
     note: str
+
+
+# The table
+
+
+class StageChanged(Event, frozen=True, tag="stage-changed"):
+    stage: Stage
+    note: str = ""
+
+
+class SceneOpened(Event, frozen=True, tag="scene-opened"):
+    title: str
+    text: str
+
+
+class WingsChanged(Event, frozen=True, tag="wings-changed"):
+    title: str
+    stage: Stage | None
+    note: str = ""
+
+
+class AlertChanged(Event, frozen=True, tag="alert-changed"):
+    alert: Alert
+
+
+class CallChanged(Event, frozen=True, tag="call-changed"):
+    number: int
+    call: Call | None
+    note: str = ""
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    """`person` is the officer or NPC afterwards. `terms` add up to the harm."""
+
+    person: Officer
+    note: str
+    terms: tuple[Term, ...] = ()
+
+
+class VesselRevised(Event, frozen=True, tag="vessel-revised"):
+    """The GM put another ship in the fight, or changed one."""
+
+    vessel: Vessel
+    note: str = ""
+
+
+class Filed(Event, frozen=True, tag="filed"):
+    """A ship goes on file or, with no sheet, comes off it."""
+
+    name: str
+    ship: Ship | None
+    note: str = ""
+
+
+class Posted(Event, frozen=True, tag="posted"):
+    """The sheets as a forum post showed them, so that the next can mark what has changed."""
+
+    officers: tuple[Officer, ...]
+    vessel: Vessel
+    text: str = ""
+
+
+class PollChanged(Event, frozen=True, tag="poll-changed"):
+    poll: Poll | None
+    note: str = ""
 
 
 def event_types() -> tuple[type[Event], ...]:

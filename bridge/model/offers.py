@@ -63,6 +63,8 @@ class Prompt(Data, frozen=True):
     choices: tuple[Choice, ...]
     default: str
     offer: Offer | None = None
+    # The number of the call that asks it, or 0 for one of the ship's orders.
+    call: int = 0
 
 
 class Gauges(Data, frozen=True):

@@ -81,6 +81,18 @@ class ExtendedTask(Data, frozen=True):
     locked: bool = False
 
 
+class Track(Data, frozen=True):
+    """An extended task under way."""
+
+    task: ExtendedTask
+    work: int = 0
+    breakthroughs: int = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.breakthroughs >= self.task.magnitude
+
+
 class Placement(Data, frozen=True):
     """One NPC ship.
 

@@ -5,4 +5,4 @@ SOLO = "solo"
 VIEWER = "viewer"
 COMPUTER = "computer"
 
-RESERVED_NAMES = frozenset({GM, SOLO, VIEWER, COMPUTER, "captain", "crew", "ship", "table", "enemies"})
+RESERVED_NAMES = frozenset({GM, SOLO, VIEWER, COMPUTER, "captain", "crew", "ship", "table", "enemies", "all", "bot"})

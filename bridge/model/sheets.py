@@ -25,6 +25,7 @@ Quality = Literal[
 
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
+RULE_SETS = ("2d20", "d10")
 STATIONS: tuple[Station, ...] = get_args(Station)
 SYSTEMS: tuple[System, ...] = get_args(System)
 CREW_SKILLS = (
@@ -70,6 +71,14 @@ class Lesson(Data, frozen=True):
     due: int | None = None
 
 
+class Sidearm(Data, frozen=True):
+    """A personal weapon. `damage` is its rating, before Security is added."""
+
+    name: str
+    damage: int
+    melee: bool = False
+
+
 class Officer(Data, frozen=True):
     name: str
     ratings: dict[str, int]
@@ -91,6 +100,13 @@ class Officer(Data, frozen=True):
     gained: int = 0
     missions: int = 0
     record: tuple[str, ...] = ()
+    sidearms: tuple[Sidearm, ...] = ()
+    # Resistance, in an away-team fight.
+    armour: int = 0
+    # The officer whose player also gives this one's orders.
+    lent_to: str = ""
+    # Whether their player may type in the faces of real dice.
+    real_dice: bool = False
 
 
 class Crew(Data, frozen=True):

@@ -3,11 +3,13 @@
 from typing import Literal
 
 from bridge.model.base import Data
-from bridge.model.commands import Order
+from bridge.model.commands import Alert, Order
 from bridge.model.dice import Die, Outcome, Setup
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Trigger
-from bridge.model.sheets import Officer, Station
+from bridge.model.scenario import Track as Track
+from bridge.model.sheets import Officer, Ship, Station
+from bridge.model.table import Call, Poll, Stage
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
@@ -15,8 +17,9 @@ from bridge.model.zones import Zone
 Step = Literal["dice", "reroll", "spend", "mishap", "pursuit"]
 GoalState = Literal["open", "met", "lost"]
 EndingKind = Literal[
-    "destruction", "disabling", "surrender", "parley", "rout", "escape", "goal-met", "goal-lost", "defeat", "timeout"
-]
+    "destruction", "disabling", "surrender", "parley", "rout", "escape", "goal-met", "goal-lost", "defeat", "timeout",
+    "called",
+]  # fmt: skip
 
 
 class Action(Data, frozen=True):
@@ -44,18 +47,6 @@ class Pending(Data, frozen=True):
     step: Step
     owner: str
     action: Action
-
-
-class Track(Data, frozen=True):
-    """An extended task under way."""
-
-    task: ExtendedTask
-    work: int = 0
-    breakthroughs: int = 0
-
-    @property
-    def finished(self) -> bool:
-        return self.breakthroughs >= self.task.magnitude
 
 
 class ExtraTask(Data, frozen=True):
@@ -155,6 +146,16 @@ class State(Data, frozen=True):
     assignment: Assignment | None = None
     incident: Incident | None = None
     career: Career = Career()
+    # Ships on file, which can be put in a fight or made the campaign's own.
+    registry: dict[str, Ship] = {}
+    stage: Stage = Stage()
+    # Scenes staged in secret, by title. The one with no title holds the NPCs that belong to none.
+    wings: dict[str, Stage] = {}
+    alert: Alert = ""
+    calls: dict[int, Call] = {}
+    calls_made: int = 0
+    poll: Poll | None = None
+    polls_held: int = 0
 
     @property
     def own(self) -> Vessel:
@@ -164,6 +165,12 @@ class State(Data, frozen=True):
     def captain(self) -> Officer | None:
         in_command = (officer for officer in self.officers.values() if officer.station == "command")
         return next((officer for officer in in_command if officer.status != "dead"), None)
+
+    @property
+    def people(self) -> dict[str, Officer]:
+        """The officers, and the NPCs in the scene and in the wings."""
+        staged = {name: npc for stage in self.wings.values() for name, npc in stage.cast.items()}
+        return self.officers | self.stage.cast | staged
 
     @property
     def fighting(self) -> bool:

@@ -1,5 +1,7 @@
 """Keeps what people type from acting on a terminal."""
 
+from collections.abc import Sequence
+
 _BIDI_OVERRIDES = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _HARMLESS = {
     **{code: 0x2400 + code for code in range(0x20)},
@@ -22,3 +24,8 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1:
         return ">99%"
     return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
+    return "\n".join(harmless("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows)

@@ -79,6 +79,10 @@ class Vessel(Data, frozen=True):
     hidden: bool = False
     # The rest is for NPC ships.
     unknown: bool = False
+    # Hidden by the GM, whatever the sensors find.
+    veiled: bool = False
+    # Whether the computer plays it. With None, it does when it referees.
+    autopilot: bool | None = None
     temperament: Temperament | None = None
     turns: int = 0
     intent: Order | None = None

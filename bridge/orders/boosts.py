@@ -8,7 +8,7 @@ from bridge.model.sheets import Officer
 from bridge.orders.words import Word, choose, joined, nothing, number
 from bridge.rules.d20.dice import price
 
-_ADJUSTMENTS = {
+ADJUSTMENTS = {
     "free": ("free_dice", 1),
     "rerolls": ("rerolls", 1),
     "harder": ("difficulty", 1),
@@ -17,7 +17,7 @@ _ADJUSTMENTS = {
     "bonus": ("bonus_momentum", 1),
 }
 MOST_ADJUSTMENT = 20
-KEYWORDS = frozenset({"buy", "threat", "momentum", "determination", "talent", *_ADJUSTMENTS})
+KEYWORDS = frozenset({"buy", "threat", "momentum", "determination", "talent", *ADJUSTMENTS})
 
 
 def read_boost(boost: Boost, keyword: str, words: list[Word], officer: Officer | None) -> Boost:
@@ -35,7 +35,7 @@ def read_boost(boost: Boost, keyword: str, words: list[Word], officer: Officer |
         case "talent":
             name = choose(joined(words), [talent.name for talent in officer.talents] if officer else [], "Talent")
             return replace(boost, toggled=(*boost.toggled, name))
-    field, sign = _ADJUSTMENTS[keyword]
+    field, sign = ADJUSTMENTS[keyword]
     amount = getattr(boost.adjustment, field) + sign * number(words, keyword, 1)
     if abs(amount) > MOST_ADJUSTMENT:
         raise Refusal(f'"{keyword}" goes up to {MOST_ADJUSTMENT}.')

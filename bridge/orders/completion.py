@@ -1,64 +1,159 @@
 """Ways to finish a line, drawn only from what the seat can see."""
 
+from collections.abc import Iterable
+
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
-from bridge.model.sheets import CREW_SKILLS, SYSTEMS
+from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
 from bridge.orders.encounter import write_order
+from bridge.orders.line import Library, Line
+from bridge.orders.rolls import ratings_of
 from bridge.orders.verbs import TABLE_ORDERS, VERBS, find_verb
-from bridge.orders.words import Library, quote, split, who
+from bridge.orders.words import quote, split, who
 from bridge.readouts import KINDS, rule_set
-from bridge.resolver import legal_orders, prompt
+from bridge.readouts.voyage import steps
+from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import slots
 from bridge.story import glossary
 
 _AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "step")
+_FIXED = {
+    "alert": ("red", "yellow", "off"),
+    "auto": ("all", "round"),
+    "autopilot": ("all", "enemies"),
+    "avoid": ("momentum", "complication"),
+    "end": ("win", "loss", "draw"),
+    "fight": ("pass", "end"),
+    "mission": ("end",),
+    "orders": ("all",),
+    "overhaul": SYSTEMS,
+    "pace": ("cruise", "max"),
+    "plan": ("drop", "clear"),
+    "poll": ("accept", "veto", "close"),
+    "scene": ("end",),
+    "spend": ("determination",),
+    "whisper": ("gm",),
+}
+_FOLLOWING = {
+    "assign": (*STATIONS, "none"),
+    "attack": ("by", "with", "melee", "lethal", "buy", "step"),
+    "autopilot": ("on", "off"),
+    "engage": ("against",),
+    "fight": ("vs",),
+    "in": ("npc", "trait", "track"),
+    "lend": ("to", "back"),
+    "npc": ("as", "count"),
+    "place": ("as", "at", "hidden", "friend", "neutral"),
+    "track": ("work", "magnitude", "resistance", "difficulty"),
+    "treat": ("by", "step"),
+}
 
 
 def _verbs(view: View) -> list[str]:
     """What can be done now comes first."""
     legal = [offer.order.kind for offer in legal_orders(view) if not offer.barred]
-    return list(dict.fromkeys((*["answer"] * bool(view.pending), *legal, *TABLE_ORDERS, *KINDS)))
-
-
-def _next_words(view: View, verb: str, before: list[str], library: Library) -> list[str]:
-    """What may follow the words so far, the verb aside."""
-    people = list(map(quote, view.officers))
-    anyone = ["captain", "crew", "ship", "table", *people, *map(quote, view.vessels)]
-    if verb in ("get", "set", "roll") and not before:
-        return anyone
-    if verb in ("get", "set"):
-        return list(slots(view, who(view, before[0]))) if len(before) == 1 else []
-    if verb == "roll":
-        name, rules = who(view, before[0]), rule_set(view.rules)
-        ratings = (
-            CREW_SKILLS if name == "crew" else rules.officer_fields if name in view.officers else rules.ship_fields
+    return list(
+        dict.fromkeys(
+            (
+                *["answer"] * bool(view.pending or view.calls),
+                *["choose"] * bool(view.incident),
+                *legal,
+                *TABLE_ORDERS,
+                *KINDS,
+            )
         )
-        return [*ratings, "difficulty", "target", "focus", "assist", "vs", "faces", "for"]
-    if verb in KINDS:
-        last = before[-1].lower() if before else ""
-        if last in ("by", "assist", "aim", "at"):
-            ships = [quote(name) for name in view.vessels if name != view.ship]
-            return list(SYSTEMS) if last == "aim" else ships if last == "at" else people
-        return list(_AFTER_AN_ORDER) if KINDS[verb].rolls else []
-    if before:
-        return ["on", "off"] if verb == "autopilot" and len(before) == 1 else []
-    if verb == "engage":
-        return library.scenario_names()
-    if verb == "answer":
-        asked = prompt(view)
-        return [choice.key.replace(":", " ") for choice in asked.choices if not choice.barred] if asked else []
-    topics = [*VERBS, *map(str.lower, glossary(view.rules))]
-    return {"auto": ["all", "round", *people], "autopilot": ["all", *people], "orders": ["all"], "help": topics}.get(
-        verb, []
     )
+
+
+def _roll_words(view: View, before: list[str]) -> list[str]:
+    name = next(iter(view.officers), "crew") if before[0].lower() == "all" else who(view, before[0])
+    return [*ratings_of(view, name), "difficulty", "target", "focus", "assist", "vs", "on", "private", "faces", "for"]
+
+
+def _order_words(view: View, verb: str, last: str) -> list[str]:
+    if last in ("by", "assist", "aim", "at"):
+        ships = [name for name in view.vessels if name != view.ship]
+        return list(SYSTEMS) if last == "aim" else ships if last == "at" else list(view.officers)
+    return list(_AFTER_AN_ORDER) if KINDS[verb].rolls else []
+
+
+def _first_words(line: Line) -> Iterable[str]:
+    view, library = line.view, line.library
+    npcs = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
+    match line.verb:
+        case "get" | "set" | "roll" | "sheet" | "call":
+            return ["captain", "crew", "ship", *["table"] * (line.verb in ("get", "set")), *view.people, *view.vessels]
+        case "train" | "training" | "estimate" | "plan":
+            return ["crew", *view.officers, *_FIXED.get(line.verb, ())]
+        case "promote" | "assign" | "retire" | "talent" | "lend" | "award" | "whisper" | "auto" | "autopilot":
+            return [*_FIXED.get(line.verb, ()), *view.officers]
+        case "attack" | "treat" | "fight":
+            return [*view.stage.cast, *view.officers, *_FIXED.get(line.verb, ())]
+        case "reveal" | "hide" | "dismiss":
+            return npcs
+        case "engage":
+            return library.scenario_names()
+        case "answer":
+            asked = prompts_for(view, line.seat)[:1]
+            return [choice.key.replace(":", " ") for each in asked for choice in each.choices if not choice.barred]
+        case "fit":
+            return [module.name for module in (*view.own.sheet.stores, *line.almanac.modules)]
+        case "unfit":
+            return [module.name for module in view.own.sheet.modules]
+        case "project":
+            return [*rule_set(view.rules).items, "submit", "install", "cancel"]
+        case "best":
+            return rule_set(view.rules).officer_fields
+        case "scene" | "stage" | "in":
+            return [*filter(None, view.wings), *_FIXED.get(line.verb, ())]
+        case "flagship" | "place":
+            return view.registry
+        case "help":
+            return [*VERBS, *map(str.lower, glossary(view.rules))]
+    return _FIXED.get(line.verb, ())
+
+
+def _later_words(line: Line, before: list[str]) -> Iterable[str]:
+    view, verb, last = line.view, line.verb, before[-1].lower()
+    if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
+        return view.people
+    if last in ("as", "against"):
+        ships = verb != "npc"
+        return [*view.registry, *line.library.vessel_names()] if ships else line.library.npc_templates(view.rules)
+    match verb:
+        case "get" | "set":
+            fields = slots(view, who(view, before[0]))
+            return fields if len(before) == 1 else fields[last].choices if verb == "set" and last in fields else ()
+        case "roll" | "call":
+            return view.stage.tracks if last == "on" else _roll_words(view, before)
+        case "train" | "estimate" | "plan" if len(before) == 1:
+            return [step.skill for step in steps(view, who(view, before[0]))]
+        case "fit":
+            return [module.name for module in view.own.sheet.modules] if last == "for" else ["for"]
+        case "project":
+            return rule_set(view.rules).items if last in ("submit", "install", "cancel") else ["by", "prototype"]
+        case "best":
+            return [*rule_set(view.rules).officer_fields, "difficulty", "for"]
+        case "trait" | "track" if last == "drop":
+            return view.stage.traits if verb == "trait" else view.stage.tracks
+    return _FOLLOWING.get(verb, ())
+
+
+def _next_words(line: Line, before: list[str]) -> list[str]:
+    """What may follow the words so far, the verb aside."""
+    if line.verb in KINDS:
+        words: Iterable[str] = _order_words(line.view, line.verb, before[-1].lower() if before else "")
+    else:
+        words = _later_words(line, before) if before else _first_words(line)
+    return [word if line.verb in ("answer", "help") else quote(word) for word in words]
 
 
 def _begins(whole: str, start: str) -> bool:
     return fold(whole).replace('"', "").startswith(fold(start).replace('"', ""))
 
 
-def complete(line: str, view: View, library: Library) -> list[str]:
+def complete(line: str, view: View, library: Library, seat: str = "") -> list[str]:
     """Whole lines that this one could become, the likeliest first."""
     typed, space, rest = line.lstrip().partition(" ")
     if not space:
@@ -69,7 +164,7 @@ def complete(line: str, view: View, library: Library) -> list[str]:
         verb = find_verb(typed)
         offers = legal_orders(view, (verb,)) if verb in KINDS else []
         whole = [write_order(view, offer.order).partition(" ")[2] for offer in offers if not offer.barred]
-        words = _next_words(view, verb, [word.text for word in split(rest[:cut])], library)
+        words = _next_words(Line(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])
     except Refusal:
         return []
     endings = [ending for ending in whole if ending and _begins(ending, rest)]

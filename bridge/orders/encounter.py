@@ -4,16 +4,17 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from bridge.model.commands import Order
+from bridge.model.commands import Boost, Order
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
-from bridge.model.sheets import STATIONS, SYSTEMS, System
+from bridge.model.sheets import STATIONS, SYSTEMS, Station
 from bridge.model.state import View
 from bridge.model.vessel import CHANNELS, Vessel
 from bridge.model.zones import Zone, distance, named_zones, zone_names
 from bridge.orders import boosts
 from bridge.orders.words import Word, choose, clauses, is_number, joined, nothing, number, officer, quote
 from bridge.readouts import KINDS, PARTY_JOBS, foes, rule_set
+from bridge.readouts.table import controls
 from bridge.resolver import Planner
 
 _MODES = ("salvo", "area", "spread")
@@ -76,7 +77,7 @@ def _read_shares(words: list[Word]) -> tuple[int, int, int]:
     for place, word in enumerate(words if joined(words).lower() != "none" else []):
         if not is_number(word.text):
             following = [each for each in words[place + 1 : place + 2] if is_number(each.text)]
-            shares[CHANNELS[CHANNELS.index(choose(word.text, CHANNELS, "channel"))]] = number(following, word.text, 1)
+            shares[choose(word.text, CHANNELS, "channel")] = number(following, word.text, 1)
         elif not place or is_number(words[place - 1].text):
             raise Refusal("Put each amount after its channel, such as: route weapons 1 shields 1")
     return shares["weapons"], shares["shields"], shares["engines"]
@@ -115,21 +116,28 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
     return replace(order, target=_ship(view, vessel, joined(words)))
 
 
-def _read_using(view: View, order: Order, words: list[Word]) -> Order:
+def read_using(view: View, boost: Boost, words: list[Word]) -> Boost:
     fields = rule_set(view.rules).officer_fields
-    adjustment = order.boost.adjustment
+    adjustment = boost.adjustment
     for word in words or [Word("")]:
         name = choose(word.text, fields, "rating")
         # A Discipline is the one with the short range.
         adjustment = replace(adjustment, **{"discipline" if fields[name].high <= 5 else "attribute": name})
-    return replace(order, boost=replace(order.boost, adjustment=adjustment))
+    return replace(boost, adjustment=adjustment)
+
+
+def _own_actor(view: View, station: Station | None, seat: str) -> str:
+    """A player's order goes to whoever of theirs is at its station, or else to the first of them who can act."""
+    theirs = {name: post for name, post in Planner(view).ready.items() if controls(view, seat, name)}
+    posted = (name for name, post in theirs.items() if post == station)
+    return next(posted, seat if seat in theirs else next((name for name in theirs if name in view.officers), seat))
 
 
 def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
     planner = Planner(view)
     vessel = planner.vessel
     [(_, objects), *rest] = clauses(words, {"by", *_OF_A_ROLL} if KINDS[kind].rolls else {"by"})
-    order = Order(kind, seat if seat in view.officers else "")
+    order = Order(kind, _own_actor(view, KINDS[kind].station, seat) if seat in view.officers else "")
     for keyword, following in rest:
         if keyword == "by":
             order = replace(order, actor=officer(view, joined(following)))
@@ -147,9 +155,9 @@ def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
         elif keyword == "assist":
             order = replace(order, boost=replace(boost, helpers=(*boost.helpers, officer(view, joined(following)))))
         elif keyword == "aim":
-            order = replace(order, aim=cast(System, choose(joined(following), SYSTEMS, "system")))
+            order = replace(order, aim=choose(joined(following), SYSTEMS, "system"))
         elif keyword == "using":
-            order = _read_using(view, order, following)
+            order = replace(order, boost=read_using(view, boost, following))
         elif keyword == "focus":
             nothing(following, keyword)
             order = replace(order, boost=replace(boost, adjustment=replace(boost.adjustment, focus=True)))

@@ -4,8 +4,8 @@ from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS
 from bridge.model.state import View
-from bridge.orders.listing import table
-from bridge.orders.verbs import TABLE_ORDERS, find_verb
+from bridge.model.text import table
+from bridge.orders.verbs import GROUPS, TABLE_ORDERS, find_verb
 from bridge.readouts import KINDS
 from bridge.story import glossary
 
@@ -24,19 +24,20 @@ _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]"
 _ON_ANY_ROLL = (
     "After an order that rolls: by OFFICER, assist OFFICER, buy N [threat [N]], determination, talent NAME, and step "
     "to be asked at each stage. Adjustments: free N, rerolls N, harder N, easier N, challenge N, bonus N, focus, "
-    "using RATING."
+    "using RATING. Real dice: faces 12,3 and, for challenge dice, cd 1,5,6."
 )
 
 
 def usage(verb: str) -> tuple[str, str]:
     if verb in TABLE_ORDERS:
-        return TABLE_ORDERS[verb]
+        return TABLE_ORDERS[verb][:2]
     return verb + _OBJECTS.get(verb, _TARGETS[KINDS[verb].target]), KINDS[verb].help
 
 
 def _overview() -> str:
-    general = table(
-        [(verb, sentence.partition(", such as")[0].rstrip(".") + ".") for verb, (_, sentence) in TABLE_ORDERS.items()]
+    general = "\n\n".join(
+        f"{heading}:\n" + table([(word, verb.sentence.partition(", such as")[0]) for word, verb in group.items()])
+        for heading, group in GROUPS.items()
     )
     by_station: list[tuple[str, ...]] = [
         ((station or "anyone").title(), ", ".join(kind.key for kind in KINDS.values() if kind.station == station))

@@ -1,4 +1,4 @@
-"""The `roll` order."""
+"""The words of `roll` and `call`."""
 
 import re
 
@@ -6,19 +6,27 @@ from msgspec.structs import replace
 
 from bridge.model.commands import ChallengeRoll, FreeRoll, Participant
 from bridge.model.errors import Refusal
+from bridge.model.names import matches
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.state import View
 from bridge.orders import boosts
-from bridge.orders.words import Word, choose, clauses, joined, nothing, number, split, who
+from bridge.orders.words import Word, choose, clauses, joined, nothing, number, real_dice, split, who
 from bridge.readouts import rule_set
-from bridge.rules.chance import read_faces
 
-_KEYWORDS = frozenset({"difficulty", "target", "focus", "range", "assist", "vs", "at-cost", "faces", *boosts.KEYWORDS})
-_LABEL = re.compile(r'(?:^|\s)for\s+(.*)$|\s["“]([^"”]*)["”]\s*$', re.IGNORECASE | re.DOTALL)
+_SWITCHES = {"at-cost": "at_cost", "private": "private", "step": "stepwise"}
+_KEYWORDS = frozenset({"difficulty", "target", "focus", "range", "assist", "vs", "on", *_SWITCHES, *boosts.KEYWORDS})
+_LABEL = re.compile(
+    r'(?:^|\s)for\s+(.*)$|(?<!\bon)(?<!\bvs)(?<!\btalent)\s["“]([^"”]*)["”]\s*$', re.IGNORECASE | re.DOTALL
+)
 
 
-def _participant(view: View, words: list[Word]) -> Participant:
-    """A name and ratings, or numbers, with or without plus signs between them."""
+def ratings_of(view: View, name: str) -> tuple[str, ...]:
+    rules = rule_set(view.rules)
+    return CREW_SKILLS if name == "crew" else tuple(rules.officer_fields if name in view.people else rules.ship_fields)
+
+
+def _participant(view: View, words: list[Word], seat: str = "") -> Participant:
+    """A name and ratings, or numbers, with or without plus signs between them. A player may leave their name out."""
     parts = [part for word in words for part in ([word.text] if word.quoted else word.text.split("+")) if part]
     numbers = [re.fullmatch(r"([0-9]{1,6})(?:d|d10)?(f?)", part.lower()) for part in parts]
     named = [part for part, found in zip(parts, numbers, strict=True) if not found]
@@ -27,23 +35,35 @@ def _participant(view: View, words: list[Word]) -> Participant:
     )
     if not named:
         return bare
-    name, rules = who(view, named[0], also=["crew"]), rule_set(view.rules)
-    known = CREW_SKILLS if name == "crew" else rules.officer_fields if name in view.officers else rules.ship_fields
-    return replace(bare, who=name, ratings=tuple(choose(word, known, "rating") for word in named[1:]))
+    anyone = ["captain", "crew", "ship", *view.people, *view.vessels]
+    if seat in view.officers and matches(named[0], ratings_of(view, seat)) and not matches(named[0], anyone):
+        named.insert(0, seat)
+    name = who(view, named[0], also=["crew"])
+    return replace(bare, who=name, ratings=tuple(choose(word, ratings_of(view, name), "rating") for word in named[1:]))
 
 
-def read_roll(view: View, text: str) -> FreeRoll | ChallengeRoll:
+def read_helper(view: View, words: list[Word]) -> Participant:
+    focus = any(word.keyword == "focus" for word in words)
+    return replace(_participant(view, [word for word in words if word.keyword != "focus"]), focus=focus)
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """The text before its label, and the label."""
     found = _LABEL.search(text)
-    label = (found[1] or found[2] or "").strip().strip('"') if found else ""
-    words = split(text[: found.start()] if found else text)
+    return (text[: found.start()], (found[1] or found[2] or "").strip().strip('"')) if found else (text, "")
+
+
+def read_roll(view: View, text: str, seat: str = "") -> FreeRoll | ChallengeRoll:
+    text, label = labelled(text)
+    words, typed = real_dice(split(re.sub(r"(?i)^\s*([0-9]+) cd\b", r"\1cd", text)))
     [(_, subject), *rest] = clauses(words[words[:1] == [Word(view.rules)] :], _KEYWORDS)
-    if dice := re.fullmatch(r"([0-9]{1,6}) ?cd", joined(subject).lower()):
-        if any(keyword != "faces" for keyword, _ in rest):
-            raise Refusal("Challenge dice take only faces and a label, such as: roll 5cd for the blast")
-        return ChallengeRoll(int(dice[1]), label, read_faces(joined(rest[-1][1])) if rest else ())
+    if dice := re.fullmatch(r"([0-9]{1,6})cd", joined(subject).lower()):
+        if rest not in ([], [("private", [])]):
+            raise Refusal("Challenge dice take only private, faces and a label, such as: roll 5cd for the blast")
+        return replace(ChallengeRoll(int(dice[1]), label, private=bool(rest)), **typed)
     # A Focus belongs to whoever was named last, and a Difficulty to the side named last.
-    people, sides = [_participant(view, subject)], [0]
-    call = FreeRoll(people[0], label)
+    people, sides = [_participant(view, subject, seat)], [0]
+    call = replace(FreeRoll(people[0], label), **typed)
     for keyword, following in rest:
         if keyword in ("assist", "vs"):
             if len(sides) > 1:
@@ -57,14 +77,19 @@ def read_roll(view: View, text: str) -> FreeRoll | ChallengeRoll:
             people[-1] = replace(people[-1], focus=True)
         elif keyword == "range":
             call = replace(call, complication_range=number(following, keyword))
-        elif keyword == "at-cost":
+        elif keyword == "on":
+            call = replace(call, track=choose(joined(following), view.stage.tracks, "track"))
+        elif keyword in _SWITCHES:
             nothing(following, keyword)
-            call = replace(call, at_cost=True)
-        elif keyword == "faces":
-            call = replace(call, faces=read_faces(joined(following)))
+            call = replace(call, **{_SWITCHES[keyword]: True})
         else:
             call = replace(
-                call, boost=boosts.read_boost(call.boost, keyword, following, view.officers.get(people[0].who))
+                call, boost=boosts.read_boost(call.boost, keyword, following, view.people.get(people[0].who))
             )
+    # Another officer who names no ratings uses the leader's.
+    people = [
+        replace(each, ratings=people[0].ratings) if each.who in view.people and not each.ratings else each
+        for each in people
+    ]
     against = people.pop() if len(sides) > 1 else None
     return replace(call, leader=people[0], helpers=tuple(people[1:]), against=against)

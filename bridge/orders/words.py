@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, Protocol
+from itertools import takewhile
+from typing import Any, NamedTuple, TypeVar
 
-from bridge.model.commands import Engage
 from bridge.model.errors import Refusal, did_you_mean
-from bridge.model.names import pick
+from bridge.model.names import matches, pick
 from bridge.model.state import View
+from bridge.rules.chance import read_faces
 
+Name = TypeVar("Name", bound=str)
 _WORD = re.compile(r'["“]([^"”]*)(["”]?)|\S+')
-
-
-class Library(Protocol):
-    def engagement(self, name: str, rules: str) -> Engage: ...
-    def scenario_names(self) -> list[str]: ...
 
 
 class Word(NamedTuple):
@@ -34,6 +31,23 @@ def split(text: str) -> list[Word]:
             raise Refusal("A quotation mark is not closed.")
         words.append(Word(found[0]) if found[1] is None else Word(found[1], quoted=True))
     return words
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word or quoted name, and the rest as it was typed."""
+    found = _WORD.search(text)
+    return (split(found[0])[0].text, text[found.end() :].strip()) if found else ("", "")
+
+
+def real_dice(words: list[Word]) -> tuple[list[Word], dict[str, Any]]:
+    """Takes out `faces 12,3` and `cd 1,5,6`, and gives them as a command's fields."""
+    left, typed = list(words), {}
+    for keyword, field in (("faces", "faces"), ("cd", "challenge")):
+        if (start := next((place for place, word in enumerate(left) if word.keyword == keyword), None)) is not None:
+            shown = list(takewhile(lambda word: not word.text[:1].isalpha(), left[start + 1 :]))
+            typed[field] = read_faces(joined(shown or left[start + 1 : start + 2]))
+            del left[start : start + 1 + len(shown)]
+    return left, typed
 
 
 def joined(words: Iterable[Word]) -> str:
@@ -59,6 +73,10 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[0-9]{1,6}", text) is not None
 
 
+def signed(text: str) -> int | None:
+    return int(found[1]) if (found := re.fullmatch(r"([+-]?[0-9]{1,6})[dD]?", text)) else None
+
+
 def number(words: list[Word], keyword: str, default: int | None = None) -> int:
     if not words and default is not None:
         return default
@@ -72,9 +90,9 @@ def nothing(words: list[Word], after: str) -> None:
         raise Refusal(f'"{joined(words)}" means nothing after "{after}": see `help`.')
 
 
-def choose(typed: str, names: Collection[str], what: str) -> str:
-    if name := pick(typed, names):
-        return name
+def choose(typed: str, names: Collection[Name], what: str) -> Name:
+    if found := pick(typed, names):
+        return next(name for name in names if name == found)
     listed = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else ""
     if not typed:
         raise Refusal(f"Name the {what}.{listed}")
@@ -90,7 +108,7 @@ def _captain(view: View) -> str:
 
 def who(view: View, typed: str, also: Iterable[str] = ("crew", "table")) -> str:
     """An officer's or a ship's exact name, or one of the words in `also`."""
-    name = choose(typed, ["captain", "ship", *also, *view.officers, *view.vessels], "officer or ship")
+    name = choose(typed, ["captain", "ship", *also, *view.people, *view.vessels], "officer or ship")
     return _captain(view) if name == "captain" else view.ship if name == "ship" else name
 
 
@@ -103,3 +121,10 @@ def officer(view: View, typed: str) -> str:
         return next(name for station, name in posts.items() if station == typed.lower())
     name = choose(typed, ["captain", *view.officers], "officer")
     return _captain(view) if name == "captain" else name
+
+
+def person(view: View, typed: str) -> str:
+    """An officer or an NPC."""
+    if typed.lower() == "captain" or not matches(typed, view.people.keys() - view.officers.keys()):
+        return officer(view, typed)
+    return choose(typed, view.people, "person")

@@ -14,11 +14,17 @@ from bridge.rules.encounter.space import foes, place_name, terrain_at
 from bridge.rules.encounter.titles import cost_text
 from bridge.rules.encounter.turns import acting, holder, waiting
 from bridge.rules.encounter.upkeep import party_task
+from bridge.rules.play import CREW_RANGES
+from bridge.rules.purse import MOST_DETERMINATION, MOST_MOMENTUM
 from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.table.polls import CHARACTERS as POLL_CHARACTERS
+from bridge.rules.table.polls import MOST_OPTIONS as MOST_POLL_OPTIONS
+from bridge.rules.table.polls import SECONDS as POLL_SECONDS
 from bridge.rules.work import difficulty as track_difficulty
 
 __all__ = [
-    "CORE_TASK", "KINDS", "PARTY_JOBS", "RULE_SETS", "acting", "alert", "core_risk", "cost_text", "foes", "formula",
+    "CORE_TASK", "CREW_RANGES", "KINDS", "MOST_DETERMINATION", "MOST_MOMENTUM", "MOST_POLL_OPTIONS", "PARTY_JOBS",
+    "POLL_CHARACTERS", "POLL_SECONDS", "RULE_SETS", "acting", "alert", "core_risk", "cost_text", "foes", "formula",
     "gauges", "holder", "order_title", "party_offer", "place_name", "range_to", "rule_set", "systems", "terrain_at",
     "track_difficulty", "waiting",
 ]  # fmt: skip
@@ -47,8 +53,8 @@ def range_to(view: View, vessel: Vessel) -> str:
 
 def alert(view: View) -> Literal["", "yellow", "red"]:
     """Red once the ship is in real danger, so that the colour still means something in a fight."""
-    if not view.fighting:
-        return ""
+    if view.alert == "red" or not view.fighting:
+        return view.alert
     own = view.own
     exposed = not own.shields and bool(foes(view, own) or view.scene.ghosts)
     return "red" if exposed or "core-breach" in own.effects or "boarded" in own.effects else "yellow"

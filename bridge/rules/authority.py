@@ -1,80 +1,144 @@
 """Which seat may send which command."""
 
 from bridge.model import commands as cmd
-from bridge.model.errors import Refusal, did_you_mean
-from bridge.model.names import pick
+from bridge.model import gm_commands as table
+from bridge.model.errors import Refusal
 from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
 from bridge.model.state import State
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.turns import STAND_INS, acting
+from bridge.rules.seating import controls, holds
+from bridge.rules.seating import find_seat as find_seat
+from bridge.rules.table.rolls import is_unseen, named_in, pool_of
+
+# What any player may ask of the table. All else of it is the GM's.
+_PLAYERS = (table.SetAlert, table.UsePool, table.UseDetermination, table.Lend, table.TakeTurn, table.AvoidInjury)
+# What moves the story on: the GM's, or with the computer as referee, the captain's.
+_PACING = (cmd.PassTime, cmd.EndMission, cmd.Refit, cmd.Engage, cmd.Recruit, cmd.Retire, cmd.Promote, cmd.TakeCommand)
+_SHIPWORK = (cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock)
 
 
-def find_seat(state: State, typed: str) -> str:
-    """A seat's exact name, from a word in any case or a unique prefix of an officer's name."""
-    seats = (GM, SOLO, VIEWER, *state.officers)
-    if typed.casefold() == "captain":
-        typed = next((each.name for each in state.officers.values() if each.station == "command"), typed)
-    if seat := pick(typed, seats):
-        return seat
-    raise Refusal(
-        f'There is no seat called "{typed}": use gm, solo, viewer or an officer\'s name.{did_you_mean(typed, seats)}'
-    )
+def _needs_the_gm(state: State, roll: cmd.FreeRoll) -> bool:
+    unseen = any(is_unseen(state, name) for name in named_in(roll))
+    return unseen or any(pool_of(state, roller.who) == "threat" for roller in (roll.leader, *roll.helpers))
 
 
 def _is_gms(state: State, command: cmd.Command) -> bool:
     match command:
-        case cmd.Commit() | cmd.Say(secret=True):
+        case cmd.Commit() | cmd.CountPoll() | cmd.Say(secret=True) | cmd.Say(voice="narration"):
             return True
-        case cmd.SetField() if command.who in state.vessels and command.who != state.ship:
+        case cmd.SetField() if command.who not in ("crew", "table", state.ship, *state.officers):
             return True
-        case cmd.SetField() | cmd.AdoptRules() | cmd.StartProject(stage=str()):
+        case cmd.SetField() | cmd.AdoptRules() | cmd.Import() | cmd.StartProject(stage=str()):
             # With the computer as referee, a solo player keeps their own sheets and house rules.
             return state.house.referee == GM
         case cmd.Answer() if state.pending:
             return state.pending.owner not in state.officers and state.pending.owner not in STAND_INS
+        case cmd.Respond() if call := state.calls.get(command.call):
+            helper = command.helper.who if command.helper else command.choice.partition("assist:")[2]
+            return call.owner == GM or pool_of(state, helper) == "threat"
         case cmd.Order() if state.fighting and not state.pending:
             vessel = acting(state)
             return not vessel or vessel.name != state.ship
         case cmd.FreeRoll():
-            rollers = (command.leader, *command.helpers, *filter(None, [command.against]))
-            unseen = [name for name, vessel in state.vessels.items() if vessel.hidden or vessel.unknown]
-            return any(roller.who in unseen and roller.who != state.ship for roller in rollers)
-    return False
+            return _needs_the_gm(state, command)
+        case cmd.CallRolls():
+            return any(_needs_the_gm(state, roll) for roll in command.rolls)
+        case cmd.Delegate():
+            return not state.officers.keys() >= set(command.officers)
+        case table.UsePool():
+            return command.pool == "threat" and command.change < 0
+        case table.UseDetermination():
+            return command.change > 0
+        case table.TakeTurn() | table.AvoidInjury():
+            return command.who not in state.officers
+        case table.Dismiss() if command.name in state.registry:
+            return state.house.referee == GM
+    return isinstance(command, table.TableCommand) and not isinstance(command, _PLAYERS)
 
 
-def _is_own(state: State, command: cmd.Command, officer: str) -> bool:
+def _may_borrow(state: State, seat: str, name: str) -> bool:
+    """A helper gives up their turn, so it is for their own player to offer."""
+    return name not in state.officers or state.officers[name].autopilot or controls(state, seat, name)
+
+
+def _own_order(state: State, order: cmd.Order, seat: str) -> bool:
+    offer = Planner(state).offer(order)
+    directing = state.scene.extra.helper if state.scene.extra else ""
+    helpers = (name for name in order.boost.helpers if name != directing)
+    return bool(offer.barred) or (
+        controls(state, seat, offer.order.actor) and all(_may_borrow(state, seat, name) for name in helpers)
+    )
+
+
+def _own_response(state: State, response: cmd.Respond, seat: str) -> bool:
+    call = state.calls.get(response.call)
+    if not call or controls(state, seat, call.owner):
+        return True
+    helper = response.helper.who if response.helper else response.choice.partition(":")[2]
+    joining = response.helper or response.choice.startswith(("assist:", "decline:"))
+    return bool(joining) and call.step == "dice" and not call.roll.private and controls(state, seat, helper)
+
+
+def _own_roll(state: State, roll: cmd.FreeRoll, seat: str) -> bool:
+    leader = roll.leader.who
+    mine = controls(state, seat, leader) or leader in ("", "crew", state.ship)
+    return mine and not roll.at_cost and all(_may_borrow(state, seat, each.who) for each in roll.helpers)
+
+
+def _is_own(state: State, command: cmd.Command, seat: str) -> bool:
+    captain = holds(state, seat, "command")
     match command:
-        case cmd.Say() | cmd.ChallengeRoll():
+        case cmd.Say() | cmd.ChallengeRoll() | table.UsePool():
             return True
         case cmd.Order():
-            offer = Planner(state).offer(command)
-            return bool(offer.barred) or {offer.order.actor, *command.boost.helpers} == {officer}
+            return _own_order(state, command, seat)
+        case cmd.Answer() if command.choice.startswith("assist:"):
+            helper = command.choice.removeprefix("assist:")
+            owner = not state.pending or controls(state, seat, state.pending.owner)
+            return controls(state, seat, helper) or (owner and _may_borrow(state, seat, helper))
         case cmd.Answer():
-            return not state.pending or state.pending.owner == officer
+            return not state.pending or controls(state, seat, state.pending.owner)
+        case cmd.Respond():
+            return _own_response(state, command, seat)
         case cmd.FreeRoll():
-            return command.leader.who in ("", officer)
-        case cmd.Train():
-            return command.who == officer
-        case cmd.Drill():
-            return state.captain is state.officers.get(officer)
-        case cmd.SetTalent():
-            return command.officer == officer
+            return _own_roll(state, command, seat)
+        case cmd.Train() | table.TakeTurn() | table.AvoidInjury():
+            return controls(state, seat, command.who) or (captain and isinstance(command, cmd.Train))
+        case cmd.SetTalent() | table.UseDetermination():
+            return controls(state, seat, command.officer)
+        case table.Lend():
+            return command.officer == seat or (not command.to and controls(state, seat, command.officer))
         case cmd.Delegate():
-            return command.officers == (officer,)
+            return all(controls(state, seat, name) for name in command.officers)
         case cmd.Auto():
-            return command.scope == "turn" and command.officer == officer
-    return False
+            return command.scope == "turn" and controls(state, seat, command.officer)
+        case cmd.StartProject(stage=None):
+            return captain or controls(state, seat, command.officer)
+        case cmd.AdvanceProject() if project := state.projects.get(command.item):
+            return captain or controls(state, seat, project.officer)
+        case cmd.StartProject():
+            return False
+    if isinstance(command, _PACING):
+        return captain and state.house.referee == COMPUTER
+    if isinstance(command, _SHIPWORK):
+        return captain or holds(state, seat, "engineering")
+    return captain and isinstance(command, cmd.VoyageCommand | cmd.PollCommand | table.SetAlert)
 
 
 def check_authority(state: State, command: cmd.Command, seat: str) -> None:
     if seat in (GM, COMPUTER):
         return
-    if seat == VIEWER:
-        raise Refusal("A viewer only watches.")
+    if seat != SOLO and seat not in state.officers:
+        raise Refusal("A viewer only watches." if seat == VIEWER else f"{seat} is no longer aboard: ask the GM.")
     if _is_gms(state, command):
         turn = isinstance(command, cmd.Order)
         raise Refusal(
             "It is not the crew's turn: the GM plays the other ships." if turn else "Only the GM can do that."
         )
-    if seat != SOLO and not _is_own(state, command, seat):
+    if seat == SOLO:
+        return
+    if not _is_own(state, command, seat):
         raise Refusal(f"{seat} can act only for themselves: ask the GM.")
+    if (command.faces or command.challenge) and not state.officers[seat].real_dice:
+        raise Refusal(f"The GM has not let {seat} use real dice.")

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from bridge.model.commands import Boost, FreeRoll, Order
+from bridge.model.commands import Attack, Boost, FreeRoll, Order
 from bridge.model.dice import Check, Die, Odds, Outcome, Setup, Term
 from bridge.model.house import HouseRules
 from bridge.model.offers import Cost, Forecast, Gauges, SystemReport
 from bridge.model.sheets import Ability, Crew, Officer, Quality, Ship, System, Weapon
 from bridge.model.state import Action, State, Track
+from bridge.model.table import Call
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Topic, Trial
 from bridge.rules.encounter.catalogue import OrderKind
@@ -114,6 +115,9 @@ class RuleSet(Protocol):
     officer_fields: dict[str, Field]
     ship_fields: dict[str, Field]
     weapon_fields: dict[str, Field]
+    # A sheet's ratings under their headings. A roll from that sheet takes one of each group.
+    officer_groups: dict[str, tuple[str, ...]]
+    ship_groups: dict[str, tuple[str, ...]]
     # Whether Power stays in a channel at no cost, and what a point of it does there.
     free_routing: bool
     routing_help: dict[str, str]
@@ -124,6 +128,7 @@ class RuleSet(Protocol):
 
     def rating(self, sheet: Ship | Officer, word: str) -> int: ...
     def gauges(self, ship: Ship) -> Gauges: ...
+    def weapon_text(self, ship: Ship, weapon: Weapon) -> str: ...
     def turns(self, ship: Ship) -> int: ...
     def initiative(self, who: Officer | Crew) -> int: ...
     def aptitude(self, officer: Officer, kind: OrderKind) -> int: ...
@@ -165,7 +170,9 @@ class RuleSet(Protocol):
     def blast(self, strength: int, qualities: Mapping[Quality, int], draw: Draw) -> tuple[tuple[Die, ...], Hit]: ...
     def harm(self, target: Vessel, damage: int, pierce: int) -> Harm: ...
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast: ...
-    def breach(self, play: "Play", ship: str, system: System, why: str) -> None: ...
+    def breach(self, play: "Play", ship: str, system: System, *reasons: str) -> None:
+        """The breaches of one hit."""
+
     def injure(self, play: "Play", officer: Officer, why: str, lethal: bool) -> None: ...
     def upkeep(self, play: "Play", ship: str) -> None:
         """What a ship pays as a round ends."""
@@ -183,6 +190,8 @@ class RuleSet(Protocol):
     items: dict[str, Item]
     # The ship's rating that heals.
     sickbay_field: str
+    # What each point of a mission's danger adds to every enemy, in turn.
+    danger_steps: tuple[str, ...]
 
     def skill_limit(self, house: HouseRules) -> int: ...
     def teaching_field(self, house: HouseRules, skill: str) -> str:
@@ -190,3 +199,19 @@ class RuleSet(Protocol):
 
     def drill(self, state: State, captain: Officer) -> Setup: ...
     def trial(self, state: State, officer: Officer, asked: Trial, boost: Boost) -> tuple[Setup, Cost]: ...
+
+    # A GM's table
+
+    def attack_roll(self, attacker: Officer, target: Officer, attack: Attack) -> FreeRoll: ...
+    def aid_roll(self, medic: Officer, patient: Officer) -> FreeRoll: ...
+    def call_effort(self, state: State, call: Call, draw: Draw) -> tuple[Die, ...]:
+        """Rolls the damage or Work of a pass; if the call has those dice already, rolls the blanks again."""
+
+    def call_spends(self, state: State, call: Call) -> list[Spend]: ...
+    def call_result(self, state: State, call: Call) -> tuple[Term, ...]:
+        """The parts of the Work, the harm or the healing that a pass comes to."""
+
+    def wound(self, person: Officer, harm: int, lethal: bool) -> tuple[Officer, str]:
+        """The person afterwards, and what they took, in a few words."""
+
+    def treated(self, person: Officer, amount: int) -> Officer: ...

@@ -1,11 +1,13 @@
 """One command being decided: the events so far, and the state that they lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bridge.model import events as ev
+from bridge.model.errors import Refusal
 from bridge.model.evolve import evolve
 from bridge.model.state import State
 from bridge.model.vessel import Effect, EffectKind, Level, Vessel
@@ -30,7 +32,9 @@ def _unseen(vessel: Vessel, event: ev.Event) -> bool:
 
 
 class Play:
-    __slots__ = ("_load_almanac", "events", "rules", "seat", "state")
+    """`faces` and `challenge` are typed in from real dice, and wait here for the roll that uses them."""
+
+    __slots__ = ("_audience", "_load_almanac", "challenge", "events", "faces", "rules", "seat", "state")
 
     def __init__(self, state: State, seat: str, load_almanac: LoadAlmanac = no_almanac) -> None:
         self._load_almanac = load_almanac
@@ -38,6 +42,9 @@ class Play:
         self.state = state
         self.rules = rule_set(state.rules)
         self.events: list[ev.Event] = []
+        self.faces: tuple[int, ...] = ()
+        self.challenge: tuple[int, ...] = ()
+        self._audience: tuple[str, ...] | None = None
 
     @property
     def almanac(self) -> Almanac:
@@ -49,8 +56,33 @@ class Play:
             vessel = self.state.vessels.get(event.ship)
             if vessel and vessel.side != "crew" and _unseen(vessel, event):
                 event = replace(event, secret=True)
+        if self._audience is not None and not event.secret and not isinstance(event, ev.PoolChanged):
+            event = replace(event, secret=True, audience=self._audience)
         self.events.append(event)
         self.state = evolve(self.state, event)
+
+    @contextmanager
+    def privately(self, private: bool, *audience: str) -> Iterator[None]:
+        """Only the GM and the audience see what happens meanwhile, but for the pools, which lie on the table."""
+        before, self._audience = self._audience, audience if private else None
+        try:
+            yield
+        finally:
+            self._audience = before
+
+    def check_faces_used(self) -> None:
+        if self.faces:
+            raise Refusal("No dice are rolled at this step, so it takes no faces.")
+
+    def challenge_draw(self, *purpose: object) -> tuple[Draw, bool]:
+        """Challenge dice, and whether they are real ones."""
+        typed, self.challenge = self.challenge, ()
+
+        def real(count: int, sides: int) -> list[int]:
+            chance.check_faces(typed, sides, count)
+            return list(typed)
+
+        return (real, True) if typed else (self.draw(*purpose), False)
 
     def draw(self, *purpose: object) -> Draw:
         """Dice that follow from the latest numbered roll. The purpose must tell them from any others that do."""

@@ -49,7 +49,22 @@ def change_pool(
     now: int = getattr(play.state, pool)
     to = max(0, min(now + change, MOST_MOMENTUM) if pool == "momentum" else now + change)
     if to != now:
-        play.emit(ev.PoolChanged(pool, to - now, to, why, limited))
+        play.emit(
+            ev.PoolChanged(pool, to - now, to, why, limited, play.seat if play.seat in play.state.officers else "")
+        )
+
+
+def spend(play: Play, pool: Literal["momentum", "threat"], amount: int, why: str) -> None:
+    if amount > (held := getattr(play.state, pool)):
+        raise Refusal(f"That takes {amount} {pool.title()} and the pool has {held}.")
+    change_pool(play, pool, -amount, why)
+
+
+def shares(price: int, bonus: int, earned: int) -> tuple[int, int, int]:
+    """Bonus Momentum pays first, then what the roll earned, and the pool last."""
+    from_bonus = min(bonus, price)
+    from_roll = min(earned, price - from_bonus)
+    return from_bonus, from_roll, price - from_bonus - from_roll
 
 
 def withdraw(play: Play, vessel: Vessel, amount: int, why: str) -> None:

@@ -4,11 +4,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bridge.model.errors import Refusal
+from bridge.model.sheets import RULE_SETS as RULE_SETS
 
 if TYPE_CHECKING:
     from bridge.rules.interface import RuleSet
-
-RULE_SETS = ("2d20", "d10")
 
 
 @cache

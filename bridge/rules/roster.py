@@ -34,7 +34,7 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
     reserves = state.encounter.script.reserves if state.encounter else {}
     if any(
         name.casefold() == other.casefold()
-        for other in (*state.officers, *state.vessels, *reserves)
+        for other in (*state.people, *state.vessels, *reserves)
         if other != replacing
     ):
         raise Refusal(f'The name "{name}" is taken: choose another.')
@@ -53,12 +53,33 @@ def recruit(play: Play, name: str) -> None:
 
 
 def delegate(play: Play, command: Delegate) -> None:
-    for name in command.officers:
-        _officer(play.state, name)
-    play.emit(ev.Delegated(command.officers, command.on))
+    state = play.state
+    ships = tuple(name for name in command.officers if name in state.vessels and name != state.ship)
+    officers = tuple(officer_named(state, name).name for name in command.officers if name not in ships)
+    if not command.officers:
+        raise Refusal("There is nobody to hand over.")
+    if ships:
+        play.emit(ev.Delegated(ships, command.on, secret=True))
+    if officers:
+        play.emit(ev.Delegated(officers, command.on))
 
 
-def _officer(state: State, name: str) -> Officer:
+def lend(play: Play, name: str, to: str) -> None:
+    officer = officer_named(play.state, name)
+    if to == name or (to and officer_named(play.state, to).name) == officer.lent_to:
+        raise Refusal(f"{name} is {f'with {to} already' if to else 'not lent to anyone'}.")
+    note = f"The player of {to} gives the orders of {name} too." if to else f"{name} is back with their own player."
+    play.emit(ev.OfficerRevised(replace(officer, lent_to=to), note))
+
+
+def follow_name(play: Play, old: str, new: str) -> None:
+    """Loans follow a player's officer to a new name, and end when they leave."""
+    for officer in play.state.officers.values():
+        if officer.lent_to == old:
+            play.emit(ev.OfficerRevised(replace(officer, lent_to=new)))
+
+
+def officer_named(state: State, name: str) -> Officer:
     if name not in state.officers:
         raise Refusal(f'No officer is called "{name}".')
     return state.officers[name]
@@ -70,7 +91,7 @@ def noted(state: State, officer: Officer, entry: str) -> Officer:
 
 
 def promote(play: Play, command: Promote) -> None:
-    officer = _officer(play.state, command.officer)
+    officer = officer_named(play.state, command.officer)
     ladder = ("", *RANKS)
     if not command.rank and officer.rank not in ladder[:-1]:
         raise Refusal(f"No rank follows {officer.rank}: name the new one.")
@@ -82,7 +103,7 @@ def promote(play: Play, command: Promote) -> None:
 
 
 def assign(play: Play, command: Assign) -> None:
-    state, officer = play.state, _officer(play.state, command.officer)
+    state, officer = play.state, officer_named(play.state, command.officer)
     if officer.station == command.station or officer.status == "dead":
         raise Refusal(f"{officer.name} is {'dead' if officer.status == 'dead' else 'there already'}.")
     relieved = [other for other in state.officers.values() if command.station and other.station == command.station]
@@ -98,10 +119,11 @@ def assign(play: Play, command: Assign) -> None:
 def retire(play: Play, name: str) -> None:
     """Their goals go with them, and their projects pass to the officer with the fewest."""
     state = play.state
-    _officer(state, name)
+    officer_named(state, name)
     load = {other: sum(each.officer == other for each in state.projects.values()) for other in state.officers}
     heir = min((other for other in load if other != name), key=load.__getitem__, default=None)
     play.emit(ev.Retired(name))
+    follow_name(play, name, "")
     if any(aim.who == name for aim in state.plan):
         play.emit(ev.PlanChanged(tuple(aim for aim in state.plan if aim.who != name)))
     for item, project in state.projects.items():
@@ -111,7 +133,7 @@ def retire(play: Play, name: str) -> None:
 
 
 def set_talent(play: Play, command: SetTalent) -> None:
-    officer, talent = _officer(play.state, command.officer), command.talent
+    officer, talent = officer_named(play.state, command.officer), command.talent
     talents = {each.name: each for each in officer.talents}
     if not play.rules.uses_momentum:
         raise Refusal(f"{play.rules.title} have no Talents.")

@@ -56,8 +56,8 @@ def speciality_for(officer: Officer, topics: tuple[str, ...]) -> str:
 def sheet_of(state: State, participant: Participant) -> Officer | Ship | Crew:
     if participant.who == "crew":
         return state.own.crew
-    if participant.who in state.officers:
-        return state.officers[participant.who]
+    if person := state.people.get(participant.who):
+        return person
     if participant.who in state.vessels:
         return state.vessels[participant.who].sheet
     raise Refusal(f'Nobody is called "{participant.who}".')

@@ -1,39 +1,21 @@
 """Each event as a line of the log. Events that are only bookkeeping have none."""
 
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeVar
-
+from bridge.model import dice_text
 from bridge.model import events as ev
 from bridge.model.text import counted, harmless, percent
 from bridge.rules.sheets import spell
-from bridge.story import rolls
+from bridge.story import table_lines  # noqa: F401  (it fills the table)
 from bridge.story.effects import WORDINGS
-
-Tone = Literal["plain", "good", "bad", "heading", "voice", "quiet", "secret"]
-
-
-class Line(NamedTuple):
-    """`detail` explains the line: the dice, the modifiers, the sum."""
-
-    text: str
-    tone: Tone = "plain"
-    detail: str = ""
-
-
-E = TypeVar("E", bound=ev.Event)
-_TELLERS: dict[type[ev.Event], Callable[[Any, bool], Line | None]] = {}
+from bridge.story.telling import TELLERS, Tone, flowing, tells
+from bridge.story.telling import Line as Line
 
 
 def tell(event: ev.Event, own_ship: str) -> Line | None:
-    teller = _TELLERS.get(type(event))
+    teller = TELLERS.get(type(event))
     line = teller(event, not isinstance(event, ev.ShipEvent) or event.ship == own_ship) if teller else None
     if not line:
         return None
     return Line(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
-
-
-def _tells(kind: type[E]) -> Callable[[Callable[[E, bool], Line | None]], None]:
-    return lambda teller: _TELLERS.__setitem__(kind, teller)
 
 
 def _fortune(good_for_that_ship: bool, ours: bool) -> Tone:
@@ -44,135 +26,137 @@ def _because(why: str) -> str:
     return f" ({why})." if why else "."
 
 
-def _flowing(prose: str) -> str:
-    return " ".join(prose.split())
-
-
-@_tells(ev.CampaignBegan)
+@tells(ev.CampaignBegan)
 def _began(event: ev.CampaignBegan, ours: bool) -> Line:
     return Line(f"The log of {event.vessel.name} opens, under {event.rules} rules.", "heading")
 
 
-@_tells(ev.Said)
+@tells(ev.Said)
 def _said(event: ev.Said, ours: bool) -> Line:
     who = {"gm": "GM", "solo": "Log"}.get(event.who, event.who)
+    if event.to:
+        return Line(f"{who} whispers to {'the GM' if event.to == 'gm' else event.to}: {event.text}", "voice")
+    if event.voice != "log":
+        return Line(f"(({who}: {event.text}))", "quiet") if event.voice == "chat" else Line(event.text, "voice")
     return Line(f"{'Secret' if event.secret else who}: {event.text}", "voice")
 
 
-@_tells(ev.Edited)
+@tells(ev.Edited)
 def _edited(event: ev.Edited, ours: bool) -> Line:
-    return Line(f"The GM sets {event.who} {event.field} to {event.value}.")
+    return Line(f"Edit: {event.who} {event.field} set to {event.value}.")
 
 
-@_tells(ev.Recruited)
+@tells(ev.Recruited)
 def _recruited(event: ev.Recruited, ours: bool) -> Line:
     station = event.officer.station
     return Line(f"{event.officer.name} comes aboard" + (f" and takes {station.title()}." if station else "."))
 
 
-@_tells(ev.Delegated)
+@tells(ev.Delegated)
 def _delegated(event: ev.Delegated, ours: bool) -> Line:
     return Line(f"The autopilot {'takes over for' if event.on else 'hands back'} {', '.join(event.officers)}.", "quiet")
 
 
-@_tells(ev.TimePassed)
+@tells(ev.TimePassed)
 def _time_passed(event: ev.TimePassed, ours: bool) -> Line:
     return Line(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
 
 
-@_tells(ev.Undone)
+@tells(ev.Undone)
 def _undone(event: ev.Undone, ours: bool) -> Line:
     return Line(f"Undo: {event.what}.", "voice")
 
 
-@_tells(ev.Redone)
+@tells(ev.Redone)
 def _redone(event: ev.Redone, ours: bool) -> Line:
     return Line(f"Redo: {event.what}.", "voice")
 
 
-@_tells(ev.Rolled)
+@tells(ev.Rolled)
 def _rolled(event: ev.Rolled, ours: bool) -> Line:
-    verb = f"re-rolls ({event.again})" if event.again else "rolls real dice" if event.typed else "rolls"
-    text = f"#{event.number} {event.who} {verb} {rolls.result(event.outcome)}."
+    verb = ("re-rolls" if event.again else "rolls") + " real dice" * event.typed
+    verb = "takes the cost:" if event.again == "at a cost" else verb + f" ({event.again})" * bool(event.again)
+    text = f"#{event.number} {event.who} {verb} {dice_text.result(event.outcome)}."
     about = f"{event.title}: " if event.title else ""
     return Line(text, "plain", f"{about}{event.formula}; {percent(event.chance)} to pass")
 
 
-@_tells(ev.ChallengeRolled)
+@tells(ev.ChallengeRolled)
 def _challenge_rolled(event: ev.ChallengeRolled, ours: bool) -> Line:
-    text = f"{event.title}{' (real dice)' * event.typed}: {rolls.challenge_result(event.dice)}."
+    text = f"{event.title}{' (real dice)' * event.typed}: {dice_text.challenge_result(event.dice)}."
     return Line(f"#{event.number} {text}") if event.number else Line(text, "quiet")
 
 
-@_tells(ev.PoolChanged)
+@tells(ev.PoolChanged)
 def _pool_changed(event: ev.PoolChanged, ours: bool) -> Line:
-    return Line(f"{event.pool.title()} {event.change:+}, to {event.to}{_because(event.why)}", "quiet")
+    why = ", ".join(filter(None, [event.by, event.why]))
+    return Line(f"{event.pool.replace('_', ' ').capitalize()} {event.change:+}, to {event.to}{_because(why)}", "quiet")
 
 
-@_tells(ev.DeterminationSpent)
+@tells(ev.DeterminationSpent)
 def _determination_spent(event: ev.DeterminationSpent, ours: bool) -> Line:
     return Line(f"{event.officer} spends Determination on {event.why}" + (f': "{event.value}"' if event.value else "."))
 
 
-@_tells(ev.Spent)
+@tells(ev.Spent)
 def _spent(event: ev.Spent, ours: bool) -> Line:
     return Line(f"{event.who} spends {event.cost}: {event.what}.", "quiet")
 
 
-@_tells(ev.MishapStruck)
+@tells(ev.MishapStruck)
 def _mishap(event: ev.MishapStruck, ours: bool) -> Line:
     return Line(f"{event.kind.capitalize()}{'' if ours else f' for {event.ship}'}: {event.text}", _fortune(False, ours))
 
 
-@_tells(ev.Briefed)
+@tells(ev.Briefed)
 def _briefed(event: ev.Briefed, ours: bool) -> Line:
     return Line(
-        event.title, "heading", f"{_flowing(event.text)} Goals: {'; '.join(g.rstrip('.') for g in event.goals)}."
+        event.title, "heading", f"{flowing(event.text)} Goals: {'; '.join(g.rstrip('.') for g in event.goals)}."
     )
 
 
-@_tells(ev.RoundBegan)
+@tells(ev.RoundBegan)
 def _round_began(event: ev.RoundBegan, ours: bool) -> Line:
     return Line(f"Round {event.round}", "heading")
 
 
-@_tells(ev.OrderGiven)
+@tells(ev.OrderGiven)
 def _order_given(event: ev.OrderGiven, ours: bool) -> Line:
     helped = f", with {' and '.join(event.helpers)}" if event.helpers else ""
     return Line(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
 
 
-@_tells(ev.ExtraTaskGranted)
+@tells(ev.ExtraTaskGranted)
 def _extra_task(event: ev.ExtraTaskGranted, ours: bool) -> Line:
     return Line(f"{event.extra.actor} takes an extra task.")
 
 
-@_tells(ev.IntentRead)
+@tells(ev.IntentRead)
 def _intent_read(event: ev.IntentRead, ours: bool) -> Line:
     return Line(f"{event.ship} intends: {event.title}.", "good")
 
 
-@_tells(ev.IntentEnded)
+@tells(ev.IntentEnded)
 def _intent_ended(event: ev.IntentEnded, ours: bool) -> Line | None:
     return Line(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
 
 
-@_tells(ev.Narrated)
+@tells(ev.Narrated)
 def _narrated(event: ev.Narrated, ours: bool) -> Line:
-    return Line(_flowing(event.text), "voice")
+    return Line(flowing(event.text), "voice")
 
 
-@_tells(ev.StationsOpened)
+@tells(ev.StationsOpened)
 def _stations_opened(event: ev.StationsOpened, ours: bool) -> Line:
     return Line(f"Now in play: {', '.join(station.title() for station in event.stations)}.", "good")
 
 
-@_tells(ev.TerrainSpread)
+@tells(ev.TerrainSpread)
 def _terrain_spread(event: ev.TerrainSpread, ours: bool) -> Line:
     return Line(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}.")
 
 
-@_tells(ev.TrackChanged)
+@tells(ev.TrackChanged)
 def _track_changed(event: ev.TrackChanged, ours: bool) -> Line:
     track, task = event.track, event.track.task
     if track.finished:
@@ -181,42 +165,42 @@ def _track_changed(event: ev.TrackChanged, ours: bool) -> Line:
     return Line(f"{task.name}: {progress}.", "good" if event.work else "plain")
 
 
-@_tells(ev.GoalSettled)
+@tells(ev.GoalSettled)
 def _goal_settled(event: ev.GoalSettled, ours: bool) -> Line:
     return Line(f"Goal {event.state}: {event.text.rstrip('.')}.", "good" if event.state == "met" else "bad")
 
 
-@_tells(ev.EncounterEnded)
+@tells(ev.EncounterEnded)
 def _ended(event: ev.EncounterEnded, ours: bool) -> Line:
     ending = event.ending
     word = {"win": "Victory", "loss": "Defeat", "draw": "No decision"}[ending.result]
-    how = "" if ending.kind == "defeat" else f" ({ending.kind.replace('-', ' ')})"
-    return Line(f"{word}{how}", "heading", _flowing(ending.text))
+    how = "" if ending.kind in ("defeat", "called") else f" ({ending.kind.replace('-', ' ')})"
+    return Line(f"{word}{how}", "heading", flowing(ending.text))
 
 
-@_tells(ev.ShipArrived)
+@tells(ev.ShipArrived)
 def _arrived(event: ev.ShipArrived, ours: bool) -> Line:
     how = f"launches from {event.launched_by}" if event.launched_by else "arrives"
     return Line(f"{event.ship} {how} in {event.place}.")
 
 
-@_tells(ev.ShipMoved)
+@tells(ev.ShipMoved)
 def _moved(event: ev.ShipMoved, ours: bool) -> Line:
     return Line(f"{event.ship} is now in {event.place}.", "quiet")
 
 
-@_tells(ev.ContactChanged)
+@tells(ev.ContactChanged)
 def _contact_changed(event: ev.ContactChanged, ours: bool) -> Line:
     change = "vanishes from sensors" if event.hidden else "shows on sensors"
     return Line(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, ours))
 
 
-@_tells(ev.Identified)
+@tells(ev.Identified)
 def _identified(event: ev.Identified, ours: bool) -> Line:
     return Line(f"{event.ship} is identified{_because(event.design)}")
 
 
-@_tells(ev.LevelChanged)
+@tells(ev.LevelChanged)
 def _level_changed(event: ev.LevelChanged, ours: bool) -> Line:
     if event.level == "turns":
         return Line(f"{event.ship} loses a turn{_because(event.why)}", "good")
@@ -227,13 +211,13 @@ def _level_changed(event: ev.LevelChanged, ours: bool) -> Line:
     return Line(text, _fortune(event.change > 0, ours) if event.why and "rout" not in event.why else "quiet")
 
 
-@_tells(ev.CrewChanged)
+@tells(ev.CrewChanged)
 def _crew_changed(event: ev.CrewChanged, ours: bool) -> Line:
     text = f"Crew {event.field.title()} {event.change:+}, to {event.to}{_because(event.why)}"
     return Line(text, _fortune(event.change > 0, ours))
 
 
-@_tells(ev.Struck)
+@tells(ev.Struck)
 def _struck(event: ev.Struck, ours: bool) -> Line:
     source = event.source[0].upper() + event.source[1:]
     detail = (f"{event.weapon}: " if event.weapon else "") + spell(event.terms)
@@ -243,45 +227,45 @@ def _struck(event: ev.Struck, ours: bool) -> Line:
     return Line(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, ours), detail)
 
 
-@_tells(ev.Breached)
+@tells(ev.Breached)
 def _breached(event: ev.Breached, ours: bool) -> Line:
     state = f", now {event.state}" if event.state not in ("", "sound") else ""
     return Line(f"Breach on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, ours))
 
 
-@_tells(ev.SystemJolted)
+@tells(ev.SystemJolted)
 def _jolted(event: ev.SystemJolted, ours: bool) -> Line:
     return Line(f"{event.ship}: {event.system.title()} jolted.", "quiet")
 
 
-@_tells(ev.SystemMended)
+@tells(ev.SystemMended)
 def _mended(event: ev.SystemMended, ours: bool) -> Line:
     if event.patched:
         return Line(f"{event.ship}: {event.system.title()} patched, and working again.", _fortune(True, ours))
     return Line(f"{event.ship}: {event.system.title()} restored.", "quiet")
 
 
-@_tells(ev.EffectGained)
+@tells(ev.EffectGained)
 def _effect_gained(event: ev.EffectGained, ours: bool) -> Line | None:
     wording = WORDINGS[event.kind]
     text = wording.gained.format(ship=event.ship, source=event.effect.source, amount=event.effect.amount)
     return Line(text, _fortune(wording.helps, ours)) if text else None
 
 
-@_tells(ev.EffectLost)
+@tells(ev.EffectLost)
 def _effect_lost(event: ev.EffectLost, ours: bool) -> Line | None:
     wording = WORDINGS[event.kind]
     return Line(wording.lost.format(ship=event.ship), _fortune(not wording.helps, ours)) if wording.lost else None
 
 
-@_tells(ev.StatusChanged)
+@tells(ev.StatusChanged)
 def _status_changed(event: ev.StatusChanged, ours: bool) -> Line:
     fate = {"surrendered": "surrenders", "parleyed": "stands down", "escaped": "goes to warp and is gone"}
     text = f"{event.ship} {fate.get(event.status, f'is {event.status}')}{_because(event.why)}"
     return Line(text, "plain" if event.status == "escaped" else _fortune(False, ours))
 
 
-@_tells(ev.OfficerChanged)
+@tells(ev.OfficerChanged)
 def _officer_changed(event: ev.OfficerChanged, ours: bool) -> Line:
     if event.why == "first aid":
         return Line(f"{event.officer} is {'fit for duty' if event.status == 'fit' else 'stable'}.", "good")

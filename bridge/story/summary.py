@@ -10,7 +10,9 @@ from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.text import harmless, percent
 from bridge.model.vessel import Vessel
+from bridge.readouts.table import due
 from bridge.story.effects import effect_name
+from bridge.story.scenes import describe
 
 
 def _ship(view: View, vessel: Vessel) -> list[str]:
@@ -69,6 +71,15 @@ def _encounter(view: View) -> list[str]:
     return [*lines, f"Yet to act: {', '.join(readouts.waiting(view)) or 'nobody'}"]
 
 
+def _voyage(view: View) -> list[str]:
+    lines = [f"Supplies {view.supplies}, training pool {view.training_pool}"]
+    if assignment := view.assignment:
+        mission = assignment.mission
+        where = f"{assignment.left:.1f} light years from" if assignment.left else "at"
+        lines.append(f"{mission.title}: {where} {mission.place}, due by turn {mission.deadline}")
+    return lines + ([f"{view.incident.title} needs a choice: see `orders`"] if view.incident else [])
+
+
 def summary(view: View) -> str:
     crew, rules = view.own.crew, readouts.rule_set(view.rules)
     pools = f", Momentum {view.momentum}, Threat {view.threat}" if rules.uses_momentum else ""
@@ -77,10 +88,13 @@ def summary(view: View) -> str:
         *_ship(view, view.own),
         f"  Crew: Morale {crew.morale}, Health {crew.health}",
         *(_officer(view, officer) for officer in view.officers.values()),
-        *(_encounter(view) if view.encounter else ()),
+        *(_encounter(view) if view.encounter else _voyage(view)),
+        *describe(view.stage),
     ]
-    if view.pending:
-        lines.append(f"Waiting for {view.pending.owner} to decide: see `orders`")
+    if view.pending or view.calls or view.stage.fight:
+        lines.append(f"Waiting for {', '.join(due(view))}: see `orders`")
+    if view.poll:
+        lines.append(f"A poll is {'open' if view.poll.tally is None else 'counted'}: {view.poll.question}")
     return "\n".join(map(harmless, lines))
 
 

@@ -47,7 +47,6 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
     if call.against:
         defence, shift = _share(state, call.against)
         against = validate(Pool(size(defence), shift=shift, success_from=state.house.success_from))
-    pool = Pool(
-        size(terms), call.leader.difficulty, sum(shift for _, shift in shares), against, state.house.success_from
-    )
+    target = max(0, call.leader.difficulty + call.boost.adjustment.difficulty)
+    pool = Pool(size(terms), target, sum(shift for _, shift in shares), against, state.house.success_from)
     return Setup(validate(pool), tuple(terms), defence=tuple(defence)), Cost()

@@ -18,7 +18,27 @@ from bridge.rules.d10.sheets import (
 )
 from bridge.rules.d10.spends import amount, spends, suggest
 from bridge.rules.d10.systems import breach, injure, integrity, report, upkeep
-from bridge.rules.d10.voyage import drill, items, sickbay_field, skill_limit, teaching_field, trainable, trial
+from bridge.rules.d10.table import (
+    aid_roll,
+    attack_roll,
+    call_effort,
+    call_result,
+    call_spends,
+    treated,
+    weapon_text,
+    wound,
+)
+from bridge.rules.d10.voyage import (
+    danger_steps,
+    drill,
+    items,
+    sickbay_field,
+    skill_limit,
+    teaching_field,
+    trainable,
+    trial,
+)
+from bridge.rules.sheets import COMMON_SHIP_FIELDS
 
 title = "d10 pools"
 sides = SIDES
@@ -28,6 +48,10 @@ speciality_word = "subskill"
 specialities_field = "subskills"
 earning_word = "bonus effect"
 mishap_word = "negative effect"
+officer_groups: dict[str, tuple[str, ...]] = {"Stats": tuple(officer_fields)}
+ship_groups: dict[str, tuple[str, ...]] = {
+    "Stats": (*(word for word in ship_fields if word not in COMMON_SHIP_FIELDS), "comfort", "cargo")
+}
 free_routing = True
 routing_help = {
     "weapons": "+1d to fire for each point",

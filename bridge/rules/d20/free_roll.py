@@ -41,7 +41,7 @@ def _roller(state: State, who: Participant, focus: bool = False) -> tuple[Roller
 
 def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
     boost = call.boost
-    adjustment, talents = buying.adjustments(state.officers.get(call.leader.who), "roll", boost)
+    adjustment, talents = buying.adjustments(state.people.get(call.leader.who), "roll", boost)
     leader, terms = _roller(state, call.leader, adjustment.focus)
     against = None
     defence: tuple[Term, ...] = ()
@@ -61,5 +61,6 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
         ("Difficulty", call.leader.difficulty),
         *[("adjusted", adjustment.difficulty)] * bool(adjustment.difficulty),
     )
-    setup = Setup(validate(task), terms, modifiers, defence, "", talents, adjustment.rerolls, adjustment.bonus_momentum)
+    extras = adjustment.rerolls, adjustment.bonus_momentum, adjustment.challenge_dice
+    setup = Setup(validate(task), terms, modifiers, defence, "", talents, *extras)
     return setup, buying.cost_of(boost)

@@ -2,11 +2,14 @@
 
 # ruff: noqa: F401
 
+from bridge.model.sheets import SYSTEMS
 from bridge.rules.d20.attack import blast, core_dice, effort, forecast, harm, hit
 from bridge.rules.d20.buying import boosts
 from bridge.rules.d20.dice import SIDES, judge, odds, rollers
 from bridge.rules.d20.free_roll import free_roll
 from bridge.rules.d20.sheets import (
+    ATTRIBUTES,
+    DISCIPLINES,
     gauges,
     initiative,
     officer_fields,
@@ -18,8 +21,27 @@ from bridge.rules.d20.sheets import (
 )
 from bridge.rules.d20.spends import amount, spends, suggest
 from bridge.rules.d20.systems import breach, injure, integrity, report, upkeep
+from bridge.rules.d20.table import (
+    aid_roll,
+    attack_roll,
+    call_effort,
+    call_result,
+    call_spends,
+    treated,
+    weapon_text,
+    wound,
+)
 from bridge.rules.d20.tasks import aptitude, formula, prepare, pursuit_cost
-from bridge.rules.d20.voyage import drill, items, sickbay_field, skill_limit, teaching_field, trainable, trial
+from bridge.rules.d20.voyage import (
+    danger_steps,
+    drill,
+    items,
+    sickbay_field,
+    skill_limit,
+    teaching_field,
+    trainable,
+    trial,
+)
 
 title = "2d20 tasks"
 sides = SIDES
@@ -29,6 +51,8 @@ speciality_word = "Focus"
 specialities_field = "focuses"
 earning_word = "Momentum"
 mishap_word = "Complication"
+officer_groups: dict[str, tuple[str, ...]] = {"Attributes": ATTRIBUTES, "Disciplines": DISCIPLINES}
+ship_groups: dict[str, tuple[str, ...]] = {"Systems": SYSTEMS, "Departments": DISCIPLINES}
 free_routing = False
 routing_help = {
     "weapons": "+1 damage die for energy weapons; draws 1 Power a round",

@@ -1,5 +1,7 @@
 """Which ships the other side can see."""
 
+from msgspec.structs import replace
+
 from bridge.model import events as ev
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
@@ -9,6 +11,8 @@ from bridge.rules.play import Play
 
 def is_concealed(state: State, vessel: Vessel) -> bool:
     """A cloak hides a ship anywhere, and a nebula from all but the ships in its own zone."""
+    if vessel.veiled:
+        return True
     if not vessel.active or "tracked" in vessel.effects or "held" in vessel.effects:
         return False
     if "cloaked" in vessel.effects:
@@ -20,7 +24,10 @@ def is_concealed(state: State, vessel: Vessel) -> bool:
 
 
 def set_hidden(play: Play, ship: str, hidden: bool) -> None:
-    zone = play.state.vessels[ship].zone
+    vessel = play.state.vessels[ship]
+    if vessel.veiled and not hidden:
+        play.emit(ev.VesselRevised(replace(vessel, veiled=False), secret=True))
+    zone = vessel.zone
     play.emit(ev.ContactChanged(ship, hidden, place_name(play.state, zone), zone))
 
 

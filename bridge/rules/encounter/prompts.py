@@ -154,7 +154,7 @@ def prompt(state: State) -> Prompt | None:
     return build(state, pending, attempt, name)
 
 
-def _chosen(asked: Prompt, key: str) -> str:
+def chosen(asked: Prompt, key: str) -> str:
     for choice in asked.choices:
         if choice.key == (key or asked.default):
             if choice.barred:
@@ -167,7 +167,7 @@ def answer(play: Play, command: Answer) -> None:
     asked, pending = prompt(play.state), play.state.pending
     if not asked or not pending:
         raise Refusal("No decision is waiting for an answer.")
-    key, action = _chosen(asked, command.choice), pending.action
+    key, action = chosen(asked, command.choice), pending.action
     play.emit(ev.Answered(withdrawn=key == "withdraw"))
     attempt = flow.attempt_of(play, action)
     match pending.step:
@@ -196,9 +196,7 @@ def _answer_reroll(play: Play, attempt: Attempt, action: Action, key: str, picke
     if key == "keep":
         flow.count_successes(play, action)
     elif key == "reroll":
-        if len(set(picked)) > action.rerolls or not set(picked) <= set(own):
-            raise Refusal(f"Pick up to {action.rerolls} of the {len(own)} dice that were rolled.")
-        flow.reroll_step(play, flow.use_talent(play, action, list(picked)))
+        flow.reroll_step(play, flow.use_talent(play, action, rolling.picked(action.outcome, picked, action.rerolls)))
     elif attempt.officer:
         purse.spend_determination(play, attempt.officer, "a re-roll")
         action = replace(action, spent=(*action.spent, "determined-reroll"))

@@ -34,6 +34,7 @@ def commit(play: Play, command: Commit) -> None:
 
 def carry_on(play: Play, keep_turn: bool) -> None:
     """What follows any order: its consequences, and then the next turn."""
+    play.check_faces_used()
     if not _settle(play):
         return
     scene = play.state.scene

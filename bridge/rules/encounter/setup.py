@@ -9,7 +9,7 @@ from bridge.model import limits
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement, Scenario
-from bridge.model.sheets import STATIONS
+from bridge.model.sheets import STATIONS, Ship
 from bridge.model.state import Encounter, Muster, Script, Track
 from bridge.model.vessel import Effect, Party, Vessel
 from bridge.model.zones import named_zones
@@ -22,12 +22,8 @@ from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import missions, stakes
 
 
-def _placed(play: Play, command: Engage, placement: Placement, danger: int) -> Vessel:
-    scenario = command.scenario
-    zones = named_zones(scenario.radius)
-    sheet = replace(command.ships[placement.name], name=placement.name)
-    if danger and placement.side == "enemy":
-        sheet = stakes.toughened(play.state, sheet, danger)
+def placed(play: Play, placement: Placement, sheet: Ship, radius: int) -> Vessel:
+    zones, sheet = named_zones(radius), replace(sheet, name=placement.name)
     vessel = new_vessel(play.rules, sheet, even_crew(placement.crew_by_rules.get(play.state.rules, placement.crew)))
     return replace(
         vessel,
@@ -43,8 +39,15 @@ def _placed(play: Play, command: Engage, placement: Placement, danger: int) -> V
         survivors=placement.survivors,
         quarry=play.state.ship if placement.quarry == "ship" else placement.quarry,
         heading=zones.get(placement.heading),
-        hangar=tuple(craft.name for craft in scenario.ships if craft.hangar == placement.name),
     )
+
+
+def _cast(play: Play, command: Engage, placement: Placement, danger: int) -> Vessel:
+    scenario, sheet = command.scenario, command.ships[placement.name]
+    if danger and placement.side == "enemy":
+        sheet = stakes.toughened(play.state, sheet, danger)
+    hangar = tuple(craft.name for craft in scenario.ships if craft.hangar == placement.name)
+    return replace(placed(play, placement, sheet, scenario.radius), hangar=hangar)
 
 
 def _opener(play: Play, scenario: Scenario, ships: list[Vessel]) -> Literal["crew", "enemy"]:
@@ -64,7 +67,7 @@ def _check(play: Play, scenario: Scenario) -> None:
         raise Refusal("The ship has no officers: recruit one first.")
     if len(scenario.ships) >= limits.SHIPS:
         raise Refusal(f"An encounter holds at most {limits.SHIPS} ships.")
-    taken = {name.casefold() for name in (state.ship, *state.officers)}
+    taken = {name.casefold() for name in (state.ship, *state.people)}
     for placement in scenario.ships:
         if placement.name.casefold() in taken:
             raise Refusal(f'This scenario has a ship called "{placement.name}", and so has the campaign: rename one.')
@@ -76,9 +79,9 @@ def engage(play: Play, command: Engage) -> None:
     zones = named_zones(scenario.radius)
     assignment = state.assignment if missions.is_its_encounter(state, scenario.name) else None
     danger, able = assignment.mission.danger if assignment else 0, stakes.abilities(state, bool(assignment))
-    placed = {placement.name: _placed(play, command, placement, danger) for placement in scenario.ships}
-    reserves = {each.name: placed[each.name] for each in scenario.ships if each.reserve or each.hangar}
-    ships = [vessel for name, vessel in placed.items() if name not in reserves]
+    cast = {placement.name: _cast(play, command, placement, danger) for placement in scenario.ships}
+    reserves = {each.name: cast[each.name] for each in scenario.ships if each.reserve or each.hangar}
+    ships = [vessel for name, vessel in cast.items() if name not in reserves]
     tutorial = scenario.kind == "tutorial"
     own = new_vessel(play.rules, state.own.sheet, state.own.crew) if tutorial else state.own
     own = replace(own, zone=zones[scenario.start], parties=(Party(),) * (tuning.PARTIES + ("party" in able)))

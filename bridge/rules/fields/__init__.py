@@ -12,7 +12,9 @@ from bridge.rules.fields.ships import ship_slots
 from bridge.rules.fields.slot import Slot, shown
 from bridge.rules.fields.table import table_slots
 from bridge.rules.play import Play
-from bridge.rules.roster import new_name
+from bridge.rules.registry import rule_set
+from bridge.rules.roster import follow_name, new_name
+from bridge.rules.vessels import new_vessel
 
 
 def slots(state: State, who: str) -> dict[str, Slot]:
@@ -21,10 +23,13 @@ def slots(state: State, who: str) -> dict[str, Slot]:
         return table_slots(state)
     if who == "crew":
         return crew_slots(state)
-    if who in state.officers:
-        return officer_slots(state, state.officers[who])
+    if person := state.people.get(who):
+        return officer_slots(state, person)
     if who in state.vessels:
         return ship_slots(state, state.vessels[who])
+    if who in state.registry:
+        vessel = new_vessel(rule_set(state.rules), state.registry[who], state.own.crew)
+        return {word: replace(slot, edit=None) for word, slot in ship_slots(state, vessel).items()}
     raise Refusal(f'Nobody is called "{who}".')
 
 
@@ -48,24 +53,24 @@ def set_field(play: Play, command: SetField) -> None:
     word, slot = _find(state, who, command.field)
     if not slot.edit:
         raise Refusal(f"{word.capitalize()} follows from other fields, so it cannot be set.")
-    if word in ("name", "station", "status") and state.pending:
+    if word in ("name", "station", "status", "zone", "side", "temperament") and state.pending:
         raise Refusal("A roll is half made: finish it first.")
-    if word == "name" and state.fighting:
-        raise Refusal("Names cannot change during an encounter.")
+    if word == "name" and (state.fighting or state.stage.fight):
+        raise Refusal("Names cannot change during a fight.")
     try:
         value = slot.parse(command.value)
     except Refusal as expected:
         raise Refusal(f'{word.capitalize()} takes {expected}, not "{command.value}".') from None
     if word == "name":
         value = new_name(state, value, replacing=who)
-    vessel = state.vessels.get(who)
-    secret = bool(vessel and vessel.side != "crew" and (vessel.hidden or vessel.unknown))
+    secret = who not in ("crew", "table", state.ship) and who not in state.officers
     play.emit(ev.Edited(who, word, shown(value), **slot.edit(value), secret=secret))
     if word == "name" and who in state.officers:
         _follow_name(play, who, value)
 
 
 def _follow_name(play: Play, old: str, new: str) -> None:
+    follow_name(play, old, new)
     state = play.state
     if any(aim.who == old for aim in state.plan):
         play.emit(ev.PlanChanged(tuple(replace(aim, who=new) if aim.who == old else aim for aim in state.plan)))

@@ -77,10 +77,14 @@ def officer_slots(state: State, officer: Officer) -> dict[str, Slot]:
         stress_left = max(0, stress - officer.stress_taken)
         slots |= {
             "determination": own("determination", number(0, MOST_DETERMINATION)),
+            "armour": own("armour", number(0, 20)),
             "values": own("values", text_list),
             "talents": Slot(tuple(talent.name for talent in officer.talents)),
             "stress-now": Slot(stress_left, number(0, stress), lambda value: revise(stress_taken=stress - value)),
         }
+    if officer.name not in state.officers:
+        return {word: slot for word, slot in slots.items() if word not in ("station", "missions")}
+    slots["real-dice"] = own("real_dice", one_of((), on=True, off=False), ("on", "off"))
     return slots | _training_slots(state, officer.name, officer, revise)
 
 

@@ -1,15 +1,17 @@
 """The fields of a ship. A sheet's word gives its rating or maximum, and the word with "-now" the level."""
 
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from bridge.model.offers import Gauges
+from bridge.model.scenario import Side, Status, Temperament
 from bridge.model.sheets import SYSTEMS, Ship, System
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
+from bridge.model.zones import named_zones
 from bridge.rules.encounter.space import place_name
-from bridge.rules.fields.slot import Slot, number, short_text
+from bridge.rules.fields.slot import Slot, number, one_of, short_text
 from bridge.rules.registry import rule_set
 from bridge.rules.vessels import with_sheet
 from bridge.rules.voyage import modules, projects, warp
@@ -35,6 +37,31 @@ def _mark_slots(state: State, vessel: Vessel) -> dict[str, Slot]:
         slots[f"{item}-plus"] = part(item, "plus", 0, state.house.most_pluses)
         slots[f"{item}-research"] = part(item, "research", 0, 99)
     return slots
+
+
+def _fight_slots(state: State, vessel: Vessel) -> dict[str, Slot]:
+    """What a GM changes in the middle of an encounter. A ship that is changed thinks again about its intent."""
+
+    def edited(**changes: Any) -> dict[str, Any]:
+        return {"vessel": replace(vessel, intent=None, **changes)}
+
+    def among(field: str, kind: Any) -> Slot:
+        def edit(value: str) -> dict[str, Any]:
+            idle = {"turns": 0} if value == "adrift" or field == "status" else {}
+            return edited(**{field: value}, **idle, veiled=vessel.veiled and field != "side")
+
+        return Slot(getattr(vessel, field), one_of(get_args(kind)), edit, get_args(kind))
+
+    def count(field: str, low: int) -> Slot:
+        return Slot(getattr(vessel, field), number(low, 99), lambda value: edited(**{field: value}))
+
+    zones = named_zones(state.scene.radius)
+    zone = Slot(place_name(state, vessel.zone), one_of(zones), lambda name: edited(zone=zones[name]), tuple(zones))
+    if vessel.name == state.ship:
+        return {"zone": zone}
+    kinds = {"side": among("side", Side), "status": among("status", Status)}
+    counts = {"resolve": count("resolve", 1), "mood": count("mood", 0), "survivors": count("survivors", 0)}
+    return {"zone": zone, "temperament": among("temperament", Temperament), **kinds, **counts}
 
 
 def ship_slots(state: State, vessel: Vessel) -> dict[str, Slot]:
@@ -79,4 +106,5 @@ def ship_slots(state: State, vessel: Vessel) -> dict[str, Slot]:
         "class": Slot(sheet.design, short_text, lambda value: revise(design=value)),
         "status": Slot(vessel.status),
         "zone": Slot(place_name(state, vessel.zone) if state.encounter else None),
+        **(_fight_slots(state, vessel) if state.fighting else {}),
     }

@@ -29,6 +29,8 @@ def result(outcome: Outcome) -> str:
     scored = f"[{faces(outcome.dice)}] {counted(outcome.successes, 'success', 'successes')}"
     if outcome.against:
         return f"{scored} against [{faces(outcome.against.dice)}] {outcome.against.successes}: {verdict(outcome)}"
+    if not outcome.needed:
+        return scored + verdict(outcome).removeprefix("pass")
     return f"{scored} of {outcome.needed} needed: {verdict(outcome)}"
 
 

@@ -1,0 +1,75 @@
+"""A GM's table: the scene and who is in it, rolls that have been called for, and the viewers' poll."""
+
+from typing import Literal
+
+from bridge.model.base import Data
+from bridge.model.commands import Ballot, FreeRoll
+from bridge.model.dice import Die, Outcome, Setup
+from bridge.model.scenario import Track
+from bridge.model.sheets import Officer, OfficerStatus
+
+CallStep = Literal["dice", "reroll", "spend", "mishap"]
+
+
+class Fight(Data, frozen=True):
+    """An away-team fight. `side` is the place in `sides` of those whose turn it is."""
+
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    side: int = 0
+    round: int = 1
+    acted: tuple[str, ...] = ()
+
+
+class Stage(Data, frozen=True):
+    """A scene. The NPCs of its `cast` have officers' sheets.
+
+    `avoidable` holds how each person would stand without their latest injury, while they can still avoid it.
+    """
+
+    title: str = ""
+    text: str = ""
+    traits: tuple[str, ...] = ()
+    tracks: dict[str, Track] = {}
+    cast: dict[str, Officer] = {}
+    fight: Fight | None = None
+    avoidable: dict[str, OfficerStatus] = {}
+    avoided: tuple[str, ...] = ()
+
+
+class Call(Data, frozen=True):
+    """A roll outside the ship's orders, waiting on its `owner`. Several can be open at once.
+
+    `asked` are officers who have been asked to help, and have yet to say. The rest is as for an Action.
+    """
+
+    number: int
+    roll: FreeRoll
+    owner: str
+    step: CallStep = "dice"
+    asked: tuple[str, ...] = ()
+    setup: Setup | None = None
+    outcome: Outcome | None = None
+    effort: tuple[Die, ...] = ()
+    spent: tuple[str, ...] = ()
+    earned: int = 0
+    bonus: int = 0
+    rerolls: int = 0
+    mishaps: int = 0
+    # The number of its roll in the log, once it is made.
+    rolled: int = 0
+
+
+class Poll(Data, frozen=True):
+    """Votes are counted by whoever hosts the viewers, and reach the log only as the final `tally`."""
+
+    number: int
+    question: str
+    options: tuple[Ballot, ...]
+    seconds: int
+    tally: tuple[int, ...] | None = None
+
+    @property
+    def leaders(self) -> list[int]:
+        """The places of the options with the most votes. There are none before the count, or with no votes."""
+        tally = self.tally or ()
+        return [place for place, votes in enumerate(tally) if votes and votes == max(tally)]

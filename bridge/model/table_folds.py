@@ -1,0 +1,49 @@
+"""How the events of a GM's table change the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.folding import dropping, folds
+from bridge.model.state import State
+
+
+def _setting(mapping: dict[Any, Any], key: object, value: object) -> dict[Any, Any]:
+    return dropping(mapping, key) if value is None else {**mapping, key: value}
+
+
+@folds(ev.StageChanged)
+def _stage_changed(state: State, event: ev.StageChanged) -> State:
+    return replace(state, stage=event.stage)
+
+
+@folds(ev.WingsChanged)
+def _wings_changed(state: State, event: ev.WingsChanged) -> State:
+    return replace(state, wings=_setting(state.wings, event.title, event.stage))
+
+
+@folds(ev.AlertChanged)
+def _alert_changed(state: State, event: ev.AlertChanged) -> State:
+    return replace(state, alert=event.alert)
+
+
+@folds(ev.CallChanged)
+def _call_changed(state: State, event: ev.CallChanged) -> State:
+    calls = _setting(state.calls, event.number, event.call)
+    return replace(state, calls=calls, calls_made=max(state.calls_made, event.number))
+
+
+@folds(ev.VesselRevised)
+def _vessel_revised(state: State, event: ev.VesselRevised) -> State:
+    return replace(state, vessels={**state.vessels, event.vessel.name: event.vessel})
+
+
+@folds(ev.Filed)
+def _filed(state: State, event: ev.Filed) -> State:
+    return replace(state, registry=_setting(state.registry, event.name, event.ship))
+
+
+@folds(ev.PollChanged)
+def _poll_changed(state: State, event: ev.PollChanged) -> State:
+    return replace(state, poll=event.poll, polls_held=event.poll.number if event.poll else state.polls_held)

@@ -1,0 +1,159 @@
+"""The orders that serve at any time."""
+
+from msgspec.structs import replace
+
+from bridge.model import commands as cmd
+from bridge.model.errors import Refusal
+from bridge.model.names import matches
+from bridge.model.offers import Prompt
+from bridge.model.text import harmless
+from bridge.orders import listing, manual
+from bridge.orders.line import Line, reads
+from bridge.orders.rolls import read_helper, read_roll
+from bridge.orders.words import Word, choose, clauses, joined, nothing, officer, real_dice, who
+from bridge.resolver import prompts_for
+from bridge.rules.chance import read_faces
+from bridge.rules.fields import get_field
+from bridge.story.summary import summary
+
+_TAKING_TEXT = ("advantage", "trait", "question")
+
+
+@reads("say", "secret", "chat", "narrate")
+def _say(line: Line) -> cmd.Say:
+    if not line.rest:
+        raise line.usage
+    voice: cmd.Voice = "chat" if line.verb == "chat" else "narration" if line.verb == "narrate" else "log"
+    return cmd.Say(line.rest, secret=line.verb == "secret", voice=voice)
+
+
+@reads("roll")
+def _roll(line: Line) -> cmd.Command:
+    if not line.rest:
+        raise line.usage
+    return read_roll(line.view, line.rest, line.seat)
+
+
+@reads("get", "set")
+def _field(line: Line) -> cmd.SetField | str:
+    words = line.words
+    if len(words) != 2 if line.verb == "get" else len(words) < 3:
+        raise Refusal(f"{line.usage}, with double quotes round a name that has spaces.")
+    if line.verb == "get":
+        name = who(line.view, words[0].text, ("crew", "table", *line.view.registry))
+        return harmless(get_field(line.view, name, words[1].text))
+    return cmd.SetField(who(line.view, words[0].text), words[1].text, joined(words[2:]))
+
+
+@reads("engage")
+def _engage(line: Line) -> cmd.Engage:
+    view, library = line.view, line.library
+    [(_, named), *rest] = clauses(line.words, {"against"})
+    name, assignment = joined(named), view.assignment
+    if not name and assignment and not assignment.engaged:
+        if assignment.left:
+            raise Refusal(f"The ship has yet to reach {assignment.mission.place}: let turns pass, or name a scenario.")
+        name = assignment.mission.scenario
+    rival = joined(rest[-1][1]) if rest else None
+    on_file = rival is not None and (matches(rival, view.registry) or not rival)
+    against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
+    against = against or (library.vessel(rival, view.rules) if rival else None)
+    return library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+
+
+def _waiting(line: Line, by: str) -> Prompt:
+    prompts = prompts_for(line.view, by or line.seat)
+    if not prompts or (by and prompts[0].owner != by):
+        raise Refusal(f"No decision is waiting for {by or 'an answer'}.")
+    return prompts[0]
+
+
+def _reply(asked: Prompt, key: str = "", dice: tuple[int, ...] = (), text: str = "") -> cmd.Answer | cmd.Respond:
+    if not asked.call:
+        return cmd.Answer(key, dice)
+    helping = asked.default.startswith(("assist:", "decline:"))
+    return cmd.Respond(asked.call, key or asked.default * helping, dice, text)
+
+
+def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
+    if asked.call:
+        return cmd.Respond(asked.call, helper=read_helper(line.view, words))
+    return cmd.Answer(f"assist:{officer(line.view, joined(words))}")
+
+
+@reads("answer")
+def _answer(line: Line) -> cmd.Command:
+    words, typed = real_dice(line.words)
+    by = ""
+    if words and words[0].keyword == "by":
+        by, words = officer(line.view, joined(words[1:2])), words[2:]
+    asked = _waiting(line, by)
+    keys = {choice.key.replace(":", " "): choice.key for choice in asked.choices}
+    first = words[0].keyword if words else ""
+    if not words:
+        reply = _reply(asked)
+    elif first == "reroll" and words[1:]:
+        reply = _reply(asked, "reroll", tuple(place - 1 for place in read_faces(joined(words[1:]))))
+    elif first == "assist" and words[1:]:
+        return _helping(line, asked, words[1:])
+    elif asked.call and first in _TAKING_TEXT:
+        reply = _reply(asked, first, text=joined(words[1:]))
+    else:
+        reply = _reply(asked, keys[choose(joined(words).replace(":", " "), keys, "choice")])
+    return replace(reply, **typed)
+
+
+@reads("assist")
+def _assist(line: Line) -> cmd.Command:
+    [(_, ratings), *rest] = clauses(line.words, {"by"})
+    helper = rest[-1][1] if rest else [Word(line.officer(""), quoted=True)]
+    rolling = [asked for asked in prompts_for(line.view, line.seat) if asked.step == "dice"]
+    others = [asked for asked in rolling if asked.owner != line.seat or asked.default.startswith("assist:")]
+    if not rolling:
+        raise Refusal("Nobody is about to roll.")
+    return _helping(line, (others or rolling)[0], helper + ratings)
+
+
+@reads("auto")
+def _auto(line: Line) -> cmd.Command:
+    view, scope = line.view, joined(line.words).lower()
+    if scope in ("all", "round"):
+        return cmd.Auto("all" if scope == "all" else "round")
+    named = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
+    called = [asked for asked in prompts_for(view, named or line.seat) if asked.call and named in ("", asked.owner)]
+    if called:
+        return _reply(called[0])
+    return cmd.Auto("turn", named) if view.fighting or scope else listing.advised(line)
+
+
+@reads("autopilot")
+def _autopilot(line: Line) -> cmd.Delegate:
+    view, words = line.view, line.words
+    switch = words.pop().keyword if words and words[-1].keyword in ("on", "off") else "on"
+    typed = joined(words)
+    ships = [name for name in view.vessels if name != view.ship]
+    if typed.lower() in ("all", "enemies"):
+        names = tuple(view.officers if typed.lower() == "all" else ships)
+    elif matches(typed, ships) and not matches(typed, view.officers):
+        names = (choose(typed, ships, "ship"),)
+    else:
+        names = (line.officer(typed),)
+    return cmd.Delegate(names, switch == "on")
+
+
+@reads("undo", "redo", "status")
+def _bare(line: Line) -> cmd.Command | str:
+    nothing(line.words, line.verb)
+    return summary(line.view) if line.verb == "status" else cmd.Undo() if line.verb == "undo" else cmd.Redo()
+
+
+@reads("orders")
+def _orders(line: Line) -> str:
+    words = line.words
+    nothing(words[joined(words).lower() == "all" :], line.verb)
+    return listing.orders_now(line, barred_too=bool(words))
+
+
+@reads("help")
+def _help(line: Line) -> str:
+    return manual.explain(line.view, joined(line.words))

@@ -1,0 +1,69 @@
+"""The `poll` order. An option's own order is read as the crew sees things, so that it cannot give a secret away."""
+
+import re
+from collections.abc import Callable
+
+from bridge.model import commands as cmd
+from bridge.model.errors import Refusal
+from bridge.model.seats import SOLO
+from bridge.model.state import View
+from bridge.orders.line import Library, Line
+from bridge.orders.words import first_word, is_number
+from bridge.readouts import order_title
+from bridge.resolver import POLLABLE, Planner, refusal
+from bridge.rules.chance import read_faces
+from bridge.views import view_for
+
+Parse = Callable[[str, View, str, Library], cmd.Command | str]
+
+
+def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
+    view = view_for(line.view, SOLO)
+    meant = parse(text, view, SOLO, line.library)
+    if not isinstance(meant, POLLABLE):
+        raise Refusal(f'"{text}" is not for viewers to decide: leave out the colon to make it a free choice.')
+    if reason := refusal(view, meant, SOLO, line.library.almanac):
+        raise Refusal(f'"{text}" cannot be given now. {reason}')
+    return meant
+
+
+def _ballot(line: Line, text: str, parse: Parse) -> cmd.Ballot:
+    if not text.startswith(":"):
+        return cmd.Ballot(text)
+    view, text = view_for(line.view, SOLO), text[1:].strip()
+    meant = _order(line, text, parse)
+    if isinstance(meant, cmd.Order):
+        return cmd.Ballot(order_title(view, view.ship, Planner(view).offer(meant).order), text)
+    if isinstance(meant, cmd.Choose) and view.incident:
+        return cmd.Ballot(view.incident.options[meant.number - 1].text, text)
+    return cmd.Ballot(view.board[meant.number - 1].title if isinstance(meant, cmd.AcceptMission) else text, text)
+
+
+def _accept(line: Line, typed: str, parse: Parse) -> cmd.SettlePoll:
+    poll = line.view.poll
+    if not poll or poll.tally is None:
+        return cmd.SettlePoll(0)
+    if typed and not is_number(typed):
+        raise line.usage
+    if not typed and len(poll.leaders) != 1:
+        tied = " or ".join(str(place + 1) for place in poll.leaders)
+        raise Refusal(f"The vote is tied: say which to accept, {tied}." if tied else "Nobody voted: veto the poll.")
+    place = int(typed) - 1 if typed else poll.leaders[0]
+    order = poll.options[place].order if place in poll.leaders else ""
+    return cmd.SettlePoll(place, _order(line, order, parse) if order else None)
+
+
+def read_poll(line: Line, parse: Parse) -> cmd.Command:
+    if "|" not in line.rest:
+        step, others = first_word(line.rest.lower())
+        if step == "accept":
+            return _accept(line, others, parse)
+        if step == "count" and others:
+            return cmd.CountPoll(read_faces(others))
+        if step in ("close", "veto") and not others:
+            return cmd.ClosePoll() if step == "close" else cmd.SettlePoll(None)
+        raise line.usage
+    question, *options = (part.strip() for part in line.rest.split("|"))
+    timed = re.fullmatch(r"([0-9]{1,6}) ?s(?:econds)?", options[-1].lower())
+    ballots = tuple(_ballot(line, text, parse) for text in options[: -1 if timed else None][:6])
+    return cmd.OpenPoll(question, ballots, int(timed[1])) if timed else cmd.OpenPoll(question, ballots)

@@ -1,0 +1,38 @@
+"""The figures of a GM's table: who may act, who is due, and with what."""
+
+from bridge.model.seats import GM
+from bridge.model.sheets import Officer, Sidearm
+from bridge.model.state import View
+from bridge.rules.encounter.turns import acting, waiting
+from bridge.rules.seating import controls, holds, is_computers
+from bridge.rules.table.call_prompts import title as roll_title
+from bridge.rules.table.fights import ready
+
+__all__ = ["controls", "due", "holds", "is_computers", "ready", "roll_title", "sidearms"]
+
+_ISSUED = (
+    Sidearm("Hand phaser", 3),
+    Sidearm("Phaser rifle", 4),
+    Sidearm("Unarmed", 1, melee=True),
+    Sidearm("Blade", 2, melee=True),
+)
+
+
+def sidearms(person: Officer) -> tuple[Sidearm, ...]:
+    """Their own first, then what anyone can draw from the armoury."""
+    own = {arm.name for arm in person.sidearms}
+    return (*person.sidearms, *(arm for arm in _ISSUED if arm.name not in own))
+
+
+def due(view: View) -> list[str]:
+    """All whom play is waiting for: officers, NPCs, a ship, or the GM."""
+    names = [name for call in view.calls.values() for name in (call.owner, *call.asked)]
+    if view.pending:
+        names.append(view.pending.owner)
+    elif view.fighting:
+        vessel, extra = acting(view), view.scene.extra
+        ours = vessel is not None and vessel.name == view.ship
+        names += ([extra.actor] if extra else waiting(view)) if ours else [vessel.name if vessel else GM]
+    elif fight := view.stage.fight:
+        names += ready(view, fight, fight.side)
+    return list(dict.fromkeys(names))

@@ -1,0 +1,164 @@
+"""The figures of life between fights, for screens and for the orders that only read."""
+
+from bridge.model.base import Data
+from bridge.model.commands import Boost, FreeRoll, Participant
+from bridge.model.dice import Odds, Setup
+from bridge.model.offers import Cost
+from bridge.model.sheets import Mark, Module, Officer, Ship, Weapon
+from bridge.model.state import View
+from bridge.model.voyage import Option, Project, Trial
+from bridge.rules.fields import slots
+from bridge.rules.fields.slot import Slot, shown
+from bridge.rules.fields.table import house_slots
+from bridge.rules.play import CREW_RANGES
+from bridge.rules.registry import rule_set
+from bridge.rules.roster import RANKS
+from bridge.rules.sheets import best_band
+from bridge.rules.voyage import clock, incidents, projects, supplies, training, trials, warp
+from bridge.rules.voyage.clock import healing_turns, resting_morale
+from bridge.rules.voyage.missions import as_offered
+from bridge.rules.voyage.modules import ABILITIES, free_space
+from bridge.rules.voyage.plan import Estimate, estimate, per_drill
+from bridge.rules.voyage.projects import mark_name, refit_barred, refitted
+from bridge.rules.voyage.stakes import is_early
+from bridge.rules.voyage.training import Step, allowance, ceiling, drill_barred, grade, next_step, pupil, total
+from bridge.rules.voyage.warp import PACES, turns_for
+
+__all__ = [
+    "ABILITIES", "CREW_RANGES", "PACES", "RANKS", "Chance", "Estimate", "ItemReport", "Leg", "Slot", "Step",
+    "allowance", "as_offered", "best_at", "ceiling", "drill_barred", "drill_chance", "estimate", "free_space", "grade",
+    "healing_turns", "holding_pace", "house_slots", "is_early", "items", "mark_name", "module_effect", "next_step",
+    "option_barred", "option_chance", "per_drill", "pupil", "refit_barred", "refitted", "resting_morale", "roll_chance",
+    "shown", "slots", "steps", "supply_price", "supply_room", "total", "trial_chance", "trip", "turns_for",
+    "weapon_block",
+]  # fmt: skip
+
+option_barred = incidents.barred
+supply_price = supplies.price
+supply_room = supplies.capacity
+
+
+class Chance(Data, frozen=True):
+    """A roll that has yet to be made."""
+
+    who: str
+    formula: str
+    odds: Odds
+    cost: Cost = Cost()
+
+
+class Leg(Data, frozen=True):
+    """A distance at one pace. `turns` is None if the pace cannot be held for that long."""
+
+    pace: str
+    warp: float
+    light_years_a_turn: float
+    days: float
+    turns: int | None
+
+
+class ItemReport(Data, frozen=True):
+    """`next` names what its project, or a new one, would bring; `work` is what a new draft takes."""
+
+    item: str
+    rating: int
+    mark: Mark
+    bureau: str
+    capped: bool
+    next: str
+    work: int
+    project: Project | None
+    status: str
+
+
+def _chance(view: View, who: str, setup: Setup, cost: Cost) -> Chance:
+    rules = rule_set(view.rules)
+    return Chance(who, rules.formula(setup), rules.odds(setup.check), cost)
+
+
+def roll_chance(view: View, roll: FreeRoll) -> Chance:
+    """Raises Refusal for a roll that cannot be made."""
+    return _chance(view, roll.leader.who, *rule_set(view.rules).free_roll(view, roll))
+
+
+def best_at(view: View, ratings: tuple[str, ...], difficulty: int, topic: str = "") -> list[Chance]:
+    """Every officer on duty, the best first. A Focus or subskill counts if it contains the topic."""
+
+    def chance(officer: Officer) -> Chance:
+        focus = bool(topic) and any(topic.casefold() in each.casefold() for each in officer.specialities)
+        return roll_chance(view, FreeRoll(Participant(officer.name, ratings, focus=focus, difficulty=difficulty)))
+
+    chances = [chance(officer) for officer in view.officers.values() if officer.status == "fit"]
+    return sorted(chances, key=lambda each: (-each.odds.success, -each.odds.surplus))
+
+
+def trial_chance(view: View, trial: Trial, officer: str = "", boost: Boost = trials.PLAIN) -> Chance | None:
+    """For that officer, or else the best. None if nobody is on duty."""
+    roller = trials.fit_officer(view, officer) if officer else trials.best_for(view, trial)
+    return _chance(view, roller.name, *rule_set(view.rules).trial(view, roller, trial, boost)) if roller else None
+
+
+def option_chance(view: View, option: Option, officer: str = "", boost: Boost = trials.PLAIN) -> Chance | None:
+    """None for an option that needs no roll."""
+    return trial_chance(view, option.trial, officer, boost) if option.trial else None
+
+
+def holding_pace(view: View) -> Chance | None:
+    """The roll that each turn at maximum cruise takes."""
+    return trial_chance(view, clock.HOLDING_PACE)
+
+
+def drill_chance(view: View) -> Chance | None:
+    captain = view.captain
+    return _chance(view, captain.name, rule_set(view.rules).drill(view, captain), Cost()) if captain else None
+
+
+def steps(view: View, who: str) -> list[Step]:
+    """The next die of each skill that an officer, or "crew", can train."""
+    return [next_step(view, who, skill) for skill in training.skills_of(view, who)]
+
+
+def trip(view: View, light_years: float) -> list[Leg]:
+    def leg(pace: str) -> Leg:
+        factor = warp.factor(view, view.own, pace)
+        days = warp.days_for(factor, light_years)
+        held = pace != "max-rated" or days * 24 <= warp.MAX_RATED_HOURS
+        return Leg(pace, factor, warp.reach(factor), days, turns_for(view, light_years, pace) if held else None)
+
+    return [leg(pace) for pace in PACES]
+
+
+def items(view: View) -> list[ItemReport]:
+    rules, sheet = rule_set(view.rules), view.own.sheet
+
+    def report(item: str) -> ItemReport:
+        mark, project = projects.mark_of(sheet, item), view.projects.get(item)
+        capped = mark.plus >= view.house.most_pluses
+        kind = project.kind if project else "upgrade" if not capped else "standard" if mark.prototype else "prototype"
+        return ItemReport(
+            item,
+            rules.rating(sheet, item),
+            mark,
+            rules.items[item].bureau,
+            capped,
+            projects.describe(view, item, kind),
+            projects.work_needed(view, item),
+            project,
+            projects.status(view, project) if project else "",
+        )
+
+    return [report(item) for item in rules.items]
+
+
+def module_effect(module: Module) -> str:
+    bonuses = [f"{amount:+} {word.title()}" for word, amount in module.bonuses.items()]
+    return ", ".join(bonuses + ([ABILITIES[module.ability]] if module.ability else []))
+
+
+def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
+    """Such as "bank, Medium range, 8 challenge dice, Versatile 2"."""
+    qualities = [
+        quality.replace("-", " ").title() + f" {amount}" * (amount > 1) for quality, amount in weapon.qualities.items()
+    ]
+    reach = ("Close", "Medium", "Long")[best_band(weapon)]
+    return ", ".join([weapon.mount, f"{reach} range", rule_set(view.rules).weapon_text(ship, weapon), *qualities])

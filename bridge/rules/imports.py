@@ -1,0 +1,86 @@
+"""Sheets brought from elsewhere, and the ships on file."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model import limits
+from bridge.model.commands import Import
+from bridge.model.errors import Refusal
+from bridge.model.names import fold
+from bridge.model.seats import SOLO
+from bridge.model.sheets import CREW_SKILLS, Officer, Ship
+from bridge.rules.play import Play
+from bridge.rules.roster import new_name
+from bridge.rules.vessels import new_vessel, with_sheet
+from bridge.rules.voyage import modules
+
+MOST_ON_FILE = 200
+
+
+def _existing(name: str, names: list[str], command: Import) -> str:
+    found = next((other for other in names if fold(other) == fold(" ".join(name.split()))), "")
+    if found and not command.replace:
+        raise Refusal(f"{found} is in the campaign already, so nothing was imported: add --replace to overwrite.")
+    return found
+
+
+def _add_officer(play: Play, sheet: Officer, command: Import) -> None:
+    state = play.state
+    if name := _existing(sheet.name, list(state.officers), command):
+        play.emit(ev.OfficerRevised(replace(sheet, name=name), f"{name} has a new sheet."))
+    elif len(state.officers) >= limits.OFFICERS:
+        raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
+    else:
+        play.emit(ev.Recruited(replace(sheet, name=new_name(state, sheet.name))))
+
+
+def _file(play: Play, name: str, sheet: Ship | None, note: str = "") -> None:
+    play.emit(ev.Filed(name, sheet, note, secret=True, audience=(SOLO,)))
+
+
+def _add_ship(play: Play, sheet: Ship, command: Import) -> str:
+    state = play.state
+    name = _existing(sheet.name, [state.ship, *state.registry], command)
+    if name == state.ship:
+        sheet = modules.totalled(state, replace(sheet, name=name))
+        play.emit(ev.ShipRevised(with_sheet(play.rules, state.own, sheet), f"{name} has a new sheet."))
+        return name
+    if not name and len(state.registry) >= MOST_ON_FILE:
+        raise Refusal(f"A campaign keeps at most {MOST_ON_FILE} ships on file.")
+    name = name or new_name(replace(state, vessels={}, encounter=None), sheet.name)
+    _file(play, name, modules.totalled(state, replace(sheet, name=name)), f"{name} is on file.")
+    return name
+
+
+def bring_in(play: Play, command: Import) -> None:
+    names = [fold(each.name) for each in command.officers] + [fold(each.name) for each in command.ships]
+    if not names and not command.crew:
+        raise Refusal("There is nothing to import.")
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise Refusal(f'Two of these sheets are called "{twice}": import one at a time.')
+    if play.state.fighting and (command.officers or command.crew or command.own or fold(play.state.ship) in names):
+        raise Refusal("Only other ships can be imported during an encounter.")
+    for text in command.report:
+        play.emit(ev.Narrated(text, secret=True, audience=(SOLO,)))
+    for officer in command.officers:
+        _add_officer(play, officer, command)
+    filed = {ship.name: _add_ship(play, ship, command) for ship in command.ships}
+    if command.crew:
+        crew = replace(command.crew, skills=dict.fromkeys(CREW_SKILLS, 0) | command.crew.skills)
+        play.emit(ev.ShipRevised(replace(play.state.own, crew=crew), "The crew has a new sheet."))
+    if command.own and filed.get(command.own) != play.state.ship:
+        take_command(play, filed.get(command.own, command.own))
+
+
+def take_command(play: Play, name: str) -> None:
+    state = play.state
+    if name not in state.registry:
+        raise Refusal(f'No ship called "{name}" is on file.')
+    if state.encounter:
+        play.emit(ev.EncounterLeft())
+    old = state.own
+    new_name(play.state, name)
+    _file(play, name, None)
+    _file(play, old.name, old.sheet, f"{old.name} is on file.")
+    play.emit(ev.ShipRevised(new_vessel(play.rules, state.registry[name], old.crew), f"The crew moves to {name}."))

@@ -1,0 +1,65 @@
+"""Whole sheets, as plain text."""
+
+from collections.abc import Iterable
+
+from bridge.model.sheets import CREW_SKILLS, Officer, Ship
+from bridge.model.state import View
+from bridge.model.text import harmless
+from bridge.readouts import rule_set
+from bridge.readouts import voyage as figures
+from bridge.story.scenes import condition
+
+
+def _listed(heading: str, items: Iterable[str], between: str = "; ") -> list[str]:
+    text = between.join(items)
+    return [f"{heading}: {text}"] if text else []
+
+
+def _ratings(view: View, sheet: Ship | Officer, groups: dict[str, tuple[str, ...]], every: Iterable[str]) -> list[str]:
+    rules = rule_set(view.rules)
+    others = tuple(word for word in every if all(word not in words for words in groups.values()))
+    return [
+        text
+        for heading, words in {**groups, "Also": others}.items()
+        for text in _listed(heading, (f"{word.title()} {rules.rating(sheet, word)}" for word in words), ", ")
+    ]
+
+
+def _person(view: View, person: Officer) -> list[str]:
+    rules = rule_set(view.rules)
+    facts = filter(None, [f"{person.rank} {person.name}".strip(), person.species, (person.station or "").title()])
+    return [
+        ", ".join(facts) + condition(person),
+        *_ratings(view, person, rules.officer_groups, rules.officer_fields),
+        *[f"Determination: {person.determination}"] * rules.uses_momentum,
+        *_listed(rules.specialities_field.title(), person.specialities),
+        *_listed("Values", person.values),
+        *_listed("Traits", person.traits),
+        *(f"Talent: {each.name}{' (off)' * (not each.on)}. {each.text}".strip() for each in person.talents),
+        *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),
+        *person.record,
+    ]
+
+
+def _ship(view: View, ship: Ship) -> list[str]:
+    rules = rule_set(view.rules)
+    return [
+        ", ".join(filter(None, [ship.name, ship.design])),
+        *_ratings(view, ship, rules.ship_groups, rules.ship_fields),
+        *(f"{weapon.name}: {figures.weapon_block(view, ship, weapon)}" for weapon in ship.weapons),
+        *(f"{module.name}: {figures.module_effect(module)}" for module in ship.modules),
+        *_listed("Marks", (f"{item.title()} {figures.mark_name(mark)}" for item, mark in ship.marks.items())),
+    ]
+
+
+def sheet(view: View, who: str) -> str:
+    """`who` is an exact name, or "crew"."""
+    if who == "crew":
+        crew = view.own.crew
+        lines = [f"The crew is {figures.grade(view.house, crew)}: Morale {crew.morale}, Health {crew.health}"]
+        lines += _listed("Skills", (f"{skill.title()} {crew.skills.get(skill, 0)}" for skill in CREW_SKILLS), ", ")
+    elif who in view.people:
+        lines = _person(view, view.people[who])
+    else:
+        lines = _ship(view, view.vessels[who].sheet if who in view.vessels else view.registry[who])
+    return "\n".join(map(harmless, lines))
