@@ -57,6 +57,13 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "auto": ["space"],
     "auto_round": ["."],
     "delegate": ["z"],
+    "repaint": ["ctrl+l"],
+    # Hosting
+    "air": ["a"],
+    "public_key": ["k"],
+    "copy": ["c"],
+    "recipes": ["r"],
+    "tick": ["space"],
     # In a replay
     "pause": ["space"],
     "chapter": ["]"],

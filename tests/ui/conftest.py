@@ -6,9 +6,7 @@ from tests.ui.player import Player
 
 
 @pytest.fixture(autouse=True)
-def own_folders_and_fixed_dice(tmp_path, monkeypatch):
-    monkeypatch.setenv("BRIDGE_SAVES", str(tmp_path / "saves"))
-    monkeypatch.setenv("BRIDGE_CONFIG", str(tmp_path / "config"))
+def full_colour_and_fixed_dice(monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr("bridge.bus.new_seed", lambda: "console")
@@ -44,5 +42,20 @@ def campaign(tmp_path):
         with Bus.open(path) as bus:
             bus.connect("gm").send(content.engagement(scenario, rules))
         return path
+
+    return make
+
+
+@pytest.fixture
+def in_port(tmp_path, seated):
+    """Seats a player at a new campaign, once the GM has run some orders."""
+
+    def make(rules, *orders, **options):
+        path = tmp_path / f"port-{rules}.bridge"
+        Bus.create(path, content.opening(rules, "console"))
+        with Bus.open(path) as bus:
+            for order in orders:
+                bus.connect("gm").run(order)
+        return seated(path, **options)
 
     return make

@@ -10,6 +10,10 @@ def spot_of(canvas, text):
     return next((line.index(text), y) for y, line in enumerate(str(canvas).splitlines()) if text in line)
 
 
+def line_with(text, words):
+    return next(line for line in text.splitlines() if words in line)
+
+
 class Player:
     def __init__(self, campaign=None, size=(120, 36), **options):
         self.shell, self.size = open_shell(campaign, **options), size
@@ -28,6 +32,20 @@ class Player:
         for key in keys:
             self._settle(self.shell.press(key))
         return self.text
+
+    def press_until(self, key, is_done, most=400):
+        for _ in range(most):
+            if is_done():
+                return self.text
+            self.press(key)
+            assert not self.shell.notice
+        raise AssertionError(f"{key} led nowhere:\n{self.text}")
+
+    def fill(self, label, text):
+        """Replaces what a form's field holds."""
+        form = self.shell.top.form
+        self.press_until("down", lambda: form.fields[form.focus].label.lower() == label)
+        return self.press("ctrl+u", *text)
 
     def order(self, line):
         return self.press(":", *line, "enter")

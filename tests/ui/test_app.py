@@ -87,7 +87,7 @@ def test_pasted_markup_and_escapes_stay_text():
     async def script(app, pilot):
         await pilot.press("enter", "enter", ":")
         app.post_message(events.Paste("say [@click=app.quit]hi[/oops] \x1b[2J宇宙"))
-        await pilot.press("enter", "3")
+        await pilot.press("enter", "6")
         assert "[@click=app.quit]hi[/oops] 宇宙" in str(app.canvas)
         assert "\x1b" not in app.export_screenshot()
 

@@ -10,13 +10,9 @@ from bridge.model.errors import Refusal
 from bridge.model.zones import named_zones
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.ink import block
-from tests.ui.player import spot_of
+from tests.ui.player import line_with, spot_of
 
 DUEL = "matter-of-honour"
-
-
-def line_with(text, words):
-    return next(line for line in text.splitlines() if words in line)
 
 
 def test_home_is_drawn_before_the_engine_is_imported():
@@ -32,7 +28,7 @@ def test_every_order_key_names_a_real_order():
 def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
     player = seated()
     player.press("n", *"Far Reach", "down", "right", "enter")
-    assert (player.view.rules, "AWAITING ORDERS" in player.text) == ("d10", True)
+    assert (player.view.rules, "THE TOUR" in player.text) == ("d10", True)
     player.press("0", "n", *"Far Reach", "enter")
     assert "Far Reach" in player.shell.notice
     assert "NEW CAMPAIGN" in player.text
@@ -86,7 +82,7 @@ def test_undo_and_redo_restore_the_board(seated, campaign):
     assert after != before
     player.press("u")
     assert player.view == before
-    assert "(undone)" in player.press("3")
+    assert "(undone)" in player.press("6")
     player.press("U")
     assert player.view == after
 
@@ -165,7 +161,7 @@ def test_the_log_pages_back_to_the_start(seated, campaign):
         for number in range(260):
             port.run(f"say entry {number:03}")
     player = seated(path)
-    assert "entry 259" in player.press("3")
+    assert "entry 259" in player.press("6")
     assert "entry 000" in player.press("home")
     assert "entry 259" in player.press("end")
 

@@ -14,7 +14,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
 
 _USUAL_REACH = 30
-_RING_DOTS = 14
+_RING_DOTS = 16
 _PORT_DOTS = 4
 _CELLS_A_STAR = 22
 
@@ -45,7 +45,7 @@ def draw_chart(canvas: Canvas, area: Rect, chart: Chart) -> None:
 def _chart(width: int, height: int, chart: Chart) -> Canvas:
     canvas = Canvas(width, height)
     reach = max((star.light_years for star in chart.stars), default=_USUAL_REACH)
-    port, scale = (_PORT_DOTS, 4 * ((height - 1) // 2) + 2), (2 * width - _PORT_DOTS - 12) / reach
+    port, scale = (_PORT_DOTS, 4 * ((height - 2) // 2) + 2), (2 * width - _PORT_DOTS - 12) / reach
     _sky(canvas, chart.sky, port, scale)
     spots = [_spot(port, star.light_years * scale, place, len(chart.stars)) for place, star in enumerate(chart.stars)]
     for spot in spots:
@@ -81,7 +81,7 @@ def _sky(canvas: Canvas, seed: int, port: Dot, scale: float) -> None:
 def _spot(port: Dot, distance: float, place: int, stars: int) -> Dot:
     """The stars fan out from top to bottom. A lone one lies a little above the middle."""
     lane = 2 * place / (stars - 1) - 1 if stars > 1 else -0.5
-    rise = lane * min(port[1] - 7, 0.75 * distance)
+    rise = lane * min(port[1] - 6, 0.75 * distance)
     return port[0] + round(sqrt(distance**2 - rise**2)), port[1] + round(rise)
 
 
@@ -108,7 +108,9 @@ def _star(canvas: Canvas, star: Star, spot: Dot, *, is_course: bool) -> None:
     canvas.text(x - 1, y, marker, block(star.role) if is_course else bold(star.role))
     name = shorten(star.name.upper(), canvas.width - 8)
     size = width_of(name)
-    label = Rect(max(6, min(x - size // 2, canvas.width - size)), y + (1 if 2 * y > canvas.height else -1), size)
+    label = Rect(
+        max(6, min(x - size // 2, canvas.width - size)), y + (1 if spot[1] >= 2 * canvas.height - 2 else -1), size
+    )
     canvas.left(label, name, bold("bright") if is_course else plain(star.role))
     canvas.on_click(label, star.press)
     canvas.on_click(Rect(x - 1, y, len(marker)), star.press)

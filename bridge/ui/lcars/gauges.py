@@ -35,7 +35,7 @@ def progress(canvas: Canvas, line: Rect, done: int, adding: int, most: int) -> i
     scale = min(1, line.width / max(1, most))
     lit, soon, count = (ceil(min(amount, most) * scale) for amount in (done, done + adding, most))
     x = canvas.text(line.x, line.y, "■" * lit, plain("active"))
-    x = canvas.text(x, line.y, "□" * (soon - lit), plain("good"))
+    x = canvas.text(x, line.y, "■" * (soon - lit), plain("good"))
     return canvas.text(x, line.y, "▪" * (count - soon), FAINT)
 
 

@@ -52,7 +52,9 @@ def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int
         reason = f"{item.label} – {item.barred}"
         # A reason that would be cut short is left for the screen to give in full.
         if width_of(reason) > words.width and item.note:
-            words = words._replace(width=canvas.right(words, item.note, DIM) - words.x - 1)
+            words = words._replace(
+                width=canvas.right(words._replace(width=words.width - 1), item.note, DIM) - words.x - 1
+            )
             reason = item.label
         canvas.left(words, reason, DIM)
         return

@@ -16,13 +16,15 @@ _STAR_ROLES: tuple[Role, ...] = ("frame_accent", "button", "frame")
 _MOST_DANGER_PIPS = 12
 
 
-def draw_sky(canvas: Canvas, area: Rect, view: View, shown: int | None, pace: Pace, keys: list[str]) -> None:
-    """The mission under way or else the board, where a click asks for the action `mission`."""
+def draw_sky(
+    canvas: Canvas, area: Rect, view: View, shown: int | None, pace: Pace, keys: list[str], lag: float
+) -> None:
+    """The journey or else the board, where a click asks for the action `mission`. The ship is drawn `lag` back."""
     stride = next(leg.light_years_a_turn for leg in voyage.trip(view, 1) if leg.pace == pace)
     if assignment := view.assignment:
         whole = max(assignment.mission.distance, assignment.left, 1)
         star = Star(assignment.mission.place, whole, "active")
-        draw_chart(canvas, area, Chart(view.mission, (star,), 0, whole - assignment.left, stride))
+        draw_chart(canvas, area, Chart(view.mission, (star,), 0, max(0, whole - assignment.left - lag), stride))
         return
     stars = tuple(
         Star(

@@ -7,7 +7,7 @@ from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.ink import DIM, TEXT, Ink, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import wrap
+from bridge.ui.lcars.text import width_of, wrap
 
 TONES: dict[str, Ink] = {
     "plain": TEXT,
@@ -23,6 +23,17 @@ TONES: dict[str, Ink] = {
 def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str, Ink]]:
     """Wrapped rows, those after the first indented."""
     return [(indent + "  " * bool(row) + line, ink) for row, line in enumerate(wrap(text, width - len(indent) - 2))]
+
+
+def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.Line]) -> None:
+    """As many of the latest lines as fit on one, with the quiet ones only if there are no others."""
+    lines = [each for each in lines if each.tone != "quiet"] or lines
+    shown = list(lines[-1:])
+    for each in reversed(lines[:-1]):
+        if sum(width_of(other.text) + 1 for other in (each, *shown)) > line.width:
+            break
+        shown.insert(0, each)
+    canvas.spans(line, *((f"{each.text} ", TONES[each.tone]) for each in shown))
 
 
 def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.Line]) -> None:

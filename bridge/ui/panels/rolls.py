@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bridge import story
 from bridge.model import dice as rolled
 from bridge.model.state import View
+from bridge.model.text import counted
 from bridge.ui.beats import Beat
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
@@ -15,7 +16,7 @@ from bridge.ui.panels.log import TONES
 from bridge.ui.panels.ships import side_role
 
 _CHALLENGE_SIDES = 6
-_LABEL_WIDTH = 4
+_LABEL_WIDTH = 5
 
 
 def draw_rolls(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> None:
@@ -31,13 +32,16 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     roll, outcome = beat.roll, beat.roll.outcome
     has_landed = progress == 1 or not beat.is_fresh
     is_ours = roll.ship in (view.ship, "")
-    score = f"{outcome.successes}/{outcome.needed} {'PASS' if outcome.passed else 'FAIL'}" if has_landed else "ROLLING"
+    score = _score(outcome) if has_landed else "ROLLING"
     ship = view.vessels.get(roll.ship)
     role = "friend" if is_ours or not ship else side_role(ship)
     title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
     area = header(canvas, area, title, role, score)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
     extras = extra_rows(beat, progress, has_landed)
+    if area.height < 1 + sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) + bool(beat.strikes):
+        # What the roll did matters more than the defender's faces, whose total is in the heading.
+        extras = [(label, row) for label, row in extras if label != "VS"]
     spare = area.height - sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) - bool(beat.strikes)
     verdict = story.verdict(outcome) if has_landed else ""
     verdict = verdict[:1].upper() + verdict[1:]
@@ -63,6 +67,12 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
                 area, f"{line.text} {line.detail}" if area.height > 1 else line.text, TONES[line.tone]
             )
     canvas.paragraph(canvas.paragraph(area, verdict, verdict_ink), roll.formula, DIM)
+
+
+def _score(outcome: rolled.Outcome) -> str:
+    if outcome.passed and not outcome.needed and not outcome.against:
+        return counted(outcome.successes, "SUCCESS", "SUCCESSES")
+    return f"{outcome.successes}/{outcome.needed} {'PASS' if outcome.passed else 'FAIL'}"
 
 
 def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:

@@ -1,25 +1,28 @@
 """Officers' sheets and the crew's."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bridge import readouts
 from bridge.model.sheets import CREW_SKILLS, Officer
 from bridge.model.state import View
 from bridge.model.text import counted
+from bridge.model.voyage import Topic, Trial
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header, tag
-from bridge.ui.lcars.gauges import gauge, pips, segments
+from bridge.ui.lcars.gauges import gauge, odds_bar, pips, segments
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Ink, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
+from bridge.ui.panels.log import hanging
 
 CREW = "crew"
 
 _HUES: tuple[tuple[Role, Role], ...] = (("frame_accent", "frame_alt"), ("button", "frame"))
 _TERM_WIDTH = 10
 _NARROW = 30
+_LONGEST_COLUMN = 9
 
 
 class Rating(NamedTuple):
@@ -34,11 +37,11 @@ def short_name(who: str) -> str:
     return who.split()[-1].title() if who == CREW else who.split()[-1]
 
 
-def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int) -> None:
+def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int, scale: int = 0) -> None:
     """A labelled bar for each, all to one scale."""
-    label_width = min(area.width - 8, max(len(rating.word) for rating in ratings) + 1 + (area.width > _NARROW))
+    label_width = min(area.width - 7, max(len(rating.word) for rating in ratings) + 1 + (area.width > _NARROW))
     note_width = max(len(rating.note) + bool(rating.note) for rating in ratings)
-    most = max(max(rating.most, rating.value) for rating in ratings)
+    most = scale or max(max(rating.most, rating.value) for rating in ratings)
     for row, rating in enumerate(ratings[: area.height]):
         label, rest = area.row(row).split_left(label_width)
         canvas.on_click(area.row(row), rating.press)
@@ -49,16 +52,40 @@ def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int
 
 
 def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[Rating]], *, is_headed: bool) -> Rect:
-    """Groups side by side. A lone one takes two columns. Returns the area left below."""
-    columns = list(groups.items())
-    if len(columns) == 1:
-        (heading, ratings), half = columns[0], (len(columns[0][1]) + 1) // 2
-        columns = [(heading, ratings[:half]), ("", ratings[half:])]
-    for hue, (room, (heading, ratings)) in enumerate(zip(area.columns(len(columns), gap=2), columns, strict=True)):
+    """Groups side by side. The first takes two columns if it is alone or long. Returns the area left below."""
+    halved = len(groups) == 1 or max(map(len, groups.values())) > _LONGEST_COLUMN
+    (title, first), *others = groups.items()
+    half = (len(first) + 1) // 2
+    columns = [(title, first[:half]), ("", first[half:]), *others] if halved else [(title, first), *others]
+    rooms = area.columns(len(columns), gap=2 if area.width > 40 * len(columns) or len(columns) < 3 else 1)
+    scale = max(max(each.most, each.value) for each in first)
+    for hue, (room, (heading, ratings)) in enumerate(zip(rooms, columns, strict=True)):
         if is_headed and heading:
-            header(canvas, room if len(groups) > 1 else area, heading, _HUES[hue % 2][0])
-        draw_ratings(canvas, room.below(is_headed), ratings, hue)
+            end = rooms[1].right if halved and not hue else room.right
+            header(canvas, room._replace(width=end - room.x), heading, _HUES[hue % 2][0])
+        draw_ratings(canvas, room.below(is_headed), ratings, hue, scale if halved and hue < 2 else 0)
     return area.below(is_headed + max(len(ratings) for _, ratings in columns))
+
+
+def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, float, bool]]) -> None:
+    """Each kind of task with its odds, and whether nobody aboard is better at it."""
+    area = header(canvas, area, "Odds on a usual task", "frame", "★ BEST ABOARD")
+    across = 3 if area.width >= 90 else 2
+    columns = area.columns(across, gap=2)
+    rows = -(-len(aptitudes) // across)
+    for place, (topic, chance, is_best) in enumerate(aptitudes):
+        label, bar = columns[place // rows].row(place % rows).split_left(16)
+        canvas.spans(label, ("★ " if is_best else "  ", bold("active")), (topic.upper(), LABEL))
+        odds_bar(canvas, bar._replace(width=min(bar.width, 16)), chance)
+
+
+def aptitudes(view: View, who: str) -> list[tuple[str, float, bool]]:
+    found = []
+    for topic in get_args(Topic):
+        own, best = (voyage.trial_chance(view, Trial(topic), name) for name in (who, ""))
+        if own and best:
+            found.append((topic, own.odds.success, own.odds.success >= best.odds.success))
+    return found
 
 
 def rating_groups(view: View, who: str) -> dict[str, list[Rating]]:
@@ -90,13 +117,12 @@ def draw_condition(canvas: Canvas, line: Rect, view: View, officer: Officer) -> 
 
 
 def draw_spirits(canvas: Canvas, line: Rect, view: View) -> None:
-    """Morale and Health as marks on their scales."""
-    slots = voyage.slots(view, CREW)
-    for room, (word, (low, high)) in zip(line.columns(2, gap=2), voyage.CREW_RANGES.items(), strict=True):
-        level = int(voyage.shown(slots[word].value))
-        x = canvas.left(room, f"{word.upper()} ", LABEL)
-        x = pips(canvas, x, line.y, level - low + 1, high - low + 1, "bad" if level < 0 else "good")
-        canvas.text(x + 1, line.y, f"{level:+}" if level else "0", VALUE)
+    crew = view.own.crew
+    for room, (word, level) in zip(
+        line.columns(2, gap=2), (("MORALE", crew.morale), ("HEALTH", crew.health)), strict=True
+    ):
+        marks = ("▼" * -level, bold("bad")) if level < 0 else ("▲" * level or "●", bold("good"))
+        canvas.spans(room, (f"{word} ", LABEL), marks, (f" {level:+}" if level else " 0", VALUE))
 
 
 def particulars(view: View, who: str) -> list[tuple[str, str]]:
@@ -141,4 +167,6 @@ def draw_record(canvas: Canvas, area: Rect, officer: Officer) -> None:
     if not officer.record:
         canvas.paragraph(area, "Missions, promotions and training will be entered here.", DIM)
     for entry in reversed(officer.record):
-        area = canvas.paragraph(area, entry)
+        for text, ink in hanging(entry, area.width, TEXT)[: area.height]:
+            canvas.left(area, text, ink)
+            area = area.below(1)

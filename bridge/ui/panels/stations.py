@@ -1,6 +1,6 @@
 """The bridge's stations as tabs, showing who has yet to act."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bridge import readouts
 from bridge.model.sheets import STATIONS
@@ -46,14 +46,15 @@ def holder_of(view: View, shown: str) -> str:
     return next((readouts.holder(view, station) for station in STATIONS if station == shown), "")
 
 
-def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str) -> None:
+def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str, aboard: Collection[str]) -> None:
     name = holder_of(view, shown)
     officer = view.officers.get(name)
     if not officer:
         canvas.left(line.indent(1), name or "Minor actions, and orders for any officer", DIM)
         return
     state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else "has acted"
-    canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), (f"  {state}", DIM))
+    present = (" ●" * (name in aboard), plain("good"))
+    canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), present, (f"  {state}", DIM))
     if readouts.rule_set(view.rules).uses_momentum:
         start = canvas.right(line, "◆" * officer.determination or "◇", plain("active"))
         canvas.right(line._replace(width=start - 1 - line.x), "DET", LABEL)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bridge.model.sheets import CREW_SKILLS
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header, tag
-from bridge.ui.lcars.gauges import distribution, pips, progress
+from bridge.ui.lcars.gauges import distribution, progress
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.sheets import CREW, short_name
@@ -15,6 +16,7 @@ from bridge.ui.panels.sheets import CREW, short_name
 _LABEL_WIDTH = 15
 _LEAST_PIPS = 4
 _MOST_PIPS = 7
+_NARROW = 44
 
 
 def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.Step], selected: int | None) -> Rect:
@@ -31,11 +33,17 @@ def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.S
         tag(canvas, label, step.skill, "active" if row == selected else roles[row % 2])
         canvas.text(label.x, label.y, "▸" * (row == selected), canvas.inks[label.y][label.x])
         lit = max(0, min(slots, step.level))
-        x = pips(canvas, rest.x, rest.y, lit, slots, "friend")
-        if step.due is not None and lit < slots:
-            canvas.text(rest.x + lit, rest.y, "◆", plain("good"))
-        x = canvas.text(x, rest.y, f"{step.level:>3}d ", VALUE)
-        _next_die(canvas, rest.indent(x - rest.x), view, step)
+        x = rest.x
+        for slot in range(slots):
+            is_coming = slot == lit and step.due is not None
+            glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
+            x = canvas.text(x, rest.y, glyph + " " * (area.width > _NARROW), ink)
+        is_spirit = is_crew and step.skill not in CREW_SKILLS
+        x = canvas.text(x, rest.y, f"{step.level:>+3} " if is_spirit else f"{step.level:>2}d ", VALUE)
+        if is_spirit and step.limit:
+            canvas.right(rest.indent(x - rest.x), "not low", DIM)
+        else:
+            _next_die(canvas, rest.indent(x - rest.x), view, step)
     return area.below(len(steps))
 
 
@@ -43,10 +51,10 @@ def _next_die(canvas: Canvas, line: Rect, view: View, step: voyage.Step) -> None
     if step.due is not None:
         canvas.right(line, f"due turn {step.due}", plain("good"))
     elif step.limit:
-        canvas.right(line, step.limit, DIM if step.limit == "at 0" else plain("bad"))
+        canvas.right(line, step.limit, plain("bad"))
     else:
         is_planned = any((aim.who, aim.skill) == (step.who, step.skill) for aim in view.plan)
-        end = canvas.right(line, f"{'★' * is_planned}{step.paid}/{step.price}".rjust(5), TEXT)
+        end = canvas.right(line, f"{'★' * is_planned}{step.paid}/{step.price}".rjust(6), TEXT)
         progress(canvas, line._replace(width=end - line.x - 1), step.paid, 0, step.price)
 
 
@@ -56,7 +64,7 @@ def landing(who: str, turn: int) -> str:
 
 def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.Step, planner: str) -> None:
     """The selected die: its price, the limits that bear on it, and what the planner says of the goal."""
-    area = header(canvas, area, f"{step.skill} {step.level}d → {step.level + 1}d", "active")
+    area = header(canvas, area, f"{step.skill} {step.level} → {step.level + 1}", "active")
     owed = max(0, step.price - step.paid)
     adding = 0 if step.barred else min(owed, view.training_pool)
     labels, values = area.split_left(9)
@@ -70,9 +78,10 @@ def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.Step, planner
     gained = voyage.pupil(view, step.who).gained
     canvas.left(values.row(1), f"{most}d: {made_of}" if len(made_of) + 4 <= values.width else f"{most}d", TEXT)
     canvas.left(values.row(2), f"{gained}{f' of {allowed}' * (allowed is not None)} dice gained", TEXT)
-    for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER")):
+    is_wide = area.width > _NARROW
+    for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER" * is_wide)):
         canvas.left(labels.row(row), word, LABEL)
-    canvas.paragraph(values.below(3), planner, plain("bright"))
+    canvas.paragraph((values if is_wide else area).below(3), planner, plain("bright"))
 
 
 def draw_drill(canvas: Canvas, area: Rect, view: View, key: str) -> None:
@@ -91,10 +100,12 @@ def draw_plan(canvas: Canvas, area: Rect, view: View, key: str) -> None:
     area = header(canvas, area, "Standing plan", "button", counted(len(view.plan), "GOAL", "GOALS"))
     if not view.plan:
         canvas.paragraph(area, f"{key} adds the planner's goal. Each turn then drills and pays for it.", DIM)
-    for row, aim in enumerate(view.plan[: area.height]):
-        canvas.on_click(area.row(row), action("goal", aim))
-        words = f"{short_name(aim.who)}: {aim.skill.title()} "
-        canvas.spans(area.row(row), (f"{row + 1} ", LABEL), (words, TEXT), (f"{aim.level}d", VALUE))
+    columns = area.columns(2 if len(view.plan) > area.height and area.width > _NARROW else 1, gap=1)
+    lines = [column.row(row) for column in columns for row in range(area.height)]
+    for number, (line, aim) in enumerate(zip(lines, view.plan, strict=False), 1):
+        canvas.on_click(line, action("goal", aim))
+        words = line._replace(width=canvas.right(line, f" {aim.level}d", VALUE) - line.x)
+        canvas.spans(words, (f"{number} ", LABEL), (f"{short_name(aim.who)}: {aim.skill.title()}", TEXT))
 
 
 def draw_coming(canvas: Canvas, area: Rect, view: View) -> None:

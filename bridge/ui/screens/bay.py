@@ -11,7 +11,7 @@ from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu, stepped
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.log import TONES
+from bridge.ui.panels.log import draw_news
 from bridge.ui.panels.status import draw_calendar
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.picker import Picker
@@ -53,7 +53,7 @@ class Bay(Deck):
         draw_calendar(canvas, body.row(0).indent(1), self.view)
         footnote, news = body.row(body.height - 1).indent(1), self.board.told(self.board.fresh) * self._has_news
         if news:
-            canvas.spans(footnote, *((f"{line.text} ", TONES[line.tone]) for line in news[-3:]))
+            draw_news(canvas, footnote, news)
         elif self.items:
             item = self.items[self.selected]
             canvas.left(footnote, item.barred or self.footnote(item), plain("bad" if item.barred else "bright"))
@@ -62,8 +62,8 @@ class Bay(Deck):
     def footnote(self, item: Item) -> str:
         return item.detail
 
-    def draw_items(self, canvas: Canvas, area: Rect) -> None:
-        picks = [item._replace(press=action("pick", place)) for place, item in enumerate(self.items)]
+    def draw_items(self, canvas: Canvas, area: Rect, items: Sequence[Item] = ()) -> None:
+        picks = [item._replace(press=action("pick", place)) for place, item in enumerate(items or self.items)]
         draw_menu(canvas, area, picks, self.selected)
 
     def draw_keys(self, canvas: Canvas, area: Rect, bindings: Sequence[tuple[str, str, bool]]) -> Rect:

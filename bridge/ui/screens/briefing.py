@@ -2,8 +2,8 @@
 
 from bridge.model.state import View
 from bridge.ui.layer import Dialog
-from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.dialog import dialog_width, draw_dialog
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
 from bridge.ui.lcars.ink import Role
@@ -21,7 +21,7 @@ _RESULTS: dict[str, tuple[str, Role]] = {
 
 def is_voyaging(view: View) -> bool:
     """Whether the campaign is more than a string of single encounters."""
-    return bool(view.assignment or view.career.chapter > 1 or not view.encounter)
+    return bool(view.assignment or view.turn > 1 or not view.encounter)
 
 
 def onward_label(view: View) -> str:
@@ -33,7 +33,8 @@ class Briefing(Dialog):
 
     def __init__(self, shell: Shell, view: View) -> None:
         super().__init__(shell)
-        self._scene, self._onward = view.scene, onward_label(view)
+        self._view, self._scene = view, view.scene
+        self._voyage_button = Button(shell.keymap.caption("screen.voyage"), "Voyage", action("screen", "voyage"))
 
     def draw(self, canvas: Canvas) -> None:
         scene, ending = self._scene, self._scene.ending
@@ -44,7 +45,8 @@ class Briefing(Dialog):
         rows = len(wrap(text, dialog_width(canvas, _WIDTH))) + 2 + len(scene.goals)
         if ending:
             word, role = _RESULTS[ending.result]
-            buttons = [self.button("confirm", self._onward, "active"), self.button("back", "Review")]
+            buttons = [self.button("confirm", onward_label(self._view), "active"), self.button("back", "Review")]
+            buttons += [self._voyage_button] * (not is_voyaging(self._view))
             area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)
             headline(canvas, area.x, area.y, word, role)
             area = area.below(HEADLINE_ROWS + 1)
@@ -62,6 +64,9 @@ class Briefing(Dialog):
             await self.shell.screen.perform(Action("onward"))
         else:
             await self.shell.screen.perform(Action("stations"))
+
+    async def do_screen(self, name: str) -> None:
+        await self.shell.screen.perform(action("screen", name))
 
     def do_briefing(self) -> None:
         self.do_back()

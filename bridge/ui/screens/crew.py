@@ -25,7 +25,8 @@ from bridge.ui.screens.talents import list_talents
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
 
-_WIDEST_SHEET = 100
+_WIDEST_SHEET = 120
+_APTITUDE_ROWS = 6
 
 
 class Crew(Bay):
@@ -50,10 +51,14 @@ class Crew(Bay):
     def menu(self) -> list[Item]:
         detail = "Roll any task from this sheet, and see who aboard is best at it."
         officers = [
-            Item(name, Action("roll"), STATION_TAGS.get(each.station or "", "OFF"), _state(each), detail=detail)
+            Item(name, Action("roll"), STATION_TAGS.get(each.station or "", "OFF"), self._state(each), detail=detail)
             for name, each in self.view.officers.items()
         ]
         return [*officers, Item("The crew", Action("roll"), "ALL", detail="Roll one of the crew's skills.")]
+
+    def _state(self, officer: Officer) -> str:
+        """A dot is a player who is connected."""
+        return "●" * (officer.name in self.session.company.aboard) if officer.status == "fit" else officer.status
 
     async def catch_up(self) -> None:
         """A newcomer's sheet is opened."""
@@ -113,6 +118,10 @@ class Crew(Bay):
         self._page = area.height - (len(rows) > area.height)
         self._top = max(0, min(self._top, len(rows) - self._page))
         sheets.draw_flow(canvas, area._replace(height=self._page), rows[self._top :])
+        spare = area.below(len(rows) + gap)
+        if officer and officer.status == "fit" and spare.height > _APTITUDE_ROWS:
+            odds = self.board.remember(("aptitudes", self.who), lambda: sheets.aptitudes(view, self.who))
+            sheets.draw_aptitudes(canvas, spare, odds)
         if len(rows) > area.height:
             name, word = ("page_down", "more") if self._top + self._page < len(rows) else ("page_up", "back")
             canvas.right(area.row(self._page), f"{self.shell.keymap.caption(name)} {word}", DIM)
@@ -165,7 +174,3 @@ class Crew(Bay):
 
     def do_talents(self) -> None:
         list_talents(self, self.officer)
-
-
-def _state(officer: Officer) -> str:
-    return "" if officer.status == "fit" else officer.status

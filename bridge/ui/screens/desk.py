@@ -13,6 +13,7 @@ from bridge.ui.lcars.ink import DIM, TEXT, Role, plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import orders
+from bridge.ui.panels.log import draw_news
 from bridge.ui.panels.rolls import draw_rolls
 from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.panels.status import draw_status
@@ -45,6 +46,10 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
     if screen.cursor is not None:
         item = screen.items[screen.cursor]
         canvas.left(footnote, item.barred or item.detail, plain("bad") if item.barred else _BRIGHT)
+    elif blows := [line for line in board.told(board.fresh) if line.tone in ("good", "bad")] * (
+        not screen.shell.is_moving
+    ):
+        draw_news(canvas, footnote, blows)
     elif board.offers and board.view.scene.kind == "tutorial":
         key = screen.shell.keymap.caption("confirm")
         canvas.left(footnote, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
@@ -65,7 +70,7 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
 
 def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
     is_roomy = area.height >= 12
-    advice, area = area.split_top(3 if is_roomy else 2, gap=area.height >= 13)
+    advice, area = area.split_top(3, gap=area.height >= 13)
     if recommended := screen.recommendation:
         key = screen.shell.keymap.caption("confirm") if screen.cursor is None else "★"
         item = orders.offer_item(screen.board, recommended.offer)
@@ -76,9 +81,11 @@ def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
         role: Role = "active" if screen.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None)
         canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if screen.cursor is None else DIM)
+    elif screen.officer:
+        canvas.paragraph(advice.indent(1), f"Yet to act: {', '.join(readouts.waiting(screen.view))}.", DIM)
     draw_tabs(canvas, area.row(0), screen.view, screen.tabs, screen.tab)
     if is_roomy:
-        draw_holder(canvas, area.row(1), screen.view, screen.tab)
+        draw_holder(canvas, area.row(1), screen.view, screen.tab, screen.session.company.aboard)
     draw_menu(canvas, area.below(1 + is_roomy), screen.items, screen.cursor)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bridge import library
 from bridge.model.commands import AdoptRules, Command, SetField
 from bridge.model.errors import Refusal
@@ -66,7 +68,12 @@ class SheetForm(FormDialog):
 
 class HouseForm(SheetForm):
     def __init__(self, deck: Deck) -> None:
-        super().__init__(deck, "House rules", "table", voyage.house_slots(deck.view.house))
+        house = deck.view.house
+        slots = {
+            word: replace(slot, value="auto") if getattr(house, word.replace("-", "_")) is None else slot
+            for word, slot in voyage.house_slots(house).items()
+        }
+        super().__init__(deck, "House rules", "table", slots)
 
     def buttons(self) -> list[Button]:
         return super().buttons() + [self.button("load", "Load a file", "button_alt")] * self.shell.is_local
@@ -96,7 +103,8 @@ def _field(word: str, slot: voyage.Slot) -> Field:
     label, text = word.replace("-", " "), voyage.shown(slot.value)
     hint = f"{slot.help}." if slot.help else _SUFFIX_HINTS.get(word.rpartition("-")[2], "")
     if slot.choices:
-        return Field(label, Choice(slot.choices, text), hint)
+        auto = " Auto is on when the computer referees." * ("auto" in slot.choices)
+        return Field(label, Choice(slot.choices, text), hint + auto)
     if type(slot.value) is int and not _fault(slot, text) and _fault(slot, "none"):
         number = Number(slot.value, partial(_allows, slot))
         return Field(label, number, f"{hint} It takes {_fault(slot, '')}.".strip())

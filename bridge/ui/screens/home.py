@@ -5,8 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from bridge.folders import saves_folder
-from bridge.model.sheets import SYSTEMS
-from bridge.rules.registry import RULE_SETS
+from bridge.model.sheets import RULE_SETS, SYSTEMS
 from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, pill
@@ -63,7 +62,7 @@ class Home(Layer):
         hints = (self.button("confirm", "Engage", "active"), dice)
         draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
         body, is_small = body_of(canvas), is_compact(canvas)
-        body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 1, 34))
+        body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 4, 34))
         headline(canvas, body.x, body.y, "Bridge Console", "frame_alt")
         canvas.left(body.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
         body = body.below(HEADLINE_ROWS + 2)

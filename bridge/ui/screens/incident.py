@@ -7,12 +7,13 @@ from bridge.model.commands import Boost, Choose
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
 from bridge.model.voyage import Option
+from bridge.pilots.voyage import Counsel
 from bridge.readouts import voyage
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.dialog import dialog_width, draw_dialog
-from bridge.ui.lcars.ink import DIM, LABEL, TEXT, plain
+from bridge.ui.lcars.ink import LABEL, TEXT, plain
 from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.sheets import short_name
@@ -24,16 +25,15 @@ _DETAIL_ROWS = 4
 
 
 class IncidentDialog(Dialog):
-    def __init__(self, deck: Deck, advised: Choose | None) -> None:
+    def __init__(self, deck: Deck, counsel: Counsel) -> None:
         super().__init__(deck.shell)
         assert deck.view.incident
         self._deck, self._incident = deck, deck.view.incident
-        self._advised = advised or Choose(0)
-        self._select(max(0, self._advised.number - 1))
+        self._advised = counsel.command.number - 1 if isinstance(counsel.command, Choose) else 0
+        self._select(self._advised)
 
     def _select(self, place: int) -> None:
-        self._selected, is_advised = place, place + 1 == self._advised.number
-        self._officer, self._boost = (self._advised.officer, self._advised.boost) if is_advised else ("", Boost())
+        self._selected, self._officer, self._boost = place, "", Boost()
 
     def _choice(self, place: int) -> tuple[Choose, voyage.Chance | None]:
         """The selected option has the officer and the dice that were picked, and the others their best officer."""
@@ -47,20 +47,24 @@ class IncidentDialog(Dialog):
         items = []
         for place, option in enumerate(self._incident.options):
             choice, chance = self._choice(place)
-            label = "★ " * (place + 1 == self._advised.number) + option.text.rstrip(".")
+            label = "★ " * (place == self._advised) + option.text.rstrip(".")
             key = self.shell.keymap.caption(f"choice.{place + 1}")
-            note = short_name(chance.who) if chance else ""
+            note = ", ".join([*self._supplies(option), *([short_name(chance.who)] if chance else [])])
             odds, barred = chance.odds.success if chance else None, self._deck.barred(choice)
             detail = self._detail(option, chance)
             items.append(Item(label, action("option", place), key, note, odds, barred=barred, detail=detail))
         return items
 
-    def _detail(self, option: Option, chance: voyage.Chance | None) -> str:
+    def _supplies(self, option: Option) -> list[str]:
         supplies = voyage.supply_price(self._deck.view, option.supplies)
-        costs = [counted(supplies, "supply", "supplies")] * bool(supplies)
+        return [counted(supplies, "supply", "supplies")] * bool(supplies)
+
+    def _detail(self, option: Option, chance: voyage.Chance | None) -> str:
+        costs = self._supplies(option)
         costs += filter(None, [readouts.cost_text(chance.cost)] if chance else [])
         roll = f"{chance.who} rolls {chance.formula}." if chance else "No roll is needed."
-        return roll + f" Costs {', '.join(costs)}." * bool(costs)
+        needs = [f"{word.title()} {least}" for word, least in option.needs.items()]
+        return roll + f" It calls on {' and '.join(needs)}." * bool(needs) + f" Costs {', '.join(costs)}." * bool(costs)
 
     def _buttons(self) -> list[Button]:
         buttons = [self.button("confirm", "Choose", "active"), self.button("right", "Who")]
@@ -69,6 +73,9 @@ class IncidentDialog(Dialog):
         return [*buttons, self.button("back", "Later", "button_alt")]
 
     def draw(self, canvas: Canvas) -> None:
+        if self.shell.is_moving:
+            # Let the ship get there first.
+            return
         incident, view, width = self._incident, self._deck.view, dialog_width(canvas, _WIDTH)
         items = self._deck.board.remember((self._selected, self._officer, self._boost), self._items)
         rows = len(wrap(incident.text, width)) + len(items) + _DETAIL_ROWS + 2
@@ -79,7 +86,7 @@ class IncidentDialog(Dialog):
         draw_menu(canvas, menu, items, self._selected)
         item, text = items[self._selected], incident.options[self._selected].text
         detail = canvas.paragraph(detail, text * (len(text) > width - 26), TEXT)
-        detail = canvas.paragraph(detail, item.barred or item.detail, plain("bad") if item.barred else DIM)
+        detail = canvas.paragraph(detail, item.barred or item.detail, plain("bad") if item.barred else TEXT)
         if detail.height and readouts.rule_set(view.rules).uses_momentum:
             canvas.right(detail.row(detail.height - 1), f"MOMENTUM {view.momentum}  THREAT {view.threat}", LABEL)
 
@@ -88,7 +95,6 @@ class IncidentDialog(Dialog):
         if self._deck.view.incident != self._incident:
             self.shell.dialogs.remove(self)
         else:
-            self._advised = Choose(self._advised.number)
             self._select(self._selected)
 
     async def do_choice(self, number: str) -> None:

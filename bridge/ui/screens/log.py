@@ -22,11 +22,22 @@ class Log(Deck):
         self._lines: list[story.Line] = []
         """The newest first."""
         self._oldest: int | None = None
-        self._has_all = False
+        self._has_all = self._is_behind = False
         self._rows: list[tuple[str, Ink]] = []
         self._wrapped = self._width = self._page = self._back = 0
 
     async def catch_up(self) -> None:
+        """Someone who is reading back is left in their place until they return to the end."""
+        self._is_behind = bool(self._back)
+        if not self._is_behind:
+            await self._start_over()
+
+    async def show_result(self) -> None:
+        self._back = 0
+        await super().show_result()
+
+    async def _start_over(self) -> None:
+        self._is_behind = False
         self._lines, self._oldest, self._has_all = [], None, False
         self._back = self._width = 0
         await self._scroll(0)
@@ -56,14 +67,16 @@ class Log(Deck):
     async def do_first(self) -> None:
         await self._scroll(2**62)
 
-    def do_last(self) -> None:
-        self._back = 0
+    async def do_last(self) -> None:
+        await self._scroll(-self._back)
 
     async def do_back(self) -> None:
         await self.do_screen("tactical" if self.view.encounter else "voyage")
 
     async def _scroll(self, rows: int) -> None:
         self._back = max(0, self._back + rows)
+        if self._is_behind and not self._back:
+            await self._start_over()
         while not self._has_all and len(self._lines) < self._back + LARGEST[1]:
             entries = await self.session.history(self._oldest)
             self._has_all = not entries

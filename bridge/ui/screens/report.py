@@ -19,7 +19,7 @@ _DICE_ROWS = 7
 
 
 class Report(Scrolling):
-    """It shows the board's fresh roll, if there is one. `banner` is a word to set in tall capitals, and its colour."""
+    """With `has_dice`, it shows the board's fresh roll. `banner` is a word to set in tall capitals, and its colour."""
 
     def __init__(
         self,
@@ -28,10 +28,12 @@ class Report(Scrolling):
         title: str,
         lines: Sequence[story.Line],
         banner: tuple[str, Role] | None = None,
+        *,
+        has_dice: bool = False,
     ) -> None:
         super().__init__(shell)
         self._title, self._lines, self._banner, self._view = title, lines, banner, board.view
-        self._beat = next((beat for beat in board.beats if beat.is_fresh and not banner), None)
+        self._beat = next((beat for beat in board.beats if beat.is_fresh and has_dice), None)
 
     def draw(self, canvas: Canvas) -> None:
         width = dialog_width(canvas, _WIDTH)

@@ -15,7 +15,7 @@ from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dialog import draw_dialog
 from bridge.ui.lcars.form import Choice, Field, Number
 from bridge.ui.lcars.gauges import distribution, odds_bar
-from bridge.ui.lcars.ink import TEXT, bold, plain
+from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.sheets import CREW, rating_groups
 from bridge.ui.screens.deck import Deck
@@ -97,7 +97,9 @@ class SheetRoll(FormDialog):
         distribution(canvas, chart, chance.odds.successes, roll.leader.difficulty)
         cost, barred = readouts.cost_text(chance.cost), self._deck.barred(roll)
         words = canvas.paragraph(words, barred, plain("bad"))
-        canvas.paragraph(words, f"{chance.formula}.{f' Costs {cost}.' * bool(cost)}")
+        words = canvas.paragraph(words, f"Costs {cost}." * bool(cost), bold("bright"))
+        risk = f"Risk of a {readouts.rule_set(self._deck.view.rules).mishap_word}: {percent(chance.odds.mishap)}."
+        canvas.paragraph(canvas.paragraph(words, f"{chance.formula}."), risk, DIM)
 
     def _draw_ranking(self, canvas: Canvas, area: Rect, leader: Participant) -> None:
         area = header(canvas, area, "Best at it", "frame_alt")
@@ -113,4 +115,4 @@ class SheetRoll(FormDialog):
         deck = self._deck
         await deck.send(self._roll())
         lines = deck.board.told([entry for entry in deck.board.fresh if not isinstance(entry.event, Rolled)])
-        self.shell.open_dialog(Report(self.shell, deck.board, f"Roll: {self._who.text}", lines))
+        self.shell.open_dialog(Report(self.shell, deck.board, f"Roll: {self._who.text}", lines, has_dice=True))

@@ -28,6 +28,7 @@ class Station(Deck):
         self.selected: int | None = None
         """None is the recommended order, or a decision's default."""
         self._tab = ""
+        self._seen = self.view
         self._menu: tuple[object, list[Item]] = None, []
 
     @property
@@ -65,6 +66,8 @@ class Station(Deck):
         if self._menu[0] != inputs:
             if board.prompt:
                 items = orders.choice_items(keymap, board.prompt, board.suggestion)
+                if self.officer and self.barred(Answer()):
+                    items = [item._replace(barred=f"This is for {board.prompt.owner} to decide.") for item in items]
             elif self.variants:
                 items = orders.variant_items(board, keymap, self.variants)
             else:
@@ -95,7 +98,17 @@ class Station(Deck):
         target = self.session.target
         return orders.groups(self.offers(), target.name if target else "")
 
+    async def show_result(self) -> None:
+        self._reset()
+        await super().show_result()
+
     async def catch_up(self) -> None:
+        """After another seat's order the old offers are stale, but the station on show stays."""
+        seen, self._seen = self._seen, self.view
+        if seen != self.view and (self.variants or seen.pending != self.view.pending):
+            self.variants, self.selected = (), None
+
+    def _reset(self) -> None:
         self.variants, self.selected, self._tab = (), None, ""
 
     def action_for(self, key: str) -> Action | None:
@@ -125,7 +138,7 @@ class Station(Deck):
         if prompt and any(choice.key == "withdraw" for choice in prompt.choices):
             await self.send(Answer("withdraw"))
         else:
-            await self.catch_up()
+            self._reset()
 
     async def do_confirm(self) -> None:
         if not self.view.fighting:
@@ -137,9 +150,11 @@ class Station(Deck):
 
     async def do_recommended(self) -> None:
         if not self.recommendation:
-            await self.send(Auto("turn", self.officer))
-            return
-        await self.send(self.recommendation.offer.order)
+            if self.officer:
+                raise Refusal(f"{self.officer} has no turn to take now: wait for the others.")
+            await self.send(Auto())
+        else:
+            await self.send(self.recommendation.offer.order)
 
     async def do_order(self, name: str) -> None:
         named = [group for group in self.groups() if orders.hotkey_name(self.board, group) == name]

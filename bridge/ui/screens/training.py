@@ -71,9 +71,9 @@ class Training(Bay):
         try:
             estimate = voyage.estimate(self.view, self._goal)
         except Refusal as limit:
-            return f"{self._goal.level}d: {limit}"
-        turns = f"in about {counted(estimate.turns, 'turn')}" if estimate.turns else "at once"
-        return f"{self._goal.level}d {turns}, for {counted(estimate.successes, 'success', 'successes')}."
+            return f"Goal {self._goal.level}d: {limit}"
+        turns = f"about {counted(estimate.turns, 'turn')}" if estimate.turns else "at once"
+        return f"Goal {self._goal.level}d: {turns}, for {counted(estimate.successes, 'success', 'successes')}."
 
     def draw(self, canvas: Canvas) -> None:
         view, button, caption, is_small = self.view, self.button, self.shell.keymap.caption, is_compact(canvas)

@@ -6,6 +6,7 @@ from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.limits import TURNS_AT_ONCE
 from bridge.model.voyage import Assignment, Mission, Pace
+from bridge.pilots.voyage import Counsel, advise
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import header
@@ -15,13 +16,15 @@ from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import journey
 from bridge.ui.panels.log import draw_recent
-from bridge.ui.panels.next_step import next_step
 from bridge.ui.screens.bay import Bay
 from bridge.ui.screens.incident import IncidentDialog
 from bridge.ui.screens.layout import Layout
 from bridge.ui.screens.report import Report
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
+
+_FLIGHT_FRAMES = 7
+_WELCOME = "{} takes the step on top, and can play a whole mission. The screens on the left let you do better."
 
 
 class Voyage(Bay):
@@ -34,19 +37,24 @@ class Voyage(Bay):
         self._pace: Pace | None = None
         """The pace at which to set out, once the player has picked one."""
         self._before = self.view
+        self._flown = 0.0
+        """The light years that the last command covered, which the chart plays out."""
 
     @property
     def settings(self) -> Pace | None:
         return self._pace
 
     @property
-    def _advised(self) -> tuple[Item, cmd.Command | None]:
-        return self.board.remember("next step", lambda: next_step(self.view))
+    def counsel(self) -> Counsel:
+        view = self.view
+        if view.fighting:
+            return Counsel("To stations", f"{view.scene.title} is under way.")
+        return self.board.remember("counsel", lambda: advise(view, library.almanac(view.rules)))
 
     @property
     def _shown(self) -> int | None:
         """The board's mission that is selected, or else recommended."""
-        advised, count = self._advised[1], len(self.view.board)
+        advised, count = self.counsel.command, len(self.view.board)
         if self.view.assignment or not count:
             return None
         if 1 <= self.selected <= count and not self.view.incident and not self.view.fighting:
@@ -61,7 +69,7 @@ class Voyage(Bay):
 
     def _pace_for(self, place: int) -> Pace:
         """Cruise, unless that is too slow or the recommendation says otherwise."""
-        view, advised = self.view, self._advised[1]
+        view, advised = self.view, self.counsel.command
         if isinstance(advised, cmd.AcceptMission) and advised.number == place + 1:
             return advised.pace
         late = (
@@ -72,11 +80,20 @@ class Voyage(Bay):
     def _turns(self, mission: Mission, pace: Pace) -> int:
         return voyage.turns_for(self.view, mission.distance, pace)
 
-    def menu(self) -> list[Item]:
-        view, caption, (advised, command) = self.view, self.shell.keymap.caption, self._advised
+    def _next_step(self) -> Item:
+        view, counsel = self.view, self.counsel
+        command = counsel.command
+        if view.incident:
+            return Item(f"Decide: {view.incident.title}", Action("incident"), detail=view.incident.text)
         if isinstance(command, cmd.AcceptMission) and self._pace:
-            advised = advised._replace(press=action("send", cmd.AcceptMission(command.number, self._pace)))
-        items = [advised._replace(barred=self.barred(command) if command else "")]
+            command = cmd.AcceptMission(command.number, self._pace)
+        if command or counsel.scenario:
+            command = command or library.engagement(counsel.scenario, view.rules)
+            return self.item(counsel.title, command, detail=counsel.reason)
+        return Item(counsel.title, Action("stations"), detail=counsel.reason)
+
+    def menu(self) -> list[Item]:
+        view, caption, items = self.view, self.shell.keymap.caption, [self._next_step()]
         if not view.fighting and not view.incident:
             items += self._under_way(view.assignment) if view.assignment else self._in_port()
             items.append(
@@ -95,8 +112,8 @@ class Voyage(Bay):
         for place, mission in enumerate(self.view.board):
             pace = self._pace or self._pace_for(place)
             detail = f"Set out for {mission.place} at {journey.PACE_NAMES[pace]}."
-            command = cmd.AcceptMission(place + 1, pace)
-            items.append(self.item(mission.title, command, f"choice.{place + 1}", f"{mission.distance} ly", detail))
+            command, note = cmd.AcceptMission(place + 1, pace), f"danger {mission.danger}, {mission.distance} ly"
+            items.append(self.item(mission.title, command, f"choice.{place + 1}", note, detail))
         items.append(self.item("Wait a turn in port", cmd.PassTime(), "wait", detail="A turn is a week."))
         by_hand = self.item(
             "End the mission", cmd.EndMission(), "remove", detail="The limits on training start afresh."
@@ -106,15 +123,15 @@ class Voyage(Bay):
     def _under_way(self, assignment: Assignment) -> list[Item]:
         if assignment.result:
             return []
-        caption, items = self.shell.keymap.caption, []
+        items = []
         if assignment.left:
             other = self._other_pace
             stops = "Turns pass until the ship arrives, or something needs a choice."
             items.append(self.item("Fly on", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops))
             items.append(self.item(f"Go to {journey.PACE_NAMES[other]}", cmd.SetPace(other), "pace"))
         else:
-            begin = Item("Begin the encounter", action("engage", assignment.mission.scenario), caption("choice.2"))
-            items.append(begin._replace(detail="To stations."))
+            begin = library.engagement(assignment.mission.scenario, self.view.rules)
+            items.append(self.item("Begin the encounter", begin, "choice.2", detail="To stations."))
         items.append(self.item("Let one turn pass", cmd.PassTime(), "wait", detail="A turn is a week."))
         abandon = self.item("Abandon the mission", cmd.EndMission(), "remove", detail="It counts as missed.")
         return [*items, abandon._replace(press=Action("abandon"))]
@@ -129,7 +146,9 @@ class Voyage(Bay):
         self.draw_bay(canvas, hints, layout.divide)
         shown, gap = self._shown, int(not is_compact(canvas))
         keys = [caption(f"choice.{place + 1}") for place in range(len(view.board))]
-        journey.draw_sky(canvas, layout.left, view, shown, self.pace, keys)
+        journey.draw_sky(
+            canvas, layout.left.below(gap), view, shown, self.pace, keys, self._flown * (1 - self.shell.progress)
+        )
         mission = view.assignment.mission if view.assignment else None if shown is None else view.board[shown]
         brief = layout.right.below(gap)
         if mission:
@@ -138,7 +157,10 @@ class Voyage(Bay):
             canvas.paragraph(header(canvas, brief, "No missions", "dim"), "The board is empty.", DIM)
         self._draw_menu(canvas, layout.menu)
         log = journey.draw_tour(canvas, layout.dice, view, len(library.almanac(view.rules).chapters))
-        draw_recent(canvas, log.below(gap), self.board.lines)
+        if self.board.lines:
+            draw_recent(canvas, log.below(gap), self.board.lines)
+        else:
+            canvas.paragraph(log.below(1), _WELCOME.format(caption("confirm")), DIM)
 
     def _draw_menu(self, canvas: Canvas, area: Rect) -> None:
         is_roomy, is_advised = area.height >= 12, self.selected == 0
@@ -180,22 +202,24 @@ class Voyage(Bay):
     def do_incident(self) -> None:
         if not self.view.incident:
             raise Refusal("Nothing is waiting for a choice.")
-        advised = self._advised[1]
-        self.shell.open_dialog(IncidentDialog(self, advised if isinstance(advised, cmd.Choose) else None))
+        self.shell.open_dialog(IncidentDialog(self, self.counsel))
 
-    async def catch_up(self) -> None:
+    async def show_result(self) -> None:
         self._selected, self._pace = 0, None
+        await super().show_result()
 
     async def refresh(self) -> None:
         await super().refresh()
-        before, self._before = self._before, self.view
+        before, self._before, self._flown = self._before, self.view, 0
         if self.board.saw(ev.Undone) or self.board.saw(ev.Redone) or self.shell.screen is not self:
             return
+        was, now = before.assignment, self.view.assignment
+        self._flown = max(0.0, was.left - now.left) if was and now and self.board.saw(ev.TimePassed) else 0
+        if self._flown:
+            self.shell.animate(_FLIGHT_FRAMES)
         self._report(before.incident.title if before.incident else "", before.career != self.view.career)
         if self.view.incident and self.board.saw(ev.IncidentTold):
-            self.announce(
-                IncidentDialog(self, advised if isinstance(advised := self._advised[1], cmd.Choose) else None)
-            )
+            self.announce(IncidentDialog(self, self.counsel))
 
     def _report(self, incident: str, has_moved_on: bool) -> None:
         """What was just told deserves more than a line of the log."""
@@ -204,7 +228,7 @@ class Voyage(Bay):
         if board.saw(ev.MissionEnded):
             self.announce(Report(self.shell, board, "Mission report", lines, ("In port", "frame_alt")))
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
-            self.announce(Report(self.shell, board, incident or "Captain's log", lines))
+            self.announce(Report(self.shell, board, incident or "Captain's log", lines, has_dice=bool(incident)))
         if has_moved_on and career.ending and board.saw(ev.IncidentTold) and not self.view.incident:
             tally = f"\nMissions won: {career.won}. Lost: {career.lost}. Missed: {career.missed}. The ship can sail on."
             words = [story.Line(career.ending, "voice"), story.Line(tally)]

@@ -14,6 +14,8 @@ from bridge.ui.panels.sheets import draw_flow, flowed
 from bridge.ui.panels.vessel import draw_bays
 from bridge.ui.screens.yard.page import Page
 
+_NAME_WIDTH = 25
+
 
 class ModulesPage(Page):
     page = "modules"
@@ -27,7 +29,7 @@ class ModulesPage(Page):
         return [*sorted(owned.values(), key=lambda module: module.name), *listed]
 
     def menu(self) -> list[Item]:
-        return [self._item(module)._replace(key=str(module.space)) for module in self._modules]
+        return [self._item(module)._replace(key="■" * min(3, module.space)) for module in self._modules]
 
     def _item(self, module: Module) -> Item:
         view, sheet = self.view, self.view.own.sheet
@@ -51,8 +53,13 @@ class ModulesPage(Page):
         area = self.draw_page(canvas, "Take out" if is_fitted else "Fit")
         rack, area = area.split_top(3 + gap, gap=1)
         draw_bays(canvas, rack, view)
-        menu, detail = area.split_left(area.width * 5 // 9, gap=2)
-        self.draw_items(canvas, header(canvas, menu, "Modules, with their space", "button"))
+        menu, detail = area.split_left(area.width * (7 if gap else 5) // (10 if gap else 9), gap=2)
+        compared = [
+            item._replace(label=f"{item.label:<{_NAME_WIDTH}}{voyage.module_effect(module)}")
+            for item, module in zip(self.items, modules, strict=True)
+            if gap
+        ]
+        self.draw_items(canvas, header(canvas, menu, "Modules", "button", "■ SPACE"), compared)
         if not modules:
             return
         module = modules[self.selected]

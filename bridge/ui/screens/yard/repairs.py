@@ -38,7 +38,7 @@ class RepairsPage(Page):
         view, gap = self.view, int(not is_compact(canvas))
         area = self.draw_page(canvas, "Do it", [self.button("wait", "Turn")])
         left, right = area.split_left(area.width // 2 - 1, gap=2)
-        picture, jobs = left.split_bottom(min(left.height - 7, len(self.items) + 3 + 3 * gap), gap=gap)
+        picture, jobs = left.split_bottom(min(left.height - 7, len(self.items) + 3 + 6 * gap), gap=gap)
         draw_ship(canvas, picture, view)
         jobs = header(canvas, jobs, "Work for the yard", "active")
         gauge(canvas, jobs.row(0), "supplies", view.supplies, voyage.supply_room(view), "active")

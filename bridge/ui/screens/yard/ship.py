@@ -22,7 +22,7 @@ class ShipPage(Page):
     def draw(self, canvas: Canvas) -> None:
         view, area, gap = self.view, self.draw_page(canvas, "Edit"), int(not is_compact(canvas))
         groups = vessel.stat_groups(view)
-        rows = 2 + max(map(len, groups.values())) + 3 + len(view.own.sheet.weapons)
+        rows = 2 + min(9, max(map(len, groups.values()))) + 3 + len(view.own.sheet.weapons)
         if gap:
             portrait, area = area.split_bottom(rows, gap=1)
             words, picture = portrait.split_left(portrait.width // 2, gap=2)
@@ -44,7 +44,7 @@ class ShipPage(Page):
         ]
         passages = [
             ("Class", sheet.design),
-            ("Warp", ", ".join(f"{leg.warp:g}" for leg in voyage.trip(view, 1)) + " at the most"),
+            ("Warp", ", ".join(f"{leg.pace.replace('-', ' ')} {leg.warp:g}" for leg in voyage.trip(view, 1))),
             ("Modules", ", ".join(module.name for module in sheet.modules)),
             ("Marks", ", ".join(marks)),
             ("Abilities", "; ".join(voyage.ABILITIES[each] for each in sheet.abilities)),

@@ -1,0 +1,110 @@
+import pytest
+
+from bridge.model.text import percent
+from bridge.readouts import rule_set, voyage
+from tests.ui.player import line_with
+
+CAPTAIN, HELM = "Imre Dask", "Suvi Okoro"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_a_sheet_shows_every_rating_and_all_its_words(in_port, rules, size):
+    player = in_port(rules, size=size)
+    text, officer = player.press("3"), player.view.officers[CAPTAIN]
+    for word, value in officer.ratings.items():
+        assert f"{word.upper()} {value}" in " ".join(text.split())
+    words = (*officer.specialities, *officer.values, *officer.traits, *(talent.name for talent in officer.talents))
+    assert all(each in text for each in words)
+    assert ("STRESS" in text) == rule_set(rules).uses_momentum
+
+
+def test_the_crew_has_a_sheet_of_its_own(in_port, rules):
+    player = in_port(rules, "set crew morale -1", size=(80, 24))
+    text = player.press("3", "up")
+    assert all(skill.upper() in text for skill in player.view.own.crew.skills)
+    assert "Good, with 10d" in text
+    assert "MORALE ▼ -1" in text
+    player.press("enter", "enter")
+    assert player.view.rolls == 1
+
+
+def test_an_officer_is_recruited_edited_promoted_reassigned_and_retired(in_port, rules):
+    player = in_port(rules)
+    assert "NOR [B]VALE" in player.press("3", "n", *"Nor [b]Vale", "enter")
+    player.press("e")
+    player.fill("name", "Nor Vale")
+    player.fill("engineering", "4")
+    player.press("enter", "p", "enter", "a", "down", "enter")
+    officer = player.view.officers["Nor Vale"]
+    assert (officer.ratings["engineering"], officer.rank, officer.station) == (4, "Crewman", "helm")
+    assert "Promoted to Crewman" in player.text
+    player.press("x", "escape")
+    assert "Nor Vale" in player.view.officers
+    player.press("x", "enter")
+    assert "Nor Vale" not in player.view.officers
+
+
+def test_one_bad_field_saves_none_and_keeps_the_form(in_port, rules):
+    player = in_port(rules)
+    before = player.view
+    player.press("3", "e")
+    player.fill("species", "Oruun")
+    player.fill("science", "99")
+    player.press("up", "enter")
+    assert "Science takes a whole number" in player.shell.notice
+    assert (player.view, "◂ 99 ▸" in player.text) == (before, True)
+
+
+def test_a_gm_enters_training_that_is_under_way(in_port, rules):
+    player = in_port(rules, seat="gm")
+    player.press("3", "down", "e")
+    player.fill("science paid", "3")
+    player.fill("command due", "4")
+    lessons = (player.press("enter"), player.view.officers[HELM].lessons)[1]
+    assert (lessons["science"].paid, lessons["command"].due) == (3, 4)
+
+
+def test_a_roll_from_a_sheet_shows_its_odds_and_who_is_best(in_port, rules):
+    player = in_port(rules, size=(80, 24))
+    player.press("3")
+    player.click("ENGINEERING")
+    words = {"2d20": ("presence", "engineering"), "d10": ("engineering",)}[rules]
+    best, *others = voyage.best_at(player.view, words, 2)
+    assert best.who != CAPTAIN
+    assert player.text.index(best.who) < min(player.text.index(each.who) for each in others)
+    assert f"{percent(best.odds.success)} TO PASS" in line_with(player.click(best.who), "TO PASS")
+    player.press("enter")
+    assert (player.shell.screen.board.beats[0].roll.who, "ROLL: " in player.text) == (best.who, True)
+
+
+def test_dice_bought_for_a_sheet_roll_take_momentum_first_and_then_threat(in_port):
+    player = in_port("2d20", "set table momentum 1")
+    player.press("3", "enter")
+    assert "Costs 1 Momentum, 2 Threat" in player.fill("buy dice", "2")
+    player.press("enter")
+    assert player.view.threat >= 2
+
+
+def test_a_talent_is_added_checked_and_removed(in_port):
+    player = in_port("2d20")
+    player.press("3", "t", "up", "enter", *"Dead Eye")
+    player.fill("orders", "frie")
+    assert 'Did you mean "fire"' in player.press("enter")
+    player.fill("orders", "fire")
+    player.fill("rerolls", "1")
+    player.press("enter")
+    talent = player.view.officers[CAPTAIN].talents[-1]
+    assert (talent.name, talent.orders, talent.adjustment.rerolls) == ("Dead Eye", ("fire",), 1)
+    player.press("t", "down", "enter")
+    player.click("REMOVED")
+    player.press("enter")
+    assert talent not in player.view.officers[CAPTAIN].talents
+
+
+def test_an_officers_seat_opens_on_its_own_sheet_and_is_told_what_is_barred(in_port, rules):
+    player = in_port(rules, seat=HELM)
+    assert "LIEUTENANT SUVI OKORO" in player.press("3")
+    for key in "npx":
+        player.press(key)
+        assert "only for themselves" in player.shell.notice
+        assert not player.shell.dialogs
