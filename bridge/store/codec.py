@@ -39,5 +39,5 @@ def unpack(data: bytes) -> State | None:
     """A snapshot is only a cache, so one that cannot be read is simply not there."""
     try:
         return msgspec.json.decode(zlib.decompress(data), type=State)
-    except (zlib.error, msgspec.DecodeError):
+    except (zlib.error, msgspec.DecodeError, TypeError):
         return None

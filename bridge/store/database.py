@@ -13,14 +13,14 @@ FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"BRDG")
 # `head` is the record whose state holds after this one, and `redo` the undo that can be taken back. For a record that
 # changes the state, `parent` is the one it builds on, `before` the head that undoing it leads to, and `tail` how many
-# events lie between it and a snapshot.
+# events lie between it and a snapshot. `checksum` covers the rest of the row.
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE records (
     seq INTEGER PRIMARY KEY, kind TEXT NOT NULL, seat TEXT NOT NULL,
-    head INTEGER NOT NULL, redo INTEGER NOT NULL, parent INTEGER, before INTEGER, tail INTEGER,
-    checksum INTEGER NOT NULL, events BLOB NOT NULL
+    head INTEGER NOT NULL, redo INTEGER NOT NULL, parent INTEGER NOT NULL, before INTEGER NOT NULL,
+    tail INTEGER NOT NULL, checksum INTEGER NOT NULL, events BLOB NOT NULL
 );
 CREATE TABLE snapshots (seq INTEGER PRIMARY KEY, shape INTEGER NOT NULL, state BLOB NOT NULL);
 """
@@ -34,6 +34,13 @@ def _foreign(path: Path) -> Refusal:
     return Refusal(f"{path} is not a Bridge Console campaign, and was left as it is.")
 
 
+def _unusable(path: Path, cause: str) -> Refusal:
+    return Refusal(
+        f"{path} cannot be used ({cause}), so nothing was changed: "
+        "check that its disk has room and its folder can be written, then try again."
+    )
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turns a fault of the file or the disk into a sentence."""
@@ -45,11 +52,15 @@ def explained(path: Path) -> Iterator[None]:
             raise _foreign(path) from None
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_ERROR", "SQLITE_CONSTRAINT")):
             raise damaged(path) from None
-        raise Refusal(
-            f"{path} cannot be used ({error}), so nothing was changed: check the disk and try again."
-        ) from None
+        if name == "SQLITE_BUSY":
+            raise Refusal(f"{path} is held by another program, so nothing was changed: close that one.") from None
+        raise _unusable(path, str(error)) from None
     except OSError as error:
-        raise Refusal(f"{path} cannot be used ({error.strerror}), so nothing was changed.") from None
+        raise _unusable(path, error.strerror or str(error)) from None
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -57,6 +68,8 @@ def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False, timeout=10)
     try:
         connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;")
+        # A campaign must never grow past the size that can be opened.
+        connection.execute(f"PRAGMA max_page_count = {limits.CAMPAIGN_BYTES // _pragma(connection, 'page_size')}")
     except sqlite3.Error:
         connection.close()
         raise
@@ -69,7 +82,7 @@ def open_database(path: Path) -> sqlite3.Connection:
             near = did_you_mean(path.stem, (other.stem for other in path.parent.glob(f"*{path.suffix}")))
             raise Refusal(f"There is no campaign at {path}: start one with `bridge-console new`.{near}")
         if path.stat().st_size > limits.CAMPAIGN_BYTES:
-            raise Refusal(f"{path} is larger than the limit of 1 GB for a campaign.")
+            raise Refusal(f"{path} is larger than the limit of 1 GB for a campaign, and was left as it is.")
         connection = _connect(path)
         try:
             _check(path, connection)
@@ -80,14 +93,11 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 
 def _check(path: Path, connection: sqlite3.Connection) -> None:
-    def pragma(name: str) -> int:
-        return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
-
-    if pragma("application_id") != _APPLICATION_ID:
+    if _pragma(connection, "application_id") != _APPLICATION_ID:
         raise _foreign(path)
-    if pragma("user_version") > FORMAT:
+    if _pragma(connection, "user_version") > FORMAT:
         raise Refusal(f"{path} was saved by a newer Bridge Console, and was left as it is: upgrade to open it.")
-    if pragma("page_count") * pragma("page_size") > path.stat().st_size:
+    if _pragma(connection, "page_count") * _pragma(connection, "page_size") > path.stat().st_size:
         raise damaged(path)
 
 

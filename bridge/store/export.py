@@ -17,6 +17,9 @@ from bridge.store import codec
 from bridge.store.database import FORMAT, explained
 from bridge.store.journal import MISFIT, Store
 
+# A record can hold a file of the largest size, or a whole battle.
+_LINE_CHARACTERS = 4 * limits.FILE_BYTES
+
 
 class Header(Data, frozen=True, forbid_unknown_fields=False):
     kind: Literal["bridge-console campaign"]
@@ -30,9 +33,14 @@ def export_lines(store: Store) -> Iterator[bytes]:
 
 
 def export_to(store: Store, path: Path) -> None:
-    with explained(path), path.open("xb") as file:
+    with explained(path):
         try:
-            file.writelines(export_lines(store))
+            file = path.open("xb")
+        except FileExistsError:
+            raise Refusal(f"{path} already exists: choose another name.") from None
+        try:
+            with file:
+                file.writelines(export_lines(store))
         except BaseException:
             path.unlink()
             raise
@@ -44,9 +52,11 @@ def restore(source: Path, path: Path) -> None:
 
     def lines() -> Iterator[str]:
         nonlocal number
-        with source.open(encoding="utf-8-sig") as text:
-            for line in text:
+        with explained(source), source.open(encoding="utf-8-sig") as text:
+            while line := text.readline(_LINE_CHARACTERS):
                 number += 1
+                if len(line) == _LINE_CHARACTERS:
+                    raise Refusal(f"{source}, line {number}, is too long to be part of a campaign's export.")
                 if line.strip():
                     yield line
 
@@ -58,7 +68,7 @@ def restore(source: Path, path: Path) -> None:
         Store.create(path, _records(source, lines()))
     except UnicodeDecodeError:
         raise Refusal(f"{source} is not UTF-8 text: write it again with `bridge-console export --output`.") from None
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"{source}, line {number}, is not part of a campaign's export: {error}.") from None
     except MISFIT:
         raise Refusal(f"{source}, line {number}, does not follow from the lines before it.") from None

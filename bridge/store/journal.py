@@ -5,9 +5,12 @@ head. So any state is its nearest snapshot plus a short tail, however long the l
 """
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -21,9 +24,10 @@ from bridge.store import codec, database
 
 EVENTS_PER_SNAPSHOT = 64
 _BATCH = 500
-_RECORD = "seq, kind, seat, checksum, events"
+# After a long replay, so many of its last snapshots are kept, for the next opening and for undo.
+_REBUILT_SNAPSHOTS = 16
 # What folding raises when an event does not fit the state before it.
-MISFIT = (LookupError, AssertionError, ValueError, TypeError)
+MISFIT = (LookupError, AssertionError, AttributeError, ValueError, TypeError)
 
 
 class Cursor(NamedTuple):
@@ -34,6 +38,28 @@ class Cursor(NamedTuple):
     redo: int = 0
 
 
+class _Row(NamedTuple):
+    """The columns of `records`."""
+
+    seq: int
+    kind: RecordKind
+    seat: str
+    head: int
+    redo: int
+    parent: int
+    before: int
+    tail: int
+    checksum: int
+    events: bytes
+
+    def digest(self) -> int:
+        return crc32(self.events, crc32(codec.encode(self[:-2])))
+
+
+# What the first record builds on.
+_ORIGIN = _Row(0, "order", "", 0, 0, 0, 0, 0, 0, b"")
+
+
 class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
@@ -41,6 +67,8 @@ class Store:
         self._unlock: Callable[[], None] | None = None
         self.cursor = Cursor()
         self.state = State()
+        # Snapshots that a long replay made, which wait for the next write.
+        self._rebuilt: deque[tuple[int, State]] = deque(maxlen=_REBUILT_SNAPSHOTS)
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -72,19 +100,19 @@ class Store:
             unlock = database.lock(self.path)
             try:
                 self.refresh()
-            finally:
-                self._unlock = unlock
+            except BaseException:
+                unlock()
+                raise
+            self._unlock = unlock
 
     def refresh(self) -> None:
         """Catches up with another process's writes. There are none while this one holds the lock."""
         if self._unlock:
             return
         with database.explained(self.path):
-            last = self._db.execute("SELECT seq, head, redo FROM records ORDER BY seq DESC LIMIT 1").fetchone()
-            if not last:
-                raise database.damaged(self.path)
-            if last != self.cursor:
-                self.state, self.cursor = self._state_at(last[1])[0], Cursor(*last)
+            last = self._checked(self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
+            if last.seq != self.cursor.seq:
+                self.state, self.cursor = self._state_at(last.head), Cursor(last.seq, last.head, last.redo)
 
     def append(self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None) -> Record:
         """Commits one record. `state` spares folding the events again, when the caller has it."""
@@ -92,44 +120,54 @@ class Store:
         with database.explained(self.path), self._db:
             cursor, state = self._write(kind, seat, events, state)
         self.cursor, self.state = cursor, state
+        self._rebuilt.clear()
         return Record(cursor.seq, kind, seat, events)
 
     def _write(
         self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None
     ) -> tuple[Cursor, State]:
         seq, head, redo = self.cursor.seq + 1, self.cursor.head, self.cursor.redo
-        parent = before = tail = None
+        parent = before = tail = 0
         if kind == "note":
             state = self.state
         elif kind in ("undo", "redo"):
             head, redo = (self._undo_target(), seq) if kind == "undo" else self._redo_target()
-            state, replayed = self._state_at(head)
-            if replayed > 2 * EVENTS_PER_SNAPSHOT:
-                self._snapshot(head, state)
+            state = self._state_at(head)
         else:
             state = state or self._fold(self.state, events)
+            built_on = self._row(head)
             parent, head, redo = head, seq, 0
-            before = parent if kind == "order" else self._link("before", parent)
+            before = parent if kind == "order" else built_on.before
             if kind == "withdrawal":
-                before = self._link("before", before)
-            tail = self._link("tail", parent) + len(events)
+                before = self._row(before).before
+            tail = built_on.tail + len(events)
             if tail >= EVENTS_PER_SNAPSHOT:
                 self._snapshot(seq, state)
                 tail = 0
-        data = codec.encode(events)
-        row = (seq, kind, seat, head, redo, parent, before, tail, crc32(data), data)
-        self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row = _Row(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events))
+        self._db.execute(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row._replace(checksum=row.digest())
+        )
+        for rebuilt in self._rebuilt:
+            self._snapshot(*rebuilt)
         return Cursor(seq, head, redo), state
 
     def _snapshot(self, seq: int, state: State) -> None:
         self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (seq, codec.shape(), codec.pack(state)))
 
-    def _link(self, column: str, seq: int) -> int:
-        row = self._db.execute(f"SELECT {column} FROM records WHERE seq = ?", (seq,)).fetchone()
-        return int(row[0] or 0) if row else 0
+    def _checked(self, columns: Sequence[Any] | None) -> _Row:
+        with suppress(TypeError):
+            if columns and (row := _Row(*columns)).checksum == row.digest():
+                return row
+        raise database.damaged(self.path)
+
+    def _row(self, seq: int) -> _Row:
+        if not seq:
+            return _ORIGIN
+        return self._checked(self._db.execute("SELECT * FROM records WHERE seq = ?", (seq,)).fetchone())
 
     def _undo_target(self) -> int:
-        if not (before := self._link("before", self.cursor.head)):
+        if not (before := self._row(self.cursor.head).before):
             raise Refusal("There is nothing to undo.")
         return before
 
@@ -137,40 +175,41 @@ class Store:
         """Where the log stood just before the undo."""
         if not self.cursor.redo:
             raise Refusal("There is nothing to redo.")
-        return self._link("head", self.cursor.redo - 1), self._link("redo", self.cursor.redo - 1)
+        row = self._row(self.cursor.redo - 1)
+        return row.head, row.redo
 
-    def _record(self, row: tuple[int, RecordKind, str, int, bytes]) -> Record:
-        seq, kind, seat, checksum, data = row
+    def _record(self, row: _Row) -> Record:
         try:
-            if crc32(data) == checksum:
-                return Record(seq, kind, seat, codec.decode_events(data))
-        except (msgspec.DecodeError, TypeError):
-            pass
-        raise database.damaged(self.path)
+            return Record(row.seq, row.kind, row.seat, codec.decode_events(row.events))
+        except msgspec.DecodeError:
+            raise database.damaged(self.path) from None
 
-    def _ancestry(self, head: int) -> Iterator[Record]:
-        """The records that lead to a state, the newest first."""
+    def _ancestry(self, head: int) -> Iterator[_Row]:
+        """The rows that lead to a state, the newest first."""
         while head:
-            row = self._db.execute(f"SELECT parent, {_RECORD} FROM records WHERE seq = ?", (head,)).fetchone()
-            if not row or not isinstance(row[0], int) or row[0] >= head:
+            row = self._row(head)
+            if row.parent >= head:
                 raise database.damaged(self.path)
-            yield self._record(row[1:])
-            head = row[0]
+            yield row
+            head = row.parent
 
-    def _state_at(self, head: int) -> tuple[State, int]:
-        """The state, and how many events had to be folded for it."""
-        state, tail = None, []
-        for record in self._ancestry(head):
+    def _state_at(self, head: int) -> State:
+        state, tail = State(), []
+        for row in self._ancestry(head):
             query = "SELECT state FROM snapshots WHERE seq = ? AND shape = ?"
-            found = self._db.execute(query, (record.seq, codec.shape())).fetchone()
-            if found and (state := codec.unpack(found[0])):
+            found = None if row.tail else self._db.execute(query, (row.seq, codec.shape())).fetchone()
+            if found and (snapshot := codec.unpack(found[0])):
+                state = snapshot
                 break
-            tail.append(record)
-        events = [event for record in reversed(tail) for event in record.events]
+            tail.append(row)
         try:
-            return self._fold(state or State(), events), len(events)
+            for row in reversed(tail):
+                state = self._fold(state, self._record(row).events)
+                if not row.tail:
+                    self._rebuilt.append((row.seq, state))
         except MISFIT:
             raise database.damaged(self.path) from None
+        return state
 
     @staticmethod
     def _fold(state: State, events: Iterable[Event]) -> State:
@@ -189,16 +228,11 @@ class Store:
         with database.explained(self.path):
             floor = self.cursor.head
             for _ in range(orders):
-                floor = self._link("before", floor)
+                floor = self._row(floor).before
             return self._since(self.cursor.head, floor)
 
     def _since(self, head: int, floor: int) -> list[Record]:
-        records = []
-        for record in self._ancestry(head):
-            if record.seq <= floor:
-                break
-            records.append(record)
-        return records[::-1]
+        return [self._record(row) for row in takewhile(lambda row: row.seq > floor, self._ancestry(head))][::-1]
 
     def standing(self, first: int) -> set[int]:
         """The records from `first` on whose changes hold now. Any other order or reply has been undone."""
@@ -215,12 +249,10 @@ class Store:
         for start in range(first, last + 1, _BATCH):
             end = min(last, start + _BATCH - 1)
             with database.explained(self.path):
-                rows = self._db.execute(
-                    f"SELECT {_RECORD} FROM records WHERE seq BETWEEN ? AND ?", (start, end)
-                ).fetchall()
+                rows = self._db.execute("SELECT * FROM records WHERE seq BETWEEN ? AND ?", (start, end)).fetchall()
             if len(rows) != end - start + 1:
                 raise database.damaged(self.path)
-            yield from map(self._record, rows)
+            yield from (self._record(self._checked(columns)) for columns in rows)
 
     def verify(self) -> None:
         """Reads every page and every record, where opening reads only the last few."""

@@ -11,7 +11,7 @@ from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.model.zones import distance
 from bridge.rules.d10 import systems, tuning
-from bridge.rules.d10.sheets import npc_stat, rating
+from bridge.rules.d10.sheets import STATS, npc_stat, rating
 from bridge.rules.encounter.catalogue import OrderKind
 from bridge.rules.encounter.space import legs, rivals
 from bridge.rules.interface import Attempt
@@ -157,6 +157,9 @@ def _modifiers(attempt: Attempt, row: Row) -> list[Term]:
 def refuse_buying(boost: Boost) -> None:
     if boost.dice or boost.determination or boost.power:
         raise Refusal("d10 has no Momentum, Threat or Determination to buy dice with: have an officer assist instead.")
+    adjustment = boost.adjustment
+    if adjustment.rerolls or adjustment.challenge_dice or adjustment.bonus_momentum or boost.toggled:
+        raise Refusal("d10 has no re-rolls, challenge dice or Talents: adjust a pool with free, harder or easier.")
 
 
 def prepare(attempt: Attempt) -> tuple[Setup | None, Cost]:
@@ -168,16 +171,23 @@ def prepare(attempt: Attempt) -> tuple[Setup | None, Cost]:
         raise Refusal(f"A ship attacks at most {tuning.MOST_ATTACKS} times a round.")
     if kind.system and systems.is_disabled(vessel, kind.system):
         raise Refusal(f"{kind.system.title()} is disabled, so it cannot be used.")
-    row = _row(kind)
+    row, adjustment = _row(kind), order.boost.adjustment
+    if adjustment.attribute and officer:
+        if adjustment.attribute not in STATS:
+            raise Refusal(f'An officer has no stat called "{adjustment.attribute}".')
+        row = Row(adjustment.attribute, row.ship, row.target)
     terms, shift = _terms(attempt.state, vessel, officer, row, kind.skill)
     if attempt.weapon and (own_dice := attempt.weapon.ratings.get("dice")):
         terms.append((attempt.weapon.name, own_dice))
     subskill = speciality_for(officer, kind.topics) if officer else ""
-    if subskill or order.boost.adjustment.focus:
+    if subskill or adjustment.focus:
         terms.append((subskill or "subskill", 1))
     modifiers = _modifiers(attempt, row)
     against, defence = _opposition(attempt)
-    target = row.target + attempt.difficulty + order.boost.adjustment.difficulty
+    if against and adjustment.difficulty:
+        # An opposed roll has no target to move.
+        modifiers.append(("adjusted", -adjustment.difficulty))
+    target = row.target + attempt.difficulty + adjustment.difficulty
     if kind.key == "move" and order.zone:
         target += 2 * legs(vessel, order.zone) - 2
     pool = Pool(

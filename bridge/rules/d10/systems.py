@@ -54,15 +54,16 @@ def integrity(vessel: Vessel) -> float:
     return min(1.0, vessel.hull / gauges(vessel.sheet).hull)
 
 
-def breach(play: Play, ship: str, system: System, why: str) -> None:
-    count = play.state.vessels[ship].breaches.get(system, 0) + 1
-    casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", _grade(count)))
-    if system == "structure" and ship == play.state.ship:
-        casualties.injure_someone(play, "the hull gives way", lethal=False)
-    if system == "engines":
-        play.shift(ship, "power", -1, "Engines breached")
-        if count >= tuning.DISABLING_BREACHES:
-            casualties.start_core_breach(play, ship, dice=0)
+def breach(play: Play, ship: str, system: System, *reasons: str) -> None:
+    for why in reasons:
+        count = play.state.vessels[ship].breaches.get(system, 0) + 1
+        casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", _grade(count)))
+        if system == "structure" and ship == play.state.ship:
+            casualties.injure_someone(play, "the hull gives way", lethal=False)
+        if system == "engines":
+            play.shift(ship, "power", -1, "Engines breached")
+            if count >= tuning.DISABLING_BREACHES:
+                casualties.start_core_breach(play, ship, dice=0)
 
 
 def injure(play: Play, officer: Officer, why: str, lethal: bool) -> None:

@@ -27,7 +27,7 @@ ship_fields: dict[str, Field] = {
     "power": Field(0, 40),
     "speed": Field(0, 14),
 }
-weapon_fields = {"base": Field(0, 20)}
+weapon_fields = {"base": Field(-12, 32)}
 
 
 def half(number: int) -> int:
@@ -74,7 +74,7 @@ def routable(vessel: Vessel) -> tuple[int, int]:
 
 def weapon_dice(ship: Ship, weapon: Weapon) -> int:
     base = weapon.ratings.get("base", _MOUNT_DICE[weapon.mount]) + rating(ship, "security")
-    return base if weapon.mount == "torpedo" else base + rating(ship, "scale")
+    return max(1, base if weapon.mount == "torpedo" else base + rating(ship, "scale"))
 
 
 def crew_roller(crew: Crew, skill: str, name: str = "") -> Roller:

@@ -80,6 +80,8 @@ def penalties(vessel: Vessel, kind: OrderKind, power: int) -> tuple[list[Term], 
     harder: list[Term] = []
     wider = 0
     system, jolted = kind.system, vessel.jolted
+    if kind.station == "helm" and condition(vessel, "engines") == "destroyed":
+        raise Refusal("Engines is destroyed, so the ship is adrift.")
     if system and system != "structure":
         state = condition(vessel, system)
         if state in ("disabled", "destroyed"):
@@ -121,39 +123,51 @@ def integrity(vessel: Vessel) -> float:
     return max(0.0, 1 - total / (scale if vessel.sheet.minor else 2 * scale))
 
 
-def breach(play: Play, ship: str, system: System, why: str) -> None:
-    vessel = play.state.vessels[ship]
-    scale = rating(vessel.sheet, "scale")
-    if vessel.sheet.minor:
-        _breach_minor(play, vessel, scale, why)
+def breach(play: Play, ship: str, system: System, *reasons: str) -> None:
+    """The breaches of one hit. However many they are, they jolt a system once."""
+    if play.state.vessels[ship].sheet.minor:
+        _breach_minor(play, ship, reasons)
         return
-    if vessel.breaches.get(system, 0) > scale:
-        system = _OVERFLOW.get(system, system)
-    count, total = vessel.breaches.get(system, 0) + 1, sum(vessel.breaches.values()) + 1
-    casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", _grade(count, scale)))
-    if system == "structure" and _effect(play, ship, "Structure breach", 1, total):
+    scale = rating(play.state.vessels[ship].sheet, "scale")
+    struck = dict.fromkeys([_open_breach(play, ship, system, why, scale) for why in reasons])
+    breaches = play.state.vessels[ship].breaches
+    total, past_scale = sum(breaches.values()), {each: breaches[each] - scale for each in struck}
+    if "structure" in struck and _effect(play, ship, "Structure breach", 1, total):
         if ship == play.state.ship:
             casualties.injure_someone(play, "the hull gives way", lethal=True)
         else:
             play.shift(ship, "turns", -1, "the hull gives way")
-    if system == "engines":
+    if "engines" in struck:
         play.shift(ship, "power", -2, "Engines breached")
-        if count > scale and _effect(play, ship, "Core containment", count - scale, total):
+        if past_scale["engines"] > 0 and _effect(play, ship, "Core containment", past_scale["engines"], total):
             casualties.start_core_breach(play, ship, dice=1)
     if play.state.house.is_on(play.state.house.knockout):
-        if total > 2 * scale or (system == "structure" and count > scale):
+        if total > 2 * scale or past_scale.get("structure", 0) > 0:
             casualties.put_out(play, ship, "destroyed", "it breaks apart")
-        elif total == 2 * scale or (system == "engines" and count > scale):
+        elif total == 2 * scale or past_scale.get("engines", 0) > 0:
             casualties.put_out(play, ship, "disabled", "too many breaches")
 
 
-def _breach_minor(play: Play, vessel: Vessel, scale: int, why: str) -> None:
-    total = sum(vessel.breaches.values()) + 1
-    play.emit(ev.Breached(vessel.name, "structure", why, jolts=False, state=_grade(total, scale)))
-    play.shift(vessel.name, "power", -2, "breached")
-    play.shift(vessel.name, "turns", -1, "breached")
+def _open_breach(play: Play, ship: str, system: System, why: str, scale: int) -> System:
+    """Returns the system that took it."""
+    breaches = play.state.vessels[ship].breaches
+    if breaches.get(system, 0) > scale:
+        system = _OVERFLOW.get(system, system)
+    state = _grade(breaches.get(system, 0) + 1, scale)
+    casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", state))
+    return system
+
+
+def _breach_minor(play: Play, ship: str, reasons: tuple[str, ...]) -> None:
+    vessel = play.state.vessels[ship]
+    scale, total = rating(vessel.sheet, "scale"), sum(vessel.breaches.values())
+    for why in reasons:
+        total += 1
+        play.emit(ev.Breached(ship, "structure", why, jolts=False, state=_grade(total, scale)))
+    play.shift(ship, "power", -2, "breached")
+    play.shift(ship, "turns", -1, "breached")
     if total >= scale:
-        casualties.put_out(play, vessel.name, "destroyed" if total > scale else "disabled", "too many breaches")
+        casualties.put_out(play, ship, "destroyed" if total > scale else "disabled", "too many breaches")
 
 
 def _effect(play: Play, ship: str, title: str, count: int, breaches: int) -> bool:

@@ -57,7 +57,7 @@ def _take_minor(play: Play, ship: str, order: Order) -> None:
 
 def launch(play: Play, attempt: Attempt, offer: Offer) -> None:
     order, kind, ship, cost = offer.order, attempt.kind, offer.ship, offer.cost
-    if kind.attack or kind.key in ("tractor", "launch", "offer"):
+    if kind.attack or kind.key in ("tractor", "transport", "launch", "offer"):
         give_away(play, ship)
     if attempt.target:
         identify(play, attempt.target.name)
@@ -74,8 +74,10 @@ def launch(play: Play, attempt: Attempt, offer: Offer) -> None:
     )
     action = Action(order, ship, offer.setup)
     if offer.setup:
+        # Real dice on a one-line order have had their re-rolls at the table.
+        rerolls = 0 if play.faces and not order.stepwise else offer.setup.rerolls
         outcome = rolling.roll(play, ship, order.actor, kind.key, name, offer.setup)
-        reroll_step(play, replace(action, outcome=outcome, rerolls=offer.setup.rerolls))
+        reroll_step(play, replace(action, outcome=outcome, rerolls=rerolls))
         return
     outcomes.apply(play, attempt_of(play, action), 1)
     rounds.carry_on(play, keep_turn=kind.takes != "turn")
@@ -104,16 +106,19 @@ def can_use_talent(action: Action) -> bool:
 
 
 def can_reroll_pool(attempt: Attempt, action: Action, uses_momentum: bool) -> bool:
+    """Determination is offered for a failure, or for a Complication on the leader's own dice."""
     spare = attempt.officer and attempt.officer.determination and "determined-reroll" not in action.spent
-    return bool(uses_momentum and spare and action.outcome and not action.outcome.passed)
+    outcome = action.outcome
+    poor = outcome and (not outcome.passed or any(die.mishap and not die.owner for die in outcome.dice))
+    return bool(uses_momentum and spare and poor)
 
 
 def reroll(play: Play, action: Action, places: list[int], how: str) -> Action:
     assert action.setup and action.outcome
-    order = action.order
+    order, typed = action.order, bool(play.faces)
     outcome = rolling.reroll(play, action.setup, action.outcome, places, order.actor, order.kind, how)
     name = title(play.state, play.state.vessels[action.ship], order)
-    rolling.record(play, action.ship, order.actor, name, action.setup, outcome, again=how)
+    rolling.record(play, action.ship, order.actor, name, action.setup, outcome, again=how, typed=typed)
     return replace(action, outcome=outcome)
 
 

@@ -1,7 +1,9 @@
 """What makes an order easier or harder, in steps. Each rule set says what a step is worth."""
 
 from bridge.model.dice import Term
+from bridge.model.vessel import Vessel
 from bridge.model.zones import band
+from bridge.rules.encounter.catalogue import OrderKind
 from bridge.rules.encounter.space import terrain_at
 from bridge.rules.interface import Attempt
 from bridge.rules.sheets import best_band
@@ -35,6 +37,10 @@ def jam_hampers_intent(attempt: Attempt) -> bool:
     return "jammed" in attempt.vessel.effects and "read" in attempt.vessel.effects and is_intent(attempt)
 
 
+def devastation(vessel: Vessel, kind: OrderKind) -> Term:
+    return "devastation", int(kind.key == "repair" and "devastated" in vessel.effects)
+
+
 def _of_attack(attempt: Attempt) -> list[Term]:
     vessel, target = attempt.vessel, attempt.target
     assert target
@@ -61,7 +67,7 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
         if kind.signals or jam_hampers_intent(attempt):
             terms.append(("jammed", vessel.amount("jammed")))
         terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
-        terms.append(("devastation", kind.key == "repair" and "devastated" in vessel.effects))
+        terms.append(devastation(vessel, kind))
     if attempt.ours and (extra := attempt.state.scene.extra):
         terms.append(("second task", extra.harder))
     return tuple([(label, int(steps)) for label, steps in terms if steps])

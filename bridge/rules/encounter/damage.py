@@ -48,9 +48,8 @@ def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: Syst
     if reasons and "high-yield" in hit.qualities:
         reasons.append("High Yield")
     system = system or pick_system(play, ship)
-    for why in reasons:
-        if play.state.vessels[ship].present:
-            play.rules.breach(play, ship, system, why)
+    if reasons:
+        play.rules.breach(play, ship, system, *reasons)
     if harm.destroys or (harm.hull_lost and not hull):
         casualties.put_out(play, ship, "destroyed" if harm.destroys else "disabled", "its hull fails")
     if play.state.vessels[ship].present:

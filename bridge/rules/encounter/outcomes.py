@@ -157,12 +157,12 @@ def _sweep(play: Play, attempt: Attempt, amount: int) -> None:
 
 @_does("scan")
 def _scan(play: Play, attempt: Attempt, amount: int) -> None:
-    play.gain(attempt.order.target, "scanned", amount, attempt.vessel.name)
+    play.gain(attempt.order.target, "scanned", amount)
 
 
 @_does("jam")
 def _jam(play: Play, attempt: Attempt, amount: int) -> None:
-    play.gain(attempt.order.target, "jammed", attempt.order.amount, attempt.vessel.name, rounds=2)
+    play.gain(attempt.order.target, "jammed", attempt.order.amount, rounds=2)
 
 
 @_does("power")

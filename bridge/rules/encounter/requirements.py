@@ -211,11 +211,15 @@ def _repair(attempt: Attempt) -> None:
 @_requires("transport")
 def _transport(attempt: Attempt) -> None:
     target = _target(attempt)
-    if opposed(attempt.vessel, target) and not target.survivors:
+    hostile = opposed(attempt.vessel, target)
+    if hostile and not target.survivors:
         _unless(target.active and "boarded" not in target.effects, f"There is no need to board {target.name}.")
-        _unless(not target.shields_up, f"The shields of {target.name} block the transporter.")
     else:
         _moot_unless(target.survivors, f"Nobody aboard {target.name} needs beaming off.")
+    # Any other ship drops its shields to be helped.
+    _unless(
+        not (hostile and target.active and target.shields_up), f"The shields of {target.name} block the transporter."
+    )
     _close(attempt)
     _unless(not attempt.vessel.shields_up, "The shields block the transporter: lower them first, with a minor action.")
     # The far end is never a pad.

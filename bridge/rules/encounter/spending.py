@@ -35,22 +35,19 @@ def price_text(spend: Spend, earning_word: str) -> str:
 
 def roll_effort(play: Play, action: Action) -> Action:
     attempt = resume(play.state, action.ship, action.order)
-    effort = play.rules.effort(
-        attempt, action, play.draw("effort", action.order.actor, action.order.kind, bool(action.effort))
-    )
+    draw, typed = play.challenge_draw("effort", action.order.actor, action.order.kind, bool(action.effort))
+    effort = play.rules.effort(attempt, action, draw)
     name = ("Work" if attempt.track else "Damage") + (", re-rolled" if action.effort else "")
-    play.emit(ev.ChallengeRolled(action.ship, name, effort))
+    play.emit(ev.ChallengeRolled(action.ship, name, effort, typed=typed))
     return replace(action, effort=effort)
 
 
 def buy(play: Play, attempt: Attempt, action: Action, spend: Spend) -> Action:
-    """Bonus Momentum goes first, then what the roll earned, and the pool last."""
     play.emit(ev.Spent(action.ship, action.order.actor, spend.label, price_text(spend, play.rules.earning_word)))
     if spend.determination and attempt.officer:
         purse.spend_determination(play, attempt.officer, spend.label.lower())
-    from_bonus = min(action.bonus, spend.price)
-    from_roll = min(action.earned, spend.price - from_bonus)
-    purse.withdraw(play, attempt.vessel, spend.price - from_bonus - from_roll, "spent")
+    from_bonus, from_roll, from_pool = purse.shares(spend.price, action.bonus, action.earned)
+    purse.withdraw(play, attempt.vessel, from_pool, "spent")
     spent = (*action.spent, spend.key)
     action = replace(action, bonus=action.bonus - from_bonus, earned=action.earned - from_roll, spent=spent)
     return roll_effort(play, action) if spend.key == "reroll" else action

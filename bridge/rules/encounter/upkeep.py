@@ -12,6 +12,7 @@ from bridge.model.vessel import Party, Vessel
 from bridge.rules import casualties, rolling
 from bridge.rules.encounter import damage, outcomes, requirements, tuning
 from bridge.rules.encounter.catalogue import KINDS, PARTY_JOBS
+from bridge.rules.encounter.circumstances import devastation
 from bridge.rules.encounter.space import terrain_at
 from bridge.rules.encounter.titles import title
 from bridge.rules.interface import Attempt, Hit
@@ -39,8 +40,8 @@ def party_task(state: State, party: Party) -> tuple[Attempt, Offer]:
     """The roll that a party would make now. Each round at the same job makes it easier."""
     kind = KINDS[PARTY_JOBS[party.job][0] if party.job in PARTY_JOBS else "repair"]
     order = Order(kind.key, "Damage control", subject=party.job if party.job in SYSTEMS else "")
-    practice = (("rounds on the job", -party.rounds),) if party.rounds else ()
-    attempt = Attempt(state, state.own, order, kind, circumstances=practice, party=True)
+    terms = (("rounds on the job", -party.rounds), devastation(state.own, kind))
+    attempt = Attempt(state, state.own, order, kind, circumstances=tuple(term for term in terms if term[1]), party=True)
     try:
         requirements.check(attempt)
         setup, _ = rule_set(state.rules).prepare(attempt)
