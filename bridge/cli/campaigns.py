@@ -1,7 +1,8 @@
 """Commands that make, play and read a campaign as plain text."""
 
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,9 @@ from bridge.model import limits
 
 if TYPE_CHECKING:
     from bridge.bus import Port
+    from bridge.model.log import Entry
+
+MARKUPS = ("text", "markdown", "bbcode")
 
 
 @contextmanager
@@ -101,16 +105,36 @@ def show(campaign: str, seat: str, as_json: bool) -> None:
             click.echo(summary(port.view))
 
 
+def _number_or_last(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
+    if typed is not None and not re.fullmatch("last|[1-9][0-9]{0,8}", typed):
+        raise click.BadParameter('Give a number from 1, or "last".')
+    return typed
+
+
 @click.command()
 @options.campaign
 @options.seat("viewer")
-@click.option("--format", type=click.Choice(["text"]), default="text", expose_value=False, help="The log's format.")
-def log(campaign: str, seat: str) -> None:
-    """Print the story so far."""
-    from bridge.story.transcript import transcript
+@click.option("--format", type=click.Choice(MARKUPS, case_sensitive=False), default="text", help="Default: text.")
+@click.option("--mission", metavar="N|last", callback=_number_or_last, help="Only that mission.")
+@click.option("--encounter", metavar="N|last", callback=_number_or_last, help="Only that encounter, counted from 1.")
+@click.option("--brief", is_flag=True, help="Leave out the sums, the bookkeeping and what was undone.")
+def log(campaign: str, seat: str, format: str, mission: str | None, encounter: str | None, brief: bool) -> None:
+    """Print the story so far, as a captain's log."""
+    from bridge.publishing import chapters
+    from bridge.publishing.captains_log import captains_log
+    from bridge.publishing.markup import FORMATS
 
+    if mission and encounter:
+        raise click.UsageError("Choose --mission or --encounter, not both.")
     with connected(campaign, seat) as port:
-        sys.stdout.writelines(f"{line}\n" for line in transcript(port.whole_log(), port.view.ship))
+        entries: Iterable[Entry] = port.whole_log()
+        part = ""
+        if wanted := mission or encounter:
+            chapter = chapters.mission if mission else chapters.encounter
+            number, entries = chapter(entries, None if wanted == "last" else int(wanted))
+            part = f"{'mission' if mission else 'encounter'} {number}"
+        lines = captains_log(FORMATS[format], entries, port.view.ship, part, brief)
+        sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()
 
 

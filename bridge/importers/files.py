@@ -1,0 +1,80 @@
+"""From a path to its sheets. What a file holds decides how it is read, since names are often wrong."""
+
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+from bridge.content.reading import Fault
+from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
+from bridge.importers.found import Reading
+from bridge.model import limits
+from bridge.model.errors import Refusal
+from bridge.model.text import counted
+
+UTF_8 = "utf-8-sig"
+SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".md", ".bbcode", ".toml")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_TOML = re.compile(r"^(?:\[\[officers\]\]|\[ratings[].]|ratings\.\w+ ?=)", re.MULTILINE)
+_TOP = 100_000
+
+
+def _text(path: Path, encoding: str) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    except LookupError:
+        raise Refusal(f'There is no text encoding called "{encoding}": try cp1252 or utf-16.') from None
+    except UnicodeError:
+        raise Refusal(
+            f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. Save a sheet as UTF-8 (from a "
+            "spreadsheet, as CSV UTF-8), or name its encoding, such as: import --encoding cp1252."
+        ) from None
+    except ValueError:
+        raise Refusal(f"{path} cannot be the name of a file.") from None
+
+
+def _reading(path: Path, text: str, rules: str) -> Reading:
+    suffix = path.suffix.casefold()
+    if not text or text.isspace():
+        raise Refusal(f"{path} is empty, so it is not a sheet.")
+    if "\0" in text:
+        raise Refusal(f"{path} is not plain text, so it is not a sheet. Save it as CSV, or as text in UTF-8.")
+    if suffix == ".json" or _JSON.match(text[:_TOP]):
+        return foundry.read(text)
+    if suffix == ".toml" or _TOML.search(text[:_TOP]):
+        try:
+            data = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"{path} is not valid TOML: {error}.") from None
+        return toml_sheets.read(data, rules)
+    if layout := spreadsheet.find_layout(text):
+        return spreadsheet.read(text, layout)
+    if reading := stat_blocks.read(text):
+        return reading
+    raise Refusal(
+        f'{path} is not a sheet: it has no header row that names stats, and no lines such as "Tactics: 3d". '
+        "Give a Foundry VTT actor, a crew as CSV, stat blocks or a TOML sheet."
+    )
+
+
+def read_file(path: Path, rules: str = "", encoding: str = UTF_8) -> Reading:
+    """`rules` only chooses among the ratings of a sheet that serves several rule sets."""
+    try:
+        return _reading(path, _text(path, encoding), rules)
+    except Fault as fault:
+        raise fault.within(path) from None
+
+
+def check_file(path: Path) -> str:
+    """Says what a sound file holds."""
+    reading = read_file(path)
+    counts = Counter(type(found.sheet).__name__.lower() for found in reading.sheets)
+    rules = sorted({found.rules for found in reading.sheets} - {""})
+    held = ", ".join(counted(count, kind) for kind, count in counts.items())
+    return f"sheet ({', '.join([reading.format, *rules])}: {held})"

@@ -1,0 +1,33 @@
+"""What a reader makes of a file."""
+
+from msgspec import Struct
+
+from bridge.model.sheets import Crew, Officer, Ship
+
+
+class Notes(Struct):
+    """What was worked out rather than read, and what was passed over."""
+
+    derived: list[str] = []
+    skipped: list[str] = []
+
+
+class Found(Struct, frozen=True):
+    """`place` is where the sheet starts in its file. `rules` is empty for a crew, which serves every rule set.
+
+    A `whole` sheet says all that there is to say, even by leaving a thing out, so nothing is added to it.
+    """
+
+    sheet: Officer | Ship | Crew
+    place: str
+    rules: str
+    notes: Notes
+    whole: bool = False
+
+
+class Reading(Struct, frozen=True):
+    """`skipped` is what belongs to no sheet."""
+
+    format: str
+    sheets: list[Found]
+    skipped: list[str] = []

@@ -1,0 +1,53 @@
+"""A way into a Foundry file that knows where it is, so that a fault can name its key."""
+
+from typing import NamedTuple
+
+from bridge.content.reading import Fault, shown
+from bridge.importers import values
+from bridge.rules.interface import Field
+
+_MOST_ITEMS = 2_000
+
+
+class Node(NamedTuple):
+    """A key that is not there gives a node whose value is None."""
+
+    value: object
+    key: str = ""
+
+    def at(self, *keys: str) -> "Node":
+        node = self
+        for key in keys:
+            node = Node(node.table().get(key), f"{node.key}.{key}")
+        return node
+
+    def table(self) -> dict[str, object]:
+        if self.value is None or isinstance(self.value, dict):
+            return self.value or {}
+        raise Fault(self.key, f"expected an object, but found {shown(self.value)}.")
+
+    def each(self) -> list["Node"]:
+        items = self.value or []
+        if not isinstance(items, list) or len(items) > _MOST_ITEMS:
+            raise Fault(self.key, f"expected a list of at most {_MOST_ITEMS:,} entries.")
+        return [Node(item, f"{self.key}[{place}]") for place, item in enumerate(items, 1)]
+
+    @property
+    def system(self) -> "Node":
+        """Foundry 9 and earlier call it `data`."""
+        return self.at("data" if "data" in self.table() and "system" not in self.table() else "system")
+
+    def text(self) -> str:
+        if isinstance(self.value, dict | list):
+            raise Fault(self.key, f"expected text, but found {shown(self.value)}.")
+        return "" if self.value is None else values.tidy(str(self.value))
+
+    def number(self, field: Field) -> int:
+        return values.number(self.value, field, self.key)
+
+    def amount(self, high: int) -> int:
+        """A figure that may be left unset, which gives 0."""
+        return self.number(Field(0, high)) if self.text() else 0
+
+    def flag(self) -> bool:
+        return self.text().casefold() not in ("", "false", "0")

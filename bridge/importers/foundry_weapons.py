@@ -1,0 +1,106 @@
+"""A Foundry ship's weapon items as weapons that roll the same dice here."""
+
+import re
+from typing import cast, get_args
+
+from bridge.content.reading import Fault, shown
+from bridge.importers import labels, values
+from bridge.importers.found import Notes
+from bridge.importers.foundry_data import Node
+from bridge.model.names import fold
+from bridge.model.sheets import Mount, Quality, Range, Weapon
+from bridge.rules.interface import Field
+from bridge.rules.sheets import best_band
+
+FIRST_EDITION, SECOND_EDITION = "starshipweapon", "starshipweapon2e"
+_DAMAGE = Field(0, 20)
+_BEST_QUALITY = 9
+_RANGES: tuple[Range, ...] = get_args(Range)
+_QUALITIES: dict[str, Quality] = {quality.replace("-", ""): quality for quality in get_args(Quality)}
+_NUMBERED = ("hidden", "persistent", "piercing", "versatile", "vicious")
+_MODE = re.compile(r"\(scale ?[0-9]*\)|[-–:,(]? ?\b(?:area|spread|salvo)\b\)?", re.IGNORECASE)
+
+
+def _is_salvo(item: Node) -> bool:
+    return "salvo" in item.at("name").text().casefold()
+
+
+def _qualities(item: Node, name: str, notes: Notes) -> dict[Quality, int]:
+    found, given = {}, item.system.at("qualities")
+    for key in given.table():
+        node, word = given.at(key), key.removesuffix("x")
+        if not node.flag() or word in ("energy", "torpedo"):
+            continue
+        if word not in _QUALITIES:
+            notes.skipped.append(f"the quality {shown(word)} of {name}, which first edition lacks")
+        elif node.text().casefold() == "true":
+            found[_QUALITIES[word]] = 1
+            if word in _NUMBERED:
+                notes.derived.append(f"{name}: {word.title()} has no number, so it is {word.title()} 1")
+        else:
+            found[_QUALITIES[word]] = node.amount(_BEST_QUALITY)
+    return {quality: amount for quality, amount in found.items() if amount}
+
+
+def _reach(item: Node) -> Range | None:
+    node = item.system.at("range")
+    if (word := node.text().casefold()) and word not in _RANGES:
+        raise Fault(node.key, f"expected Close, Medium or Long, but found {shown(node.value)}.")
+    return cast(Range, word) or None
+
+
+def _mount(items: list[Node], name: str, notes: Notes) -> Mount:
+    def any_has(quality: str) -> bool:
+        return any(item.system.at("qualities", quality).flag() for item in items)
+
+    scaling = {item.system.at("includescale").text().casefold() for item in items}
+    named, reach = labels.mount_for(name), _reach(items[0])
+    if named or "torpedo" in scaling or any_has("torpedo"):
+        return named or "torpedo"
+    mount: Mount
+    if any(map(_is_salvo, items)) or (reach in ("long", None) and any_has("highyield") and "energy" not in scaling):
+        mount = "torpedo"
+    elif any_has("area") and any_has("spread"):
+        mount = "array"
+    else:
+        mount = "cannon" if reach == "close" else "lance" if reach == "long" else "bank"
+    notes.derived.append(f"{name}: its name gives no mount, so its range and qualities make it: {mount}")
+    return mount
+
+
+def _adds_scale(item: Node, mount: Mount, generated: bool) -> bool:
+    setting = item.system.at("includescale")
+    if not setting.text() and (generated or item.at("type").text() == SECOND_EDITION):
+        return mount != "torpedo"
+    return setting.flag() and setting.text().casefold() != "torpedo"
+
+
+def _weapon(name: str, items: list[Node], scale: int, generated: bool, notes: Notes) -> Weapon:
+    # A first-edition item has the qualities' numbers.
+    item = min(items, key=lambda each: (_is_salvo(each), each.at("type").text() == SECOND_EDITION))
+    mount, qualities = _mount(items, name, notes), _qualities(item, name, notes)
+    base = item.system.at("damage").number(_DAMAGE) + scale * _adds_scale(item, mount, generated)
+    if _is_salvo(item) and mount == "torpedo":
+        base = max(0, base - 1)
+        qualities.pop("spread", 0)
+        notes.derived.append(f"{name}: listed only as a salvo, so one torpedo has a die less and no Spread")
+    if mount == "array":
+        qualities = {quality: amount for quality, amount in qualities.items() if quality not in ("area", "spread")}
+    if len(items) > 1:
+        notes.derived.append(f"{name}: one weapon from {len(items)} items")
+    # The rules add Scale to every energy weapon.
+    ratings = {"base": base - scale * (mount != "torpedo")}
+    weapon, reach = Weapon(name, mount, ratings, qualities), _reach(item)
+    return weapon if reach in (None, _RANGES[best_band(weapon)]) else Weapon(name, mount, ratings, qualities, reach)
+
+
+def read_weapons(items: list[Node], scale: int, generated: bool, notes: Notes) -> tuple[Weapon, ...]:
+    """Modes, salvos and the same weapon in each edition are items of their own, which fold into one weapon."""
+    groups: dict[str, tuple[str, list[Node]]] = {}
+    for item in items:
+        title = item.at("name")
+        name = values.name_of(_MODE.sub(" ", title.text()).strip(" -") or title.text(), title.key)
+        groups.setdefault(re.sub("e?s$", "", fold(name)), (name, []))[1].append(item)
+        if len(groups) > values.MOST_LISTED:
+            raise Fault(item.key, f"expected at most {values.MOST_LISTED} weapons.")
+    return tuple(_weapon(name, group, scale, generated, notes) for name, group in groups.values())

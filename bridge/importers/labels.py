@@ -1,0 +1,103 @@
+"""What people call the parts of a sheet: stats, other fields, ranks and posts."""
+
+import re
+from collections.abc import Collection
+from unicodedata import normalize
+
+from bridge.model.sheets import Mount, Station
+
+# Other than the starts of words. Where there are two meanings, a rule set has only one of them.
+_STATS = {
+    "ctrl": ("control",),
+    "ctl": ("control",),
+    "cmd": ("command",),
+    "cmnd": ("command",),
+    "engr": ("engineering",),
+    "rsn": ("reason",),
+    "medical": ("medicine",),
+    "medicine": ("medical",),
+    "ops": ("operations",),
+    "trn": ("training",),
+    "comms": ("communications",),
+    "weapon": ("weapons",),
+    "module space": ("space",),
+    "free module space": ("space",),
+    "free space": ("space",),
+    "training facilities": ("facilities",),
+}
+_FIELDS = {
+    "name": "name|character|character name|officer|officer name|full name|crew member|pc|ship name",
+    "first name": "first name|given name|forename",
+    "last name": "last name|surname|family name",
+    "rank": "rank",
+    "species": "species|race",
+    "role": "role|station|position|post|assignment|job",
+    "specialities": "focus|focuses|foci|focusses|subskill|subskills|sub skill|sub skills|speciality|specialities"
+    "|specialty|specialties",
+    "values": "value|values",
+    "talents": "talent|talents",
+    "traits": "trait|traits",
+    "determination": "determination",
+    "design": "class|design|spaceframe",
+}
+_FIELD_OF = {label: field for field, labels in _FIELDS.items() for label in labels.split("|")}
+LISTS = ("specialities", "values", "talents", "traits")
+
+_RANK = re.compile(
+    r"((?:(?:fleet|vice|rear) )?admiral|commodore|captain|capt\.?|cpt\.?|(?:sub-?)?commander|cmdr\.?|cdr\.?|lcdr\.?"
+    r"|(?:lieutenant|lieut\.?|lt\.?)(?:[ -]?(?:commander|cmdr\.?|cdr\.?|colonel)|,? ?\(?(?:junior grade|j\.?g\.?)\)?)?"
+    r"|ensign|ens\.|cadet|midshipman|crewman|(?:(?:master|senior) )?(?:chief )?petty officer|colonel|major|sergeant"
+    r"|doctor|dr\.) (?=\S)",
+    re.IGNORECASE,
+)
+_POSTS: dict[Station, str] = {
+    "command": r"commanding officer|^captain$|^command$|^c\.?o\.?$",
+    "helm": r"helm|\bconn\b|flight control|pilot|navigator",
+    "tactical": r"tactical|security|weapons officer|gunner",
+    "science": r"scien",
+    "engineering": r"engineer",
+    "medical": r"medic|doctor|surgeon|physician|^cmo$",
+}
+_MOUNTS: dict[Mount, str] = {
+    "torpedo": "torp|missile",
+    "array": "array",
+    "bank": "bank",
+    "cannon": "cannon",
+    "lance": "lance|spinal",
+}
+
+
+def plain(label: str) -> str:
+    """Only its words: "Focus #2" is "focus", and "CTRL. (7-12)" is "ctrl"."""
+    return " ".join(re.findall(r"[^\W\d_]+", normalize("NFKC", label[:80]).casefold().partition("(")[0]))
+
+
+def stats_meant(word: str, among: Collection[str]) -> list[str]:
+    """Each stat that a plain label could stand for. An abbreviation has at least three letters."""
+    if word in among:
+        return [word]
+    known = [stat for stat in _STATS.get(word, ()) if stat in among]
+    # "Str" on a sheet is seldom Stress.
+    return known or [stat for stat in among if len(word) >= 3 and stat.startswith(word) and stat != "stress"]
+
+
+def field_meant(word: str) -> str:
+    return _FIELD_OF.get(word, "")
+
+
+def split_rank(title: str) -> tuple[str, str]:
+    found = _RANK.match(title)
+    return (found[1], title[found.end() :]) if found else ("", title)
+
+
+def station_for(role: str) -> Station | None:
+    """For the first post named that has one: "Chief Engineer, Second Officer" stands Engineering."""
+    for post in re.split(r"[,/;&]", role.casefold()):
+        for station, pattern in _POSTS.items():
+            if re.search(pattern, post.strip()):
+                return station
+    return None
+
+
+def mount_for(name: str) -> Mount | None:
+    return next((mount for mount, pattern in _MOUNTS.items() if re.search(pattern, name.casefold())), None)

@@ -1,0 +1,47 @@
+"""An officer from the labelled cells of a spreadsheet's row, or the lines of a stat block."""
+
+from collections.abc import Mapping, Sequence
+
+from bridge.content.reading import shown
+from bridge.importers import labels, values
+from bridge.importers.found import Notes
+from bridge.model.sheets import Officer, Talent
+from bridge.rules.interface import Field
+from bridge.rules.purse import MOST_DETERMINATION
+from bridge.rules.roster import MOST_TALENTS
+
+DETERMINATION = Field(0, MOST_DETERMINATION)
+
+
+def officer_from(
+    texts: Mapping[str, Sequence[str]],
+    ratings: dict[str, int],
+    place: str,
+    notes: Notes,
+    talents: Sequence[Talent] = (),
+) -> Officer:
+    """`texts` holds all that was given for each of the fields in `labels`. A rank may lead the name."""
+
+    def text(field: str) -> str:
+        return values.tidy(", ".join(filter(str.strip, texts.get(field, ()))))
+
+    def many(field: str, most: int = values.MOST_LISTED) -> tuple[str, ...]:
+        return values.entries(texts.get(field, ()), place, field, most)
+
+    rank, name = labels.split_rank(text("name") or f"{text('first name')} {text('last name')}".strip())
+    station = labels.station_for(text("role"))
+    if text("role") and not station:
+        notes.skipped.append(f"the role {shown(text('role'))}, which is no bridge station")
+    described = {talent.name: talent for talent in talents}
+    return Officer(
+        values.name_of(name, place),
+        ratings,
+        rank=values.short(text("rank") or rank, f"{place}, rank"),
+        species=values.short(text("species"), f"{place}, species"),
+        station=station,
+        specialities=many("specialities"),
+        values=many("values"),
+        talents=tuple(described.get(each, Talent(each)) for each in many("talents", MOST_TALENTS)),
+        traits=many("traits"),
+        determination=values.number(text("determination") or 1, DETERMINATION, f"{place}, Determination"),
+    )

@@ -1,0 +1,169 @@
+"""Files to one Import command for a campaign, with a report of what it will do."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bridge.content.reading import Fault, shown
+from bridge.importers.files import UTF_8, read_file
+from bridge.importers.found import Found, Reading
+from bridge.importers.report import describe
+from bridge.model.commands import Import
+from bridge.model.errors import Refusal
+from bridge.model.names import fold
+from bridge.model.seats import GM
+from bridge.model.sheets import STATIONS, Crew, Officer, Ship, Station
+from bridge.model.state import View
+from bridge.model.text import counted, harmless
+from bridge.resolver import refusal
+from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.registry import rule_set
+
+# What no sheet holds, and what only a whole sheet does.
+_SEAT = ("autopilot", "lent_to", "real_dice")
+_EARNED = {Officer: ("lessons", "gained", "missions", "record"), Ship: ("modules", "stores", "marks")}
+_USUAL_ORDER: dict[Station, str] = {
+    "command": "rally",
+    "helm": "move",
+    "tactical": "fire",
+    "science": "sweep",
+    "engineering": "shields",
+    "medical": "aid",
+}
+
+
+class Plan(NamedTuple):
+    """`replaced` names what the campaign has already, and will lose."""
+
+    command: Import
+    report: tuple[str, ...]
+    replaced: tuple[str, ...]
+
+
+def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], path: Path) -> Found:
+    """The sheet as the campaign will have it, but for its station."""
+    sheet = found.sheet
+    name = "crew" if isinstance(sheet, Crew) else sheet.name
+    if found.rules not in ("", view.rules):
+        way_out = f"Import it into one made with: new --rules {found.rules}"
+        raise Fault(
+            found.place, f"{shown(name)} is a {found.rules} sheet, but this campaign plays {view.rules}. {way_out}"
+        )
+    if fold(name) in seen:
+        raise Fault(found.place, f"{shown(name)} has been read already, from {seen[fold(name)]}. Keep one of the two.")
+    seen[fold(name)] = path
+    present: dict[str, Officer | Ship] = {**view.registry, view.ship: view.own.sheet, **view.officers}
+    old = next((each for key, each in present.items() if fold(key) == fold(name)), None)
+    if not old or isinstance(sheet, Crew):
+        return found
+    if type(old) is not type(sheet):
+        holder = "a ship" if isinstance(old, Ship) else "an officer"
+        raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
+    if not replace:
+        raise Fault(found.place, f"{shown(name)} is in the campaign already, so nothing was imported. Use --replace.")
+    kept = ("name", *_SEAT * isinstance(sheet, Officer), *_EARNED[type(sheet)] * (not found.whole))
+    return structs.replace(found, sheet=structs.replace(sheet, **{field: getattr(old, field) for field in kept}))
+
+
+def _stations(view: View, sheets: list[Found]) -> dict[str, Station | None]:
+    """Nobody aboard loses a station. Those still free go to the newcomers with no post, by their best stats."""
+    coming = {found.sheet.name: found for found in sheets if isinstance(found.sheet, Officer)}
+    officers = {name: found.sheet for name, found in coming.items() if isinstance(found.sheet, Officer)}
+    living = [name for name, officer in (view.officers | officers).items() if officer.status != "dead"]
+    posted = {
+        name: each.station for name, each in view.officers.items() if name not in coming or not coming[name].whole
+    }
+    free = [station for station in STATIONS if station not in map(posted.get, living)]
+
+    def take(name: str, station: Station | None) -> None:
+        if station in free and not posted.get(name):
+            posted[name] = station
+            free.remove(station)
+
+    for name, officer in officers.items():
+        if officer.status == "dead":
+            posted[name] = officer.station
+        take(name, officer.station)
+    spare = [each for name, each in officers.items() if not coming[name].whole and name not in view.officers]
+    for officer in spare:
+        if officer.rank.casefold().startswith(("capt", "cpt")):
+            take(officer.name, "command")
+    aptitude = rule_set(view.rules).aptitude
+    pairs = [(officer, station) for officer in spare for station in free]
+    for officer, station in sorted(pairs, key=lambda pair: -aptitude(pair[0], KINDS[_USUAL_ORDER[pair[1]]])):
+        take(officer.name, station)
+    return {name: posted.get(name) for name in officers}
+
+
+def _officer_fate(view: View, officer: Officer, station: Station | None) -> str:
+    if officer.name in view.officers:
+        return "replaced, " + (f"at {station.title()}" if station else "off watch")
+    if station:
+        return f"takes {station.title()}" + ", which was free" * (station != officer.station)
+    way = f'assign "{officer.name}" {officer.station or "STATION"}'
+    return f"off watch{f', as {officer.station.title()} is taken' if officer.station else ''} (to post them: {way})"
+
+
+def _ship_fate(view: View, ship: Ship, own: str) -> str:
+    if ship.name == view.ship:
+        return "replaced"
+    if ship.name == own:
+        return f"now the campaign's ship, and {view.ship} goes on file"
+    return f'on file (to use her: flagship "{ship.name}", or engage SCENARIO against "{ship.name}")'
+
+
+def _without_strange_crew(reading: Reading, ours: tuple[str, str]) -> Reading:
+    """A ship file's crew goes with its ship, so an opponent's never replaces the campaign's."""
+    ships = [found.sheet.name for found in reading.sheets if found.whole and isinstance(found.sheet, Ship)]
+    kept = [found for found in reading.sheets if not isinstance(found.sheet, Crew)]
+    if not ships or fold(ships[0]) in map(fold, ours) or len(kept) == len(reading.sheets):
+        return reading
+    return Reading(reading.format, kept, [f"the crew of {ships[0]}, which comes aboard only with --own"])
+
+
+def plan(paths: Sequence[Path], view: View, replace: bool = False, own: bool = False, encoding: str = UTF_8) -> Plan:
+    """With `own`, the first ship in the files becomes the campaign's. Raises Refusal at the first fault."""
+    readings = [(path, read_file(path, view.rules, encoding)) for path in paths]
+    names = [found.sheet.name for _, each in readings for found in each.sheets if isinstance(found.sheet, Ship)]
+    if own and not names:
+        raise Refusal("There is no ship in those files to make the campaign's own: leave --own out.")
+    seen: dict[str, Path] = {}
+    admitted = []
+    for path, reading in readings:
+        reading = _without_strange_crew(reading, (view.ship, names[0] if own else ""))
+        try:
+            sheets = [_admitted(found, view, replace, seen, path) for found in reading.sheets]
+        except Fault as fault:
+            raise fault.within(path) from None
+        admitted.append((path, structs.replace(reading, sheets=sheets)))
+    return _settled(view, admitted, replace, own)
+
+
+def _settled(view: View, readings: list[tuple[Path, Reading]], replace: bool, own: bool) -> Plan:
+    sheets = [found for _, reading in readings for found in reading.sheets]
+    ships = tuple(found.sheet for found in sheets if isinstance(found.sheet, Ship))
+    flagship = ships[0].name if own and ships[0].name != view.ship else ""
+    stations = _stations(view, sheets)
+    officers, crew, report = [], None, []
+    for path, reading in readings:
+        report.append(f"{path} ({reading.format})")
+        for found in reading.sheets:
+            if isinstance(sheet := found.sheet, Officer):
+                officers.append(structs.replace(sheet, station=stations[sheet.name]))
+                fate = _officer_fate(view, sheet, stations[sheet.name])
+            elif isinstance(sheet, Ship):
+                fate = _ship_fate(view, sheet, flagship)
+            else:
+                crew, fate = sheet, f"replaces the present one, of {sum(view.own.crew.skills.values())}d"
+            report += describe(view, found, fate)
+        report += [f"  skipped: {text}" for text in reading.skipped]
+    counts = [counted(len(officers), "officer")] * bool(officers) + [counted(len(ships), "ship")] * bool(ships)
+    report.append(f"In all: {', '.join(counts + ['the crew'] * bool(crew))}.")
+    command = Import(tuple(officers), ships, crew, replace, flagship)
+    if reason := refusal(view, command, GM):
+        raise Refusal(reason)
+    present = {*view.officers, *view.registry, view.ship}
+    replaced = [name for name in (*stations, *(ship.name for ship in ships)) if name in present]
+    return Plan(command, tuple(map(harmless, report)), (*replaced, *["the crew"] * bool(crew)))

@@ -1,0 +1,58 @@
+"""An import in words: what was read, what was derived and what was skipped."""
+
+from collections.abc import Iterator
+
+from bridge.importers.found import Found
+from bridge.model.sheets import Crew, Officer, Ship
+from bridge.model.state import View
+from bridge.readouts.voyage import weapon_block
+from bridge.rules.registry import rule_set
+
+
+def _figures(ratings: dict[str, int]) -> str:
+    return ", ".join(f"{word.title()} {value}" for word, value in ratings.items())
+
+
+def _read(view: View, sheet: Officer | Ship | Crew) -> Iterator[str]:
+    if isinstance(sheet, Crew):
+        yield _figures(sheet.skills | {"morale": sheet.morale, "health": sheet.health})
+        return
+    yield _figures(sheet.ratings)
+    if isinstance(sheet, Ship):
+        yield from (f"{weapon.name} ({weapon_block(view, sheet, weapon)})" for weapon in sheet.weapons)
+        lists = {"modules": tuple(module.name for module in sheet.modules)}
+    else:
+        lists = {
+            rule_set(view.rules).specialities_field: sheet.specialities,
+            "values": sheet.values,
+            "talents": tuple(talent.name for talent in sheet.talents),
+            "traits": sheet.traits,
+            "weapons": tuple(f"{sidearm.name} {sidearm.damage}" for sidearm in sheet.sidearms),
+            "armour": (str(sheet.armour),) * bool(sheet.armour),
+        }
+    yield from (f"{title.title()}: {'; '.join(entries)}" for title, entries in lists.items() if entries)
+
+
+def _unwritten(view: View, found: Found) -> list[str]:
+    """The ratings that the sheet leaves out, and that nothing has explained yet."""
+    sheet, rules, explained = found.sheet, rule_set(view.rules), " ".join(found.notes.derived)
+    if isinstance(sheet, Crew):
+        return []
+    fields = rules.ship_fields if isinstance(sheet, Ship) else rules.officer_fields
+    left = [word for word in fields if word not in sheet.ratings and f"{word.title()} " not in explained]
+    follow = {word: rules.rating(sheet, word) for word in left if fields[word].default is None}
+    usual = {word: rules.rating(sheet, word) for word in left if word not in follow}
+    reasons = ((follow, "from the other stats"), (usual, "the usual figures, as the sheet has none"))
+    return [f"{_figures(figures)}, {why}" for figures, why in reasons if figures]
+
+
+def describe(view: View, found: Found, fate: str) -> Iterator[str]:
+    sheet = found.sheet
+    if isinstance(sheet, Officer):
+        title = f"{sheet.rank} {sheet.name}".strip() + f" ({sheet.species})" * bool(sheet.species)
+    else:
+        title = sheet.name + f" ({sheet.design})" * bool(sheet.design) if isinstance(sheet, Ship) else "The crew"
+    yield f"  {title}: {fate}"
+    yield from (f"    read: {text}" for text in _read(view, sheet))
+    yield from (f"    derived: {text}" for text in (*found.notes.derived, *_unwritten(view, found)))
+    yield from (f"    skipped: {text}" for text in found.notes.skipped)

@@ -1,0 +1,87 @@
+"""Numbers, names and lists as people write them. Every reader takes its values through here."""
+
+import re
+from collections.abc import Iterable, Mapping
+from unicodedata import normalize
+
+from bridge.content.reading import Fault, shown
+from bridge.content.sheet_checks import check_name
+from bridge.model import limits
+from bridge.rules.interface import Field
+from bridge.rules.sheets import COMMON_SHIP_FIELDS
+
+MOST_LINES = 100_000
+MOST_LISTED = 40
+MOST_TEXT = 4_000
+_MOST_NAMED = 12
+# A spreadsheet may save 9 as 9.0 or 9,00. Three zeros could be a thousand.
+_NUMBER = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2})? ?(?:d(?:10)?|dice|die)?", re.IGNORECASE)
+_SIGNS = str.maketrans("−–", "--")
+_QUOTES = str.maketrans('"“”', "'''")
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing that could act on a terminal."""
+    line = " ".join(text[:MOST_TEXT].split())
+    if not line.isprintable():
+        line = " ".join("".join(filter(str.isprintable, line)).split())
+    return normalize("NFC", line)
+
+
+def number(value: object, field: Field, place: str) -> int:
+    text = normalize("NFKC", tidy(str(value))).translate(_SIGNS)
+    found = _NUMBER.fullmatch(text)
+    if found and field.low <= int(found[1]) <= field.high:
+        return int(found[1])
+    seen = "nothing" if value is None or not text else text if found else shown(value)
+    raise Fault(place, f"expected a whole number from {field.low} to {field.high}, but found {seen}.")
+
+
+def name_of(text: str, place: str) -> str:
+    """Orders put double quotes round names, so a nickname's become single ones."""
+    name = tidy(text).translate(_QUOTES)
+    check_name(place, name)
+    return name
+
+
+def short(text: str, place: str) -> str:
+    line = tidy(text)
+    if len(line) > limits.NAME_CHARACTERS:
+        raise Fault(place, f"expected at most {limits.NAME_CHARACTERS} characters, but found {len(line)}.")
+    return line
+
+
+def parts(text: str, at_commas: bool = True) -> list[str]:
+    """Splits at line breaks and semicolons or, with none of those, at commas outside brackets."""
+    pieces = re.split(r"[;\n]", text[:MOST_TEXT])
+    return re.split(r",(?![^()]{0,200}\))", pieces[0]) if at_commas and len(pieces) == 1 else pieces
+
+
+def entries(texts: Iterable[str], place: str, what: str, most: int = MOST_LISTED) -> tuple[str, ...]:
+    kept = tuple(text for text in dict.fromkeys(map(tidy, texts)) if text.strip("-–—"))
+    if len(kept) > most:
+        raise Fault(place, f"expected at most {most} {what}, but found {len(kept)}.")
+    return kept
+
+
+def required(fields: Mapping[str, Field]) -> list[str]:
+    """The ratings that a sheet must give. The others follow from these, or are this game's own additions."""
+    return [word for word, field in fields.items() if field.default is not None and word not in COMMON_SHIP_FIELDS]
+
+
+def check_complete(given: Iterable[str], fields: Mapping[str, Field], place: str, who: str) -> None:
+    have = set(given)
+    if missing := [word.title() for word in required(fields) if word not in have]:
+        raise Fault(place, f"{who} has no {', '.join(missing)}. Every stat must be given, as none is guessed.")
+
+
+def check_length(text: str) -> None:
+    if text.count("\n") > MOST_LINES:
+        raise Fault(f"line {MOST_LINES:,}", "expected the end of the file. Cut it down to the sheets.")
+
+
+def listed(things: Iterable[str]) -> str:
+    """The first few, and a count of the rest."""
+    distinct = list(dict.fromkeys(things))
+    more = len(distinct) - _MOST_NAMED
+    return ", ".join(distinct[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

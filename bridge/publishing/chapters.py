@@ -1,0 +1,61 @@
+"""Which part of the log belongs to one mission or one encounter. What was undone opens and closes neither."""
+
+from collections.abc import Iterable, Iterator
+
+from bridge.model import events as ev
+from bridge.model.errors import Refusal
+from bridge.model.log import Entry
+
+
+def mission_opened(entry: Entry) -> int | None:
+    """The number of the mission that begins after this entry."""
+    event = entry.event
+    if entry.undone:
+        return None
+    if isinstance(event, ev.MissionEnded):
+        return event.opens
+    return event.counters.get("mission") if isinstance(event, ev.Edited) else None
+
+
+def _by_mission(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    mission = 1
+    for entry in entries:
+        yield mission, entry
+        mission = mission_opened(entry) or mission
+
+
+def _by_encounter(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    """An encounter runs to the end of the record that ends it, so that it takes in its aftermath."""
+    count, last_record = 0, None
+    for entry in entries:
+        if isinstance(entry.event, ev.Briefed) and not entry.undone:
+            count, last_record = count + 1, None
+        elif isinstance(entry.event, ev.EncounterEnded) and not entry.undone:
+            last_record = entry.seq
+        if count and last_record in (None, entry.seq):
+            yield count, entry
+
+
+def _chapter(numbered: Iterable[tuple[int, Entry]], wanted: int | None, what: str) -> tuple[int, list[Entry]]:
+    kept: list[Entry] = []
+    latest = 0
+    for number, entry in numbered:
+        if wanted is None and number != latest:
+            kept = []
+        latest = number
+        if wanted in (None, number):
+            kept.append(entry)
+    if not kept:
+        way_out = f"the latest is {what} {latest}" if latest else "there has been none yet"
+        raise Refusal(f"The log has no {what}{f' {wanted}' if wanted else ''}: {way_out}.")
+    return wanted or latest, kept
+
+
+def mission(entries: Iterable[Entry], wanted: int | None) -> tuple[int, list[Entry]]:
+    """Its number and its entries. With None, the latest that has any."""
+    return _chapter(_by_mission(entries), wanted, "mission")
+
+
+def encounter(entries: Iterable[Entry], wanted: int | None) -> tuple[int, list[Entry]]:
+    """They are numbered from 1, through the whole campaign."""
+    return _chapter(_by_encounter(entries), wanted, "encounter")

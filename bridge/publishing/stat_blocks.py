@@ -1,0 +1,87 @@
+"""Sheets as a forum lists them, in the form that `import` reads, with what has changed marked."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge import readouts
+from bridge.model.sheets import Crew, Officer, Ship
+from bridge.model.state import View
+from bridge.model.vessel import Vessel
+from bridge.publishing.markup import Bullet, Markup
+from bridge.readouts.voyage import grade, mark_name, weapon_block
+
+
+class StatBlock(NamedTuple):
+    """A fact that is empty is shown only if it has changed."""
+
+    title: str
+    facts: dict[str, str]
+
+
+def _ratings(view: View, sheet: Officer | Ship) -> dict[str, str]:
+    rules = readouts.rule_set(view.rules)
+    fields = rules.officer_fields if isinstance(sheet, Officer) else rules.ship_fields
+    # Where there is no Momentum, ratings are dice.
+    unit = "" if rules.uses_momentum else "d"
+    return {word.title(): f"{rules.rating(sheet, word)}{unit * (word not in ('scale', 'space'))}" for word in fields}
+
+
+def _several(texts: tuple[str, ...]) -> str:
+    """With no semicolon, a reader would part them at commas."""
+    return "; ".join(texts) + ";" * (len(texts) == 1 and "," in texts[0])
+
+
+def officer_block(view: View, officer: Officer) -> StatBlock:
+    rules = readouts.rule_set(view.rules)
+    facts = {"Station": (officer.station or "").title(), "Species": officer.species, **_ratings(view, officer)}
+    facts[rules.specialities_field.title()] = _several(officer.specialities)
+    if rules.uses_momentum:
+        facts["Values"] = "; ".join(officer.values)
+        facts["Talents"] = _several(tuple(talent.name for talent in officer.talents))
+        facts["Determination"] = str(officer.determination)
+    facts["Traits"] = _several(officer.traits)
+    hurts = [officer.status] * (officer.status != "fit") + [f"injuries {officer.injuries}"] * bool(officer.injuries)
+    facts["Condition"] = ", ".join(hurts + [f"Stress taken {officer.stress_taken}"] * bool(officer.stress_taken))
+    return StatBlock(f"{officer.rank} {officer.name}".strip(), facts)
+
+
+def crew_block(view: View, crew: Crew) -> StatBlock:
+    facts = {"Morale": f"{crew.morale:+}" if crew.morale else "0", "Health": str(crew.health)}
+    facts |= {skill.title(): f"{dice}d" for skill, dice in crew.skills.items()}
+    return StatBlock("The crew", facts | {"Grade": grade(view.house, crew)})
+
+
+def ship_block(view: View, ship: Ship) -> StatBlock:
+    facts = {"Class": ship.design, **_ratings(view, ship), "Cloak": "yes" * ship.can_cloak}
+    for weapon in ship.weapons:
+        # A weapon may be named as a rating is.
+        facts[weapon.name + " (weapon)" * (weapon.name in facts)] = weapon_block(view, ship, weapon)
+    facts["Armament"] = "" if ship.weapons else "none"
+    facts["Modules"] = "; ".join(module.name for module in ship.modules)
+    facts["Upgrades"] = "; ".join(f"{item.title()} {mark_name(mark)}" for item, mark in ship.marks.items())
+    return StatBlock(ship.name, facts)
+
+
+def vessel_block(view: View, vessel: Vessel) -> StatBlock:
+    """The ship's block, with how she stands now."""
+    block, full = ship_block(view, vessel.sheet), readouts.gauges(view, vessel)
+    levels = [word for word in ("shields", "hull", "power", "torpedoes") if getattr(full, word)]
+    now = {f"Current {word}": f"{getattr(vessel, word)}/{getattr(full, word)}" for word in levels}
+    breaches = " and ".join(f"{count} to {system.title()}" for system, count in vessel.breaches.items())
+    return StatBlock(block.title, block.facts | now | {"Breaches": breaches})
+
+
+def written(markup: Markup, block: StatBlock, before: StatBlock | None = None, is_new: bool = False) -> Iterator[str]:
+    was = (before or block).facts
+    items = []
+    for label in {**block.facts, **was}:
+        now, then = block.facts.get(label, ""), was.get(label, "")
+        if now != then:
+            fact = markup.bold(markup.text(f"{label}: {now or 'none'}"))
+            items.append(Bullet(f"{fact} ({markup.text(f'was {then}') if then else 'new'})"))
+        elif now:
+            items.append(Bullet(markup.text(f"{label}: {now}")))
+    renamed = f"was {before.title}" if before and before.title != block.title else ""
+    remark = "new" if is_new else markup.text(renamed)
+    yield from markup.heading(markup.text(block.title) + f" ({remark})" * bool(remark), 4)
+    yield from markup.bullets(items)
