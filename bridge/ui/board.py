@@ -47,8 +47,8 @@ class Board:
         """The orders as that officer would give them, whoever stands their stations."""
 
         def work_out() -> list[Offer]:
-            planner, is_ours = resolver.Planner(self.view), all(each.ship == self.view.ship for each in self.offers)
-            return [planner.offer(replace(each.order, actor=officer)) for each in self.offers if is_ours]
+            ours = (each for each in self.offers if each.ship == self.view.ship)
+            return [self.offer(replace(each.order, actor=officer)) for each in ours]
 
         return self.remember(("offers", officer), work_out)
 

@@ -56,6 +56,9 @@ class Player:
     def click_at(self, x, y):
         return self._settle(self.shell.click(x, y))
 
+    def hear(self):
+        return self._settle(self.shell.hear())
+
     def leave(self):
         self.shell.held.close()
 

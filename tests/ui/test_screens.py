@@ -191,3 +191,43 @@ def test_an_edited_theme_is_picked_up_and_a_broken_one_is_reported(config, seate
 def test_a_huge_terminal_is_clamped(seated):
     canvas = seated(size=(900, 300)).canvas
     assert (canvas.width, canvas.height) == (500, 200)
+
+
+def test_an_officers_seat_gives_only_its_own_orders_and_then_waits(seated, campaign, rules):
+    player = seated(campaign(DUEL, rules), seat="Suvi Okoro")
+    assert "Evasive action" in player.text
+    player.press("f")
+    assert player.view.pending.action.order.actor == "Suvi Okoro"
+    player.press("escape", "space")
+    assert "Suvi Okoro" not in readouts.waiting(player.view)
+    assert "Yet to act: Imre Dask" in player.text
+    player.press("enter")
+    assert "no turn to take" in player.shell.notice
+
+
+def test_an_officers_seat_can_look_at_tactical_between_fights(in_port):
+    assert "AWAITING ORDERS" in in_port("d10", seat="Suvi Okoro").press("1", "down")
+
+
+def test_another_seats_order_leaves_a_reader_of_the_log_in_place(seated, campaign):
+    player = seated(campaign(DUEL), size=(80, 24))
+    gm = player.shell.bus.connect("gm")
+    for number in range(40):
+        gm.run(f"say entry {number:03}")
+    player.hear()
+    page = player.press("6", "pageup")
+    gm.run("say the latest")
+    assert player.hear().splitlines()[1:] == page.splitlines()[1:]
+    assert "the latest" in player.press("end")
+
+
+def test_a_fight_that_another_seat_begins_takes_nobodys_typing(in_port):
+    player = in_port("2d20")
+    player.press("3", ":", *"say half")
+    player.shell.bus.connect("gm").run(f"engage {DUEL}")
+    player.hear()
+    assert "say half done" in player.press("space", *"done")
+    assert "TO STATIONS" in player.press("escape")
+    assert player.shell.screen.name == "crew"
+    player.press("enter")
+    assert player.shell.screen.name == "tactical"

@@ -13,8 +13,10 @@ from bridge.ui.app import ConsoleApp
         (["enter", "enter", "f"], (120, 36)),
         (["d", "enter", "enter"], (80, 24)),
         (["enter", "enter", "2"], (120, 36)),
+        (["n", "enter"], (120, 36)),
+        (["d", "n", "enter", "4", "right"], (80, 24)),
     ],
-    ids=["home", "roll", "compact", "engineering"],
+    ids=["home", "roll", "compact", "engineering", "voyage", "training"],
 )
 def test_screen(snap_compare, keys, size):
     shell = open_shell()

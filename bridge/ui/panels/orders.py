@@ -48,7 +48,7 @@ def order_items(board: Board, keymap: Keymap, all_groups: Sequence[Group], stati
     """Surrender is left to the order line, where no slip of a finger gives it."""
     items, named = [], set()
     for group in sorted(all_groups, key=lambda group: bool(group[0].barred)):
-        offer, name = group[0], hotkey_name(board, group)
+        offer, name = min(group, key=lambda each: each.cost.power), hotkey_name(board, group)
         if (offer.station or OTHER) != station or offer.moot or name == "surrender":
             continue
         kind = readouts.KINDS[offer.order.kind]

@@ -39,7 +39,7 @@ def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.S
             glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
             x = canvas.text(x, rest.y, glyph + " " * (area.width > _NARROW), ink)
         is_spirit = is_crew and step.skill not in CREW_SKILLS
-        x = canvas.text(x, rest.y, f"{step.level:>+3} " if is_spirit else f"{step.level:>2}d ", VALUE)
+        x = canvas.text(x, rest.y, f"{step.level:>3} " if is_spirit else f"{step.level:>2}d ", VALUE)
         if is_spirit and step.limit:
             canvas.right(rest.indent(x - rest.x), "not low", DIM)
         else:
@@ -58,10 +58,6 @@ def _next_die(canvas: Canvas, line: Rect, view: View, step: voyage.Step) -> None
         progress(canvas, line._replace(width=end - line.x - 1), step.paid, 0, step.price)
 
 
-def landing(who: str, turn: int) -> str:
-    return f"at a mission's end from turn {turn}" if who == CREW else f"on turn {turn}"
-
-
 def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.Step, planner: str) -> None:
     """The selected die: its price, the limits that bear on it, and what the planner says of the goal."""
     area = header(canvas, area, f"{step.skill} {step.level} → {step.level + 1}", "active")
@@ -73,7 +69,8 @@ def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.Step, planner
         x = progress(canvas, values._replace(width=values.width - len(sum_paid) - 1), step.paid, adding, step.price)
         canvas.text(x + 1, values.y, sum_paid, VALUE)
     else:
-        canvas.left(values, f"Lands {landing(step.who, step.due)}", plain("good"))
+        landing = "In port, from turn" if step.who == CREW else "Lands on turn"
+        canvas.left(values, f"{landing} {step.due}", plain("good"))
     (most, made_of), allowed = voyage.ceiling(view, step.skill), voyage.allowance(view, step.who)
     gained = voyage.pupil(view, step.who).gained
     canvas.left(values.row(1), f"{most}d: {made_of}" if len(made_of) + 4 <= values.width else f"{most}d", TEXT)

@@ -3,8 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 
+from bridge import library, resolver
 from bridge.model.commands import Command, PassTime
 from bridge.model.errors import Refusal
+from bridge.model.text import counted
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of, is_compact
@@ -44,6 +46,14 @@ class Bay(Deck):
     def item(self, label: str, command: Command, binding: str = "", note: str = "", detail: str = "") -> Item:
         key = self.shell.keymap.caption(binding)
         return Item(label, action("send", command), key, note, barred=self.barred(command), detail=detail)
+
+    def priced(self, item: Item, command: Command) -> Item:
+        """With the supplies that the command would take as its note."""
+        if item.barred:
+            return item
+        after = resolver.decide(self.view, command, self.session.seat, library.almanac).state
+        spent = self.view.supplies - after.supplies
+        return item._replace(note=counted(spent, "supply", "supplies")) if spent > 0 else item
 
     def draw_bay(self, canvas: Canvas, hints: Sequence[Button], divide: int = 0) -> Rect:
         """Draws the frame, the calendar and the footnote, and returns the room between them."""

@@ -69,7 +69,7 @@ class Crew(Bay):
     def draw(self, canvas: Canvas) -> None:
         view, button, is_small = self.view, self.button, is_compact(canvas)
         hints = [button("confirm", "Roll", "active"), button("edit", "Edit"), button("new", "Recruit")]
-        area = self.draw_bay(canvas, hints)
+        area = self.draw_bay(canvas, hints + [button("import", "Import")] * self.shell.is_local)
         side, sheet = area.split_left(22 if is_small else max(32, area.width // 4), gap=1 if is_small else 3)
         duties = self._duties()
         roster, below = side.split_top(min(len(self.items) + 1, side.height - len(duties) - 2), gap=1)

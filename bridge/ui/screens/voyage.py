@@ -16,6 +16,8 @@ from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import journey
 from bridge.ui.panels.log import draw_recent
+from bridge.ui.panels.ships import draw_own_ship
+from bridge.ui.panels.systems import draw_ship
 from bridge.ui.screens.bay import Bay
 from bridge.ui.screens.incident import IncidentDialog
 from bridge.ui.screens.layout import Layout
@@ -24,6 +26,7 @@ from bridge.ui.session import Session
 from bridge.ui.shell import Shell
 
 _FLIGHT_FRAMES = 7
+_MISSION_ROWS = 13
 _WELCOME = "{} takes the step on top, and can play a whole mission. The screens on the left let you do better."
 
 
@@ -72,13 +75,12 @@ class Voyage(Bay):
         view, advised = self.view, self.counsel.command
         if isinstance(advised, cmd.AcceptMission) and advised.number == place + 1:
             return advised.pace
-        late = (
-            each for each in view.board[place : place + 1] if self._turns(each, "cruise") > each.deadline - view.turn
-        )
-        return "max-cruise" if any(late) else "cruise"
+        mission = self._offered(place) if view.board else None
+        is_far = mission and view.turn + voyage.turns_for(view, mission.distance, "cruise") > mission.deadline
+        return "max-cruise" if is_far else "cruise"
 
-    def _turns(self, mission: Mission, pace: Pace) -> int:
-        return voyage.turns_for(self.view, mission.distance, pace)
+    def _offered(self, place: int) -> Mission:
+        return voyage.as_offered(self.view, self.view.board[place])
 
     def _next_step(self) -> Item:
         view, counsel = self.view, self.counsel
@@ -89,7 +91,8 @@ class Voyage(Bay):
             command = cmd.AcceptMission(command.number, self._pace)
         if command or counsel.scenario:
             command = command or library.engagement(counsel.scenario, view.rules)
-            return self.item(counsel.title, command, detail=counsel.reason)
+            item = self.item(counsel.title, command, detail=counsel.reason)
+            return item if isinstance(command, cmd.PassTime | cmd.Engage) else self.priced(item, command)
         return Item(counsel.title, Action("stations"), detail=counsel.reason)
 
     def menu(self) -> list[Item]:
@@ -127,7 +130,9 @@ class Voyage(Bay):
         if assignment.left:
             other = self._other_pace
             stops = "Turns pass until the ship arrives, or something needs a choice."
-            items.append(self.item("Fly on", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops))
+            items.append(
+                self.item("Fly on until something happens", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops)
+            )
             items.append(self.item(f"Go to {journey.PACE_NAMES[other]}", cmd.SetPace(other), "pace"))
         else:
             begin = library.engagement(assignment.mission.scenario, self.view.rules)
@@ -149,8 +154,12 @@ class Voyage(Bay):
         journey.draw_sky(
             canvas, layout.left.below(gap), view, shown, self.pace, keys, self._flown * (1 - self.shell.progress)
         )
-        mission = view.assignment.mission if view.assignment else None if shown is None else view.board[shown]
+        mission = view.assignment.mission if view.assignment else None if shown is None else self._offered(shown)
         brief = layout.right.below(gap)
+        if brief.height > _MISSION_ROWS + 8:
+            brief, ship = brief.split_top(_MISSION_ROWS)
+            draw_own_ship(canvas, ship.split_top(4)[0], view)
+            draw_ship(canvas, ship.below(4), view)
         if mission:
             journey.draw_mission(canvas, brief, view, mission, self.pace)
         else:

@@ -1,6 +1,5 @@
 """Repairs, and the supplies that pay for them."""
 
-from bridge import library, resolver
 from bridge.model.commands import Command, Overhaul, Restock
 from bridge.model.text import counted
 from bridge.readouts import voyage
@@ -26,13 +25,7 @@ class RepairsPage(Page):
             if count
         ]
         jobs.append(("Restock torpedoes", Restock(), "Fills the racks, as far as the supplies go."))
-        return [self._priced(self.item(label, job, detail=detail), job) for label, job, detail in jobs]
-
-    def _priced(self, item: Item, job: Command) -> Item:
-        if item.barred:
-            return item
-        after = resolver.decide(self.view, job, self.session.seat, library.almanac).state
-        return item._replace(note=counted(self.view.supplies - after.supplies, "supply", "supplies"))
+        return [self.priced(self.item(label, job, detail=detail), job) for label, job, detail in jobs]
 
     def draw(self, canvas: Canvas) -> None:
         view, gap = self.view, int(not is_compact(canvas))
