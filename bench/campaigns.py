@@ -23,10 +23,9 @@ from bridge.views import view_for
 LATE = 7
 # A tour takes about 200 commands between fights, so one that takes this many is going nowhere.
 MOST_STEPS = 3000
-IDLE_TURNS = 1000
-# Improving must win this many points more of the late encounters, and shirking train at most this share of its dice.
+# Improving must win this many points more of the late encounters, and no way of shirking may beat it by more.
 LEAST_LEAD = 20
-MOST_SHARE = 0.35
+MOST_GAIN = 5
 
 
 def honest(view: View, improve: bool = True) -> cmd.Command:
@@ -39,25 +38,33 @@ def untrained(view: View) -> cmd.Command:
 
 
 def idler(view: View) -> cmd.Command:
-    """Stays in port, and does all else that the autopilot would. It starts projects there too."""
+    """Trains and drafts in port until the late chapters, and then plays them properly."""
     command = honest(view)
-    if not isinstance(command, cmd.AcceptMission):
+    if not isinstance(command, cmd.AcceptMission) or view.career.chapter >= LATE:
         return command
     project = outfit.new_project(view)
-    return project.command if project and project.command else cmd.PassTime(10)
+    return project.command if project and project.command else cmd.PassTime()
 
 
 def quitter(view: View) -> cmd.Command:
-    """Makes each journey, for its turns and its events, and abandons the mission rather than fight."""
+    """Until the late chapters, makes each journey for its turns and events, and abandons it rather than fight."""
     command = honest(view)
-    return cmd.EndMission() if isinstance(command, cmd.Engage) else command
+    return cmd.EndMission() if isinstance(command, cmd.Engage) and view.career.chapter < LATE else command
+
+
+def dawdler(view: View) -> cmd.Command:
+    """Hurries nowhere, and drills outside each fight until its deadline."""
+    command, assignment = honest(view), view.assignment
+    early = assignment and view.turn < assignment.mission.deadline
+    return cmd.PassTime() if early and isinstance(command, cmd.Engage) else command
 
 
 STYLES: dict[str, Callable[[View], cmd.Command]] = {
     "improves": honest,
     "never improves": untrained,
-    "abandons": quitter,
-    "idles": idler,
+    "dawdles": dawdler,
+    "abandons 1-6": quitter,
+    "idles 1-6": idler,
 }
 
 
@@ -97,7 +104,7 @@ def play(rules: str, seed: str, style: str = "improves", ship: str | None = None
     start = decide(State(), content.opening(rules, seed, ship), SOLO, library.almanac).state
     tour = Tour(start, start)
     for _ in range(MOST_STEPS):
-        if tour.state.career.ending or tour.state.turn > IDLE_TURNS:
+        if tour.state.career.ending:
             return tour
         tour.send(STYLES[style](view_for(tour.state, SOLO)), SOLO)
         if tour.state.fighting:
@@ -140,11 +147,9 @@ def shortfalls(results: dict[tuple[str, str], list[Tour]]) -> Iterator[str]:
         best = results.get((rules, "improves"))
         if not best or style == "improves":
             continue
-        if style == "never improves":
-            if (win_rate(best, LATE) or 0) - (win_rate(tours, LATE) or 0) < LEAST_LEAD:
-                yield f"{rules}: improving wins under {LEAST_LEAD} points more of the late encounters."
-        elif mean(tour.dice for tour in tours) > MOST_SHARE * mean(tour.dice for tour in best):
-            yield f"{rules}: a ship that {style} trains over {MOST_SHARE:.0%} of the dice that honest play does."
+        lead = (win_rate(best, LATE) or 0) - (win_rate(tours, LATE) or 0)
+        if lead < (LEAST_LEAD if style == "never improves" else -MOST_GAIN):
+            yield f"{rules}: in the late encounters, a ship that improves leads one that {style} by {lead:.0f} points."
 
 
 def main() -> int:

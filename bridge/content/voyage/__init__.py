@@ -1,5 +1,8 @@
 """The voyage's content: modules, incidents, missions and the arc. Each file is parsed when it is first needed."""
 
+# Type checkers do not know that a struct's field can be overridden by a cached property.
+# mypy: disable-error-code="misc"
+
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal

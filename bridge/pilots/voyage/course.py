@@ -41,7 +41,7 @@ def choice(view: View, incident: Incident) -> Counsel:
 
 
 def homecoming(view: View) -> Counsel | None:
-    if view.assignment and view.assignment.result:
+    if view.assignment and view.assignment.engaged:
         return Counsel("End the mission", "Port brings the reward and a new board.", cmd.EndMission())
     return None
 

@@ -29,6 +29,8 @@ _RECRUITS = (
 # How much a die counts in a fight: on an order, and in one of the crew's skills, where the usual one is 1.
 _ORDER_WEIGHTS = {"fire": 9, "evade": 3, "shields": 2, "parley": 1, "scan": 1, "pattern": 1}
 _USUAL_ORDER = 0.3
+# The captain's rating that sets the ceiling opens the dice of everyone else.
+_TEACHING = 9
 _CREW_WEIGHTS = {"combat": 6, "operations": 4, "engineering": 3, "science": 2, "morale": 9, "health": 9}
 _OFF_STATION = 0.1
 _GOALS_AT_ONCE = 8
@@ -69,7 +71,8 @@ def _use(view: View, officer: Officer, skill: str) -> float:
     served = (
         kind for kind in _orders_of(officer.station) if rules.aptitude(better, kind) > rules.aptitude(officer, kind)
     )
-    return _OFF_STATION + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
+    teaches = officer is view.captain and skill == rules.teaching_field(view.house, skill)
+    return _OFF_STATION + _TEACHING * teaches + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
 
 
 def _weights(view: View) -> Iterator[tuple[str, dict[str, float]]]:

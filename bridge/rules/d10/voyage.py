@@ -14,7 +14,11 @@ from bridge.rules.sheets import speciality_for
 
 trainable: tuple[str, ...] = STATS
 sickbay_field = "medical"
-danger_steps: tuple[str, ...] = ("hull", "weapons", "shields", "agility")
+# A ship's dice grow faster here than her ratings do in 2d20, so the later steps each raise two of the enemy's.
+danger_steps: tuple[str, ...] = (
+    "hull", "weapons", "agility", "shields", "weapons hull", "agility",
+    "weapons shields", "agility weapons", "hull shields", "weapons agility", "agility shields", "weapons hull",
+)  # fmt: skip
 items = {
     "engineering": Item("Engineering", "engineering", "party"),
     "shields": Item("Tactical", "engineering", "armour"),

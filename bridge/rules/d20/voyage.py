@@ -16,7 +16,7 @@ from bridge.rules.sheets import speciality_for
 MOST_DISCIPLINE = 5
 trainable: tuple[str, ...] = DISCIPLINES
 sickbay_field = "medicine"
-danger_steps: tuple[str, ...] = ("weapons", "shields", "structure", "shields")
+danger_steps: tuple[str, ...] = ("weapons", "security", "structure", "shields", "resistance")
 items = {
     "communications": Item("Signals", "science", "probe"),
     "computers": Item("Science", "science", "medics"),
@@ -61,7 +61,7 @@ _CREW_TEACHING = {
 
 
 def skill_limit(house: HouseRules) -> int:
-    return MOST_DISCIPLINE
+    return min(MOST_DISCIPLINE, house.skill_limit)
 
 
 def teaching_field(house: HouseRules, skill: str) -> str:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
+from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.model.voyage import Assignment, Trial
 from bridge.rules.play import Play
@@ -48,11 +49,8 @@ def tick(play: Play, why: str = "") -> None:
         gap = resting_morale(state) - state.own.crew.morale
         play.shift_crew(state.ship, "morale", (gap > 0) - (gap < 0), "life aboard")
     career = state.career
-    if (
-        house.is_on(house.research)
-        and state.turn % tuning.RESEARCH_TURNS == 0
-        and career.advances < tuning.ADVANCES_A_MISSION
-    ):
+    rationed = house.is_on(house.idle_limits) and career.advances >= tuning.ADVANCES_A_MISSION
+    if house.is_on(house.research) and state.turn % tuning.RESEARCH_TURNS == 0 and not rationed:
         play.emit(ev.CareerChanged(replace(career, advances=career.advances + 1)))
         projects.advance_research(play, "The fleet's research")
 
@@ -102,8 +100,8 @@ def _move_on(play: Play) -> bool:
     expiring = state.house.is_on(state.house.idle_limits)
     if not assignment:
         if expiring and state.board and state.turn > state.board[0].expires:
-            career = state.career
-            if career.won + career.lost + career.missed:
+            # A GM who has never used the board is not playing the arc.
+            if state.career.chapter > 1 or play.seat != GM:
                 missions.miss(play, "The missions on the board have gone to other ships, and the danger grows.")
             else:
                 missions.post_board(play)

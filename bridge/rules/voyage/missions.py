@@ -45,7 +45,10 @@ def _mission(play: Play, lead: Lead) -> Mission:
         expires=state.turn + tuning.BOARD_TURNS,
         deadline=state.turn + allowed,
         danger=danger,
-        reward=tuning.BASE_REWARD + tuning.REWARD_PER_DANGER * danger + distance // 10,
+        reward=tuning.BASE_REWARD
+        + tuning.REWARD_PER_DANGER * lead.danger
+        + danger // tuning.DANGER_PER_SUPPLY
+        + distance // 10,
         away=lead.away,
     )
 
@@ -56,6 +59,12 @@ def post_board(play: Play) -> None:
     order = sorted(range(len(leads)), key=lambda place: (leads[place].title in state.career.seen, lots[place]))
     if leads:
         play.emit(ev.BoardPosted(tuple(_mission(play, leads[place]) for place in order[: tuning.BOARD_SIZE])))
+
+
+def _tell_chapter(play: Play) -> None:
+    number = play.state.career.chapter
+    for chapter in play.almanac.chapters[number - 1 : number]:
+        play.emit(ev.Narrated(chapter.text))
 
 
 def as_offered(state: State, mission: Mission) -> Mission:
@@ -78,9 +87,9 @@ def accept(play: Play, command: AcceptMission) -> None:
         raise Refusal(f"It is too late for {mission.title}.")
     if state.encounter:
         play.emit(ev.EncounterLeft())
-    chapters = play.almanac.chapters
-    if state.career.chapter <= len(chapters) and chapters[state.career.chapter - 1].text:
-        play.emit(ev.Narrated(chapters[state.career.chapter - 1].text))
+    if state.career.chapter == 1:
+        # The story waits for this, since a GM's own campaign may never use the board.
+        _tell_chapter(play)
     way = f"Reach {mission.place}, {mission.distance} light years off, by turn {mission.deadline}"
     note = f"Mission {state.mission}: {mission.title}. {way}."
     play.emit(ev.AssignmentChanged(Assignment(mission, mission.distance, command.pace), note))
@@ -112,9 +121,14 @@ def end(play: Play) -> None:
         miss(play, f"{assignment.mission.title} is abandoned.")
     elif GM in (play.seat, state.house.referee):
         _close(play, f"Mission {state.mission} ends.", resets=True)
+        play.emit(ev.CareerChanged(_served(play.state.career)))
         post_board(play)
     else:
         raise Refusal("No mission is under way: take one from the board.")
+
+
+def _served(career: Career) -> Career:
+    return replace(career, since_refit=career.since_refit + 1, advances=0)
 
 
 def _complete(play: Play, assignment: Assignment) -> None:
@@ -129,10 +143,7 @@ def _complete(play: Play, assignment: Assignment) -> None:
             )
     _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}. The ship makes port.", resets=True)
     supplies.stow(play, mission.reward if won else mission.reward // 2, "the mission's reward")
-    career = replace(
-        career, won=career.won + won, lost=career.lost + (not won), since_refit=career.since_refit + 1, advances=0
-    )
-    _next_chapter(play, career, won)
+    _next_chapter(play, replace(_served(career), won=career.won + won, lost=career.lost + (not won)), won)
 
 
 def miss(play: Play, note: str) -> None:
@@ -171,4 +182,5 @@ def _next_chapter(play: Play, career: Career, won: bool) -> None:
         career = replace(career, ending=ending or "")
         play.emit(ev.IncidentTold("The end of the tour", career.ending))
     play.emit(ev.CareerChanged(replace(career, chapter=career.chapter + 1)))
+    _tell_chapter(play)
     post_board(play)

@@ -10,6 +10,7 @@ from bridge.model.scenario import Result, Status
 from bridge.model.sheets import Ability, Ship
 from bridge.model.state import State
 from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import clock, projects, tuning
 
@@ -18,8 +19,8 @@ PROBE_ROUNDS = 2
 
 
 def toughened(state: State, sheet: Ship, danger: int) -> Ship:
-    steps = Counter(islice(cycle(tuning.DANGER_STEPS[state.rules]), danger // 2 if sheet.minor else danger))
-    return replace(sheet, bonuses=dict(steps))
+    steps = islice(cycle(rule_set(state.rules).danger_steps), danger // 2 if sheet.minor else danger)
+    return replace(sheet, bonuses=dict(Counter(word for step in steps for word in step.split())))
 
 
 def is_early(state: State) -> bool:
@@ -35,9 +36,20 @@ def abilities(state: State, for_mission: bool) -> set[Ability]:
     return found
 
 
+def _lengthen_tasks(play: Play, danger: int) -> None:
+    """Or a mission that is won by Work would never grow harder."""
+    added = danger // tuning.DANGER_PER_BREAKTHROUGH
+    for track in play.state.scene.tracks.values() if added else ():
+        task = track.task
+        longer = replace(task, magnitude=task.magnitude + added, work=task.work + added * task.work // task.magnitude)
+        play.emit(ev.TrackChanged(replace(track, task=longer)))
+
+
 def open_with(play: Play, able: set[Ability]) -> None:
     """Before the first round."""
-    ship = play.state.ship
+    ship, assignment = play.state.ship, play.state.assignment
+    if assignment and assignment.engaged and not assignment.result:
+        _lengthen_tasks(play, assignment.mission.danger)
     if "medics" in able:
         play.gain(ship, "braced")
     if "armour" in able:

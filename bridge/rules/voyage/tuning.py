@@ -18,9 +18,12 @@ DISTANCES = (16, 36)
 # A deadline allows for this many light years a turn, give or take the slack.
 EXPECTED_PACE = 4
 SLACK = (-2, 2)
-BASE_REWARD = 5
-REWARD_PER_DANGER = 1
-MOST_DANGER = 12
+BASE_REWARD = 4
+# A reward grows with the arc's danger, and faster with what a mission adds to that.
+DANGER_PER_SUPPLY = 3
+REWARD_PER_DANGER = 2
+MOST_DANGER = 16
+DANGER_PER_BREAKTHROUGH = 5
 # Beginning the encounter this many turns before the deadline takes the enemy by surprise.
 EARLY_TURNS = 3
 EVENT_PERCENT = 30
@@ -43,9 +46,3 @@ REFIT_TURNS = 6
 
 TOW_TURNS = 4
 REPLACEMENT_TURNS = 8
-
-# What each point of a mission's danger adds to every enemy, in turn, by rule set.
-DANGER_STEPS = {
-    "2d20": ("weapons", "shields", "structure", "shields"),
-    "d10": ("hull", "weapons", "shields", "agility"),
-}
