@@ -23,6 +23,13 @@ def _play(state: State, choose: Callable[[State, list[Event]], Command | None]) 
     return Decision(events, state)
 
 
+def _due(state: State) -> set[str]:
+    """Who on the bridge may act next."""
+    if state.pending:
+        return {state.pending.owner}
+    return {state.scene.extra.actor} if state.scene.extra else set(waiting(state))
+
+
 def _for_the_opposition(state: State) -> Command | None:
     """For a ship that the GM plays, the computer only commits to intents, which the GM is free to ignore."""
     if state.scene.undecided and not state.pending:
@@ -38,7 +45,7 @@ def _for_the_autopilot(state: State) -> Command | None:
         return None
     if state.pending:
         return None if state.pending.owner in players else pilots.next_command(state)
-    ready = {state.scene.extra.actor} if state.scene.extra else set(waiting(state))
+    ready = _due(state)
     if ready <= players:
         return None
     if ready & players:
@@ -57,7 +64,7 @@ def auto(state: State, command: Auto, seat: str) -> Decision:
     if not state.fighting:
         raise Refusal("No encounter is under way: engage one first.")
     among = frozenset([command.officer]) if command.officer else None
-    if among and not (crew_is_due(state) and (state.pending or command.officer in waiting(state) or state.scene.extra)):
+    if among and not (crew_is_due(state) and command.officer in _due(state)):
         raise Refusal(f"{command.officer} has no turn to take now.")
 
     def choose(now: State, events: list[Event]) -> Command | None:

@@ -134,6 +134,7 @@ class Blow(Data, frozen=True):
     breach: System | None = None
     casualties: Count = 0
     core_breach: bool = False
+    boarders: bool = False
 
 
 class Trigger(Data, frozen=True):

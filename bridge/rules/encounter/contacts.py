@@ -24,11 +24,18 @@ def is_concealed(state: State, vessel: Vessel) -> bool:
 
 
 def set_hidden(play: Play, ship: str, hidden: bool) -> None:
+    """No sensor finds a ship that the GM has hidden."""
     vessel = play.state.vessels[ship]
-    if vessel.veiled and not hidden:
+    if hidden or not vessel.veiled:
+        play.emit(ev.ContactChanged(ship, hidden, place_name(play.state, vessel.zone), vessel.zone))
+
+
+def unveil(play: Play, ship: str) -> None:
+    vessel = play.state.vessels[ship]
+    if vessel.veiled:
         play.emit(ev.VesselRevised(replace(vessel, veiled=False), secret=True))
-    zone = vessel.zone
-    play.emit(ev.ContactChanged(ship, hidden, place_name(play.state, zone), zone))
+    if vessel.hidden:
+        set_hidden(play, ship, False)
 
 
 def update_contacts(play: Play) -> None:
@@ -45,8 +52,7 @@ def identify(play: Play, ship: str) -> None:
 
 def give_away(play: Play, ship: str) -> None:
     """Firing shows the other side where a ship is, and what it is."""
-    if play.state.vessels[ship].hidden:
-        set_hidden(play, ship, False)
+    unveil(play, ship)
     if terrain_at(play.state, play.state.vessels[ship].zone) == "nebula":
         play.gain(ship, "tracked", rounds=1)
     identify(play, ship)

@@ -88,3 +88,5 @@ def _deal(play: Play, blow: Blow) -> None:
             casualties.lose_health(play, blow.source)
         if blow.core_breach and play.state.vessels[name].present:
             casualties.start_core_breach(play, name, dice=0)
+        if blow.boarders and play.state.vessels[name].active:
+            play.gain(name, "boarded", source=blow.source)

@@ -80,7 +80,7 @@ def tidy(play: Play) -> None:
 
 def _waits(play: Play, call: Call) -> bool:
     if call.step == "mishap":
-        return play.state.house.referee == GM and (call.roll.stepwise or play.seat not in (GM, COMPUTER))
+        return play.state.house.referee == GM
     owner = play.state.officers.get(call.owner)
     return call.roll.stepwise and not (owner and owner.autopilot)
 

@@ -57,8 +57,7 @@ def show(play: Play, name: str, shown: bool) -> None:
         vessel = _npc_ship(play, name)
         if not vessel.hidden and not vessel.unknown:
             raise Refusal(f"{name} is in plain sight already.")
-        if vessel.hidden:
-            contacts.set_hidden(play, name, False)
+        contacts.unveil(play, name)
         if contacts.is_concealed(play.state, play.state.vessels[name]):
             play.gain(name, "tracked", rounds=1)
         contacts.identify(play, name)
