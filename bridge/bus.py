@@ -263,7 +263,7 @@ class Port:
             return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
 
     def complete(self, line: str) -> list[str]:
-        return orders.complete(line, self.view, self._library)
+        return orders.complete(line, self.view, self._library, self.seat)
 
     def history(self, before: int | None = None, records: int = 50) -> list[Entry]:
         """A page of the log, oldest first, from before that record. It is empty only at the start of the log."""

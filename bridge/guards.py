@@ -8,6 +8,7 @@ from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
 from bridge.model.log import Record
+from bridge.model.seats import GM
 from bridge.model.sheets import Ship
 from bridge.model.state import View
 
@@ -30,7 +31,10 @@ def _terms(command: cmd.Command, view: View) -> object:
         case cmd.Answer():
             return view.pending, resolver.prompt(view)
         case cmd.Respond():
-            return view.calls.get(command.call), view.momentum
+            asked = [each for each in resolver.prompts_for(view, GM) if each.call == command.call]
+            return view.calls.get(command.call), asked
+        case cmd.SettlePoll():
+            return view.poll, command.then and _terms(command.then, view)
         case cmd.FreeRoll():
             rollers = (command.leader, *command.helpers, *filter(None, [command.against]))
             sheets = [view.people.get(roller.who) or view.vessels.get(roller.who) for roller in rollers]

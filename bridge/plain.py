@@ -1,8 +1,7 @@
 """Play as plain text, a line at a time: for `do`, and for orders over SSH."""
 
 from bridge.bus import Update
-from bridge.orders.listing import describe_prompt
-from bridge.resolver import prompt
+from bridge.orders.listing import decisions
 from bridge.story.transcript import transcript
 
 
@@ -11,9 +10,8 @@ def is_order(line: str) -> bool:
     return bool(line.strip()) and not line.lstrip().startswith("#")
 
 
-def result_text(update: Update) -> str:
+def result_text(update: Update, seat: str) -> str:
     if not update.entries:
         return update.text
-    asked = prompt(update.view)
-    told = [*transcript(update.entries, update.view.ship, coaching=True), *([describe_prompt(asked)] if asked else [])]
+    told = [*transcript(update.entries, update.view.ship, coaching=True), *decisions(update.view, seat)]
     return "\n".join(told) or "Done."

@@ -39,7 +39,7 @@ async def orders(line: Line, bus: Bus, invite: Invite) -> None:
     """The first refusal stops the rest, as it does for `do`."""
     with closing(await asyncio.to_thread(bus.connect, invite.claim, is_local=False)) as port:
         async for order in _typed(line):
-            line.say(result_text(await asyncio.to_thread(port.run, order)))
+            line.say(result_text(await asyncio.to_thread(port.run, order), port.seat))
 
 
 async def votes(line: Line, broadcast: Broadcast) -> None:

@@ -1,0 +1,80 @@
+"""The Host screen, by keys."""
+
+import asyncio
+import re
+import socket
+
+import pytest
+
+from bridge.net.steward import Steward
+from bridge.ui import open_shell
+from bridge.ui.hosting import Plan
+
+
+class Console:
+    def __init__(self, path, size):
+        self.shell, self.size = open_shell(path), size
+        self.shell.make_hosting = Steward
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.shell.press(key)
+        await self.shell.hear()
+        return str(self.shell.draw(*self.size))
+
+
+@pytest.fixture
+def hosting(table):
+    def run(script, size=(80, 24)):
+        async def main():
+            console = Console(table.path, size)
+            with console.shell.held:
+                await console.press("H")
+                await console.shell.hosting.follow(Plan("127.0.0.1:0", "", "127.0.0.1:0", "0"), "2369")
+                try:
+                    await script(console)
+                finally:
+                    await console.shell.hosting.close()
+
+        asyncio.run(main())
+
+    return run
+
+
+def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
+    async def script(console):
+        assert "CLOSED" in await console.press()
+        shown = await console.press("enter")
+        assert re.search(r"ssh -p \d+ [a-z2-7]{24}@127\.0\.0\.1", shown) and "SHA256:" in shown
+        assert "1 invite" in await console.press("enter")
+        assert "1 invite" in await console.press("x", "escape")
+        assert "1 invite" not in await console.press("x", "enter")
+        assert "The table is open" in await console.press("escape", "0")
+
+    hosting(script)
+
+
+def test_on_air_no_screen_shows_a_token_or_an_address(hosting):
+    async def script(console):
+        screens = [await console.press("a"), await console.press("e"), await console.press("enter", "c")]
+        line = console.shell.clipboard
+        screens.append(await console.press("enter", "escape", ":", *f"say {line} or table.example:4000"))
+        screens.append(await console.press("enter", "6"))
+        assert "ON AIR" in screens[0] and "•••" in screens[-1]
+        for private in (line.split()[-1][:24], "127.0.0.1", "table.example"):
+            assert private not in "".join(screens)
+        assert line in await console.press("H", "a", "escape")
+
+    hosting(script, (120, 36))
+
+
+def test_the_recipes_and_a_port_in_use(hosting):
+    async def script(console):
+        recipes = await console.press("r") + await console.press("pagedown") + await console.press("pagedown")
+        assert all(way in recipes for way in ("PORT FORWARD", "TAILSCALE", "ssh -N -R"))
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            await console.press("escape", "e", "ctrl+u", *f"127.0.0.1:{taken.getsockname()[1]}", "enter")
+            assert "something else is listening" in await console.press("o")
+        assert "OPEN" in await console.press("o") and console.shell.is_hosting
+
+    hosting(script)
