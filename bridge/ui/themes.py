@@ -22,6 +22,7 @@ ALERTS = ("yellow", "red")
 class Theme(NamedTuple):
     path: Path
     colours: Colours
+    summary: str
     alerts: Mapping[str, Colours]
 
     def during(self, alert: str) -> Colours:
@@ -37,13 +38,15 @@ def theme_files() -> dict[str, Path]:
 def load_theme(name_or_path: str | Path) -> Theme:
     """A theme by name, or from a path ending in `.toml`. Roles that it leaves out keep the default theme's colours."""
     path = _find(name_or_path)
-    data = table(path, "", read_toml(path), ("colours", "alerts"))
+    data = table(path, "", read_toml(path), ("summary", "colours", "alerts"))
+    if not isinstance(words := data.get("summary", ""), str):
+        raise fault(path, "summary", "a sentence in quotes")
     colours = _colours(path, "colours", data.get("colours"))
     if len(colours) < len(ROLES):
         default = _stock_folder() / f"{DEFAULT_THEME}.toml"
         colours = {**_colours(default, "colours", read_toml(default)["colours"]), **colours}
     alerts = table(path, "alerts", data.get("alerts", {}), ALERTS)
-    return Theme(path, colours, {name: _colours(path, f"alerts.{name}", alerts[name]) for name in alerts})
+    return Theme(path, colours, words, {name: _colours(path, f"alerts.{name}", alerts[name]) for name in alerts})
 
 
 def _stock_folder() -> Path:

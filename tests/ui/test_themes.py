@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,8 +10,9 @@ from bridge.ui.lcars.ink import plain
 from bridge.ui.palette import pen_for
 from bridge.ui.settings import load_settings
 from bridge.ui.themes import ALERTS, ROLES, load_theme
+from tests.ui.player import Player
 
-STOCK = ["2369", "2375", "2379", "2380", "2399", "contrast"]
+STOCK = sorted(path.stem for path in (Path(__file__).parents[2] / "themes").glob("*.toml"))
 
 
 def luminance(colour):
@@ -30,8 +32,9 @@ def test_all_text_has_a_contrast_of_four_and_a_half(name, depth):
 
 
 @pytest.mark.parametrize("name", STOCK)
-def test_red_alert_recolours_the_frame(name):
+def test_each_alert_has_its_own_look(name):
     theme = load_theme(name)
+    assert theme.during("") != theme.during("yellow") != theme.during("red")
     red, green, blue = theme.during("red")["frame"]
     assert red > 1.5 * max(green, blue)
     assert theme.during("")["frame"] != (red, green, blue)
@@ -61,6 +64,30 @@ def test_a_faulty_theme_is_refused_by_file_and_key(tmp_path, text, fault):
 def test_an_unknown_theme_is_refused_with_the_known_ones():
     with pytest.raises(Refusal, match="Choose from 2369, 2375"):
         load_theme("2370")
+
+
+def test_the_picker_shows_each_theme_at_once_and_escape_takes_it_back(config):
+    player = Player()
+    assert "Wartime" in player.press("ctrl+t", "right")
+    assert player.shell.theme.path.stem == "2375"
+    player.press("escape")
+    assert player.shell.theme.path.stem == "2369" and not (config / "settings.toml").exists()
+
+
+def test_a_kept_look_is_saved_beside_what_the_user_wrote(config):
+    (config / "settings.toml").write_text('# Mine\n[keys]\nhelp = "f2"  # handy\n')
+    Player().press("ctrl+t", "left", "up", "right", "enter")
+    assert load_settings() == ("warlord", False, "blocks", "auto", {"help": ["f2"]})
+    assert all(words in (config / "settings.toml").read_text() for words in ("# Mine", "# handy"))
+
+
+def test_a_remote_seat_saves_nothing_on_the_host_and_is_shown_none_of_its_paths(config):
+    (config / "themes" / "zz.toml").write_text("[colours")
+    player = Player()
+    player.shell.is_local = False
+    assert "only the host can mend" in player.press("ctrl+t", "left") and "config" not in player.text
+    player.press("left", "enter")
+    assert player.shell.theme.path.stem == "warlord" and not (config / "settings.toml").exists()
 
 
 def test_a_rebound_key_loses_its_old_meaning(config):
