@@ -1,5 +1,62 @@
 """The command that plays a campaign back."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from bridge.cli import console, options
+from bridge.model.errors import Refusal
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+@click.command()
+@options.campaign
+@click.option("--encounter", type=int, metavar="N", help="Only that encounter: 1 is the first, and -1 the latest.")
+@click.option("--speed", type=click.FloatRange(0.25, 16), default=1.0, help="How fast it plays. Default: 1.")
+@click.option("--theme", metavar="T", help="A theme's name or file.")
+@click.option("--cast", type=click.Path(dir_okay=False, path_type=Path), help="Write an asciicast to this file.")
+@click.option("--compact", is_flag=True, help="Make the cast 80x24, and not 120x36.")
+def replay(
+    campaign: str, encounter: int | None, speed: float, theme: str | None, cast: Path | None, compact: bool
+) -> None:
+    """Play a campaign back as its viewers saw it."""
+    from bridge import ui
+    from bridge.folders import campaign_path
+    from bridge.replay import Recording
+    from bridge.ui.screens.replay import Replay
+    from bridge.ui.settings import load_settings
+    from bridge.ui.themes import load_theme
+    from bridge.ui.viewscreen.cast import cast_lines
+    from bridge.ui.viewscreen.screen import COMPACT, FULL
+
+    if not speed > 0:
+        raise click.BadParameter("it is not a number.", param_hint="--speed")
+    path = campaign_path(campaign)
+    recording = Recording.read(path)
+    if encounter is not None:
+        recording = recording.encounter(encounter)
+    if cast:
+        look = load_theme(theme or load_settings().theme)
+        _write(cast, cast_lines(recording, path.stem, look, COMPACT if compact else FULL, speed))
+        return
+    console.need_terminal()
+    shell = ui.open_shell(theme=theme)
+    shell.show(Replay(shell, recording, speed))
+    ui.run_shell(shell)
+
+
+def _write(path: Path, lines: "Iterable[bytes]") -> None:
+    """An earlier cast is replaced, but never a file of another kind."""
+    try:
+        if path.is_file() and path.stat().st_size and path.suffix != ".cast":
+            raise Refusal(f"{path} exists and is not a .cast file: choose another name.")
+        with path.open("wb") as file:
+            file.writelines(lines)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+
+
+COMMANDS = (replay,)

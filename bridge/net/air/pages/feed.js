@@ -1,0 +1,51 @@
+// Keeps a picture up to date from the server, and reconnects by itself.
+
+const FIRST_WAIT = 250;
+const LONGEST_WAIT = 5000;
+
+export class Feed {
+  // `onChange` gets the rows that changed. `onLost` gets the server's reason, if it gave one.
+  constructor(picture, onChange, onLost, voter = "") {
+    Object.assign(this, { picture, onChange, onLost, voter });
+    Object.assign(this, { width: 0, height: 0, rows: [], colours: {}, ballots: [], voted: 0, wait: FIRST_WAIT });
+    this.connect();
+  }
+
+  connect() {
+    const url = new URL(`feed/${this.picture}?voter=${this.voter}`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.socket = new WebSocket(url);
+    this.socket.onmessage = (event) => this.take(JSON.parse(event.data));
+    this.socket.onclose = (event) => {
+      this.onLost(event.reason);
+      // At scattered times, so that an audience does not all come back at once.
+      setTimeout(() => this.connect(), this.wait * (0.5 + Math.random()));
+      this.wait = Math.min(LONGEST_WAIT, 2 * this.wait);
+    };
+  }
+
+  switchTo(picture) {
+    if (picture === this.picture) return;
+    this.picture = picture;
+    if (this.socket.readyState === WebSocket.CLOSED) return;
+    this.socket.onclose = null;
+    this.socket.close();
+    this.connect();
+  }
+
+  vote(choice) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(String(choice));
+  }
+
+  take({ size, colours, rows = {}, ballots = this.ballots, voted = 0 }) {
+    Object.assign(this, { ballots, voted, wait: FIRST_WAIT });
+    if (size) {
+      [this.width, this.height] = size;
+      Object.assign(this, { colours, rows: [] });
+    }
+    for (const [y, runs] of Object.entries(rows)) {
+      this.rows[y] = runs.flatMap(([cells, fore, back, bold]) => Array.from(cells, (text) => ({ text, fore, back, bold })));
+    }
+    this.onChange(Object.keys(rows).map(Number));
+  }
+}

@@ -1,0 +1,153 @@
+"""The web pages: the viewscreen, the overlay and the state as JSON. They are open to whoever can reach the port."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
+from itertools import starmap
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.limits import NAME_CHARACTERS
+from bridge.net.air.broadcast import Broadcast
+from bridge.net.air.channel import Picture
+from bridge.net.air.viewer import Viewer
+from bridge.story.summary import as_data
+from bridge.ui.viewscreen.overlay import PARTS
+
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+_FILES = {
+    "/": ("viewscreen.html", "text/html"),
+    "/pages.css": ("pages.css", "text/css"),
+    **{f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("cells", "feed", "viewscreen", "overlay")},
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_PICTURES: tuple[Picture, ...] = ("full", "compact", "overlay")
+_SECONDS_A_PING = 30
+_SECONDS_TO_CLOSE = 1
+_LONGEST_MESSAGE = 64
+_BACKLOG = 1024
+
+
+class _Socket:
+    """A sink with one message in flight. aiohttp holds a send open while the peer is not reading."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self._socket = socket
+        self._sending: asyncio.Task[None] | None = None
+        self.viewer: Viewer | None = None
+
+    @property
+    def is_stalled(self) -> bool:
+        return self._sending is not None
+
+    def write(self, data: bytes) -> None:
+        self._sending = asyncio.create_task(self._send(data))
+
+    async def _send(self, data: bytes) -> None:
+        with suppress(ConnectionError):
+            await self._socket.send_frame(data, WSMsgType.TEXT)
+            self._sending = None
+            if self.viewer:
+                self.viewer.catch_up()
+
+
+class _Pages:
+    def __init__(self, broadcast: Broadcast) -> None:
+        self._broadcast = broadcast
+        self._transports: set[asyncio.Transport] = set()
+        self._state: tuple[object, bytes] = (None, b"")
+        self._overlay_page = _file("overlay.html", "text/html")
+        self.app = web.Application()
+        handlers = {path: _file(*found) for path, found in _FILES.items()}
+        handlers |= {"/overlay": self._overlay, "/parts.js": _parts, "/state.json": self._json}
+        self.app.add_routes([*starmap(web.get, handlers.items()), web.get("/feed/{picture}", self._feed)])
+        self.app.on_shutdown.append(self._drop_viewers)
+
+    async def _drop_viewers(self, app: web.Application) -> None:
+        # A stalled viewer would never take a polite farewell.
+        for transport in list(self._transports):
+            transport.abort()
+
+    async def _overlay(self, request: web.Request) -> web.StreamResponse:
+        for part in filter(None, request.query.get("parts", "").split(",")):
+            if part not in PARTS:
+                hint = did_you_mean(part[:NAME_CHARACTERS], PARTS)
+                raise web.HTTPBadRequest(text=f"The overlay's parts are {', '.join(PARTS)}.{hint}", headers=_HEADERS)
+        return await self._overlay_page(request)
+
+    async def _json(self, request: web.Request) -> web.Response:
+        key = moment, voting = self._broadcast.moment, self._broadcast.voting
+        if key != self._state[0]:
+            state = {
+                "delay": self._broadcast.delay,
+                "view": moment and as_data(moment.view),
+                "focus": moment and moment.focus,
+                "alert": moment and moment.board.alert,
+                "log": [line._asdict() for line in moment.log()] if moment else [],
+                "rolls": [beat.roll for beat in moment.board.beats] if moment else [],
+                "voting": voting._asdict(),
+            }
+            self._state = key, msgspec.json.encode(state)
+        # A streamer's own widget is a page from another origin.
+        headers = {**_HEADERS, "Access-Control-Allow-Origin": "*"}
+        return web.Response(body=self._state[1], content_type="application/json", headers=headers)
+
+    async def _feed(self, request: web.Request) -> web.StreamResponse:
+        picture = next((each for each in _PICTURES if each == request.match_info["picture"]), None)
+        if not picture or not (transport := request.transport):
+            raise web.HTTPNotFound
+        # Compression would cost memory for each viewer, and the same bytes could not go to all.
+        socket = web.WebSocketResponse(
+            compress=False, heartbeat=_SECONDS_A_PING, max_msg_size=_LONGEST_MESSAGE, timeout=_SECONDS_TO_CLOSE
+        )
+        await socket.prepare(request)
+        sink, name = _Socket(socket), request.query.get("voter", "")[:NAME_CHARACTERS]
+        try:
+            sink.viewer = viewer = self._broadcast.admit(sink, picture, "page", ("page", name) if name else None)
+        except Refusal as refusal:
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=str(refusal).encode())
+            return socket
+        self._transports.add(transport)
+        try:
+            async for message in socket:
+                if message.type == WSMsgType.TEXT:
+                    viewer.press(message.data)
+        finally:
+            self._transports.discard(transport)
+            viewer.leave()
+        return socket
+
+
+@asynccontextmanager
+async def web_pages(broadcast: Broadcast, host: str, port: int) -> AsyncIterator[int]:
+    """Serves them, and gives the port that was bound. Raises OSError if it cannot be."""
+    runner = web.AppRunner(_Pages(broadcast).app, access_log=None, shutdown_timeout=_SECONDS_TO_CLOSE)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port, backlog=_BACKLOG).start()
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+
+
+def _file(name: str, content_type: str) -> _Handler:
+    body = files("bridge.net.air").joinpath("pages", name).read_bytes()
+
+    async def handler(request: web.Request) -> web.Response:
+        return web.Response(body=body, content_type=content_type, charset="utf-8", headers=_HEADERS)
+
+    return handler
+
+
+async def _parts(request: web.Request) -> web.Response:
+    """Where the overlay's page finds each part."""
+    body = b"export const PARTS = %s;" % msgspec.json.encode(PARTS)
+    return web.Response(body=body, content_type="text/javascript", headers=_HEADERS)

@@ -1,0 +1,91 @@
+"""Numerals and dice that can be read from across a room."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice
+from bridge.ui.lcars.headline import HEADLINE_ROWS, headline, headline_width
+from bridge.ui.lcars.ink import Ink, Role, block, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.shapes import picture, rounded, slanted
+from bridge.ui.lcars.text import wrap
+
+_DIE_ROWS = 7
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, ink: Ink) -> Canvas:
+    canvas = Canvas(headline_width(text), HEADLINE_ROWS)
+    headline(canvas, 0, 0, text, ink.fore)
+    canvas.inks = [[ink] * canvas.width for _ in range(HEADLINE_ROWS)]
+    return canvas
+
+
+def tall(canvas: Canvas, x: int, y: int, text: str, ink: Ink) -> int:
+    """A headline in any ink. Returns the column after it."""
+    canvas.blit(x, y, _lettering(text, ink))
+    return x + headline_width(text)
+
+
+def banner(canvas: Canvas, area: Rect, title: str, role: Role, most_lines: int) -> Rect:
+    """A title in tall letters if they can spell it in that room, or else in bold. Returns the area left below."""
+    lines = wrap(title, (area.width + 1) // 4)
+    if len(lines) > most_lines or " ".join(lines) != title or not re.fullmatch(r"[A-Za-z0-9 -]+", title):
+        return canvas.paragraph(area, title.upper(), bold(role))
+    for row, line in enumerate(lines):
+        tall(canvas, area.x, area.y + row * HEADLINE_ROWS, line, plain(role))
+    return area.below(len(lines) * HEADLINE_ROWS)
+
+
+def counter(canvas: Canvas, area: Rect, label: str, value: int, role: Role) -> None:
+    """A block under a thin gap, with its number in black."""
+    canvas.fill(area.row(0), plain(role), "▆")
+    canvas.fill(area.below(1), block(role))
+    figure = f"{min(value, 999):02}"
+    tall(canvas, area.right - 1 - headline_width(figure), area.bottom - 4, figure, block(role))
+    canvas.right(Rect(area.x, area.bottom - 1, area.width - 1), label.upper(), block(role))
+
+
+def giant_width(dice: Sequence[Die]) -> int:
+    return sum(_width(die.sides) + 1 for die in dice) - 1
+
+
+def draw_pool(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> int:
+    """The largest dice at which the whole pool fits. Returns the column after them."""
+    if area.height >= _DIE_ROWS and giant_width(dice) <= area.width:
+        x = area.x
+        for die in dice:
+            _giant_die(canvas, Rect(x, area.y, _width(die.sides), _DIE_ROWS), die)
+            x += _width(die.sides) + 1
+        return x - 1
+    draw_dice(canvas, area.below((area.height - BIG_ROWS) // 2) if big_width(len(dice)) <= area.width else area, dice)
+    return min(area.right, area.x + big_width(len(dice)))
+
+
+def _width(sides: int) -> int:
+    """Pools of d10s are large, and their faces short."""
+    return 7 if sides == 10 else 11
+
+
+def _giant_die(canvas: Canvas, area: Rect, die: Die) -> None:
+    canvas.blit(area.x, area.y, _body(die.sides, die.role))
+    if die.sides == 10 and die.face == "10":
+        for row, stroke in enumerate("██▀"):
+            canvas.text(area.x + 1, area.y + 2 + row, stroke, block(die.role))
+        tall(canvas, area.x + 3, area.y + 2, "0", block(die.role))
+    else:
+        tall(canvas, area.x + (area.width - headline_width(die.face)) // 2, area.y + 2, die.face, block(die.role))
+    caption = f"{die.note[: area.width - len(die.score) - 1]} {die.score}".strip()
+    canvas.centre(area.row(_DIE_ROWS - 1), caption.upper(), bold(die.role))
+
+
+@cache
+def _body(sides: int, role: Role) -> Canvas:
+    """A hexagon, which for a d10 is tall and sharp."""
+    width = _width(sides)
+    whole, tip = (0, width), (width / 2 - 0.4, width / 2 + 0.4)
+    top = 0.25 if sides == 10 else 0.5
+    shapes = [slanted(top, tip, 1.9, whole), rounded(0, 1.9, width, 4.6), slanted(4.6, whole, 6, tip)]
+    return picture(width, _DIE_ROWS - 1, [(role, shape) for shape in shapes])

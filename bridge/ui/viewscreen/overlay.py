@@ -1,0 +1,42 @@
+"""The parts of the overlay, one under another on one canvas. A page cuts out those that it was asked for."""
+
+from bridge.ui.beats import staged
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.headline import HEADLINE_ROWS
+from bridge.ui.lcars.ink import plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.viewscreen.dice import draw_roll, roll_width
+from bridge.ui.viewscreen.large import counter, tall
+from bridge.ui.viewscreen.moment import Moment, Voting
+from bridge.ui.viewscreen.poll import draw_poll
+from bridge.ui.viewscreen.screen import ALERT_LABELS, pools
+from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
+
+PARTS = {
+    "alert": Rect(0, 0, 47, HEADLINE_ROWS),
+    "pools": Rect(0, 3, 25, 5),
+    "shields": Rect(0, 8, 40, 3 * SHIP_ROWS),
+    "dice": Rect(0, 20, 101, 9),
+    "poll": Rect(0, 29, 40, 13),
+}
+OVERLAY = 101, 42
+_NARROWEST_ROLL = 53
+
+
+def draw_overlay(canvas: Canvas, moment: Moment, progress: float, voting: Voting) -> None:
+    """A part with nothing to show is left blank."""
+    view, board = moment.view, moment.board
+    if board.alert:
+        label, role = ALERT_LABELS[board.alert]
+        tall(canvas, PARTS["alert"].x, PARTS["alert"].y, label, plain(role))
+    for room, pool in zip(PARTS["pools"].columns(2, gap=1), pools(view), strict=False):
+        counter(canvas, room, *pool)
+    room = PARTS["shields"]
+    for ship in [view.own, *(each for each in board.contacts if view.fighting and each.active)][:3]:
+        room = draw_vessel(canvas, room, view, ship)
+    if beats := staged(board.beats, progress):
+        beat, landed = next((each for each in beats if each[0].is_moving), beats[0])
+        width = max(_NARROWEST_ROLL, min(roll_width(beat), PARTS["dice"].width))
+        draw_roll(canvas, PARTS["dice"]._replace(width=width), view, beat, landed)
+    if view.poll:
+        draw_poll(canvas, PARTS["poll"], view.poll, voting)

@@ -1,0 +1,41 @@
+"""The ships, with their shields in tall numerals."""
+
+from bridge import readouts
+from bridge.model.state import View
+from bridge.model.vessel import Vessel
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.gauges import segments
+from bridge.ui.lcars.headline import HEADLINE_ROWS
+from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Role, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.ships import condition, side_role
+from bridge.ui.viewscreen.large import tall
+
+SHIP_ROWS = 1 + HEADLINE_ROWS
+_LABEL_WIDTH = 8
+
+
+def draw_vessel(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> Rect:
+    """Returns the area left below it."""
+    role, most = side_role(ship), readouts.gauges(view, ship)
+    note = ship.status if not ship.active else "" if ship.name == view.ship else readouts.range_to(view, ship)
+    room = header(canvas, area, ship.name, role, note.upper())
+    figure = "--" if ship.unknown else f"{ship.shields_up:02}"
+    room = room.indent(tall(canvas, room.x + 2, room.y, figure, plain(role)) + 2 - room.x)
+    if ship.unknown:
+        canvas.left(room, "Unidentified", DIM)
+        return area.below(SHIP_ROWS)
+    intact = ship.hull / most.hull if most.hull else readouts.rule_set(view.rules).integrity(ship)
+    gauges: tuple[tuple[str, float, Role], ...] = (
+        ("SHIELDS", ship.shields_up / max(1, most.shields), role),
+        ("HULL", intact, "frame_accent"),
+    )
+    for row, (label, share, colour) in enumerate(gauges):
+        line = room.row(row).indent(_LABEL_WIDTH)
+        canvas.left(room.row(row), label, LABEL)
+        segments(canvas, line, share * line.width, line.width, colour)
+    power = [("POWER   ", LABEL), (f"{ship.power}  ", VALUE)] * (ship.name == view.ship)
+    intent = [(f"{readouts.order_title(view, ship.name, ship.intent)}  ", plain("warn"))] if ship.intent else []
+    canvas.spans(room.row(2), *power, *intent, *condition(ship))
+    return area.below(SHIP_ROWS)

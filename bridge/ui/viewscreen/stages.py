@@ -1,0 +1,158 @@
+"""The upper part of the viewscreen: a picture on the left and its figures on the right, for each place it looks."""
+
+from collections.abc import Callable
+
+from bridge.model import events as ev
+from bridge.model.sheets import Officer
+from bridge.model.state import View
+from bridge.readouts import rule_set, voyage
+from bridge.ui.beats import staged
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import chip, header
+from bridge.ui.lcars.frame import is_compact
+from bridge.ui.lcars.gauges import segments
+from bridge.ui.lcars.headline import HEADLINE_ROWS
+from bridge.ui.lcars.ink import DIM, TEXT, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.panels.journey import draw_mission, draw_sky
+from bridge.ui.panels.ships import draw_contacts, draw_own_ship, draw_target
+from bridge.ui.panels.space import draw_shots, draw_space
+from bridge.ui.panels.status import draw_goals, draw_tracks
+from bridge.ui.panels.systems import draw_core_breach, draw_ship, draw_systems
+from bridge.ui.panels.training import draw_coming, draw_skills
+from bridge.ui.viewscreen.large import banner, tall
+from bridge.ui.viewscreen.moment import Focus, Moment
+from bridge.ui.viewscreen.ships import draw_vessel
+
+_FEW_ROWS = 4
+_BRIGHT = plain("bright")
+_RESULTS: dict[str, tuple[str, Role]] = {"win": ("Victory", "good"), "loss": ("Defeat", "bad")}
+
+
+def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
+    view, board = moment.view, moment.board
+    shot_at = [name for beat in board.beats for name in (beat.shot, beat.roll.ship)]
+    contacts = sorted(board.contacts, key=lambda ship: not (ship.name in shot_at and ship.active))
+    target = contacts[0] if contacts else None
+    draw_space(canvas, left, view, target, (), None)
+    draw_shots(canvas, left, view, staged(board.beats, progress))
+    right = _own_ship(canvas, right, view)
+    if ending := view.scene.ending:
+        word, role = _RESULTS.get(ending.result, ("Draw", "warn"))
+        tall(canvas, right.x, right.y + 1, word, plain(role))
+        canvas.paragraph(right.below(1 + HEADLINE_ROWS), ending.text, _BRIGHT)
+        return
+    if target and is_compact(canvas):
+        draw_target(canvas, right.split_top(3)[0], view, target)
+        right = right.below(3)
+    elif target:
+        gap = int(len(contacts) + len(view.scene.goals) + len(view.scene.tracks) <= _FEW_ROWS)
+        right = draw_vessel(canvas, right.below(gap), view, target).below(gap)
+    right = draw_contacts(canvas, right.split_bottom(1)[0], view, contacts[1:])
+    draw_goals(
+        canvas, draw_tracks(canvas, right._replace(height=right.height + 1), view.scene.tracks.values()), view.scene
+    )
+
+
+def _own_ship(canvas: Canvas, area: Rect, view: View) -> Rect:
+    if is_compact(canvas):
+        draw_own_ship(canvas, area.split_top(3)[0], view)
+        return area.below(3)
+    return draw_vessel(canvas, area, view, view.own)
+
+
+def _engineering(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
+    view = moment.view
+    if "core-breach" in view.own.effects and view.fighting:
+        alarm, left = left.split_top(2)
+        draw_core_breach(canvas, alarm, view)
+    projects = [] if view.fighting else [report for report in voyage.items(view) if report.project]
+    left, foot = left.split_bottom(min(len(projects), left.height // 4))
+    draw_ship(canvas, left, view)
+    for row, report in enumerate(projects[: foot.height]):
+        canvas.spans(foot.row(row), (f"{report.item.upper()} ", bold("active")), (report.status, TEXT))
+    draw_systems(canvas, _own_ship(canvas, right, view), view)
+
+
+def _training(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
+    view = moment.view
+    paid = [entry.event.who for entry in moment.recent if isinstance(entry.event, ev.TrainingPaid)]
+    pupil = paid[-1] if paid and paid[-1] in view.officers else "crew"
+    draw_skills(canvas, left.below(not is_compact(canvas)), view, voyage.steps(view, pupil), None)
+    right = header(canvas, right, "Training pool", "active")
+    x = tall(canvas, right.x + 2, right.y, f"{view.training_pool:02}", plain("active"))
+    canvas.paragraph(right.indent(x + 2 - right.x).split_top(3)[0], "Successes from drills, to buy new dice with.", DIM)
+    draw_coming(canvas, right.below(HEADLINE_ROWS + 1), view)
+
+
+def _voyage(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
+    view = moment.view
+    pace = view.assignment.pace if view.assignment else "cruise"
+    if incident := view.incident:
+        left = _titled(canvas, left, incident.title)
+        canvas.paragraph(left, " ".join(incident.text.split()), _BRIGHT)
+        right = header(canvas, right, "Options", "active")
+        for option in incident.options:
+            canvas.left(right, "▸" * bool(right.height), bold("active"))
+            right = right.below(canvas.paragraph(right.indent(2), option.text).y - right.y)
+        return
+    draw_sky(canvas, left, view, None, pace, [""] * len(view.board), 0)
+    if view.assignment:
+        draw_mission(canvas, right, view, view.assignment.mission, pace)
+    else:
+        right = header(canvas, _own_ship(canvas, right, view), "Missions on offer", "active")
+        for row, mission in enumerate(view.board[: right.height]):
+            end = canvas.right(right.row(row), f"{mission.distance} ly", DIM)
+            canvas.left(right.row(row)._replace(width=end - right.x - 1), mission.title, _BRIGHT)
+
+
+def _titled(canvas: Canvas, area: Rect, title: str) -> Rect:
+    if is_compact(canvas):
+        return header(canvas, area, title, "active")
+    return banner(canvas, area.below(1), title, "active", most_lines=2).below(1)
+
+
+def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
+    view, stage = moment.view, moment.view.stage
+    left, tracks = _titled(canvas, left, stage.title or "Away team").split_bottom(min(4, len(stage.tracks)))
+    draw_tracks(canvas, tracks, stage.tracks.values())
+    words = left.split_bottom(2 * bool(stage.traits))[0]
+    x, y = left.x, min(canvas.paragraph(words, stage.text, _BRIGHT).y, words.bottom) + 1
+    for trait in (shorten(trait.upper(), left.width - 2) for trait in stage.traits):
+        if x + width_of(trait) + 2 > left.right:
+            x, y = left.x, y + 1
+        if y < left.bottom:
+            x = chip(canvas, x, y, trait, "button_alt")
+    people = view.people
+    sides = stage.fight.sides if stage.fight else (tuple(view.officers), tuple(stage.cast))
+    groups: tuple[tuple[str, Role], ...] = (("Officers", "friend"), ("Also present", "neutral"))
+    if stage.fight:
+        groups = (("Away team", "friend"), ("Opponents", "hostile"))
+    rooms = right.split_bottom(min(right.height // 2, len(sides[1]) + 1) * bool(sides[1]))
+    for (title, role), names, room in zip(groups, sides, rooms, strict=True):
+        room = header(canvas, room, title, role)
+        for row, name in enumerate([name for name in names if name in people][: room.height]):
+            _person(canvas, room.row(row), view, people[name], role)
+
+
+def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role) -> None:
+    """Only the officers' Stress is shown: an NPC's sheet is the GM's."""
+    name, rest = line.split_left(line.width * 3 // 5, gap=1)
+    has_acted = bool(view.stage.fight and person.name in view.stage.fight.acted)
+    canvas.left(name, "✓ " * has_acted + person.name, DIM if has_acted else bold(role))
+    rules = rule_set(view.rules)
+    if person.status != "fit":
+        canvas.left(rest, person.status.upper(), bold("bad"))
+    elif rules.uses_momentum and person.name in view.officers:
+        most = rules.rating(person, "stress")
+        segments(canvas, rest, max(0, most - person.stress_taken), most, "good")
+
+
+STAGES: dict[Focus, tuple[str, Callable[[Canvas, Rect, Rect, Moment, float], None]]] = {
+    "tactical": ("Tactical", _tactical),
+    "engineering": ("Engineering", _engineering),
+    "training": ("Training Bay", _training),
+    "voyage": ("Voyage", _voyage),
+    "scene": ("Scene", _scene),
+}

@@ -1,0 +1,54 @@
+import pytest
+
+from bridge.bus import Bus
+from bridge.model import gm_commands
+from bridge.model.commands import Order
+from bridge.replay import Recording
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.viewscreen.moment import Moment, Voting
+from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay
+from bridge.ui.viewscreen.screen import COMPACT, FULL, draw_viewscreen
+from tests.air.stage import create
+
+
+def drawn(moment, size=FULL, progress=1):
+    canvas = Canvas(*size)
+    draw_viewscreen(canvas, moment, progress, Voting())
+    return str(canvas)
+
+
+def test_it_follows_the_action(tmp_path, rules):
+    with Bus.open(create(tmp_path / "c.bridge", rules)) as bus:
+        gm, viewer = bus.connect("gm"), bus.connect("viewer")
+        for order, title in [
+            ("say Ready", "VOYAGE"),
+            ("drill", "TRAINING BAY"),
+            ("say Well done", "TRAINING BAY"),
+            (gm_commands.StageScene("The vault", "Dust."), "TRAINING BAY"),
+            (gm_commands.OpenScene("The vault"), "SCENE"),
+            ("turn", "VOYAGE"),
+            ("engage grain-run", "TACTICAL"),
+            (Order("route", shares=(1, 0, 0)), "ENGINEERING"),
+            (Order("evade"), "TACTICAL"),
+        ]:
+            (gm.run if isinstance(order, str) else gm.send)(order)
+            moment = Moment(viewer.view, viewer.recent(), viewer.latest.entries)
+            for size in (FULL, COMPACT):
+                screen = drawn(moment, size)
+                assert title in screen.splitlines()[0], order
+                assert ("Dust." in screen) == (title == "SCENE")
+
+
+@pytest.mark.parametrize("scenario", ["cold-wake", "wasps-nest"])
+def test_every_step_of_a_fight_is_drawn_and_no_hidden_ship_is_named_before_it_is_seen(tmp_path, rules, scenario):
+    recording = Recording.read(create(tmp_path / "c.bridge", rules, f"engage {scenario}", "auto all"))
+    everyone, met = set(recording._steps[-1].state.vessels), set()
+    for place in range(len(recording)):
+        moment = Moment(*recording.at(place))
+        met |= set(moment.view.vessels) | {getattr(entry.event, "ship", "") for entry in moment.recent}
+        draw_overlay(overlay := Canvas(*OVERLAY), moment, 1, Voting())
+        screens = (drawn(moment, (FULL, COMPACT)[place % 2], 1 if place % 3 else 0.5) + str(overlay)).upper()
+        assert not [name for name in everyone - met if name.upper() in screens]
+    fight = recording.encounter(1)
+    last = Moment(*fight.at(len(fight) - 1))
+    assert last.view.scene.ending.text.split()[0] in drawn(last)

@@ -1,0 +1,86 @@
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import aiohttp
+
+from bridge.model.commands import Ballot, OpenPoll
+from bridge.net.air import broadcast
+from bridge.net.air.web import web_pages
+from tests.air.stage import SEED, create, on_air, until
+
+
+@asynccontextmanager
+async def served(path, delay=0):
+    async with (
+        on_air(path, delay) as studio,
+        web_pages(studio.broadcast, "127.0.0.1", 0) as port,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client,
+    ):
+        yield studio, client
+
+
+async def text_of(client, path):
+    async with client.get(path) as response:
+        return await response.text()
+
+
+def test_the_state_is_the_viewers_view_and_no_page_holds_a_secret(tmp_path, rules, shell):
+    path = create(tmp_path / "c.bridge", rules, "engage grain-run", "secret The envoy is a spy", "say <b>Hello</b>")
+
+    async def scene():
+        async with served(path) as (_, client):
+            state = await (await client.get("/state.json")).json()
+            assert state["view"] == shell.json("show", str(path))
+            assert state["log"][-1]["text"] == "GM: <b>Hello</b>"
+            sent = [await text_of(client, page) for page in ("/", "/overlay", "/state.json")]
+            for picture in ("full", "compact", "overlay"):
+                async with client.ws_connect(f"/feed/{picture}") as socket:
+                    sent.append(await socket.receive_str())
+            assert not re.search(f"spy|{SEED}|https?:", "".join(sent))
+
+    asyncio.run(scene())
+
+
+def test_the_delay_holds_for_the_state_and_the_overlay(tmp_path):
+    async def scene():
+        async with served(create(tmp_path / "c.bridge", "2d20", "engage grain-run"), delay=600) as (_, client):
+            state = await (await client.get("/state.json")).json()
+            assert (state["delay"], state["view"], state["log"], state["rolls"]) == (600, None, [], [])
+            async with client.ws_connect("/feed/overlay") as socket:
+                rows = (await socket.receive_json())["rows"].values()
+            assert not "".join(run[0] for row in rows for run in row).strip()
+
+    asyncio.run(scene())
+
+
+def test_a_socket_can_vote_and_nothing_else(tmp_path):
+    async def scene():
+        async with served(create(tmp_path / "c.bridge")) as (studio, client):
+            await studio.do(OpenPoll("Well?", (Ballot("Aye"), Ballot("Nay"))))
+            before = studio.gm.view
+            for choice in "12":
+                async with client.ws_connect("/feed/full?voter=same") as socket:
+                    for message in ("undo", "say hi", "", choice):
+                        await socket.send_str(message)
+                    await socket.send_bytes(b"\xff")
+                    while (await socket.receive_json()).get("voted") != int(choice):
+                        pass
+            await until(lambda: studio.broadcast.viewers == 0)
+            assert (studio.broadcast.pollster.tally, studio.gm.view) == ([0, 1], before)
+
+    asyncio.run(scene())
+
+
+def test_bad_requests_are_told_why(tmp_path, monkeypatch):
+    monkeypatch.setattr(broadcast, "MOST_VIEWERS", 0)
+
+    async def scene():
+        async with served(create(tmp_path / "c.bridge")) as (_, client):
+            assert 'Did you mean "dice"' in await text_of(client, "/overlay?parts=poll,dise")
+            assert (await client.get("/feed/gm")).status == 404
+            assert (await client.post("/state.json")).status == 405
+            async with client.ws_connect("/feed/full") as socket:
+                assert "is full" in (await socket.receive()).extra
+
+    asyncio.run(scene())
