@@ -4,8 +4,8 @@ import os
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import Pool
 from statistics import median
 
 from msgspec import Struct
@@ -31,21 +31,31 @@ class Run(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """`rounds` counts the runs by their length, and `orders` the crew's orders by station and kind."""
+    """`endings` counts the runs by how they ended, `results` by result and then ending, and `rounds` by length.
+
+    `orders` counts the crew's orders by station and kind.
+    """
 
     runs: int
     wins: int
     draws: int
     rounds_median: float
     endings: dict[str, int]
+    results: dict[str, dict[str, int]]
     rounds: dict[int, int]
     orders: dict[str, dict[str, int]]
 
 
+def _set_apart(state: State) -> State:
+    """The ship and her officers as they are, clear of any fight or incident, with the computer as referee."""
+    own = replace(state.own, effects={}, stations_used=(), attacks=0, hidden=False)
+    house = replace(state.house, referee="computer")
+    return replace(state, house=house, vessels={state.ship: own}, encounter=None, pending=None, incident=None)
+
+
 def play_out(start: State, engage: Engage, pilot: str, seed: str) -> Run:
-    """One encounter from first order to last. The computer referees, whoever does in the campaign."""
-    state = replace(start, seed=seed, house=replace(start.house, referee="computer"))
-    state = decide(state, engage, COMPUTER).state
+    """One encounter from first order to last."""
+    state = decide(replace(start, seed=seed), engage, COMPUTER).state
     orders: Counter[tuple[str, str]] = Counter()
     while command := next_command(state, pilot):
         decision = decide(state, command, COMPUTER)
@@ -70,24 +80,37 @@ def simulate(
     """Each run's dice follow from the seed and its number alone. `progress` is told how many runs are done."""
     if runs < 1:
         raise Refusal("A simulation needs at least one run.")
-    results: Counter[str] = Counter()
+    results: Counter[tuple[str, str]] = Counter()
     endings: Counter[str] = Counter()
     orders: Counter[tuple[str, str]] = Counter()
     lengths = []
-    for run in _runs(partial(play_out, start, engage, pilot), [f"{seed}/{number}" for number in range(runs)], cores):
-        results[run.result] += 1
+    play = partial(play_out, _set_apart(start), engage, pilot)
+    for run in _runs(play, [f"{seed}/{number}" for number in range(runs)], cores):
+        results[run.result, run.ending] += 1
         endings[run.ending] += 1
         orders.update(run.orders)
         lengths.append(run.rounds)
         if progress:
             progress(len(lengths))
-    by_station: dict[str, dict[str, int]] = {}
-    for (station, kind), count in orders.most_common():
-        by_station.setdefault(station, {})[kind] = count
-    rounds = dict(sorted(Counter(lengths).items()))
+    by_result = _nested(results)
     return Summary(
-        runs, results["win"], results["draw"], median(lengths), dict(endings.most_common()), rounds, by_station
+        runs=runs,
+        wins=sum(by_result.get("win", {}).values()),
+        draws=sum(by_result.get("draw", {}).values()),
+        rounds_median=median(lengths),
+        endings=dict(endings.most_common()),
+        results=by_result,
+        rounds=dict(sorted(Counter(lengths).items())),
+        orders=_nested(orders),
     )
+
+
+def _nested(counts: Counter[tuple[str, str]]) -> dict[str, dict[str, int]]:
+    """The commonest first."""
+    nested: dict[str, dict[str, int]] = {}
+    for (outer, inner), count in counts.most_common():
+        nested.setdefault(outer, {})[inner] = count
+    return nested
 
 
 def _runs(play: Callable[[str], Run], seeds: list[str], cores: int | None) -> Iterator[Run]:
@@ -96,8 +119,5 @@ def _runs(play: Callable[[str], Run], seeds: list[str], cores: int | None) -> It
         yield from map(play, seeds)
         return
     # Ctrl+C is for the parent to handle, so that it does not print a traceback from every worker.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(play, seeds, chunksize=_BATCH)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, seeds, _BATCH)

@@ -11,13 +11,25 @@ from bridge.cli import options
 from bridge.cli.campaigns import connected
 from bridge.folders import SUFFIX, campaign_path
 from bridge.model.errors import Refusal
-from bridge.model.text import harmless
+from bridge.model.text import counted, harmless, percent, table
 
 if TYPE_CHECKING:
     from bridge.model.state import State
     from bridge.simulation import Summary
 
 MOST_RUNS = 100_000
+_RESULTS = {"win": "Won", "draw": "Drew", "loss": "Lost"}
+_ENDINGS = {
+    "destruction": "enemy destroyed",
+    "disabling": "enemy disabled",
+    "parley": "terms agreed",
+    "rout": "enemy fled",
+    "escape": "ship escaped",
+    "goal-met": "goal met",
+    "goal-lost": "goal lost",
+    "defeat": "ship beaten",
+    "timeout": "out of time",
+}
 
 
 @click.command()
@@ -25,9 +37,8 @@ MOST_RUNS = 100_000
 def scenarios(as_json: bool) -> None:
     """List the scenarios, your own among them."""
     from bridge import content
-    from bridge.orders.listing import table
 
-    found = content.scenarios()
+    found = content.scenarios(lambda refusal: click.echo(harmless(f"Left out: {refusal}"), err=True))
     if as_json:
         options.print_json([{"name": s.name, "kind": s.kind, "title": s.title, "summary": s.summary} for s in found])
         return
@@ -51,15 +62,19 @@ def _starting_state(campaign: str | None, rules: str | None, ship: str | None) -
 
 
 def _chart(title: str, summary: "Summary") -> str:
-    runs = summary.runs
-    lines = [
-        f"{title}: won {summary.wins} of {runs} ({summary.wins / runs:.0%}), drew {summary.draws}, "
-        f"in a median of {summary.rounds_median:g} rounds",
-        "",
-    ]
-    for kind, count in sorted(summary.endings.items(), key=lambda pair: -pair[1]):
-        lines.append(f"{kind:>12} {count / runs:>5.0%}  {options.bar(count / runs)}")
-    return "\n".join(map(harmless, lines))
+    def row(heading: str, label: str, count: int) -> str:
+        share = count / summary.runs
+        return f"{heading:<7}{label:<16}{percent(share):>4}  {options.bar(share)}"
+
+    won = f"Won {summary.wins} of {summary.runs} ({percent(summary.wins / summary.runs)})"
+    lines = [harmless(title), f"{won}, with a median length of {summary.rounds_median:g} rounds.", ""]
+    for result, heading in _RESULTS.items():
+        for place, (kind, count) in enumerate(summary.results.get(result, {}).items()):
+            lines.append(row("" if place else heading, _ENDINGS.get(kind, kind), count))
+    lines.append("")
+    for place, (length, count) in enumerate(summary.rounds.items()):
+        lines.append(row("" if place else "Lasted", counted(length, "round"), count))
+    return "\n".join(lines)
 
 
 @click.command()
@@ -88,46 +103,55 @@ def simulate(
 
     start = _starting_state(campaign, rules, ship)
     engage = content.engagement(scenario, start.rules)
-    with click.progressbar(length=runs, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+    bar = click.progressbar(
+        length=runs, show_pos=True, show_eta=False, fill_char="█", file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with bar as progress:
         summary = simulation.simulate(
             start, engage, runs, pilot, seed, lambda done: progress.update(done - progress.pos)
         )
     if as_json:
         options.print_json(summary)
     else:
-        click.echo(_chart(engage.scenario.title, summary))
+        click.echo(_chart(f"{engage.scenario.title}: {start.ship}, {start.rules}, {pilot} pilot", summary))
 
 
 def _check_one(name: str) -> str:
     """What the file is, or a Refusal that names its fault."""
     path = Path(name)
-    if path.suffix == SUFFIX or not (path.suffix or path.exists()):
+    if path.suffix.lower() == SUFFIX or not (path.suffix or path.exists()):
         from bridge.store import Store
 
         with closing(Store.open(campaign_path(name))) as store:
             store.verify()
         return "campaign"
-    from bridge import content
+    from bridge import content, importers
     from bridge.content.reading import read_toml
     from bridge.ui.themes import load_theme
 
-    if {"colours", "alerts"} & read_toml(path).keys():
-        load_theme(str(path))
+    if path.suffix.lower() != ".toml":
+        return importers.check_file(path)
+    data = read_toml(path)
+    if {"colours", "colors", "alerts"} & data.keys():
+        load_theme(path)
         return "theme"
-    return content.check_file(path)
+    return importers.check_file(path) if importers.is_own_sheet(data) else content.check_file(path)
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def check(files: tuple[str, ...]) -> int:
-    """Validate campaigns, scenarios, sheets and themes."""
+    """Validate campaigns, scenarios, sheets, house rules and themes."""
+    from bridge.content.reading import FaultyFile
+
     faults = 0
     for name in files:
         try:
             click.echo(harmless(f"{name}: a sound {_check_one(name)}."))
         except Refusal as refusal:
             faults += 1
-            click.echo(harmless(str(refusal)), err=True)
+            for sentence in (str(refusal), *(refusal.others if isinstance(refusal, FaultyFile) else ())):
+                click.echo(harmless(sentence), err=True)
     return min(1, faults)
 
 

@@ -1,19 +1,29 @@
 """Turns content files into the commands that begin a campaign and an encounter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from bridge.content.files import RosterFile, ScenarioFile, VesselFile
-from bridge.content.reading import Fault, convert, not_among, read_toml
-from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved
+from bridge.content.reading import Fault, convert, not_among, read_toml, shown
+from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved, slug
 from bridge.model.commands import Begin, Engage
-from bridge.model.errors import Refusal
+from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.house import HouseRules
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import CREW_SKILLS, Ship
 
 _DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
 _KINDS = ("tutorial", "standard", "no-win")
+_KEYS = {
+    "vessel": VesselFile.__struct_fields__,
+    "scenario": (*Scenario.__struct_fields__, "vessels"),
+    "roster": RosterFile.__struct_fields__,
+    "house-rule file": (*HouseRules.__struct_fields__, "house"),
+}
 
 
 def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
@@ -56,7 +66,7 @@ def _engagement(name_or_path: str | Path, rules: str) -> Engage:
     name, files = str(name_or_path), shelved("scenarios")
     if isinstance(name_or_path, Path):
         path = name_or_path
-    elif name.casefold() not in files and (recipe := generated(name)):
+    elif slug(name) not in files and (recipe := generated(name)):
         from bridge.content.generator import generate
 
         return _engage(ScenarioFile(generate(*recipe)), STOCK / "generator.toml", rules)
@@ -65,12 +75,14 @@ def _engagement(name_or_path: str | Path, rules: str) -> Engage:
     return _engage(_scenario(path), path, rules)
 
 
-def scenarios() -> list[Scenario]:
-    """The tutorial first. A user's faulty file is left out, so that it cannot hide the rest: `check_file` explains."""
+def scenarios(left_out: Callable[[Refusal], object] = lambda _: None) -> list[Scenario]:
+    """The tutorial first. A user's faulty file cannot hide the rest: `left_out` is told why it is missing."""
     found = []
-    for path in shelved("scenarios").values():
-        with suppress(Refusal):
-            found.append(_scenario(path).scenario)
+    for name, path in shelved("scenarios").items():
+        try:
+            found.append(replace(_scenario(path).scenario, name=name))
+        except Refusal as refusal:
+            left_out(refusal)
     return sorted(found, key=lambda scenario: _KINDS.index(scenario.kind))
 
 
@@ -79,23 +91,37 @@ def scenario_names() -> list[str]:
 
 
 def check_file(path: Path) -> str:
-    """Validates a file under every rule set, and says what it is: "scenario", "vessel" or "roster"."""
+    """Validates a scenario, a vessel, a roster or a house-rule file under every rule set, and says which it is."""
+    from bridge.content.house import read_house_rules
     from bridge.content.sheet_checks import check_roster, check_text, check_vessel
 
     data = read_toml(path)
     with _reading(path):
-        if data.keys() & {"title", "briefing", "goals", "ships"}:
+        kind = _kind_of(data)
+        if kind == "scenario":
             _vessels_of(_checked(ScenarioFile.parse(data, path.stem)), path)
-            return "scenario"
-        if "officers" in data:
-            roster = convert(data, RosterFile)
+        elif kind == "house-rule file":
+            read_house_rules(path, HouseRules())
+        else:
+            file = convert(data, RosterFile) if kind == "roster" else convert(data, VesselFile)
             check_text(data)
-            check_roster(roster)
-            return "roster"
-        file = convert(data, VesselFile)
-        check_text(data)
-        check_vessel(file)
-        return "vessel"
+            if isinstance(file, RosterFile):
+                check_roster(file)
+            else:
+                check_vessel(file)
+    return kind
+
+
+def _kind_of(data: dict[str, Any]) -> str:
+    """The kind of file that has most of these keys."""
+    given = {key.replace("-", "_") for key in data}
+    kind = max(_KEYS, key=lambda kind: len(given.intersection(_KEYS[kind])))
+    if given.isdisjoint(_KEYS[kind]):
+        first = next(iter(data), "")
+        hint = did_you_mean(first, [key for keys in _KEYS.values() for key in keys])
+        found = shown(first) if data else "nothing"
+        raise Fault("", f"expected the keys of a scenario, a sheet, house rules or a theme, but found {found}.{hint}")
+    return kind
 
 
 @contextmanager
@@ -146,7 +172,7 @@ def _vessels_of(file: ScenarioFile, path: Path) -> dict[str, VesselFile]:
     for place, ship in enumerate(file.scenario.ships, 1):
         if ship.vessel in vessels:
             continue
-        source = path.parent / ship.vessel if is_path(ship.vessel) else files.get(ship.vessel.casefold())
+        source = path.parent / ship.vessel if is_path(ship.vessel) else files.get(slug(ship.vessel))
         if source is None:
             raise not_among(f"ships[{place}].vessel", ship.vessel, [*file.vessels, *files], "a vessel").within(path)
         vessels[ship.vessel] = _vessel(source)

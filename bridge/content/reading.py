@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 
@@ -12,6 +13,15 @@ from bridge.model import limits
 from bridge.model.errors import Refusal, did_you_mean
 
 T = TypeVar("T")
+P = ParamSpec("P")
+
+_MOST_FAULTS = 20
+
+
+class FaultyFile(Refusal):
+    """Names a file's first fault. `others` has a sentence for each one after it."""
+
+    others: tuple[str, ...] = ()
 
 
 class Fault(Exception):
@@ -20,9 +30,28 @@ class Fault(Exception):
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(key, problem)
         self.key, self.problem = key, problem
+        self.others: list[Fault] = []
 
     def within(self, path: Path) -> Refusal:
-        return Refusal(f"{path}: at {self.key.lstrip('.') or 'the top level'}, {self.problem}")
+        refusal = FaultyFile(f"{path}: at {self.key.lstrip('.') or 'the top level'}, {self.problem}")
+        refusal.others = tuple(str(other.within(path)) for other in self.others)
+        return refusal
+
+
+def raise_any(faults: Iterable[Fault]) -> None:
+    """Raises the first, which carries the others."""
+    if found := list(islice(faults, _MOST_FAULTS)):
+        found[0].others = found[1:]
+        raise found[0]
+
+
+def faults_of(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Iterator[Fault]:
+    """What a check raises, so that the next check can still be made."""
+    try:
+        check(*args, **kwargs)
+    except Fault as fault:
+        others, fault.others = fault.others, []
+        yield from (fault, *others)
 
 
 def shown(value: object) -> str:
@@ -42,20 +71,31 @@ def read_toml(path: Path) -> dict[str, Any]:
             data = file.read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
             raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
-        return tomllib.loads(data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+    except ValueError as error:
+        raise Refusal(f"{path} cannot be the name of a file.") from error
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from error
+        raise Refusal(f"{path} is not valid TOML: {error}.{_line_at_fault(text, str(error))}") from error
+
+
+def _line_at_fault(text: str, message: str) -> str:
+    """Quoting the line shows up what an editor hides, such as a no-break space."""
+    place = re.search(r"\(at line (\d+),", message)
+    return " That line reads " + shown(text.split("\n")[int(place[1]) - 1].removesuffix("\r")) + "." if place else ""
 
 
 def convert(data: object, kind: type[T], key: str = "") -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        from bridge.content.shape import explain
+        from bridge.content.shape import departures
 
+        raise_any(departures(data, kind, key))
         message = re.sub(r"`\$", "`", str(error))
-        raise explain(data, kind, key) or Fault(key, f"{message[0].lower()}{message[1:]}.") from error
+        raise Fault(key, f"{message[0].lower()}{message[1:]}.") from error

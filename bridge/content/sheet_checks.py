@@ -1,11 +1,11 @@
 """What a well-formed sheet must also satisfy: plain text, usable names, and ratings that every rule set knows."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile
-from bridge.content.reading import Fault, not_among, shown
+from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS
@@ -61,47 +61,61 @@ def check_order_kind(key: str, kind: str) -> None:
 
 
 def check_vessel(vessel: VesselFile, key: str = "") -> None:
-    if vessel.name or vessel.playable:
-        check_name(f"{key}.name", vessel.name or vessel.design)
-    _check_ratings(f"{key}.ratings", vessel.ratings, "ship_fields")
+    raise_any(_vessel_faults(vessel, key))
+
+
+def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
+    # A vessel with no name goes by its design.
+    yield from faults_of(check_name, f"{key}.name" if vessel.name else f"{key}.design", vessel.name or vessel.design)
+    yield from faults_of(check_ratings, f"{key}.ratings", vessel.ratings, "ship_fields")
     for rules in RULE_SETS:
         if rules not in vessel.ratings:
-            raise Fault(f"{key}.ratings.{rules}", "expected a table of ratings, as a vessel serves every rule set.")
+            yield Fault(f"{key}.ratings.{rules}", "expected a table of ratings, as a vessel serves every rule set.")
     for skill in vessel.crew:
         if skill not in CREW_SKILLS:
-            raise not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
-    _check_range(f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
-    check_names(f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
+            yield not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
+    yield from faults_of(check_range, f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
+    yield from faults_of(check_names, f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
     for place, weapon in enumerate(vessel.weapons, 1):
-        _check_ratings(f"{key}.weapons[{place}].ratings", weapon.ratings, "weapon_fields")
-        _check_range(f"{key}.weapons[{place}].qualities", dict(weapon.qualities.items()), 1, _BEST_QUALITY)
+        at = f"{key}.weapons[{place}]"
+        yield from faults_of(check_ratings, f"{at}.ratings", weapon.ratings, "weapon_fields")
+        yield from faults_of(check_range, f"{at}.qualities", dict(weapon.qualities.items()), 1, _BEST_QUALITY)
 
 
 def check_roster(roster: RosterFile) -> None:
     if len(roster.officers) > limits.OFFICERS:
         raise Fault("officers", f"expected at most {limits.OFFICERS} officers, but found {len(roster.officers)}.")
-    check_names("officers", (officer.name for officer in roster.officers))
+    raise_any(_roster_faults(roster))
+
+
+def _roster_faults(roster: RosterFile) -> Iterator[Fault]:
+    yield from faults_of(check_names, "officers", (officer.name for officer in roster.officers))
     for place, officer in enumerate(roster.officers, 1):
         key = f"officers[{place}]"
-        _check_ratings(f"{key}.ratings", officer.ratings, "officer_fields")
-        check_rule_sets(f"{key}.talents", officer.talents, EVERY_RULE_SET)
+        yield from faults_of(check_ratings, f"{key}.ratings", officer.ratings, "officer_fields")
+        yield from faults_of(check_rule_sets, f"{key}.talents", officer.talents, EVERY_RULE_SET)
         for rules, talents in officer.talents.items():
             for kind in (kind for talent in talents for kind in talent.orders):
-                check_order_kind(f"{key}.talents.{rules}", kind)
+                yield from faults_of(check_order_kind, f"{key}.talents.{rules}", kind)
 
 
-def _check_ratings(key: str, ratings: Ratings, fields_of: str) -> None:
+def check_ratings(key: str, ratings: Ratings, fields_of: str) -> None:
     check_rule_sets(key, ratings, EVERY_RULE_SET)
-    for table, values in ratings.items():
-        for rules in RULE_SETS if table == EVERY_RULE_SET else (table,):
-            fields = attrgetter(fields_of)(rule_set(rules))
-            for name, value in values.items():
-                if name not in fields:
-                    raise not_among(f"{key}.{table}", name, fields, f"a rating that {rules} has")
-                _check_range(f"{key}.{table}", {name: value}, fields[name].low, fields[name].high)
+    found = (_rating_fault(key, table, *pair, fields_of) for table in ratings for pair in ratings[table].items())
+    raise_any(fault for fault in found if fault)
 
 
-def _check_range(key: str, values: Mapping[str, int], low: int, high: int) -> None:
+def _rating_fault(key: str, table: str, name: str, value: int, fields_of: str) -> Fault | None:
+    for rules in RULE_SETS if table == EVERY_RULE_SET else (table,):
+        fields = attrgetter(fields_of)(rule_set(rules))
+        if name not in fields:
+            return not_among(f"{key}.{table}", name, fields, f"a rating that {rules} has")
+        for fault in faults_of(check_range, f"{key}.{table}", {name: value}, fields[name].low, fields[name].high):
+            return fault
+    return None
+
+
+def check_range(key: str, values: Mapping[str, int], low: int, high: int) -> None:
     for name, value in values.items():
         if not low <= value <= high:
             raise Fault(f"{key}.{name}", f"expected a number from {low} to {high}, but found {shown(value)}.")

@@ -13,8 +13,13 @@ DIFFICULTIES = ("easy", "fair", "hard")
 Shelf = Literal["scenarios", "vessels"]
 
 
+def slug(name: str) -> str:
+    """A name as lists show it and as a file is known by: in lower case, with dashes for spaces."""
+    return "-".join(name.casefold().split())
+
+
 def _files(folder: Path) -> dict[str, Path]:
-    return {path.stem.casefold(): path for path in sorted(folder.glob("[!.]*.toml"))}
+    return {slug(path.stem): path for path in sorted(folder.glob("[!.]*.toml"))}
 
 
 def shelved(shelf: Shelf) -> dict[str, Path]:
@@ -34,9 +39,8 @@ def find(name: str, files: dict[str, Path], what: str) -> Path:
     """The file that a path, a name or a unique prefix of a name stands for."""
     if is_path(name):
         return Path(name).expanduser()
-    wanted = "-".join(name.casefold().split())
-    matches = [name] if name in files else [known for known in files if known == wanted]
-    matches = matches or [known for known in files if wanted and known.startswith(wanted)]
+    wanted = slug(name)
+    matches = [wanted] if wanted in files else [known for known in files if wanted and known.startswith(wanted)]
     if len(matches) == 1:
         return files[matches[0]]
     if matches:
@@ -47,7 +51,7 @@ def find(name: str, files: dict[str, Path], what: str) -> Path:
 
 def generated(name: str) -> tuple[str, int] | None:
     """The difficulty and seed in a name such as random-fair-42, or None for any other kind of name."""
-    wanted = "-".join(name.casefold().split())
+    wanted = slug(name)
     if not re.match(r"random(-|$)", wanted) or is_path(name):
         return None
     if match := re.fullmatch(rf"random-({'|'.join(DIFFICULTIES)})-([0-9]{{1,18}})", wanted):

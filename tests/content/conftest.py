@@ -14,7 +14,16 @@ def config(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def example():
+def manual():
+    return (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def examples(manual):
+    return re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+
+
+@pytest.fixture
+def example(examples):
     """The scenario in the GM's manual."""
-    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
-    return re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    return examples[0]

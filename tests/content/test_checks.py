@@ -63,3 +63,27 @@ def test_another_encoding_is_refused(tmp_path, example):
 def test_an_officers_rating_is_held_to_its_range(tmp_path):
     roster = '[[officers]]\nname = "Ada"\nratings.d10 = { tactics = 13 }'
     assert "officers[1].ratings.d10.tactics, expected a number from -4 to 12" in refusal(tmp_path, roster)
+
+
+@pytest.mark.parametrize(
+    ("slips", "keys"),
+    [
+        ({"rounds = 8": 'rounds = "8"', '"sentinel"': '"sentry"'}, ["rounds", "ships[1].temperament"]),
+        (
+            {"hull = 4": "hull = 40", '"E2"': '"E9"', '["Bailiff"]': '["Nobody"]'},
+            ["vessels.toll-barge.ratings.d10.hull", "ships[1].zone", "triggers[1].arrive"],
+        ),
+    ],
+)
+def test_each_fault_in_a_file_is_named(tmp_path, example, slips, keys):
+    for right, wrong in slips.items():
+        example = example.replace(right, wrong)
+    (tmp_path / "mine.toml").write_text(example)
+    with pytest.raises(Refusal) as caught:
+        check_file(tmp_path / "mine.toml")
+    sentences = [str(caught.value), *caught.value.others]
+    assert [sentence.partition(": at ")[2].partition(",")[0] for sentence in sentences] == keys
+
+
+def test_a_line_that_is_not_toml_is_quoted_with_its_hidden_characters(tmp_path, example):
+    assert r'That line reads "rounds =\xa08"' in refusal(tmp_path, example.replace("rounds = 8", "rounds =\xa08"))
