@@ -5,7 +5,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import median
+from statistics import mean, median
 
 from bridge import content
 from bridge.model.seats import GM
@@ -13,18 +13,33 @@ from bridge.model.sheets import STATIONS
 from bridge.model.state import State
 from bridge.pilots import PILOTS
 from bridge.resolver import decide
+from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.registry import RULE_SETS
 from bridge.simulation import Summary, simulate
 
-# A station matters if its own orders, standing by aside, are this share of those that take a turn.
+# A station matters if its own orders are this share of those that take a turn.
 STATION_SHARE = 0.05
-RUNS_PER_GENERATED = 4
+# An order is called for if some scenario has it given this often, in 100 runs.
+CALLED_FOR = 5
+# Surrender never wins, and only a ship with a cloak module can cloak.
+TURN_ORDERS = [
+    kind.key
+    for kind in KINDS.values()
+    if kind.takes == "turn" and kind.given_by != "npc" and kind.key not in ("pass", "surrender", "cloak")
+]
+RUNS_PER_GENERATED = 2
 
+# Each pilot's summary, by scenario and rule set.
 Table = dict[tuple[str, str], dict[str, Summary]]
+Rows = Iterator[Sequence[object]]
 
 
-def start(rules: str) -> State:
-    return decide(State(), content.opening(rules, "balance"), GM).state
+def start(rules: str, ship: str | None = None) -> State:
+    return decide(State(), content.opening(rules, "balance", ship), GM).state
+
+
+def standard_scenarios() -> list[str]:
+    return [scenario.name for scenario in content.scenarios() if scenario.kind == "standard"]
 
 
 def percent(summary: Summary) -> float:
@@ -39,18 +54,25 @@ def first_round(summary: Summary) -> float:
     return 100 * summary.rounds.get(1, 0) / summary.runs
 
 
-def orders_by_station(table: Table, rules: str) -> dict[str, Counter[str]]:
-    counts: dict[str, Counter[str]] = {station: Counter() for station in STATIONS}
+def station_orders(table: Table, rules: str, station: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
     for (_, under), row in table.items():
-        for station in STATIONS if under == rules else ():
-            counts[station].update(row["best"].orders.get(station, {}))
-    return counts
+        counts.update(row["best"].orders.get(station, {}) if under == rules else {})
+    return Counter({kind: count for kind, count in counts.items() if kind in TURN_ORDERS})
 
 
-def station_shares(table: Table, rules: str) -> dict[str, float]:
-    counts = orders_by_station(table, rules)
-    turns = {station: kinds.total() - kinds["route"] - kinds["party"] for station, kinds in counts.items()}
-    return {station: count / sum(turns.values()) for station, count in turns.items()}
+def station_share(table: Table, rules: str, station: str) -> float:
+    turns = {each: station_orders(table, rules, each).total() for each in STATIONS}
+    return turns[station] / sum(turns.values())
+
+
+def most_called_for(table: Table, rules: str, kind: str) -> tuple[float, str]:
+    """The most times in 100 runs of one scenario that `best` gives the order, and that scenario."""
+    best = {name: row["best"] for (name, under), row in table.items() if under == rules}
+    return max(
+        (100 * sum(kinds.get(kind, 0) for kinds in summary.orders.values()) / summary.runs, name)
+        for name, summary in best.items()
+    )
 
 
 def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
@@ -72,11 +94,15 @@ def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
     yield "None runs for ever", longest <= 12, f"{longest} rounds at most"
     endings = {kind for row in rows for kind in row["best"].endings}
     yield "Five kinds of ending", len(endings) >= 5, f"{len(endings)} kinds"
-    least = min(share for rules in RULE_SETS for share in station_shares(table, rules).values())
+    least = min(station_share(table, rules, station) for rules in RULE_SETS for station in STATIONS)
     yield f"Each station gives {STATION_SHARE:.0%} of orders", least >= STATION_SHARE, f"{least:.1%} or more"
+    least, kind = min((most_called_for(table, rules, kind)[0], kind) for rules in RULE_SETS for kind in TURN_ORDERS)
+    text = f"Each order is given {CALLED_FOR} times in 100 runs of some scenario"
+    yield text, least >= CALLED_FOR, f"{least:g} or more (`{kind}`)"
 
 
-def show(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def show(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"## {title}\n")
     for row in (headings, ["---"] * len(headings)):
         print("|", " | ".join(row), "|")
     for cells in rows:
@@ -84,9 +110,13 @@ def show(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print()
 
 
-def measure(table: Table, runs: int, seed: str) -> Iterator[Sequence[object]]:
+def by_rules(*columns: str) -> list[str]:
+    return [f"{rules} {column}" for rules in RULE_SETS for column in columns]
+
+
+def measure(table: Table, runs: int, seed: str) -> Rows:
     """Fills the table, and gives each row as soon as it is known."""
-    for name in (scenario.name for scenario in content.scenarios() if scenario.kind == "standard"):
+    for name in standard_scenarios():
         for rules in RULE_SETS:
             engage = content.engagement(name, rules)
             row = table[name, rules] = {pilot: simulate(start(rules), engage, runs, pilot, seed) for pilot in PILOTS}
@@ -96,45 +126,80 @@ def measure(table: Table, runs: int, seed: str) -> Iterator[Sequence[object]]:
             yield name, rules, *rates, f"{best.rounds_median:g}", f"{first_round(best):.1f}", endings
 
 
-def station_rows(table: Table) -> Iterator[Sequence[object]]:
+def station_rows(table: Table) -> Rows:
     for rules in RULE_SETS:
-        shares = station_shares(table, rules)
-        for station, kinds in orders_by_station(table, rules).items():
-            listed = ", ".join(f"{kind} {count}" for kind, count in kinds.most_common())
-            yield rules, station, f"{shares[station]:.0%}", listed
+        for station in STATIONS:
+            listed = ", ".join(f"{kind} {count}" for kind, count in station_orders(table, rules, station).most_common())
+            yield rules, station, f"{station_share(table, rules, station):.0%}", listed
 
 
-def generated_rows(runs: int, seed: str) -> Iterator[Sequence[object]]:
-    numbers = range(max(1, runs // RUNS_PER_GENERATED))
+def rare_rows(table: Table) -> Rows:
+    """The orders that come up less than once in two fights, under one rule set or both."""
+    runs = sum(row["best"].runs for row in table.values()) / len(RULE_SETS)
+    given = [sum((station_orders(table, rules, each) for each in STATIONS), Counter[str]()) for rules in RULE_SETS]
+    for kind in TURN_ORDERS:
+        if min(counts[kind] for counts in given) < runs / 2:
+            peaks = (most_called_for(table, rules, kind) for rules in RULE_SETS)
+            yield kind, *(f"{name} {times:.0f}" for times, name in peaks)
+
+
+def ship_rows(runs: int, seed: str) -> Rows:
+    for ship, _, _ in content.player_ships():
+        cells = []
+        for rules in RULE_SETS:
+            engages = (content.engagement(name, rules) for name in standard_scenarios())
+            wins = [percent(simulate(start(rules, ship), engage, runs, seed=seed)) for engage in engages]
+            cells += [f"{mean(wins):.0f}", f"{min(wins):.0f}-{max(wins):.0f}"]
+        yield ship, *cells
+
+
+def generated_rows(count: int, seed: str) -> Rows:
     for difficulty in content.DIFFICULTIES:
         cells = []
         for rules in RULE_SETS:
-            engages = (content.engagement(f"random-{difficulty}-{number}", rules) for number in numbers)
+            names = (f"random-{difficulty}-{number}" for number in range(count))
             results = [
-                simulate(start(rules), engage, RUNS_PER_GENERATED, seed=f"{seed}/{engage.scenario.name}")
-                for engage in engages
+                simulate(start(rules), content.engagement(name, rules), RUNS_PER_GENERATED, seed=f"{seed}/{name}")
+                for name in names
             ]
             rounds = median(length for result in results for length in Counter(result.rounds).elements())
-            cells += [f"{sum(map(percent, results)) / len(results):.1f}", f"{rounds:g}"]
+            cells += [f"{mean(map(percent, results)):.0f}", f"{rounds:g}"]
         yield difficulty, *cells
+
+
+def speed_rows(runs: int, seed: str) -> Rows:
+    """The `best` pilot is the slowest. On one core it is CPU time that counts, and on all the clock."""
+    for rules in RULE_SETS:
+        state, engages = start(rules), [content.engagement(name, rules) for name in standard_scenarios()]
+        cells = []
+        for cores, clock in ((1, time.process_time), (None, time.perf_counter)):
+            began = clock()
+            for engage in engages:
+                simulate(state, engage, runs, seed=seed, cores=cores)
+            cells.append(f"{len(engages) * runs / (clock() - began):.0f}")
+        yield rules, *cells
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--criteria-only", action="store_true", help="leave out other ships, the generator and speed")
     options = parser.parse_args()
+    runs, seed = options.runs, options.seed
     table: Table = {}
-    began = time.perf_counter()
     headings = ("Scenario", "Rules", *PILOTS, "Rounds", "Round 1 %", "Commonest endings")
-    show(headings, measure(table, options.runs, options.seed))
-    speed = len(table) * len(PILOTS) * options.runs / (time.perf_counter() - began)
+    show("Scenarios", headings, measure(table, runs, seed))
     verdicts = list(criteria(table))
-    show(("Criterion", "Met", "Measured"), ((text, "yes" if met else "NO", figure) for text, met, figure in verdicts))
-    show(("Rules", "Station", "Share", "Orders given by `best`"), station_rows(table))
-    columns = (f"{rules} {column}" for rules in RULE_SETS for column in ("wins %", "rounds"))
-    show(("Generated", *columns), generated_rows(options.runs, options.seed))
-    print(f"{speed:.0f} encounters a second, over all four pilots.")
+    marked = ((text, "yes" if met else "NO", figure) for text, met, figure in verdicts)
+    show("Criteria", ("Criterion", "Met", "Measured"), marked)
+    show("Stations", ("Rules", "Station", "Share", "Orders given by `best`"), station_rows(table))
+    show("Rarer orders", ("Order", *by_rules("scenario, times in 100 runs")), rare_rows(table))
+    if not options.criteria_only:
+        quarter = max(1, runs // 4)
+        show("Player ships", ("Ship", *by_rules("wins %", "range")), ship_rows(quarter, seed))
+        show("Generated scenarios", ("Difficulty", *by_rules("wins %", "rounds")), generated_rows(2 * quarter, seed))
+        show("Speed", ("Rules", "Encounters a CPU second", "A second, on all cores"), speed_rows(quarter, seed))
     return 0 if all(met for _, met, _ in verdicts) else 1
 
 

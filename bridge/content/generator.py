@@ -20,6 +20,7 @@ class _Foe(Data, frozen=True):
     names: tuple[str, ...]
     resolve: int
     mood: int
+    edge: dict[str, int] = {}
 
 
 class _Level(Data, frozen=True):
@@ -47,8 +48,7 @@ def generate(difficulty: str, seed: int) -> Scenario:
         names.append(chance.choice([one for one in foe.names if one not in names]))
     words = {blank: chance.choice(choices) for blank, choices in tables.words.items()} | {"foe": names[0]}
     drawn = _filled(chance.choice(tables.plots), words)
-    edge = drawn.pop("edge", {})
-    crew = {rules: skill + edge.get(rules, 0) for rules, skill in level.crew.items()}
+    crew = _edged(level.crew, drawn.pop("edge", {}))
     plot = convert({"name": name} | drawn, Scenario)
 
     zones = named_zones(plot.radius)
@@ -66,6 +66,10 @@ def generate(difficulty: str, seed: int) -> Scenario:
         ships=(*plot.ships, *enemies),
         triggers=(*plot.triggers, *(_arrival(name, names[0], round_) for round_, name in enumerate(names[1:], 2))),
     )
+
+
+def _edged(crew: dict[str, int], edge: dict[str, int]) -> dict[str, int]:
+    return {rules: skill + edge.get(rules, 0) for rules, skill in crew.items()}
 
 
 def _filled(value: Any, words: dict[str, str]) -> Any:
@@ -86,7 +90,7 @@ def _placed(
         vessel=foe.vessel,
         zone=zone,
         temperament=temperament,
-        crew_by_rules=crew,
+        crew_by_rules=_edged(crew, foe.edge),
         resolve=foe.resolve,
         mood=foe.mood,
         quarry="ship" if reserve else quarry,

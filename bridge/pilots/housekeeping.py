@@ -62,6 +62,8 @@ def before(now: Situation, offer: Offer) -> Idea | None:
         return None
     if "lowered" in own.effects and order.kind != "transport":
         return Idea(Order("raise", order.actor), 0, "The shields are down, and raising them costs no turn.")
+    if "cloaked" in own.effects and not own.hidden:
+        return Idea(Order("decloak", order.actor), 0, "They have found you, and a cloaked ship has no shields.")
     if own.jolted:
         system = "sensors" if "sensors" in own.jolted else own.jolted[0]
         reason = f"{system.title()} is jolted, and restoring it costs no turn."

@@ -56,7 +56,7 @@ def _carry_out(captain: Captain, intent: Order) -> Order | None:
     if intent.kind == "fire":
         return TACTICS["fire"](captain)
     if intent.kind == "move":
-        return TACTICS["travel"](captain)
+        return _first(captain, ("travel", "close"))
     # The Power that an escape takes depends on the pursuers as they are now.
     return captain.attempt(replace(intent, amount=0), 1 if intent.kind == "ram" else 10)
 

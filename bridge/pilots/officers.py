@@ -18,7 +18,8 @@ from bridge.resolver import prompt
 from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.encounter.turns import acting
 
-_LESSONS: dict[Station, str] = {"tactical": "fire", "helm": "evade", "science": "scan", "engineering": "shields"}
+# The orders that a tutorial teaches. Where several have yet to be tried, the newest station's comes first.
+_LESSONS = ("triage", "rally", "shields", "scan", "evade", "move", "fire")
 # What an officer with a free turn may do at a station that has already acted.
 _COVER = frozenset({"fire", "repel", "tractor", "transport", "stabilise", "eject", "shields", "repair", "power"})
 _USUAL_WORTH = 6
@@ -91,13 +92,12 @@ def _in_turn_order(now: Situation, among: frozenset[str] | None) -> dict[str, St
 
 
 def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
-    """The order that the newest station is there to teach, until it has been tried."""
-    for station in reversed(now.scene.stations):
-        kind = _LESSONS.get(station)
-        actor = next((name for name in ready if ready[name] == station), None)
-        if kind and actor and kind not in now.scene.given:
-            idea = Idea(Order(kind, actor), 1, KINDS[kind].help)
-            if advice := _legal(now, idea):
+    for kind in (KINDS[key] for key in _LESSONS if key not in now.scene.given):
+        actor = next((name for name in ready if ready[name] == kind.station), None)
+        if actor and kind.station:
+            orders = (idea.order for idea in IDEAS[kind.station](now) if idea.order.kind == kind.key)
+            order = next(orders, Order(kind.key)) if kind.key == "move" else Order(kind.key)
+            if advice := _legal(now, Idea(replace(order, actor=actor), 1, kind.help)):
                 return advice
     return None
 

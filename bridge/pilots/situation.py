@@ -36,17 +36,30 @@ class Situation:
     def _prices(self) -> Prices:
         """A deep pool of Threat is worse than its size, since it pays for one crushing blow."""
         view = self.view
+        # The transporter needs Power for every trip.
+        power = self.own.power - 3 * bool(self.stranded)
         return Prices(
             momentum=0.6 if view.momentum >= MOST_MOMENTUM - 1 else 1.0,
             threat=1.3 + 0.1 * view.threat,
-            power=0.8 if self.own.power > 5 else 1.2 if self.own.power > 2 else 1.8,
+            power=0.8 if power > 5 else 1.2 if power > 2 else 1.8,
         )
 
     @cached_property
     def target(self) -> Vessel | None:
         """The foe to concentrate on."""
+        if self.own.hidden and self.stealthy:
+            return None
         fair_game = [foe for foe in self.foes if not self.must_hold_fire(foe)]
         return min(fair_game, key=self._effort_to_stop, default=None)
+
+    @cached_property
+    def stealthy(self) -> bool:
+        """Whether the ship has a cloak, and a mission that asks it to face nobody and to guard nobody."""
+        mission, own = self.mission, self.own
+        return own.sheet.can_cloak and not any(
+            mission.hunts(foe) or mission.must_talk_to(foe) or foe is self.runner or foe.quarry not in ("", own.name)
+            for foe in self.foes
+        )
 
     def must_hold_fire(self, foe: Vessel) -> bool:
         mission = self.mission
@@ -111,6 +124,8 @@ class Situation:
 
     def danger(self, own: Vessel) -> float:
         """The harm to expect in a round from the foes that are after this ship."""
+        if own.hidden and "cloaked" in own.effects:
+            return 0.0
         attackers = (foe for foe in self.foes if foe.quarry not in self.view.vessels or foe.quarry == own.name)
         return SHOTS * sum(self.shot(foe, own) for foe in attackers)
 

@@ -16,7 +16,7 @@ def _fire(captain: Captain) -> Order | None:
     # A third attack is too wild to be worth its Power, so the second is saved for the intent.
     saved = ship.turns > 1 and ship.intent is not None and ship.intent.kind in ("fire", "ram", "cloak")
     # Terms stay open until its last turn of the next round.
-    if not captain.target or ship.attacks + saved >= 2 or (saved and "offering" in ship.effects):
+    if not captain.target or ship.attacks + saved >= 2 or (ship.turns > 1 and "offering" in ship.effects):
         return None
     shot = best_shot(captain.appraiser, captain.target, aim=captain.character.aim)
     # A poor first shot would make the intended one hopeless.
@@ -28,6 +28,14 @@ def _close(captain: Captain) -> Order | None:
     if not target or not off_range(ship, ship.zone, target.zone):
         return None
     return captain.reposition(lambda zone, there: -off_range(ship, zone, there) - 0.1 * distance(zone, there))
+
+
+def _approach(captain: Captain) -> Order | None:
+    """A ship with one turn a round must choose between a poor shot and a better place."""
+    ship, target = captain.ship, captain.target
+    if ship.turns != 1 or not target:
+        return None
+    return _close(captain) if off_range(ship, ship.zone, target.zone) > captain.whim("approach", 2) else None
 
 
 def _stand_off(captain: Captain) -> Order | None:
@@ -70,9 +78,7 @@ def _board(captain: Captain) -> Order | None:
     target = captain.target
     if not target or target.shields_up or "boarded" in target.effects or captain.used("engineering"):
         return None
-    if captain.alongside:
-        return captain.at_target("transport", worth=10)
-    return _charge(captain) if captain.ship.turns > 2 else None
+    return captain.at_target("transport", worth=10) if captain.alongside else _charge(captain)
 
 
 def _charge(captain: Captain) -> Order | None:
@@ -109,12 +115,13 @@ def _once(kind: str, station: str, when: Callable[[Captain], object]) -> Callabl
 
 def _vanish(captain: Captain) -> Order | None:
     """It shows itself for a round or two, and hides again while it still has the Power."""
-    return captain.attempt(Order("cloak"), 8) if captain.ship.sheet.cloak and captain.whim("vanish", 3) else None
+    return captain.attempt(Order("cloak"), 8) if captain.ship.sheet.can_cloak and captain.whim("vanish", 3) else None
 
 
 TACTICS: dict[str, Callable[[Captain], Order | None]] = {
     "fire": _fire,
     "close": _close,
+    "approach": _approach,
     "stand off": _stand_off,
     "charge": _charge,
     "travel": _travel,

@@ -28,7 +28,7 @@ class Character(Struct, frozen=True):
 
 CHARACTERS: dict[Temperament, Character] = {
     "raider": Character(
-        intents=("fire",),
+        intents=("approach", "fire"),
         playbook=("board", "close", "mend", "fire", "shields", "scan", "rally", "evade"),
         nerve=0.4,
         ways_out=("escape", "surrender"),
@@ -36,7 +36,7 @@ CHARACTERS: dict[Temperament, Character] = {
         aim="engines",
     ),
     "duellist": Character(
-        intents=("fire",),
+        intents=("approach", "fire"),
         playbook=("close", "mend", "pattern", "scan", "fire", "shields", "advantage"),
         nerve=0.25,
         ways_out=("surrender",),
@@ -44,7 +44,7 @@ CHARACTERS: dict[Temperament, Character] = {
         aim="weapons",
     ),
     "ambusher": Character(
-        intents=("vanish", "fire"),
+        intents=("vanish", "approach", "fire"),
         playbook=("close", "mend", "stalk", "fire", "scan", "shields", "rally"),
         nerve=0.3,
         ways_out=("escape", "offer"),
@@ -57,8 +57,8 @@ CHARACTERS: dict[Temperament, Character] = {
         ways_out=("offer", "escape"),
     ),
     "zealot": Character(
-        intents=("ram", "fire"),
-        playbook=("charge", "fire", "mend", "rally", "pattern"),
+        intents=("ram", "approach", "fire"),
+        playbook=("charge", "fire", "mend", "rally"),
         thrift=0.1,
     ),
     "merchant": Character(

@@ -22,12 +22,21 @@ class Bench:
     def engaged(self, scenario, seed="test", ship=None):
         return decide(self.campaign(seed, ship), content.engagement(scenario, self.rules), "gm").state
 
-    def duel(self, temperament, seed="test", vessel="corsair", **placement):
-        foe = Placement("Foe", vessel, "D2", temperament=temperament, **{"resolve": 30} | placement)
+    def duel(self, temperament, seed="test", vessel="corsair", zone="D2", escort=False, **placement):
+        """With `escort`, the foe has a craft in its hangar, and the players a ward."""
+        ships = [Placement("Foe", vessel, zone, temperament=temperament, **{"resolve": 30} | placement)]
+        if escort:
+            ships.append(Placement("Craft", "dart", zone, temperament="adrift", hangar="Foe"))
+            ships.append(Placement("Ward", "outpost", "B3", side="crew", temperament="adrift"))
         goal = Goal("Win", Condition(ships=("Foe",), state=("out",)))
-        scenario = Scenario("duel", "Duel", "", (goal,), opens="crew", threat=6, ships=(foe,))
-        sheet = content.opening(self.rules, seed, str(content.shelves.STOCK / "vessels" / f"{vessel}.toml")).ship
-        return decide(self.campaign(seed), Engage(scenario, {"Foe": sheet}), "gm").state
+        scenario = Scenario("duel", "Duel", "", (goal,), opens="crew", threat=6, ships=tuple(ships))
+        sheets = {ship.name: content.vessel(ship.vessel, self.rules) for ship in ships}
+        return decide(self.campaign(seed), Engage(scenario, sheets), "gm").state
+
+    def beaten(self, state):
+        """The foe has a fifth of its integrity left, or less, but engines and weapons that work."""
+        breaches = {"structure": 3, "communications": 2, "computers": 2}
+        return self.changed(state, "Foe", shields=0, hull=min(1, state.vessels["Foe"].hull), breaches=breaches)
 
     @staticmethod
     def changed(state, ship, **changes):

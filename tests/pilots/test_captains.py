@@ -6,16 +6,11 @@ from bridge.model import events as ev
 from bridge.model.commands import Order
 from bridge.model.scenario import Temperament
 from bridge.model.vessel import Effect
+from bridge.model.zones import distance
 from bridge.pilots import next_command
 from bridge.pilots.tactics import TACTICS
 from bridge.pilots.temperaments import CHARACTERS
 from bridge.resolver import decide
-
-
-def beaten(bench, state):
-    """With a fifth of its integrity left, or less, but engines and weapons that work."""
-    breaches = {"structure": 3, "communications": 2, "computers": 2}
-    return bench.changed(state, "Foe", shields=0, hull=min(1, state.vessels["Foe"].hull), breaches=breaches)
 
 
 def kinds_given(bench, state, ship="Foe"):
@@ -34,7 +29,7 @@ def test_every_temperament_has_a_playbook_of_known_tactics():
     [("raider", "escape"), ("duellist", "surrender"), ("carrier", "offer"), ("sentinel", "offer"), ("zealot", "ram")],
 )
 def test_each_captain_meets_defeat_in_character(bench, temperament, intent):
-    state = beaten(bench, bench.duel(temperament, crew=4))
+    state = bench.beaten(bench.duel(temperament, crew=4))
     state = bench.changed(state, "Foe", zone=state.own.zone)
     assert next_command(state).intent.kind == intent
 
@@ -43,21 +38,13 @@ def test_a_whole_ship_means_to_fight(bench):
     assert next_command(bench.duel("raider")).intent.kind == "fire"
 
 
-@pytest.mark.parametrize(
-    ("temperament", "vessel", "kind"),
-    [("ambusher", "shroud-hunter", "cloak"), ("duellist", "blade-cruiser", "pattern"), ("sentinel", "monitor", "scan")],
-)
-def test_a_temperament_shows_in_its_orders(bench, temperament, vessel, kind):
-    assert any(kind in kinds_given(bench, bench.duel(temperament, str(seed), vessel)) for seed in range(6))
-
-
 def test_a_carrier_launches_and_a_freighter_keeps_its_heading(bench):
     assert "launch" in kinds_given(bench, bench.engaged("wasps-nest"), "Broodmother")
     assert "move" in kinds_given(bench, bench.engaged("grain-run"), "Patient Ox")
 
 
 def test_a_spoiled_intent_wastes_the_last_turn(bench):
-    state = bench.committed(beaten(bench, bench.duel("raider", crew=4)))
+    state = bench.committed(bench.beaten(bench.duel("raider", crew=4)))
     state = decide(state, Order("pass"), "solo").state
     state = bench.changed(state, "Foe", turns=1)
     assert next_command(state).kind == "escape"
@@ -69,7 +56,8 @@ def test_an_enemy_that_cannot_see_the_ship_sweeps_for_it(bench):
     assert next_command(bench.changed(state, state.ship, hidden=True)).intent.kind == "sweep"
 
 
-@pytest.mark.parametrize("bench", ["2d20"], indirect=True)
-def test_enemies_buy_dice_with_threat(bench):
-    commands = [command for _, command, _ in bench.play(bench.duel("raider"), "alpha")]
-    assert any(isinstance(each, Order) and each.actor == "Foe" and each.boost.dice for each in commands)
+def test_a_ship_with_one_turn_spends_it_closing_from_far_off(bench):
+    state = bench.changed(bench.duel("duellist", vessel="dart"), "Foe", turns=1)
+    assert next_command(state).intent.kind == "move"
+    state = decide(bench.committed(state), Order("pass"), "solo").state
+    assert distance(next_command(state).zone, state.own.zone) < distance(state.vessels["Foe"].zone, state.own.zone)

@@ -3,10 +3,14 @@ from msgspec.structs import replace
 
 from bridge import content
 from bridge.model import events as ev
-from bridge.model.commands import Answer, Order, Recruit
+from bridge.model import limits
+from bridge.model.commands import Answer, Engage, Order, Recruit
+from bridge.model.scenario import Condition, Goal, Placement, Scenario
 from bridge.model.state import State
 from bridge.model.vessel import Effect
+from bridge.model.zones import named_zones
 from bridge.pilots import PILOTS, next_command, recommend
+from bridge.pilots.temperaments import CHARACTERS
 from bridge.resolver import decide
 from bridge.rules.encounter.turns import holder
 from bridge.views import side_view
@@ -50,7 +54,7 @@ def test_a_lone_recruit_in_an_unarmed_hull_still_finishes(bench, pilot):
         ("lifeboats", {"transport", "raise"}),
         ("cold-wake", {"sweep", "fire"}),
         ("honest-cargo", {"tractor"}),
-        ("impound", {"break", "work", "escape"}),
+        ("impound", {"break", "work", "repel", "escape"}),
         ("old-guard", {"stabilise", "work"}),
         ("flare-season", {"move", "work"}),
         ("wasps-nest", {"ram"}),
@@ -70,9 +74,28 @@ def test_the_crew_holds_fire_on_a_ship_that_it_must_talk_down(bench):
     assert not kinds & {"fire", "ram"}
 
 
-def test_the_tutorial_is_advised_one_lesson_at_a_time(bench):
-    kinds = [order.kind for order in crew_orders(bench, bench.engaged("first-contact")) if order.takes == "turn"]
-    assert kinds[:4] == ["fire", "evade", "scan", "shields"]
+def test_a_crew_with_a_cloak_hides_when_it_can_but_stands_by_its_ward(bench):
+    def cloaks(scenario, seed):
+        state = bench.campaign(str(seed))
+        state = bench.changed(state, state.ship, sheet=replace(state.own.sheet, abilities=("cloak",)))
+        state = decide(state, content.engagement(scenario, bench.rules), "gm").state
+        return any(order.kind == "cloak" for order in crew_orders(bench, state))
+
+    assert any(cloaks("lifeboats", seed) for seed in range(6))
+    assert not any(cloaks("grain-run", seed) for seed in range(3))
+
+
+def test_a_battle_of_forty_ships_is_played_to_its_end(bench):
+    zones, temperaments = list(named_zones(3)), list(CHARACTERS)
+    ships = tuple(
+        Placement(f"S{n}", "picket", zones[n % len(zones)], ("enemy", "crew")[n % 2], temperaments[n // 2 % 8])
+        for n in range(limits.SHIPS - 1)
+    )
+    goal = Goal("Win", Condition(ships=("enemies",), state=("out",)))
+    battle = Scenario("battle", "Battle", "", (goal,), radius=3, rounds=2, ships=ships)
+    sheets = dict.fromkeys((ship.name for ship in ships), content.vessel("picket", bench.rules))
+    *_, (_, _, last) = bench.play(decide(bench.campaign(), Engage(battle, sheets), "gm").state)
+    assert last.state.scene.ending
 
 
 def test_terms_are_accepted(bench):

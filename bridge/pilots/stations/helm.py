@@ -86,7 +86,7 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Idea]:
     for foe in now.foes if own.shields_up > rules.rating(own.sheet, "scale") else ():
         tiny = 2 * rules.rating(foe.sheet, "scale") <= rules.rating(own.sheet, "scale")
         if tiny and foe.zone == own.zone and not now.must_hold_fire(foe):
-            yield Idea(Order("ram", target=foe.name), 0.8, f"{foe.name} is so small that your shields can swat it.")
+            yield Idea(Order("ram", target=foe.name), 1.4, f"{foe.name} is so small that your shields can swat it.")
 
 
 def _firing_position(now: Situation) -> Zone:

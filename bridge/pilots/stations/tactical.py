@@ -16,6 +16,11 @@ def ideas(now: Situation) -> Iterator[Idea]:
     own, target = now.own, now.target
     if "boarded" in own.effects:
         yield Idea(Order("repel"), 14, "Boarders breach a system every round until they are cleared out.")
+    if now.stealthy and now.foes and not own.effects.keys() & {"cloaked", "held"}:
+        reason = "The mission needs no fight, and they cannot shoot what they cannot find."
+        # Each turn that the foes have is a chance to sweep.
+        searches = sum(now.rules.turns(foe.sheet) for foe in now.foes)
+        yield Idea(Order("cloak"), 4 + 5 * now.danger(own) / searches, reason)
     wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.mission.wants(ship, "held"))
     for ship in wanted:
         if ship.zone == own.zone and "held" not in ship.effects and not towed_by(now.view, own):

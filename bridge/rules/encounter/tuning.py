@@ -15,4 +15,4 @@ CRIPPLED = 0.5
 
 # What it costs in 2d20 Momentum to wear down one more point of resolve, or to beam off one more group.
 PARLEY_PRICE = 3
-TRANSPORT_PRICE = 2
+TRANSPORT_PRICE = 1

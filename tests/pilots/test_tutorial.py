@@ -1,0 +1,56 @@
+import pytest
+
+from bridge.model import events as ev
+from bridge.model.sheets import STATIONS
+
+TERMS = {
+    "2d20": ["Difficulty", "Momentum", "Threat", "Determination", "Resistance", "Complication", "Effect"],
+    "d10": ["pool", "margin", "yield", "bonus effect", "negative effect", "subskill", "Hull"],
+}
+SHARED_TERMS = ["success", "Shields", "breach", "Power", "zone", "Close", "resolve", "Health", "intent", "Escape"]
+
+
+def events_of(bench, seed="test", pilot="best"):
+    fight = bench.play(bench.engaged("first-contact", seed), pilot)
+    return [event for _, _, decision in fight for event in decision.events]
+
+
+def crews_turn(event):
+    return isinstance(event, ev.OrderGiven) and event.ship == "Meridian" and event.takes == "turn"
+
+
+def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
+    tips, turns = [bench.engaged("first-contact").scene.coach], []
+    for event in events_of(bench):
+        if isinstance(event, ev.Coached):
+            tips.append(event.text)
+        elif crews_turn(event):
+            turns.append((event.kind, tips[-1]))
+    lessons = ["fire", "evade", "scan", "shields", "move", "fire", "rally", "triage"]
+    words = ["Fire", "Evasive action", "Scan", "Restore shields", "Move", "Fire", "Rally", "Triage"]
+    assert [kind for kind, _ in turns[:8]] == lessons
+    assert all(word in tip for word, (_, tip) in zip(words, turns, strict=False))
+
+
+@pytest.mark.parametrize("pilot", ["best", "guns"])
+def test_stations_open_one_at_a_time(bench, pilot):
+    opened = [event.stations for event in events_of(bench, pilot=pilot) if isinstance(event, ev.StationsOpened)]
+    assert {len(stations) for stations in opened} == {1}
+    assert pilot != "best" or len(opened) == len(STATIONS) - 1
+
+
+def test_the_tips_use_all_of_this_rule_sets_terms_and_none_of_the_others(bench):
+    tips = [event.text for event in events_of(bench) if isinstance(event, ev.Coached)]
+    said = " ".join([bench.engaged("first-contact").scene.coach, *tips])
+    for rules, terms in TERMS.items():
+        assert [term for term in terms if term in said] == (terms if rules == bench.rules else [])
+    assert [term for term in SHARED_TERMS if term not in said] == []
+
+
+def test_it_is_short_and_kind_to_a_player_who_takes_the_advice(bench):
+    for seed in range(10):
+        events = events_of(bench, str(seed))
+        assert [event.ending.result for event in events if isinstance(event, ev.EncounterEnded)] == ["win"]
+        assert sum(map(crews_turn, events)) <= 30
+        lessons = events[: next(n for n, event in enumerate(events) if crews_turn(event) and event.kind == "triage")]
+        assert not any(isinstance(event, ev.OfficerChanged) and event.status == "dying" for event in lessons)
