@@ -9,6 +9,9 @@ from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.zones import named_zones
 from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.frame import Frame, draw_frame
 from bridge.ui.lcars.ink import block
 from tests.ui.player import line_with, spot_of
 
@@ -231,3 +234,20 @@ def test_a_fight_that_another_seat_begins_takes_nobodys_typing(in_port):
     assert player.shell.screen.name == "crew"
     player.press("enter")
     assert player.shell.screen.name == "tactical"
+
+
+def test_a_seat_goes_on_to_the_officer_who_is_lent_to_it(seated, campaign):
+    player = seated(campaign(DUEL), seat="Suvi Okoro")
+    player.shell.bus.connect("gm").run("lend vashti to okoro")
+    player.hear()
+    player.press("space", "space")
+    assert not {"Suvi Okoro", "Teor Vashti"} & set(readouts.waiting(player.view))
+
+
+@pytest.mark.parametrize(("size", "divide"), [((80, 24), 0), ((110, 32), 16), ((120, 36), 18), ((200, 55), 30)])
+def test_the_sidebar_has_room_for_eight_tabs_and_help(size, divide):
+    canvas = Canvas(*size)
+    tabs = tuple(Button(str(number), f"Tab{number}", None) for number in range(1, 9))
+    tools = tuple(Button("?", word, None) for word in ("Help", "Home", "Host", "Quit"))
+    draw_frame(canvas, Frame("", "", tabs, tools, Button("", "In port", None), (), divide))
+    assert all(button.label.upper() in str(canvas) for button in (*tabs, tools[0]))

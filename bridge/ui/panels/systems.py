@@ -10,6 +10,7 @@ from bridge.ui.lcars.cutaway import Part, draw_cutaway, system_tag
 from bridge.ui.lcars.gauges import pips
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.status import draw_tracks
 
 _HURT: dict[str, Role] = {"jolted": "warn", "patched": "text", "damaged": "warn", "disabled": "bad", "destroyed": "bad"}
@@ -28,7 +29,9 @@ def draw_systems(canvas: Canvas, area: Rect, view: View) -> None:
     reports = readouts.systems(view, view.own)
     area = header(canvas, area, "Systems", note=f"BREACHES {sum(report.breaches for report in reports)}")
     is_roomy = area.height >= len(reports) + sum(bool(report.cost) for report in reports)
-    is_airy = area.height >= 2 * len(reports)
+    costs = {report.system: wrap(report.cost, area.width - 2) if report.cost else () for report in reports}
+    spare = area.height - len(reports) - sum(map(bool, costs.values()))
+    is_airy = area.height >= sum(1 + max(1, len(lines)) for lines in costs.values())
     for report in reports:
         line, role = area.row(0), _HURT.get(report.state, "good")
         canvas.on_click(line, action("system", report.system))
@@ -39,8 +42,9 @@ def draw_systems(canvas: Canvas, area: Rect, view: View) -> None:
         canvas.spans(line.indent(x - line.x), (report.state.upper(), bold(role)), (inline, TEXT))
         area = area.below(1)
         if is_roomy and (report.cost or is_airy):
-            canvas.left(area.indent(2), report.cost, TEXT)
-            area = area.below(1)
+            more = max(0, min(spare, len(costs[report.system]) - 1))
+            canvas.paragraph(area.indent(2)._replace(height=1 + more), report.cost, TEXT)
+            area, spare = area.below(1 + more), spare - more
 
 
 def draw_core_breach(canvas: Canvas, area: Rect, view: View) -> None:

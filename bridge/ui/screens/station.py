@@ -9,6 +9,7 @@ from bridge.model.commands import Answer, Auto, Delegate
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.zones import distance
+from bridge.readouts import table
 from bridge.ui.board import Recommendation
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.menu import Item, stepped
@@ -48,8 +49,12 @@ class Station(Deck):
 
     @property
     def officer(self) -> str:
-        """The officer whose seat this is, if it is one's."""
-        return self.session.seat if self.session.seat in self.view.officers else ""
+        """At an officer's seat, who gives its orders: that officer or, once they have acted, one who is lent to it."""
+        view, seat = self.view, self.session.seat
+        if seat not in view.officers:
+            return ""
+        ready = [name for name in table.due(view) if name in view.officers and table.controls(view, seat, name)]
+        return seat if seat in ready or not ready else ready[0]
 
     @property
     def tab(self) -> str:
@@ -89,7 +94,7 @@ class Station(Deck):
 
     @property
     def _handed_over(self) -> list[str]:
-        return [self.officer] if self.officer else self.delegates
+        return [self.session.seat] if self.officer else self.delegates
 
     def offers(self) -> list[Offer]:
         return self.board.offers_for(self.officer) if self.officer else self.board.offers

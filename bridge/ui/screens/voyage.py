@@ -234,6 +234,9 @@ class Voyage(Bay):
         """What was just told deserves more than a line of the log."""
         board, career = self.board, self.view.career
         lines = board.told([entry for entry in board.fresh if not isinstance(entry.event, ev.IncidentTold | ev.Rolled)])
+        if board.saw(ev.MissionEnded) or board.saw(ev.Narrated):
+            # A seat that was left alone comes back to the latest report, and not to a pile of them.
+            self.shell.dialogs[:] = [dialog for dialog in self.shell.dialogs if not isinstance(dialog, Report)]
         if board.saw(ev.MissionEnded):
             self.announce(Report(self.shell, board, "Mission report", lines, ("In port", "frame_alt")))
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
