@@ -55,6 +55,9 @@ def explained(path: Path) -> Iterator[None]:
         if name == "SQLITE_BUSY":
             raise Refusal(f"{path} is held by another program, so nothing was changed: close that one.") from None
         raise _unusable(path, str(error)) from None
+    except UnicodeDecodeError:
+        # A damaged schema reaches Python as a message or a column's name that is not text.
+        raise damaged(path) from None
     except OSError as error:
         raise _unusable(path, error.strerror or str(error)) from None
 

@@ -18,7 +18,7 @@ from bridge.store.database import FORMAT, explained
 from bridge.store.journal import MISFIT, Store
 
 # A record can hold a file of the largest size, or a whole battle.
-_LINE_CHARACTERS = 4 * limits.FILE_BYTES
+_LINE_BYTES = 4 * limits.FILE_BYTES
 
 
 class Header(Data, frozen=True, forbid_unknown_fields=False):
@@ -46,19 +46,26 @@ def export_to(store: Store, path: Path) -> None:
             raise
 
 
+def _text(source: Path, line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{source} is not UTF-8 text: write it again with `bridge-console export --output`.") from None
+
+
 def restore(source: Path, path: Path) -> None:
     """Makes a campaign from an export. A faulty one makes nothing."""
     number = 0
 
     def lines() -> Iterator[str]:
         nonlocal number
-        with explained(source), source.open(encoding="utf-8-sig") as text:
-            while line := text.readline(_LINE_CHARACTERS):
+        with explained(source), source.open("rb") as file:
+            while line := file.readline(_LINE_BYTES):
                 number += 1
-                if len(line) == _LINE_CHARACTERS:
+                if len(line) == _LINE_BYTES:
                     raise Refusal(f"{source}, line {number}, is too long to be part of a campaign's export.")
                 if line.strip():
-                    yield line
+                    yield _text(source, line)
 
     if not source.is_file():
         raise Refusal(f"There is no export at {source}: make one with `bridge-console export`.")
@@ -66,8 +73,6 @@ def restore(source: Path, path: Path) -> None:
         raise Refusal(f"{source} is larger than the limit of 1 GB for an export.")
     try:
         Store.create(path, _records(source, lines()))
-    except UnicodeDecodeError:
-        raise Refusal(f"{source} is not UTF-8 text: write it again with `bridge-console export --output`.") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"{source}, line {number}, is not part of a campaign's export: {error}.") from None
     except MISFIT:

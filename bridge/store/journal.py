@@ -22,8 +22,9 @@ from bridge.model.log import Record, RecordKind
 from bridge.model.state import State
 from bridge.store import codec, database
 
-EVENTS_PER_SNAPSHOT = 64
+EVENTS_PER_SNAPSHOT = 48
 _BATCH = 500
+_RECENT_STATES = 32
 # After a long replay, so many of its last snapshots are kept, for the next opening and for undo.
 _REBUILT_SNAPSHOTS = 16
 # What folding raises when an event does not fit the state before it.
@@ -69,6 +70,8 @@ class Store:
         self.state = State()
         # Snapshots that a long replay made, which wait for the next write.
         self._rebuilt: deque[tuple[int, State]] = deque(maxlen=_REBUILT_SNAPSHOTS)
+        # The latest heads with their states, so that undoing what was just done replays nothing.
+        self._left: deque[tuple[int, State]] = deque(maxlen=_RECENT_STATES)
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -119,6 +122,8 @@ class Store:
         assert self._unlock, "only the holder of the lock writes"
         with database.explained(self.path), self._db:
             cursor, state = self._write(kind, seat, events, state)
+        if cursor.head != self.cursor.head:
+            self._left.append((self.cursor.head, self.state))
         self.cursor, self.state = cursor, state
         self._rebuilt.clear()
         return Record(cursor.seq, kind, seat, events)
@@ -132,7 +137,7 @@ class Store:
             state = self.state
         elif kind in ("undo", "redo"):
             head, redo = (self._undo_target(), seq) if kind == "undo" else self._redo_target()
-            state = self._state_at(head)
+            state = dict(self._left).get(head) or self._state_at(head)
         else:
             state = state or self._fold(self.state, events)
             built_on = self._row(head)

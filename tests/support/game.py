@@ -44,6 +44,11 @@ class Game:
         self.state = with_officer(self.state, name, **changes)
         return self
 
+    def given_track(self, name, **changes):
+        tracks = self.state.scene.tracks
+        self.state = with_scene(self.state, tracks={**tracks, name: replace(tracks[name], **changes)})
+        return self
+
     def given_house(self, **changes):
         return self.given(house=replace(self.state.house, **changes))
 

@@ -2,8 +2,6 @@
 
 import json
 
-from bridge import cli
-
 
 class Shell:
     def __init__(self, capsys):
@@ -11,6 +9,8 @@ class Shell:
 
     def run(self, *arguments):
         """The exit status, stdout and stderr."""
+        from bridge import cli
+
         status = cli.run([str(argument) for argument in arguments])
         return status, *self._capsys.readouterr()
 
