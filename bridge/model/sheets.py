@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from bridge.model.base import Data
+from bridge.model.rule_sets import RULE_SETS as RULE_SETS
 
 Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
 System = Literal["communications", "computers", "engines", "sensors", "structure", "weapons"]
@@ -25,7 +26,6 @@ Quality = Literal[
 
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
-RULE_SETS = ("2d20", "d10")
 STATIONS: tuple[Station, ...] = get_args(Station)
 SYSTEMS: tuple[System, ...] = get_args(System)
 CREW_SKILLS = (

@@ -83,6 +83,13 @@ def _read_shares(words: list[Word]) -> tuple[int, int, int]:
     return shares["weapons"], shares["shields"], shares["engines"]
 
 
+def _ends_in_strength(view: View, words: list[Word]) -> bool:
+    """The 2 of "jam Heron 2" may be part of a name, unless quotes close the name before it."""
+    if not words or words[-1].keyword not in ("1", "2", "3"):
+        return False
+    return any(word.quoted for word in words) or not matches(joined(words), view.vessels)
+
+
 def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -> Order:
     kind = KINDS[order.kind]
     if kind.key == "fire":
@@ -103,7 +110,7 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
         case "repair" | "restore":
             hurt = list(vessel.jolted if kind.key == "restore" else vessel.breaches)
             return replace(order, subject=choose(joined(words), SYSTEMS, "system") if words else "".join(hurt[:1]))
-        case "jam" if words and words[-1].keyword in ("1", "2", "3") and not matches(joined(words), view.vessels):
+        case "jam" if _ends_in_strength(view, words):
             order, words = replace(order, amount=int(words[-1].text)), words[:-1]
     if not words:
         return order

@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bridge.model.errors import Refusal
-from bridge.model.sheets import RULE_SETS as RULE_SETS
+from bridge.model.rule_sets import RULE_SETS as RULE_SETS
 
 if TYPE_CHECKING:
     from bridge.rules.interface import RuleSet
