@@ -51,6 +51,18 @@ def test_the_board_expires_and_the_arc_moves_on_without_an_idler(game):
     assert game.do("turn", seat="solo").state.career.chapter == 2
 
 
+def test_waiting_outside_a_fight_adds_danger(game):
+    assert game.quiet().under_way(0).do("turn 2").state.assignment.mission.danger == 2
+
+
+def test_every_two_missed_missions_add_danger(game):
+    def dangers(missed):
+        game.given(turn=1, mission=1, career=Career(5, missed=missed)).do("mission end")
+        return [mission.danger for mission in game.state.board]
+
+    assert dangers(0) == dangers(1) == [danger - 1 for danger in dangers(2)]
+
+
 def test_a_thousand_idle_turns_give_one_missions_dice(game):
     game.school().set("Hob", science=0).do("plan Hob science 5", "turn 1000", seat="solo")
     assert (game.get("Hob", "science"), game.state.career.ending) == (2, game.almanac.endings["defeat"])
@@ -59,6 +71,7 @@ def test_a_thousand_idle_turns_give_one_missions_dice(game):
 def test_a_gm_who_ignores_the_board_is_not_playing_the_arc(game):
     game.do("turn 100", "mission end", "turn 100")
     assert (game.state.mission, game.state.turn, game.state.career.chapter) == (2, 201, 1)
+    assert len(game.all(ev.BoardPosted)) == 3 and game.do("mission 1").state.assignment
 
 
 def test_under_a_gm_a_missions_clock_starts_when_it_is_taken(game):

@@ -84,9 +84,11 @@ def _travel(view: View, assignment: Assignment) -> Counsel:
 
 
 def _arrival(view: View, mission: Mission) -> Counsel:
-    hurt = any(each.station and (each.injuries or each.status != "fit") for each in view.officers.values())
+    hurt = any(each.station and each.status == "injured" for each in view.officers.values())
     if hurt and view.turn < mission.deadline and view.house.is_on(view.house.healing):
-        return Counsel("Wait a turn", "There is time for the injured to recover before the fight.", cmd.PassTime())
+        return Counsel(
+            "Wait a turn", "An injured officer will be back on duty, which is worth the delay.", cmd.PassTime()
+        )
     return Counsel("Begin the encounter", f"The ship has reached {mission.place}.", scenario=mission.scenario)
 
 

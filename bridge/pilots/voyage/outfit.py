@@ -15,13 +15,13 @@ from bridge.rules.voyage import modules, projects
 # What a twelfth of each rating's range is worth to the ship, which makes one scale of dice and of points.
 _RANGE_PARTS = 12
 _RATING_WORTH = {
-    "weapons": 8, "agility": 8, "resistance": 14, "shields": 7, "hull": 5, "security": 5, "structure": 5,
+    "weapons": 8, "agility": 8, "resistance": 14, "shields": 8, "hull": 5, "security": 5, "structure": 5,
     "facilities": 3, "comfort": 3, "engineering": 2, "engines": 2, "sensors": 2,
 }  # fmt: skip
 _ABILITY_WORTH: dict[Ability, float] = {"armour": 3, "probe": 3, "party": 3, "fabricator": 3, "ambush": 2}
 _USUAL_WORTH = 1
 # What a new module must gain the ship to be worth buying.
-_LEAST_GAIN = 4
+_LEAST_GAIN = 7
 
 
 def _affords(view: View, supplies: int) -> bool:

@@ -31,6 +31,8 @@ def pass_time(play: Play, turns: int) -> None:
         tick(play)
         if _move_on(play):
             return
+    if _board_is_stale(play.state):
+        missions.post_board(play)
 
 
 def tick(play: Play, why: str = "") -> None:
@@ -94,21 +96,25 @@ def _heal(play: Play) -> None:
         play.shift_crew(play.state.ship, "health", 1, "sickbay")
 
 
+def _board_is_stale(state: State) -> bool:
+    expiring = state.house.is_on(state.house.idle_limits) and not state.assignment
+    return expiring and any(state.turn > mission.expires for mission in state.board)
+
+
 def _move_on(play: Play) -> bool:
     """The mission's part of a turn. Says whether something has happened that should stop the clock."""
     state, assignment = play.state, play.state.assignment
     expiring = state.house.is_on(state.house.idle_limits)
     if not assignment:
-        if expiring and state.board and state.turn > state.board[0].expires:
-            # A GM who has never used the board is not playing the arc.
-            if state.career.chapter > 1 or play.seat != GM:
-                missions.miss(play, "The missions on the board have gone to other ships, and the danger grows.")
-            else:
-                missions.post_board(play)
+        # A GM who has never used the board is not playing the arc.
+        if _board_is_stale(state) and (state.career.chapter > 1 or play.seat != GM):
+            missions.miss(play, "The missions on the board have gone to other ships, and the danger grows.")
         return False
     if expiring and state.turn > assignment.mission.deadline and not assignment.engaged:
         missions.miss(play, f"The ship is too late for {assignment.mission.title}.")
         return True
+    if expiring and not assignment.left and not assignment.engaged:
+        incidents.add_danger(play, 1, "The ship waits, and the enemy does not")
     return bool(assignment.left) and _travel(play, assignment)
 
 

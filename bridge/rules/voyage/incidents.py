@@ -99,6 +99,8 @@ def _suffer(play: Play, result: Consequence, officer: Officer | None, why: str) 
     if officer:
         _mark_officer(play, play.state.officers[officer.name], result, why)
     _alter_assignment(play, result)
+    if not play.rules.uses_momentum:
+        add_danger(play, result.threat // tuning.THREAT_PER_DANGER, "The enemy is readier")
     if result.then:
         raise_named(play, result.then)
 
@@ -116,6 +118,13 @@ def _mark_officer(play: Play, officer: Officer, result: Consequence, why: str) -
         play.rules.injure(play, officer, why, False)
 
 
+def add_danger(play: Play, added: int, why: str) -> None:
+    if added and (assignment := play.state.assignment):
+        mission = replace(assignment.mission, danger=assignment.mission.danger + added)
+        note = f"{why}: the danger rises to {mission.danger}."
+        play.emit(ev.AssignmentChanged(replace(assignment, mission=mission), note))
+
+
 def _alter_assignment(play: Play, result: Consequence) -> None:
     assignment = play.state.assignment
     if assignment and result.distance and assignment.left:
@@ -124,10 +133,6 @@ def _alter_assignment(play: Play, result: Consequence) -> None:
         play.emit(
             ev.AssignmentChanged(assignment, f"The way is {counted(abs(result.distance), 'light year')} {change}.")
         )
-    if assignment and not play.rules.uses_momentum and (added := result.threat // tuning.THREAT_PER_DANGER):
-        mission = replace(assignment.mission, danger=assignment.mission.danger + added)
-        assignment = replace(assignment, mission=mission)
-        play.emit(ev.AssignmentChanged(assignment, f"The enemy is readier: the danger rises to {mission.danger}."))
     if assignment and result.edge:
         assignment = replace(assignment, edges=(*assignment.edges, result.edge))
         play.emit(ev.AssignmentChanged(assignment, f"For this mission, {modules.ABILITIES[result.edge]}."))

@@ -34,6 +34,7 @@ def _mission(play: Play, lead: Lead) -> Mission:
 
     beyond = max(0, state.career.chapter - len(chapters))
     danger = chapters[state.career.chapter - 1 - beyond].danger + beyond // 2 + lead.danger
+    danger += state.career.missed // tuning.MISSES_PER_DANGER
     danger, distance = max(0, min(tuning.MOST_DANGER, danger)), between(*tuning.DISTANCES, "distance")
     allowed = max(3, distance // tuning.EXPECTED_PACE + between(*tuning.SLACK, "slack"))
     return Mission(
@@ -141,8 +142,8 @@ def _complete(play: Play, assignment: Assignment) -> None:
                     noted(play.state, replace(officer, missions=officer.missions + 1), f"{mission.title}: {verdict}")
                 )
             )
-    _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}. The ship makes port.", resets=True)
     supplies.stow(play, mission.reward if won else mission.reward // 2, "the mission's reward")
+    _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}. The ship makes port.", resets=True)
     _next_chapter(play, replace(_served(career), won=career.won + won, lost=career.lost + (not won)), won)
 
 
@@ -161,8 +162,8 @@ def miss(play: Play, note: str) -> None:
 def _close(play: Play, note: str, resets: bool) -> None:
     if play.state.encounter:
         play.emit(ev.EncounterLeft())
-    play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
     training.land(play, "crew")
+    play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
     if not play.rules.uses_momentum:
         return
     for officer in play.state.officers.values():

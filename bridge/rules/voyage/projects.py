@@ -38,7 +38,7 @@ def with_mark(sheet: Ship, item: str, mark: Mark) -> Ship:
 def describe(state: State, item: str, kind: ProjectKind) -> str:
     mark = mark_of(state.own.sheet, item)
     if kind == "upgrade":
-        return f"{item.title()} {mark_name(replace(mark, plus=mark.plus + 1))}"
+        return f"{item.title()} {mark_name(replace(mark, plus=min(mark.plus + 1, state.house.most_pluses)))}"
     return f"{item.title()} prototype shuttle" if kind == "prototype" else f"{item.title()} refit standard"
 
 

@@ -23,6 +23,7 @@ BASE_REWARD = 4
 DANGER_PER_SUPPLY = 3
 REWARD_PER_DANGER = 2
 MOST_DANGER = 16
+MISSES_PER_DANGER = 2
 DANGER_PER_BREAKTHROUGH = 5
 # Beginning the encounter this many turns before the deadline takes the enemy by surprise.
 EARLY_TURNS = 3
