@@ -83,6 +83,7 @@ class Bus:
         self.company = Company()
         self.turnstile = RLock()
         self.ports: tuple[Port, ...] = ()
+        self._holders: dict[Claim, str | None] = {}
         self._telling = RLock()
         self._is_closed = False
 
@@ -135,9 +136,11 @@ class Bus:
         if claim.seat in (GM, SOLO, VIEWER):
             return claim.seat
         with self.turn() as store:
-            standing = store.standing(claim.seq + 1)
-            since = (record for record in store.records(claim.seq + 1) if record.seq in standing)
-            name = successor(claim.seat, since)
+            if claim not in self._holders:
+                standing = store.standing(claim.seq + 1)
+                since = (record for record in store.records(claim.seq + 1) if record.seq in standing)
+                self._holders[claim] = successor(claim.seat, since)
+            name = self._holders[claim]
             return name if name in store.state.officers else None
 
     def connect(self, seat: str | Claim, listener: Listener | None = None, *, is_local: bool = True) -> "Port":
@@ -173,6 +176,7 @@ class Bus:
             roster = tuple(store.state.officers)
             record = self.campaign.submit(command, seat)
             if roster != tuple(store.state.officers):
+                self._holders.clear()
                 for port in self.ports:
                     port.seat = self.holder(port.claim) or VIEWER
             recent = self.recent() if any(port.listener for port in self.ports) else []

@@ -50,6 +50,8 @@ class Door:
             line_editor=False,
             window=_SOCKET_BYTES,
             compression_algs=None,
+            # Every client has one of these, and asyncssh spends a fifth as long on them as on ChaCha20.
+            encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,

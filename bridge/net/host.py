@@ -80,6 +80,13 @@ class Host:
         """How many each invite has, by its id."""
         return Counter(caller.invite.id for caller in self._door.callers if caller.invite and caller.is_in_session)
 
+    def record_fault(self, seat: str) -> None:
+        """Writes the exception in hand to a file, since a console has no room for a traceback."""
+        path = hosting_folder() / "faults.log"
+        with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {seat}\n{traceback.format_exc()}\n")
+        self._report(f"The seat of {seat} hit a fault, and the others play on: see {path}.")
+
     async def _dismiss_all(self) -> None:
         await self._door.dismiss(self._door.callers, 0, "The host has closed the table. Your invite will work again.")
         await asyncio.gather(*self._tasks)
@@ -112,7 +119,7 @@ class Host:
         except Refusal as refusal:
             line.end(1, str(refusal))
         except Exception:
-            self._record_fault(invite)
+            self.record_fault(invite.claim.seat)
             line.end(1, "This seat hit a fault. The campaign is safe: connect again, and tell the GM.")
 
     async def _serve_seat(self, invite: Invite, line: Line) -> None:
@@ -139,13 +146,6 @@ class Host:
             yield
         finally:
             self._seated.pop(line, None)
-
-    def _record_fault(self, invite: Invite) -> None:
-        """A file, since a console has no room for a traceback."""
-        path = hosting_folder() / "faults.log"
-        with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{datetime.now():%F %T} {invite.claim.seat}\n{traceback.format_exc()}\n")
-        self._report(f"The seat of {invite.claim.seat} hit a fault, and the others play on: see {path}.")
 
 
 @contextmanager

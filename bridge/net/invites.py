@@ -111,9 +111,10 @@ class Invites:
         return gone
 
     def note_served(self, served: Address) -> None:
-        """Moving the server forgets the address that friends were told."""
+        """Moving the server to one particular address forgets the address that friends were told."""
         with self._changing() as book:
-            book.served, book.given = served, book.given if served == book.served else None
+            is_still_good = served == book.served or served.is_everywhere
+            book.served, book.given = served, book.given if is_still_good else None
 
     def note_addresses(self, served: Address, given: Address | None) -> None:
         with self._changing() as book:

@@ -13,6 +13,7 @@ from bridge.net.invites import BOT
 from bridge.net.keys import key_fingerprint
 from bridge.net.recipes import recipes
 from bridge.ui.hosting import Place, Plan
+from bridge.ui.themes import Theme
 
 
 class Steward:
@@ -51,6 +52,13 @@ class Steward:
 
     def recipes(self) -> list[tuple[str, str]]:
         return recipes(self._book.served.port)
+
+    def show_in(self, theme: Theme) -> None:
+        if self.is_open:
+            self._host.broadcast.set_theme(theme)
+
+    def record_fault(self) -> None:
+        self._host.record_fault("the host")
 
     def refresh(self) -> None:
         invites = self._host.invites

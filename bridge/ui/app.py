@@ -141,13 +141,23 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Input and news are handled here, one at a time, so keys typed ahead of a slow order wait their turn."""
+        if not isinstance(event, News | events.InputEvent | events.Paste | events.AppFocus | events.AppBlur):
+            await super().on_event(event)
+            return
+        try:
+            await self._handle(event)
+        except Exception:
+            if not self.shell.is_hosting:
+                raise
+            await self.shell.recover()
+            self.redraw()
+
+    async def _handle(self, event: events.Event) -> None:
         shell = self.shell
         if isinstance(event, News):
             self._has_news = False
             await shell.hear()
         elif not await deliver(event, shell):
-            if not isinstance(event, events.InputEvent | events.AppBlur):
-                await super().on_event(event)
             return
         if shell.clipboard:
             self.copy_to_clipboard(shell.clipboard)

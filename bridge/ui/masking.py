@@ -10,12 +10,18 @@ _PRIVATE = re.compile(
     r"|\[?\b([0-9a-f]{1,4}::?){3,7}[0-9a-f]{1,4}\b(\]:\d+)?|\b[a-z][\w-]*(\.[\w-]+)+:\d{2,5}\b",
     re.ASCII,
 )
-_WORD = re.compile(r"[!-~]{7,}")
+_WORD = re.compile(r"[!-~]{7,300}")
+
+
+def masked(text: str) -> str:
+    """Of the same length. Short words are passed over, and long ones cut up, to keep the search quick."""
+    return _WORD.sub(lambda word: _PRIVATE.sub(lambda found: "•" * len(found[0]), word[0]), text)
 
 
 def mask(canvas: Canvas) -> None:
     for row in canvas.chars:
-        if any(map(_PRIVATE.search, _WORD.findall("".join(row)))):
+        text = "".join(row)
+        if masked(text) != text:
             # A cell may hold no character, or several.
-            for found in _PRIVATE.finditer("".join(cell[:1] or " " for cell in row)):
-                row[found.start() : found.end()] = "•" * len(found[0])
+            hidden = masked("".join(cell[:1] or " " for cell in row))
+            row[:] = [new if new == "•" else cell for cell, new in zip(row, hidden, strict=True)]

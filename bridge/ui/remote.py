@@ -70,6 +70,7 @@ async def attend(shell: Shell, terminal: Terminal) -> None:
             if terminal.is_open and not shell.has_quit:
                 async with pace.sharing():
                     await deliver(event, shell)
+                display.is_stale = True
 
 
 class _Display:
@@ -81,9 +82,15 @@ class _Display:
         self._painter: Painter | None = None
         self._size = terminal.size
         self._timer: asyncio.TimerHandle | None = None
+        self._drawn_from: object = None
+        self.is_stale = True
 
     def draw(self) -> None:
         shell, size = self._shell, self._terminal.size
+        sources = size, shell.company, shell.session and shell.session.board
+        if sources == self._drawn_from and not self.is_stale:
+            return
+        self._drawn_from, self.is_stale = sources, False
         canvas, painter = shell.draw(*size), shell.painter
         is_intact = painter is self._painter and size == self._size
         self._terminal.write(painter.paint(canvas, self._shown if is_intact else None).encode(errors="replace"))
@@ -96,6 +103,6 @@ class _Display:
                 self._timer = loop.call_later(seconds, self._advance)
 
     def _advance(self) -> None:
-        self._timer = None
+        self._timer, self.is_stale = None, True
         self._shell.advance()
         self._terminal.stir()

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 SMALLEST = 80, 24
 LARGEST = 500, 200
 _FRAME_SECONDS = 0.06
+_QUIT_WARNING = "Quitting closes the table for everyone aboard: do it again if you mean it."
 
 
 class Shell:
@@ -54,6 +55,7 @@ class Shell:
         self.restyle(settings)
         self._canvas = Canvas(0, 0)
         self._frame = self._frames = 0
+        self._was_warned = False
 
     @property
     def top(self) -> Layer:
@@ -73,6 +75,8 @@ class Shell:
         self.settings = settings
         self._theme_stamp = self.theme.path.stat().st_mtime_ns
         self._painters.clear()
+        if self.hosting:
+            self.hosting.show_in(self.theme)
 
     @contextmanager
     def holding(self) -> Iterator[ExitStack]:
@@ -117,7 +121,20 @@ class Shell:
         self.dialogs.pop()
 
     def quit(self) -> None:
-        self.has_quit = True
+        """A host with company is asked to say so twice."""
+        has_company = self.is_hosting and (len(self.company.aboard) > 1 or self.company.viewers)
+        if has_company and not self._was_warned:
+            self.notice = _QUIT_WARNING
+        else:
+            self.has_quit = True
+
+    async def recover(self) -> None:
+        """A fault at the host's own console must not end everyone's game, so it falls back on the plainest screen."""
+        assert self.hosting
+        self.hosting.record_fault()
+        self.dialogs.clear()
+        await self.screen.perform(Action("screen", ("log",)))
+        self.notice = "This console hit a fault, and the table plays on. It is in hosting/faults.log, by the settings."
 
     def animate(self, frames: int) -> None:
         self._frame, self._frames = 0, frames if self.settings.motion else 0
@@ -167,6 +184,7 @@ class Shell:
 
     async def press(self, key: str) -> None:
         if key in ("ctrl+c", "ctrl+q"):
+            self._was_warned = self.notice == _QUIT_WARNING
             self.quit()
         elif not self._is_too_small:
             await self._attempt(self._press(key))
@@ -209,6 +227,9 @@ class Shell:
             return
         if "look" in self.keymap.actions(key):
             self._open_look()
+        elif "repaint" in self.keymap.actions(key):
+            # A new painter starts from a blank terminal.
+            self._painters.clear()
         elif action := self.top.action_for(key):
             await self.top.perform(action)
 
@@ -219,7 +240,7 @@ class Shell:
             self.open_dialog(ThemePicker(self))
 
     async def _attempt(self, work: Awaitable[None]) -> None:
-        self.notice = ""
+        self._was_warned, self.notice = self.notice == _QUIT_WARNING, ""
         self._frames = 0
         try:
             await work

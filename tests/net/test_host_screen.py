@@ -8,6 +8,7 @@ import pytest
 
 from bridge.net.steward import Steward
 from bridge.ui import open_shell
+from bridge.ui.app import ConsoleApp
 from bridge.ui.hosting import Plan
 
 
@@ -76,5 +77,30 @@ def test_the_recipes_and_a_port_in_use(hosting):
             await console.press("escape", "e", "ctrl+u", *f"127.0.0.1:{taken.getsockname()[1]}", "enter")
             assert "something else is listening" in await console.press("o")
         assert "OPEN" in await console.press("o") and console.shell.is_hosting
+
+    hosting(script)
+
+
+def test_a_host_with_company_is_asked_before_quitting(hosting):
+    async def script(console):
+        await console.press("o", "escape")
+        console.shell.bus.announce(viewers=1)
+        assert "closes the table" in await console.press("q")
+        await console.press("6", "ctrl+c")
+        assert not console.shell.has_quit
+        await console.press("q")
+        assert console.shell.has_quit
+
+    hosting(script)
+
+
+def test_a_fault_at_the_hosts_console_leaves_the_table_open(hosting, monkeypatch):
+    monkeypatch.setattr("bridge.ui.screens.deck.Deck.do_help", lambda _: 1 / 0)
+
+    async def script(console):
+        app = ConsoleApp(console.shell)
+        async with app.run_test(size=console.size) as pilot:
+            await pilot.press("o", "escape", "?")
+            assert "the table plays on" in str(app.canvas) and console.shell.is_hosting
 
     hosting(script)

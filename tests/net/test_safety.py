@@ -177,7 +177,7 @@ async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table):
     helm = table.officers["helm"]
     table.do("secret Xyzzynote", f'whisper "{helm}" Xyzzywhisper', "roll 5cd private for Xyzzyroll", "say Marker")
     for console in (gm, player):
-        await console.sees("BRIEFING")
+        await console.sees("FIRST CONTACT")
     gm.type("\r6")
     await gm.sees("Xyzzynote")
     player.type("\r")

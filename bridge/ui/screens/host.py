@@ -78,7 +78,7 @@ class HostPanel(Dialog):
         hosting, is_hidden = self._hosting, self.shell.company.on_air
         pages = "open to whoever can reach the port" if hosting.are_pages_public else "on this machine only"
         facts = {
-            "Listening": _HIDDEN if is_hidden else hosting.plan.listen if hosting.is_open else "",
+            "Listening": _HIDDEN if is_hidden else hosting.plan.listen + ", once open" * (not hosting.is_open),
             "Invites to": _HIDDEN if is_hidden else hosting.reach,
             "Host key": hosting.fingerprint,
             "Web pages": f"port {hosting.web_port}, {pages}" if hosting.web_port else "",
@@ -86,7 +86,7 @@ class HostPanel(Dialog):
         for row, (label, value) in enumerate(facts.items()):
             line = area.row(row).indent(2)
             canvas.left(line, label.upper(), LABEL)
-            canvas.left(line.indent(_LABEL_WIDTH), value or "not yet", DIM if value in ("", _HIDDEN) else VALUE)
+            canvas.left(line.indent(_LABEL_WIDTH), value or "once on air", DIM if value in ("", _HIDDEN) else VALUE)
         return area.below(len(facts))
 
     def _item(self, index: int, place: Place) -> Item:
