@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test browser lint check bench balance screenshot clean
+.PHONY: run test browser lint check bench balance docs clean
 
 run: .venv/.run
 	@$(BIN)/bridge-console
@@ -25,6 +25,10 @@ bench: .venv/.dev
 
 balance: .venv/.dev
 	$(BIN)/python -m bench.balance
+
+docs: .venv/.dev
+	$(BIN)/python -m docs.tools.reference
+	$(BIN)/python -m docs.tools.screenshot
 
 clean:
 	rm -rf .venv .peers

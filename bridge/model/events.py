@@ -23,6 +23,8 @@ from bridge.model.zones import Zone
 class Event(Data, frozen=True, tag_field="type", kw_only=True):
     secret: bool = False
     audience: tuple[str, ...] = ()
+    # It is about another ship that is no enemy, so that ship's bad news is the players' too.
+    friendly: bool = False
 
 
 class ShipEvent(Event, frozen=True):

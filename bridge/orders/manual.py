@@ -21,7 +21,7 @@ _OBJECTS = {
     "party": " 1|2 SYSTEM | shields | power | sickbay | rest",
 }
 _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]", "task": " [TASK]"}
-_ON_ANY_ROLL = (
+ON_ANY_ROLL = (
     "After an order that rolls: by OFFICER, assist OFFICER, buy N [threat [N]], determination, talent NAME, and step "
     "to be asked at each stage. Adjustments: free N, rerolls N, harder N, easier N, challenge N, bonus N, focus, "
     "using RATING. Real dice: faces 12,3 and, for challenge dice, cd 1,5,6."
@@ -43,7 +43,7 @@ def _overview() -> str:
         ((station or "anyone").title(), ", ".join(kind.key for kind in KINDS.values() if kind.station == station))
         for station in (*STATIONS, None)
     ]
-    return f"{general}\n\nIn an encounter:\n{table(by_station)}\n\n{_ON_ANY_ROLL}"
+    return f"{general}\n\nIn an encounter:\n{table(by_station)}\n\n{ON_ANY_ROLL}"
 
 
 def explain(view: View, topic: str) -> str:
@@ -58,4 +58,4 @@ def explain(view: View, topic: str) -> str:
             raise
         return "\n".join(meanings)
     rolls = verb == "roll" or (verb in KINDS and KINDS[verb].rolls)
-    return "\n".join([*usage(verb), *[_ON_ANY_ROLL] * (rolls and verb != "roll"), *meanings])
+    return "\n".join([*usage(verb), *[ON_ANY_ROLL] * (rolls and verb != "roll"), *meanings])

@@ -56,6 +56,8 @@ class Play:
             vessel = self.state.vessels.get(event.ship)
             if vessel and vessel.side != "crew" and _unseen(vessel, event):
                 event = replace(event, secret=True)
+            elif vessel and vessel.side != "enemy" and event.ship != self.state.ship:
+                event = replace(event, friendly=True)
         if self._audience is not None and not event.secret and not isinstance(event, ev.PoolChanged):
             event = replace(event, secret=True, audience=self._audience)
         self.events.append(event)

@@ -12,7 +12,8 @@ from bridge.story.telling import Line as Line
 
 def tell(event: ev.Event, own_ship: str) -> Line | None:
     teller = TELLERS.get(type(event))
-    line = teller(event, not isinstance(event, ev.ShipEvent) or event.ship == own_ship) if teller else None
+    ours = not isinstance(event, ev.ShipEvent) or event.ship == own_ship or event.friendly
+    line = teller(event, ours) if teller else None
     if not line:
         return None
     return Line(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
@@ -105,7 +106,8 @@ def _spent(event: ev.Spent, ours: bool) -> Line:
 
 @tells(ev.MishapStruck)
 def _mishap(event: ev.MishapStruck, ours: bool) -> Line:
-    return Line(f"{event.kind.capitalize()}{'' if ours else f' for {event.ship}'}: {event.text}", _fortune(False, ours))
+    whose = "" if ours and not event.friendly else f" for {event.ship}"
+    return Line(f"{event.kind.capitalize()}{whose}: {event.text}", _fortune(False, ours))
 
 
 @tells(ev.Briefed)

@@ -16,7 +16,7 @@ class Line(NamedTuple):
     detail: str = ""
 
 
-# A teller also learns whether the event is about the players' own ship.
+# A teller also learns whether the event is about the players' side.
 Teller = Callable[[Any, bool], Line | None]
 TELLERS: dict[type[Event], Teller] = {}
 

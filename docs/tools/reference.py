@@ -1,0 +1,145 @@
+"""Writes docs/reference.md from the command line, the order language and the keymap. Run it with `make docs`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from bridge.cli import cli
+from bridge.model import limits
+from bridge.model.house import HouseRules
+from bridge.orders.manual import ON_ANY_ROLL, usage
+from bridge.orders.verbs import ALIASES, GROUPS
+from bridge.readouts import KINDS
+from bridge.readouts.voyage import house_slots, shown
+from bridge.ui.keymap import DEFAULT_KEYS
+
+PAGE = Path(__file__).parents[1] / "reference.md"
+
+TEXT = """\
+# Reference
+
+This page is written by `make docs`, from the program itself.
+
+## Commands
+
+`CAMPAIGN` is a path that ends in `.bridge`, or a name in the saves folder: `$BRIDGE_SAVES`, or else your user data
+folder. Your settings, themes and content are in `$BRIDGE_CONFIG`, or else your user config folder. The exit status is 0
+when done, 1 when refused and 2 for bad usage, with one sentence on stderr. `--help` explains each option.
+
+{commands}
+
+`--json` prints one value.
+
+| Command | JSON |
+|---|---|
+| `roll 2d20` | `successes`, `success`, `momentum`, `complications` |
+| `roll d10` | `successes`, `success`, `bonus_effects`, `negative_effects` |
+| `odds` | `success` (0 to 1), and `successes`: the chance of 0, 1, 2 ... |
+| `show` | The state as the seat sees it, with every field present |
+| `scenarios` | A list of objects with `name` and `kind` |
+| `simulate` | `runs`, `wins`, `rounds_median`, and `endings`: a count for each kind |
+| `invite` | `token`, among others |
+
+## Orders
+
+One language serves the console's `:` line, `do` and `ssh TOKEN@HOST 'ORDER'`. Case does not matter, a unique prefix of
+an order or a name is enough, and a name with spaces goes in double quotes. A station names its officer. `surrender` and
+`retire` must be spelled out.
+
+```console
+$ bridge-console new tour --seed 7
+$ bridge-console do tour "engage first-contact" orders "fire buy 1 threat" undo "auto all"
+$ bridge-console do tour "get table result" "get captain presence" "roll captain presence command difficulty 2"
+```
+
+{orders}
+
+### In an encounter
+
+{encounter}
+
+{on_any_roll}
+
+Other words for these: {aliases}.
+
+### Fields
+
+`get` and `set` take a sheet's own words in lower case, and Tab lists them. A ship's word gives its rating or maximum,
+and the word with `-now` its level, as in `shields-now`. `table` has `momentum`, `threat`, `pool`, `supplies`, `turn`,
+`mission` and these house rules.
+
+{house}
+
+## Keys
+
+[Playing](playing.md) says what they do on each screen. These are the names to bind in `settings.toml`.
+
+{keys}
+
+## Limits
+
+Past a limit, input is refused at once and nothing changes.
+
+| What | Limit |
+|---|---|
+| A file | {limits.FILE_BYTES:,} bytes |
+| A campaign, or its export | {limits.CAMPAIGN_BYTES:,} bytes |
+| An order | {limits.ORDER_CHARACTERS:,} characters |
+| A name | {limits.NAME_CHARACTERS} characters |
+| A pool | {limits.POOL_DICE} dice |
+| Officers; NPCs | {limits.OFFICERS} of each |
+| Ships in an encounter | {limits.SHIPS} |
+| Turns in one order | {limits.TURNS_AT_ONCE:,} |
+| Seats; viewers | 32; 2,000 |
+| A terminal | 80x24 at least. Past 500x200, the rest is left blank |
+"""
+
+
+def _table(headings: str, rows: Iterable[Iterable[str]]) -> str:
+    lines = [headings.split(", "), ["---"] * len(headings.split(", ")), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in lines)
+
+
+def _commands(group: click.Group, prefix: str = "") -> Iterable[tuple[str, str]]:
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from _commands(command, f"{name} ")
+            continue
+        context = click.Context(command)
+        arguments = [piece for piece in command.collect_usage_pieces(context) if piece not in ("[OPTIONS]", "")]
+        records = ((each, each.get_help_record(context)) for each in command.params if isinstance(each, click.Option))
+        options = [record[0] if each.required else f"[{record[0]}]" for each, record in records if record]
+        yield f"`{' '.join([prefix + name, *arguments, *options])}`", command.get_short_help_str(200)
+
+
+def page() -> str:
+    orders = (
+        f"### {heading}\n\n" + _table("Order, Does", ((f"`{verb.usage}`", verb.sentence) for verb in group.values()))
+        for heading, group in GROUPS.items()
+    )
+    keys = (
+        f"`{name}` {' '.join(f'<kbd>{key}</kbd>' for key in bound)}"
+        for name, bound in DEFAULT_KEYS.items()
+        if not name.startswith("choice.")
+    )
+    return TEXT.format(
+        commands=_table("Command, Does", _commands(cli)),
+        orders="\n\n".join(orders),
+        encounter=_table(
+            "Station, Order, Does",
+            (((kind.station or "anyone").title(), f"`{usage(key)[0]}`", kind.help) for key, kind in KINDS.items()),
+        ),
+        on_any_roll=ON_ANY_ROLL,
+        aliases=", ".join(f"`{word}` for `{verb}`" for word, verb in ALIASES.items()),
+        house=_table(
+            "House rule, Default, Meaning",
+            ((f"`{word}`", shown(slot.value), slot.help) for word, slot in house_slots(HouseRules()).items()),
+        ),
+        keys=",\n".join(keys) + ", and `choice.1` to `choice.16` for the lettered choices.",
+        limits=limits,
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
