@@ -105,7 +105,7 @@ def show(campaign: str, seat: str, as_json: bool) -> None:
             click.echo(summary(port.view))
 
 
-def _number_or_last(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
+def number_or_last(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
     if typed is not None and not re.fullmatch("last|[1-9][0-9]{0,8}", typed):
         raise click.BadParameter('Give a number from 1, or "last".')
     return typed
@@ -115,8 +115,8 @@ def _number_or_last(context: click.Context, option: click.Parameter, typed: str 
 @options.campaign
 @options.seat("viewer")
 @click.option("--format", type=click.Choice(MARKUPS, case_sensitive=False), default="text", help="Default: text.")
-@click.option("--mission", metavar="N|last", callback=_number_or_last, help="Only that mission.")
-@click.option("--encounter", metavar="N|last", callback=_number_or_last, help="Only that encounter, counted from 1.")
+@click.option("--mission", metavar="N|last", callback=number_or_last, help="Only that mission.")
+@click.option("--encounter", metavar="N|last", callback=number_or_last, help="Only that encounter, counted from 1.")
 @click.option("--brief", is_flag=True, help="Leave out the sums, the bookkeeping and what was undone.")
 def log(campaign: str, seat: str, format: str, mission: str | None, encounter: str | None, brief: bool) -> None:
     """Print the story so far, as a captain's log."""

@@ -16,10 +16,18 @@ from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import RULE_SETS, rule_set
 from bridge.rules.sheets import CREW_SKILL
 
+_LISTS = (*labels.LISTS, "modules")
 _MOST_BLOCKS = 2 * limits.OFFICERS
 _PAIR = re.compile(r"([^:=|]{1,80}?) ?[:=|][ |]*(.*)")
 _BARE_PAIR = re.compile(r"([^\W\d][^\d:=|]{1,24}?)(?: [-–—] |\.{2,})? ?\(?((?<![^\W\d])[-+−–]?\d.{0,40})")
-_SUBHEADINGS = ("stats", "skills", "attributes", "disciplines", "systems", "departments", "weapons", "armament")
+_BETWEEN_STATS = re.compile(r"[,;·•]|(?<=[\dd)]) [|/] (?=[^\W\d])")
+_SUBHEADING = re.compile(
+    r"(?:stats|skills|attributes|disciplines|systems|departments|weapons|armament|(?:senior )?(?:officers|staff)|roster"
+    r"|characters|stat \| \w+):?",
+    re.IGNORECASE,
+)
+# "Good (+1)"
+_IN_WORDS = re.compile(r"[^\W\d][^\d()]{1,20}\(([-+−]?\d)\)")
 
 
 class Kind(NamedTuple):
@@ -90,30 +98,55 @@ def pair(line: Line, text: str) -> Entry:
         return Entry(line, text, "")
     label, value, word = found[1], found[2], labels.plain(found[1])
     stats = labels.stats_meant(word, _every_stat())
+    if word in CREW_RANGES and (worded := _IN_WORDS.fullmatch("OK (0)" if value.casefold() == "ok" else value)):
+        value = worded[1]
     if len(stats) == 1 and re.match(r"[-+−–]? ?\d", value):
         return Entry(line, label, value, stats[0])
     return Entry(line, label, value, labels.field_meant(word) if found.re is _PAIR else "")
 
 
 def _entries(line: Line) -> list[Entry]:
-    """A line may hold several stats."""
-    several = [pair(line, piece.strip(" .")) for piece in re.split(r"[,;·•]|(?<=[\dd)]) [|/] (?=[^\W\d])", line.text)]
+    """A line may hold several stats, and a name before them."""
+    if line.is_story:
+        return [Entry(line, "", "")]
+    name, colon, rest = line.text.partition(": ")
+    if colon and re.match(r"[^\W\d]", rest) and not labels.field_meant(labels.plain(name)):
+        listed = _several(line._replace(text=rest))
+        if listed and listed[0].is_stat:
+            return [Entry(Line(line.number, name, is_heading=True), name, ""), *listed]
+    return _several(line) or [pair(line, line.text)]
+
+
+def _several(line: Line) -> list[Entry]:
+    pieces = [piece for each in _BETWEEN_STATS.split(line.text) if (piece := each.strip(" ."))]
+    several = [pair(line, piece) for piece in pieces] if len(pieces) > 1 else []
     if sum(entry.is_stat for entry in several) > 1:
-        return several
-    return [pair(line, line.text)]
+        # What is passed over is reported by itself, and not as the whole line.
+        return [entry._replace(line=line._replace(text=piece)) for entry, piece in zip(several, pieces, strict=True)]
+    return []
+
+
+def _is_like_a_name(line: Line) -> bool:
+    label, colon, rest = line.text.partition(": ")
+    if colon:
+        return labels.is_post(label) or label.casefold() in ("ship", "vessel") or bool(labels.split_rank(rest)[0])
+    if line.is_heading or labels.is_post(line.text):
+        return not labels.is_post(line.text)
+    return not line.text.endswith((".", "!", "?")) and len(re.findall(r" [a-z]{3}", line.text)) < 2
 
 
 def _heading(lines: list[Line]) -> Line | None:
-    """Of the lines before some stats, the one most like a name: led by a rank, or else set as a heading."""
+    """The nearest line that is like a name. A plain one gives way to a heading or a rank just above it."""
     fitting = [line for line in lines[-8:] if not line.is_bullet and len(line.text) <= 2 * limits.NAME_CHARACTERS]
-
-    def likeness(line: Line) -> tuple[bool, bool, bool, bool, int]:
-        is_sentence = line.text.endswith((".", "!", "?")) or ": " in line.text
-        has_rank = bool(labels.split_rank(line.text)[0])
-        is_post = bool(labels.station_for(line.text)) and not has_rank and "crew" not in line.text.casefold()
-        return not is_sentence, has_rank, not is_post, line.is_heading, line.number
-
-    return max(fitting, key=likeness, default=None)
+    names = [line for line in fitting if _is_like_a_name(line)]
+    if not names:
+        return fitting[-1] if fitting else None
+    for steps, line in enumerate(reversed(names)):
+        if line.number < names[-1].number - steps:
+            break
+        if line.is_heading or labels.split_rank(line.text)[0]:
+            return line
+    return names[-1]
 
 
 def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
@@ -123,7 +156,7 @@ def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
         return False
     if entry.is_stat and not block.takes(entry.meaning):
         return True
-    is_name = heading.is_heading or (not entry.is_stat and entry.meaning not in labels.LISTS)
+    is_name = heading.is_heading or (not entry.is_stat and entry.meaning not in _LISTS)
     return block.is_complete and (is_name or bool(labels.split_rank(heading.text)[0]))
 
 
@@ -135,13 +168,13 @@ def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
     listing = ""
     for line in lines:
         for entry in _entries(line):
+            if listing and line.is_bullet and (not entry.meaning or entry.meaning in blocks[-1].stats):
+                blocks[-1].texts[listing].append(entry.line.text)
+                continue
             if not entry.meaning:
-                if listing and line.is_bullet:
-                    blocks[-1].texts[listing].append(line.text)
-                    continue
                 listing = ""
-                if line.text.rstrip(":").casefold() not in _SUBHEADINGS:
-                    waiting.append(line)
+                if not _SUBHEADING.fullmatch(line.text):
+                    waiting.append(entry.line)
                 continue
             heading = _heading(waiting)
             if not blocks or _opens_block(blocks[-1], entry, heading):
@@ -153,7 +186,7 @@ def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
                     raise Fault(blocks[-1].place, f"expected at most {_MOST_BLOCKS} stat blocks in one file.")
             _add(blocks[-1], entry)
             blocks[-1].others += waiting
-            waiting, listing = [], entry.meaning if entry.meaning in labels.LISTS and not entry.value else ""
+            waiting, listing = [], entry.meaning if entry.meaning in _LISTS and not entry.value else ""
     (blocks[-1].others if blocks else loose).extend(waiting)
     return blocks, loose
 
@@ -165,7 +198,7 @@ def _add(block: Block, entry: Entry) -> None:
         raise Fault(f"line {entry.line.number}", problem)
     if entry.is_stat:
         block.stats[entry.meaning] = entry
-    elif entry.meaning in labels.LISTS:
+    elif entry.meaning in _LISTS:
         block.texts[entry.meaning] += values.parts(entry.value, at_commas=entry.meaning != "values")
     else:
         block.texts[entry.meaning].append(entry.value)

@@ -4,10 +4,12 @@ import re
 import tomllib
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from bridge.content.reading import Fault
 from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
 from bridge.importers.found import Reading
+from bridge.importers.unmark import with_plain_tables
 from bridge.model import limits
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
@@ -17,6 +19,7 @@ SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".md", ".bbcode", ".toml")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 _TOML = re.compile(r"^(?:\[\[officers\]\]|\[ratings[].]|ratings\.\w+ ?=)", re.MULTILINE)
 _TOP = 100_000
+_TOML_BYTES = 2 * 2**20
 
 
 def _text(path: Path, encoding: str) -> str:
@@ -39,6 +42,16 @@ def _text(path: Path, encoding: str) -> str:
         raise Refusal(f"{path} cannot be the name of a file.") from None
 
 
+def _toml(path: Path, text: str) -> dict[str, Any]:
+    # The parser is slow, and its cost grows with the square of a dotted key's length.
+    if len(text) > _TOML_BYTES or re.search(r"(?:\.[\w-]{1,60}){100}", text):
+        raise Refusal(f"{path} is too large for a TOML sheet, which is at most 2 MB, with short keys. Split it up.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{path} is not valid TOML: {error}.") from None
+
+
 def _reading(path: Path, text: str, rules: str) -> Reading:
     suffix = path.suffix.casefold()
     if not text or text.isspace():
@@ -48,11 +61,8 @@ def _reading(path: Path, text: str, rules: str) -> Reading:
     if suffix == ".json" or _JSON.match(text[:_TOP]):
         return foundry.read(text)
     if suffix == ".toml" or _TOML.search(text[:_TOP]):
-        try:
-            data = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise Refusal(f"{path} is not valid TOML: {error}.") from None
-        return toml_sheets.read(data, rules)
+        return toml_sheets.read(_toml(path, text), rules)
+    text = with_plain_tables(text)
     if layout := spreadsheet.find_layout(text):
         return spreadsheet.read(text, layout)
     if reading := stat_blocks.read(text):

@@ -6,10 +6,11 @@ from bridge.model.sheets import Crew, Officer, Ship
 
 
 class Notes(Struct):
-    """What was worked out rather than read, and what was passed over."""
+    """What was worked out rather than read, and what was passed over. `supplied` are ratings that the file lacks."""
 
     derived: list[str] = []
     skipped: list[str] = []
+    supplied: list[str] = []
 
 
 class Found(Struct, frozen=True):

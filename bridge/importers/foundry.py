@@ -120,7 +120,7 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
         design=values.short(system.at("spaceframe").text(), system.at("spaceframe").key),
         weapons=read_weapons(arms, scale, generated, notes),
         cloak=any("cloaking" in name.casefold() for name in (*traits, *_names(items["talent"] + items["trait"]))),
-        small_craft=actor.at("type").text() == "smallcraft" or "small craft" in map(str.casefold, traits),
+        small_craft=actor.at("type").text().casefold() == "smallcraft" or "small craft" in map(str.casefold, traits),
     )
     if not ship.weapons and scale == 1 and all(ratings[word] == 7 for word in SYSTEMS):
         notes.derived.append("the sheet is blank: all Systems are 7 and Scale is 1, and there are no weapons")
@@ -136,7 +136,7 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
 
 
 def _actor(actor: Node) -> Found:
-    kind, notes = actor.at("type").text(), Notes()
+    kind, notes = actor.at("type").text().casefold(), Notes()
     if "stereotype" in actor.table():
         raise Fault(
             actor.key, "this is the generator's build recipe, which has no stats. Choose its Foundry VTT export."

@@ -6,7 +6,7 @@ from bridge.content.reading import Fault, shown
 from bridge.importers import values
 from bridge.rules.interface import Field
 
-_MOST_ITEMS = 2_000
+_MOST_ITEMS = 400
 
 
 class Node(NamedTuple):

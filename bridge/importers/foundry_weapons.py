@@ -101,6 +101,6 @@ def read_weapons(items: list[Node], scale: int, generated: bool, notes: Notes) -
         title = item.at("name")
         name = values.name_of(_MODE.sub(" ", title.text()).strip(" -") or title.text(), title.key)
         groups.setdefault(re.sub("e?s$", "", fold(name)), (name, []))[1].append(item)
-        if len(groups) > values.MOST_LISTED:
+        if len(groups) > values.MOST_LISTED or len(items) > 3 * values.MOST_LISTED:
             raise Fault(item.key, f"expected at most {values.MOST_LISTED} weapons.")
     return tuple(_weapon(name, group, scale, generated, notes) for name, group in groups.values())

@@ -39,6 +39,7 @@ _FIELDS = {
     "traits": "trait|traits",
     "determination": "determination",
     "design": "class|design|spaceframe",
+    "modules": "modules|upgrades",
 }
 _FIELD_OF = {label: field for field, labels in _FIELDS.items() for label in labels.split("|")}
 LISTS = ("specialities", "values", "talents", "traits")
@@ -52,12 +53,16 @@ _RANK = re.compile(
 )
 _POSTS: dict[Station, str] = {
     "command": r"commanding officer|^captain$|^command$|^c\.?o\.?$",
-    "helm": r"helm|\bconn\b|flight control|pilot|navigator",
+    "helm": r"\bhelm(?:sman)?\b|\bconn\b|flight control|pilot|navigator",
     "tactical": r"tactical|security|weapons officer|gunner",
     "science": r"scien",
     "engineering": r"engineer",
     "medical": r"medic|doctor|surgeon|physician|^cmo$",
 }
+_POST = (
+    r"(?:(?:chief|first|second|executive|commanding|security|tactical|science|medical|engineering|operations|flight"
+    r"|conn|helm) (?:of )?){0,2}(?:officer|engineer|controller|chief|security|helmsman|helm|pilot|captain|doctor|xo)"
+)
 _MOUNTS: dict[Mount, str] = {
     "torpedo": "torp|missile",
     "array": "array",
@@ -88,6 +93,16 @@ def field_meant(word: str) -> str:
 def split_rank(title: str) -> tuple[str, str]:
     found = _RANK.match(title)
     return (found[1], title[found.end() :]) if found else ("", title)
+
+
+def is_post(text: str) -> bool:
+    return re.fullmatch(f"{_POST}(?:(?:, | and | ?/ ?){_POST})?:?", text, re.IGNORECASE) is not None
+
+
+def split_post(title: str) -> tuple[str, str]:
+    """Of "Chief Engineer Ann Lee" or "Helm: Ann Lee". A post of one word needs its colon, as it may be a rank."""
+    found = re.match(f"({_POST})(: | [-–—] | )(?=\\w)", title, re.IGNORECASE)
+    return (found[1], title[found.end() :]) if found and (" " in found[1] or found[2] != " ") else ("", title)
 
 
 def station_for(role: str) -> Station | None:

@@ -20,7 +20,7 @@ def officer_from(
     notes: Notes,
     talents: Sequence[Talent] = (),
 ) -> Officer:
-    """`texts` holds all that was given for each of the fields in `labels`. A rank may lead the name."""
+    """`texts` holds all that was given for each of the fields in `labels`."""
 
     def text(field: str) -> str:
         return values.tidy(", ".join(filter(str.strip, texts.get(field, ()))))
@@ -28,15 +28,15 @@ def officer_from(
     def many(field: str, most: int = values.MOST_LISTED) -> tuple[str, ...]:
         return values.entries(texts.get(field, ()), place, field, most)
 
-    rank, name = labels.split_rank(text("name") or f"{text('first name')} {text('last name')}".strip())
+    name, rank = text("name") or f"{text('first name')} {text('last name')}".strip(), text("rank")
     station = labels.station_for(text("role"))
     if text("role") and not station:
         notes.skipped.append(f"the role {shown(text('role'))}, which is no bridge station")
     described = {talent.name: talent for talent in talents}
     return Officer(
-        values.name_of(name, place),
+        values.name_of(name.removeprefix(f"{rank} "), place),
         ratings,
-        rank=values.short(text("rank") or rank, f"{place}, rank"),
+        rank=values.short(rank, f"{place}, rank"),
         species=values.short(text("species"), f"{place}, species"),
         station=station,
         specialities=many("specialities"),

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from bridge.content.reading import Fault, shown
 from bridge.importers.files import UTF_8, read_file
-from bridge.importers.found import Found, Reading
-from bridge.importers.report import describe
+from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.report import describe, figures
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
@@ -20,10 +20,12 @@ from bridge.model.text import counted, harmless
 from bridge.resolver import refusal
 from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import COMMON_SHIP_FIELDS
 
 # What no sheet holds, and what only a whole sheet does.
 _SEAT = ("autopilot", "lent_to", "real_dice")
 _EARNED = {Officer: ("lessons", "gained", "missions", "record"), Ship: ("modules", "stores", "marks")}
+_USUAL_FITTINGS = {"space": 3, "comfort": 2, "cargo": 2, "facilities": 1}
 _USUAL_ORDER: dict[Station, str] = {
     "command": "rally",
     "helm": "move",
@@ -42,6 +44,18 @@ class Plan(NamedTuple):
     replaced: tuple[str, ...]
 
 
+def _fitted_out(ship: Ship, old: Ship | None, notes: Notes) -> Ship:
+    """Few sheets from elsewhere give these ratings, and without them a ship could neither fit modules nor train."""
+    known = {} if ship.small_craft else _USUAL_FITTINGS
+    if old:
+        known = {word: old.ratings[word] for word in COMMON_SHIP_FIELDS if word in old.ratings}
+    added = {word: value for word, value in known.items() if word not in ship.ratings}
+    notes.supplied += added
+    if added:
+        notes.derived.append(f"{figures(added)}, {'as before' if old else 'as is usual'}: the sheet has none")
+    return structs.replace(ship, ratings=ship.ratings | added)
+
+
 def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], path: Path) -> Found:
     """The sheet as the campaign will have it, but for its station."""
     sheet = found.sheet
@@ -56,8 +70,10 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
     seen[fold(name)] = path
     present: dict[str, Officer | Ship] = {**view.registry, view.ship: view.own.sheet, **view.officers}
     old = next((each for key, each in present.items() if fold(key) == fold(name)), None)
+    if isinstance(sheet, Ship) and not found.whole:
+        sheet = _fitted_out(sheet, old if isinstance(old, Ship) else None, found.notes)
     if not old or isinstance(sheet, Crew):
-        return found
+        return structs.replace(found, sheet=sheet)
     if type(old) is not type(sheet):
         holder = "a ship" if isinstance(old, Ship) else "an officer"
         raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
@@ -88,7 +104,7 @@ def _stations(view: View, sheets: list[Found]) -> dict[str, Station | None]:
         take(name, officer.station)
     spare = [each for name, each in officers.items() if not coming[name].whole and name not in view.officers]
     for officer in spare:
-        if officer.rank.casefold().startswith(("capt", "cpt")):
+        if (officer.rank or officer.name).casefold().startswith(("captain", "capt.", "cpt")):
             take(officer.name, "command")
     aptitude = rule_set(view.rules).aptitude
     pairs = [(officer, station) for officer in spare for station in free]
@@ -111,7 +127,7 @@ def _ship_fate(view: View, ship: Ship, own: str) -> str:
         return "replaced"
     if ship.name == own:
         return f"now the campaign's ship, and {view.ship} goes on file"
-    return f'on file (to use her: flagship "{ship.name}", or engage SCENARIO against "{ship.name}")'
+    return "on file, for `flagship SHIP` or `engage SCENARIO against SHIP`"
 
 
 def _without_strange_crew(reading: Reading, ours: tuple[str, str]) -> Reading:

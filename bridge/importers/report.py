@@ -9,15 +9,16 @@ from bridge.readouts.voyage import weapon_block
 from bridge.rules.registry import rule_set
 
 
-def _figures(ratings: dict[str, int]) -> str:
+def figures(ratings: dict[str, int]) -> str:
     return ", ".join(f"{word.title()} {value}" for word, value in ratings.items())
 
 
-def _read(view: View, sheet: Officer | Ship | Crew) -> Iterator[str]:
+def _read(view: View, found: Found) -> Iterator[str]:
+    sheet = found.sheet
     if isinstance(sheet, Crew):
-        yield _figures(sheet.skills | {"morale": sheet.morale, "health": sheet.health})
+        yield figures(sheet.skills | {"morale": sheet.morale, "health": sheet.health})
         return
-    yield _figures(sheet.ratings)
+    yield figures({word: value for word, value in sheet.ratings.items() if word not in found.notes.supplied})
     if isinstance(sheet, Ship):
         yield from (f"{weapon.name} ({weapon_block(view, sheet, weapon)})" for weapon in sheet.weapons)
         lists = {"modules": tuple(module.name for module in sheet.modules)}
@@ -42,8 +43,8 @@ def _unwritten(view: View, found: Found) -> list[str]:
     left = [word for word in fields if word not in sheet.ratings and f"{word.title()} " not in explained]
     follow = {word: rules.rating(sheet, word) for word in left if fields[word].default is None}
     usual = {word: rules.rating(sheet, word) for word in left if word not in follow}
-    reasons = ((follow, "from the other stats"), (usual, "the usual figures, as the sheet has none"))
-    return [f"{_figures(figures)}, {why}" for figures, why in reasons if figures]
+    reasons = ((follow, "from the other stats"), (usual, "as is usual: the sheet has none"))
+    return [f"{figures(ratings)}, {why}" for ratings, why in reasons if ratings]
 
 
 def describe(view: View, found: Found, fate: str) -> Iterator[str]:
@@ -53,6 +54,6 @@ def describe(view: View, found: Found, fate: str) -> Iterator[str]:
     else:
         title = sheet.name + f" ({sheet.design})" * bool(sheet.design) if isinstance(sheet, Ship) else "The crew"
     yield f"  {title}: {fate}"
-    yield from (f"    read: {text}" for text in _read(view, sheet))
+    yield from (f"    read: {text}" for text in _read(view, found))
     yield from (f"    derived: {text}" for text in (*found.notes.derived, *_unwritten(view, found)))
     yield from (f"    skipped: {text}" for text in found.notes.skipped)

@@ -13,6 +13,7 @@ from bridge.content.reading import Fault, shown
 from bridge.importers import labels, values
 from bridge.importers.found import Found, Notes, Reading
 from bridge.importers.officers import officer_from
+from bridge.importers.unmark import bare_cell
 from bridge.model import limits
 from bridge.rules.registry import RULE_SETS, rule_set
 
@@ -49,7 +50,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if "".join(cells).strip(" \t\xa0-:"):
-                yield Row(f"line {start}", cells)
+                yield Row(f"line {start}", list(map(bare_cell, cells[:_MOST_COLUMNS])) if delimiter == "|" else cells)
             if reader.line_num > start and any(_holds_rows(cell, delimiter) for cell in cells):
                 raise Fault(f"line {start}", "a cell runs on over the rows below. Close its quotation mark.")
             start = reader.line_num + 1
@@ -80,9 +81,12 @@ def find_layout(text: str) -> Layout | None:
         top: list[Row] = []
         with suppress(Fault):
             top.extend(islice(_rows(text[:_TOP_CHARACTERS], delimiter), _TOP_ROWS))
-        # With one column of figures, a table on its side is a stat block.
+        # In a post, a table on its side with one column of figures is a stat block.
         sideways = _turned(top)
-        for on_its_side, rows in ((False, top), (True, sideways[:1] if len(sideways) > 2 else [])):
+        for on_its_side, rows in (
+            (False, top),
+            (True, sideways[:1] if len(sideways) > (1 if delimiter in ",;" else 2) else []),
+        ):
             for place, row in enumerate(rows):
                 count, rules = max((_stats_named(row.cells, rules), rules) for rules in RULE_SETS)
                 if count >= _FEWEST_STATS and (
@@ -119,7 +123,9 @@ def _columns(header: Row, rules: str) -> dict[int, str]:
     if not _has_names(header.cells):
         raise Fault(header.place, 'the header has no Name. Give the officers\' names the heading "Name".')
     values.check_complete(columns.values(), fields, header.place, "the header")
-    return {place: meaning for place, meaning in columns.items() if meaning != "design"}
+    # Focus 1 comes before Focus 2, wherever their columns are.
+    in_order = sorted(columns, key=lambda place: re.sub("[^0-9]", "", header.cells[place][:80]).zfill(3))
+    return {place: columns[place] for place in in_order if columns[place] not in ("design", "modules")}
 
 
 def _officer(row: Row, header: Row, columns: dict[int, str], rules: str) -> Found:
@@ -156,7 +162,7 @@ def read(text: str, layout: Layout) -> Reading:
     sheets: list[Found] = []
     passed = [row.place for row in above]
     for row in rows:
-        filled = [cell for cell in row.cells if cell.strip()]
+        filled = [cell for cell in row.cells if cell.strip()] or [""]
         if len(filled) == 1 or labels.plain(filled[0]) in _SUMS or row.cells == header.cells:
             passed.append(f"{row.place} ({shown(values.tidy(filled[0]))})")
         elif len(sheets) == limits.OFFICERS:

@@ -26,11 +26,14 @@ _SUBSKILL = re.compile(r"(.{2,60}?):? \(?\+1d\)?", re.IGNORECASE)
 _QUALITY = Field(1, 9)
 
 
-def _figure(entry: Entry, field: Field, notes: Notes) -> int:
+def _figure(block: Block, entry: Entry, field: Field, notes: Notes) -> int:
     """Of "3d -> 4d (2/12)", it is the 4."""
     place, figures = f"line {entry.line.number}, {entry.label}", _REMARK.sub("", entry.value)
-    if remark := entry.value[len(figures) :].strip(" )"):
-        notes.skipped.append(f"the remark after {entry.label}, {shown(remark.lstrip('('))}")
+    remark = entry.value[len(figures) :].strip(" ()")
+    if _SUBSKILL.fullmatch(remark) and block.kind.what == "officer":
+        block.others.append(entry.line._replace(text=remark))
+    elif remark:
+        notes.skipped.append(f"the remark after {entry.label}, {shown(remark)}")
     *earlier, latest = _ARROW.split(figures.rstrip(".,;)"))
     figure = values.number(latest, field, place)
     notes.derived += [f"{entry.label} {figure}, the last figure of {shown(figures)}"] * bool(earlier)
@@ -39,8 +42,12 @@ def _figure(entry: Entry, field: Field, notes: Notes) -> int:
 
 def _ratings(block: Block, kind: Kind, notes: Notes) -> dict[str, int]:
     words = block.words(kind)
+    for line in block.others:
+        entry = pair(line, "" if line.is_story else line.text)
+        if entry.value and (word := labels.plain(entry.label)) in kind.fields and word not in words.values():
+            values.number(entry.value, kind.fields[word], f"line {line.number}, {entry.label}")
     block.others += [entry.line for stat, entry in block.stats.items() if stat not in words]
-    found = {word: _figure(block.stats[stat], kind.fields[word], notes) for stat, word in words.items()}
+    found = {word: _figure(block, block.stats[stat], kind.fields[word], notes) for stat, word in words.items()}
     return {word: found[word] for word in kind.fields if word in found}
 
 
@@ -50,38 +57,33 @@ def _named(block: Block) -> tuple[str, str]:
         return block.texts["name"][0], ""
     if not block.title:
         raise Fault(block.place, "these stats have no name. Put one on a line above them.")
-    title = re.sub(r"(?i)^(?:ship|officer|vessel): ", "", block.title)
+    post, title = labels.split_post(re.sub(r"(?i)^(?:ship|officer|vessel): ", "", block.title))
     rank, rest = labels.split_rank(title)
-    name, *after = re.split(r" [-–—] |, | \(|: ", rest, maxsplit=1)
-    return f"{rank} {name}".strip(), "".join(after).removesuffix(")")
+    name, *after = re.split(r" [-–—] |, (?![JS]r\b)| \(|: ", rest, maxsplit=1)
+    return f"{rank} {name}".strip(), "".join(after).removesuffix(")") or post
 
 
 def _officer(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Officer:
     name, after = _named(block)
-    if labels.station_for(name) and after and not labels.split_rank(name)[0]:
-        name, after = after, name
     values.check_complete(ratings, kind.fields, block.place, shown(name))
     texts = block.texts
     texts["name"], texts["role"] = [name], [*texts["role"], after]
+    texts["rank"] = texts["rank"] or [labels.split_rank(name)[0]]
     unread = []
     for line in block.others:
-        entry = pair(line, line.text)
+        entry = pair(line, "" if line.is_story else line.text)
         if subskill := _SUBSKILL.fullmatch(line.text):
             texts["specialities"].append(subskill[1])
         elif labels.plain(entry.label) == "total" and (total := re.match("[0-9]{1,3}", entry.value)):
             if int(total[0]) != sum(ratings.values()):
                 notes.skipped.append(f"the total of {total[0]}, as the stats add up to {sum(ratings.values())}")
-        elif line.number < min(each.line.number for each in block.stats.values()) and _is_post(line):
+        elif labels.is_post(line.text) and not any(texts["role"]):
             texts["role"].append(line.text)
         else:
             unread.append(line)
     block.others = unread
     texts["specialities"] = [re.sub(r":? \(?\+1d\)?$", "", each.strip()) for each in texts["specialities"]]
     return officer_from(texts, ratings, block.place, notes)
-
-
-def _is_post(line: Line) -> bool:
-    return len(line.text.split()) <= 4 and labels.station_for(line.text) is not None
 
 
 def _crew(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Crew:
@@ -132,7 +134,7 @@ def _weapon(ship: Ship, kind: Kind, line: Line, name: str, rest: str, notes: Not
 
 def _ship(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Ship:
     name, after = _named(block)
-    arms = {line: found for line in block.others if (found := _weapon_line(line))}
+    arms = {line: found for line in block.others if not line.is_story and (found := _weapon_line(line))}
     if len(arms) > values.MOST_LISTED:
         raise Fault(block.place, f"expected at most {values.MOST_LISTED} weapons, but found {len(arms)}.")
     pools = [int(dice[2]) for _, rest in arms.values() if (dice := _WEAPON_DICE.search(rest)) and not dice[1]]
@@ -151,11 +153,14 @@ def _ship(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Sh
     read = ("cloak: yes", "armament: none")
     block.others = [line for line in block.others if line not in arms and line.text.casefold() not in read]
     notes.skipped += [f"her {field}" for field in (*labels.LISTS, "role") if block.texts[field]]
+    if modules := [text.strip() for text in block.texts["modules"] if text.strip()]:
+        notes.skipped.append(f"her modules, as her stats are taken to count them in: {values.listed(modules)}")
     return replace(ship, weapons=weapons)
 
 
 def _passed_over(lines: list[Line]) -> list[str]:
-    return [values.listed(f"line {line.number} ({shown(line.text)})" for line in sorted(lines))] if lines else []
+    named = [f"line {line.number} ({shown(line.text)})" for line in sorted(lines)[: values.MOST_NAMED]]
+    return [values.listed(named, len(lines))] if lines else []
 
 
 def _sheet(block: Block) -> Found:

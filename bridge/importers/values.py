@@ -13,9 +13,12 @@ from bridge.rules.sheets import COMMON_SHIP_FIELDS
 MOST_LINES = 100_000
 MOST_LISTED = 40
 MOST_TEXT = 4_000
-_MOST_NAMED = 12
-# A spreadsheet may save 9 as 9.0 or 9,00. Three zeros could be a thousand.
-_NUMBER = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2})? ?(?:d(?:10)?|dice|die)?", re.IGNORECASE)
+MOST_NAMED = 12
+# A spreadsheet may save 9 as 9.0, 9,00 or 9E+00. Three zeros could be a thousand.
+_NUMBER = re.compile(
+    r"([+-]?[0-9]{1,6}(?:[.,]0{1,2}|(?:[.,][0-9]{1,9})?e\+0?[01])?) ?(?:d(?:10)?|dice|die)?", re.IGNORECASE
+)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SIGNS = str.maketrans("−–", "--")
 _QUOTES = str.maketrans('"“”', "'''")
 
@@ -24,15 +27,16 @@ def tidy(text: str) -> str:
     """One line, with single spaces and nothing that could act on a terminal."""
     line = " ".join(text[:MOST_TEXT].split())
     if not line.isprintable():
-        line = " ".join("".join(filter(str.isprintable, line)).split())
+        line = " ".join("".join(filter(str.isprintable, _COLOUR.sub("", line))).split())
     return normalize("NFC", line)
 
 
 def number(value: object, field: Field, place: str) -> int:
     text = normalize("NFKC", tidy(str(value))).translate(_SIGNS)
     found = _NUMBER.fullmatch(text)
-    if found and field.low <= int(found[1]) <= field.high:
-        return int(found[1])
+    figure = float(found[1].replace(",", ".")) if found else None
+    if figure is not None and figure.is_integer() and field.low <= figure <= field.high:
+        return int(figure)
     seen = "nothing" if value is None or not text else text if found else shown(value)
     raise Fault(place, f"expected a whole number from {field.low} to {field.high}, but found {seen}.")
 
@@ -80,8 +84,8 @@ def check_length(text: str) -> None:
         raise Fault(f"line {MOST_LINES:,}", "expected the end of the file. Cut it down to the sheets.")
 
 
-def listed(things: Iterable[str]) -> str:
+def listed(things: Iterable[str], out_of: int = 0) -> str:
     """The first few, and a count of the rest."""
     distinct = list(dict.fromkeys(things))
-    more = len(distinct) - _MOST_NAMED
-    return ", ".join(distinct[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = max(out_of, len(distinct)) - MOST_NAMED
+    return ", ".join(distinct[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -35,13 +35,13 @@ def _is_worth_a_line(view: View, offer: Offer) -> bool:
 
 
 def _in_a_fight(view: View) -> Ballot:
-    ballot: Ballot = {station.title(): [] for station in (*STATIONS, "any station")}
+    ballot: Ballot = {station.capitalize(): [] for station in (*STATIONS, "any station")}
     for offer in resolver.legal_orders(view):
         if offer.ship == view.ship and _is_worth_a_line(view, offer):
             odds = resolver.odds(view, offer)
             chance = f"{'about ' * offer.estimated}{percent(odds.success)}" if odds else ""
             title = readouts.order_title(view, offer.ship, offer.order)
-            heading = (readouts.KINDS[offer.order.kind].station or "any station").title()
+            heading = (readouts.KINDS[offer.order.kind].station or "any station").capitalize()
             ballot[heading].append(_option(title, chance, readouts.cost_text(offer.cost)))
     return ballot
 

@@ -11,8 +11,8 @@ from bridge.publishing.markup import Bullet, Markup
 from bridge.story import Line, tell
 
 _SPOKEN = (ev.Said, ev.Narrated, ev.IncidentTold)
-# These follow from an order, but are no detail of it.
-_APART = (ev.GoalSettled, ev.Undone, ev.Redone, ev.ShipArrived)
+# These may come after an order, but are no detail of it.
+_APART = (ev.GoalSettled, ev.Undone, ev.Redone, ev.ShipArrived, ev.Edited, ev.Recruited, ev.OrderGiven)
 
 
 class Told(NamedTuple):
@@ -60,12 +60,19 @@ def _passage(markup: Markup, each: Told, encounters: int) -> Iterator[str]:
         yield from markup.paragraph(detail)
 
 
+def _follows_from(entry: Entry, order: Entry) -> bool:
+    event, given = entry.event, order.event
+    if isinstance(event, ev.Rolled) and isinstance(given, ev.OrderGiven) and event.who != given.actor:
+        return False
+    return entry.undone == order.undone and not isinstance(event, _APART)
+
+
 def _bullets(markup: Markup, lines: Iterable[Told]) -> Iterator[Bullet]:
     order: Told | None = None
     under: list[str] = []
     for each in lines:
         event = each.entry.event
-        if order and order.entry.undone == each.entry.undone and not isinstance(event, (ev.OrderGiven, *_APART)):
+        if order and _follows_from(each.entry, order.entry):
             under.append(_sentence(markup, each))
             continue
         if order:

@@ -28,7 +28,11 @@ def _in_words(each: Told) -> Told:
     if not isinstance(event, ev.Rolled):
         return each
     about = f", {event.title}" if event.title else ""
-    text = f"{'Re-roll of' if event.again else 'Roll'} #{event.number}{about}: {dice_text.verdict(event.outcome)}."
+    outcome = event.outcome
+    result = dice_text.verdict(outcome)
+    if not (outcome.needed or outcome.against or outcome.momentum):
+        result = result.replace("pass", counted(outcome.successes, "success", "successes"))
+    text = f"{'Re-roll of' if event.again else 'Roll'} #{event.number}{about}: {result}."
     return Told(each.entry, each.line._replace(text=text))
 
 

@@ -25,7 +25,7 @@ def test_a_crew_is_read(read):
 
 @SEEDED
 @given(
-    order=st.permutations([place for place in range(len(ROWS[0])) if place != 17]),
+    order=st.permutations(range(len(ROWS[0]))),
     delimiter=st.sampled_from(",;\t|"),
     case=st.sampled_from([str.upper, str.lower, " {} ".format]),
     above=st.sampled_from(["", "\ufeff", "Our crew\n\n", "sep=;\n", "\ufeffSeason 2,,,\n,,,\n"]),
@@ -33,7 +33,7 @@ def test_a_crew_is_read(read):
     quoting=st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
 )
 def test_however_it_is_saved_it_reads_the_same(read, order, delimiter, case, above, ending, quoting):
-    rows = [[row[place] for place in (*order, 17)] for row in ([*map(case, ROWS[0])], *ROWS[1:])]
+    rows = [[row[place] for place in order] for row in ([*map(case, ROWS[0])], *ROWS[1:])]
     text = above + table(rows, delimiter=delimiter, lineterminator=ending, quoting=quoting)
     assert [found.sheet for found in read(text)] == [found.sheet for found in read(CREW)]
 
@@ -45,9 +45,14 @@ def test_a_table_on_its_side_and_rows_that_are_no_officers(read):
     assert [found.sheet for found in read(table(padded))] == expected
 
 
+@pytest.mark.parametrize("typed", ["10.0", '"10,00"', "1.00E+01", "１０", "\xa010 ", "\x1b[1m10\x1b[0m"])
+def test_a_number_as_a_spreadsheet_formats_it(read, typed):
+    assert read(CREW.replace("9,10,11", f"9,{typed},11"))[0].sheet.ratings == ALDOUS
+
+
 def test_a_d10_crew_may_be_written_in_dice(read):
     header = ["Officer", *(word[:3] for word in QUILL), "Subskills"]
-    [found] = read(table([header, ["Ensign Odile Quill", *(f"{dice}d" for dice in QUILL.values()), "Maps, Knots"]]))
+    [found] = read(table([header, ["Odile Quill", *(f"{dice}d" for dice in QUILL.values()), "Maps, Knots"]]))
     assert (found.rules, found.sheet.name, found.sheet.ratings) == ("d10", "Odile Quill", QUILL)
     assert found.sheet.specialities == ("Maps", "Knots")
 

@@ -21,8 +21,15 @@ TITLE = "Lt. Commander Odile Quill"
         block(f"Welcome back, all.\n{TITLE}\nShe joined at the last port.\nStats:", "{} = {} dice"),
         block(f"Name: {TITLE}", "{}: {}d,").replace(",\n", ", "),
         block(tactics="[S]2d[/S] 3", science="6d -> 7").replace("Training: 4d", "Training: 4d (3/12)"),
+        block(f"[B]Officers[/B]\n{TITLE}"),
+        block(f"Captain Oake likes her\n\n{TITLE}\nHuman"),
+        block(f"Chief Engineer: {TITLE}"),
+        block(f"Science Officer {TITLE}"),
+        block(f"{TITLE}\n[TABLE]", "[TR]\n[TD]{}[/TD]\n[TD][B]{}d[/B][/TD]\n[/TR]") + "[/TABLE]",
+        f"{TITLE}: " + ", ".join(f"{word} {dice}d" for word, dice in QUILL.items()),
+        f"|Name|Rank|{'|'.join(QUILL)}|\n|{'---|' * 14}\n|**{TITLE}**|Lt. Commander|{' | '.join(map(str, QUILL.values()))} |",
     ],
-    ids=range(11),
+    ids=range(18),
 )
 def test_an_officer_in_any_markup(read, text):
     [found] = read(text)
@@ -38,6 +45,20 @@ def test_several_officers_keep_their_own_details(read):
     assert (oake.sheet.name, oake.sheet.station, oake.sheet.species) == ("Bram Oake", "science", "Trill")
     assert (oake.sheet.ratings["tactics"], oake.sheet.specialities) == (9, ("Star charts",))
     assert "Likes: tea" in oake.notes.skipped[0]
+
+
+def test_blocks_are_found_in_a_long_thread_and_on_one_line(read):
+    story = ("Captain Oake looked out at the stars, and thought of home. " * 5 + "\n") * 5_000
+    listed = "".join(block(f"[B]Ensign No{letter}[/B][LIST]", "[*]{}: {}d") + "[/LIST]" for letter in "abcdefgh")
+    sheets = [found.sheet for found in read(story + listed.replace("\n", "") + "\n" + story + block())]
+    assert [sheet.name for sheet in sheets] == [*(f"No{letter}" for letter in "abcdefgh"), "Odile Quill"]
+
+
+def test_modules_are_not_stats_and_morale_may_be_in_words(read):
+    text = SHIP_BLOCK.replace("Cargo: 4d", "Cargo: 4d\nModules:\n- Sensor array: +1d\n- Shields: +1d")
+    ship, crew = read(text.replace("+1 (good)", "Poor (-2)").replace("−1", "OK"))
+    assert ship.sheet == read(SHIP_BLOCK)[0].sheet and "Sensor array" in ship.notes.skipped[0]
+    assert (crew.sheet.morale, crew.sheet.health) == (-2, 0)
 
 
 def test_a_ship_and_her_crew(read):
@@ -66,10 +87,11 @@ def test_a_ship_and_her_crew(read):
         (block() + "Tactics: 1d", "at line 14, Tactics was given on line 4"),
         (block(""), "no name"),
         (SHIP_BLOCK.replace("Repair 3d", "Repair 5d"), "Repair, expected a whole number from 0 to 4"),
+        (SHIP_BLOCK.replace("+1 (good)", "High"), "at line 20, Morale"),
         ("Milk, eggs and tea.", "not a sheet"),
         ("\n \n", "empty"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_fault_is_placed(refused, text, words):
     assert words in refused(text)

@@ -1,6 +1,7 @@
 """The local console's import: pick files, read the report, and then let it land."""
 
 import asyncio
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,8 +18,8 @@ from bridge.ui.screens.reader import Scrolling
 if TYPE_CHECKING:
     from bridge.ui.screens.deck import Deck
 
-_WIDTH = 96
-_INKS = {"read": TEXT, "derived": plain("warn"), "skipped": DIM}
+_WIDTH = 88
+_INKS = {"read": TEXT, "derived": plain("bright"), "skipped": DIM}
 
 
 def open_import(deck: "Deck") -> None:
@@ -36,20 +37,21 @@ async def _planned(deck: "Deck", paths: list[Path], own: bool) -> importers.Plan
     return await asyncio.to_thread(importers.plan, paths, deck.view, replace=True, own=own)
 
 
+@lru_cache(maxsize=1)
+def _rows(report: tuple[str, ...], replaced: tuple[str, ...], width: int) -> list[tuple[int, str, Ink]]:
+    rows = [(0, text, bold("bad")) for text in wrap(f"This replaces {', '.join(replaced)}.", width) if replaced]
+    for line in report:
+        words = line.lstrip()
+        indent = len(line) - len(words)
+        ink = _INKS.get(words.partition(":")[0], bold("active") if indent else plain("heading"))
+        rows += [(indent + 2 * bool(row), text, ink) for row, text in enumerate(wrap(words, width - indent - 2))]
+    return rows
+
+
 class ImportReport(Scrolling):
     def __init__(self, deck: "Deck", paths: list[Path], plan: importers.Plan) -> None:
         super().__init__(deck.shell)
         self._deck, self._paths, self._plan = deck, paths, plan
-
-    def _rows(self, width: int) -> list[tuple[int, str, Ink]]:
-        replaced = ", ".join(self._plan.replaced)
-        rows = [(0, text, bold("bad")) for text in wrap(f"This replaces {replaced}.", width) if replaced]
-        for line in self._plan.report:
-            words = line.lstrip()
-            indent = len(line) - len(words)
-            ink = _INKS.get(words.partition(":")[0], bold("active") if indent else plain("heading"))
-            rows += [(indent + 2 * bool(row), text, ink) for row, text in enumerate(wrap(words, width - indent - 2))]
-        return rows
 
     def _buttons(self, scrolls: bool) -> list[Button]:
         command = self._plan.command
@@ -59,7 +61,7 @@ class ImportReport(Scrolling):
         return [*buttons, self.button("back", "Back"), *[self.button("page_down", "More")] * scrolls]
 
     def draw(self, canvas: Canvas) -> None:
-        rows = self._rows(dialog_width(canvas, _WIDTH))
+        rows = _rows(self._plan.report, self._plan.replaced, dialog_width(canvas, _WIDTH))
         area = draw_dialog(canvas, "Import report", _WIDTH, len(rows), self._buttons(len(rows) > canvas.height - 10))
         for place, (indent, text, ink) in enumerate(rows[self.window(len(rows), area.height)]):
             canvas.left(area.row(place).indent(indent), text, ink)
