@@ -80,7 +80,9 @@ def restore(source: Path, path: Path) -> None:
 
 
 def _records(source: Path, lines: Iterator[str]) -> Iterator[Record]:
-    header = msgspec.json.decode(next(lines, ""), type=Header)
+    if not (first := next(lines, "")):
+        raise Refusal(f"{source} is empty: make an export with `bridge-console export`.")
+    header = msgspec.json.decode(first, type=Header)
     if header.format > FORMAT:
         raise Refusal(f"{source} was exported by a newer Bridge Console: upgrade to read it.")
     typed = msgspec.defstruct("StoredRecord", [("events", tuple[codec.ANY_EVENT, ...])], bases=(Record,), frozen=True)

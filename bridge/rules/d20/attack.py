@@ -21,11 +21,9 @@ SCAN_PIERCING = 2
 
 
 def effort(attempt: Attempt, action: Action, draw: Draw) -> tuple[Die, ...]:
-    count = action.setup.challenge_dice if action.setup else 0
-    fresh = challenge.challenge_dice(draw(count, challenge.SIDES))
-    if not action.effort:
-        return fresh
-    return tuple(kept if kept.score else new for kept, new in zip(action.effort, fresh, strict=True))
+    if action.effort:
+        return challenge.rerolled(action.effort, draw(challenge.blanks(action.effort), challenge.SIDES))
+    return challenge.challenge_dice(draw(action.setup.challenge_dice if action.setup else 0, challenge.SIDES))
 
 
 def core_dice(count: int, draw: Draw) -> tuple[Die, ...]:

@@ -13,6 +13,16 @@ def challenge_dice(faces: Iterable[int]) -> tuple[Die, ...]:
     return tuple(FACES[face - 1] for face in faces)
 
 
+def blanks(dice: Iterable[Die]) -> int:
+    return sum(not die.score for die in dice)
+
+
+def rerolled(dice: Iterable[Die], faces: Iterable[int]) -> tuple[Die, ...]:
+    """Each blank takes the next of the faces."""
+    fresh = iter(challenge_dice(faces))
+    return tuple(die if die.score else next(fresh) for die in dice)
+
+
 def total(dice: Iterable[Die]) -> int:
     return sum(die.score for die in dice)
 

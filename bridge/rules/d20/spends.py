@@ -76,7 +76,7 @@ def _enlargements(attempt: Attempt, action: Action) -> list[Spend]:
     if action.effort:
         options = [_WORK if attempt.track else _DAMAGE]
         options += [_PIERCE] * bool(_resisting(attempt, action))
-        options += [_REROLL] * ("reroll" not in spent and any(not die.score for die in action.effort))
+        options += [_REROLL] * ("reroll" not in spent and challenge.blanks(action.effort) > 0)
         if target:
             options += [_DRAIN] * (target.power > spent.count("drain")) + [_SECOND] * ("second" not in spent)
         return options
@@ -129,8 +129,7 @@ def _for_amount(attempt: Attempt, action: Action, free: int, most: int) -> list[
 
 
 def _for_dice(attempt: Attempt, action: Action, free: int, most: int) -> list[str]:
-    blanks = sum(not die.score for die in action.effort)
-    if most and blanks >= 3 and "reroll" not in action.spent:
+    if most and challenge.blanks(action.effort) >= 3 and "reroll" not in action.spent:
         return ["reroll"]
     resisting, track, target = _resisting(attempt, action), attempt.track, attempt.target
     rolled = (

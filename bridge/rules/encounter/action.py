@@ -69,9 +69,8 @@ def launch(play: Play, attempt: Attempt, offer: Offer) -> None:
     _announce(play, attempt, name)
     play.shift(ship, "power", -cost.power)
     play.shift(ship, "torpedoes", -cost.torpedoes)
-    purse.pay(
-        play, attempt.vessel, attempt.officer, cost, "torpedoes" if cost.torpedoes and not order.boost.dice else "dice"
-    )
+    bought = ["torpedoes"] * bool(cost.torpedoes) + ["dice"] * bool(order.boost.dice)
+    purse.pay(play, attempt.vessel, attempt.officer, cost, " and ".join(bought))
     action = Action(order, ship, offer.setup)
     if offer.setup:
         # Real dice on a one-line order have had their re-rolls at the table.

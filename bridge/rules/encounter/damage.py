@@ -39,7 +39,9 @@ def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: Syst
     if not target.present:
         return None
     harm = play.rules.harm(target, hit.damage, hit.pierce)
-    terms = (*hit.terms, ("Resistance", -harm.resisted)) if harm.resisted else hit.terms
+    resisting = play.rules.harm(target, hit.damage, 0).resisted if 0 < hit.pierce < UNRESISTED else harm.resisted
+    reckoning = (("Resistance", -resisting), ("pierced", resisting - harm.resisted))
+    terms = (*hit.terms, *(term for term in reckoning if term[1]))
     shields, hull = target.shields - harm.shields_lost, target.hull - harm.hull_lost
     play.emit(ev.Struck(ship, source, weapon, terms, harm.damage, shields, hull, harm.hull_lost))
     if harm.damage:
