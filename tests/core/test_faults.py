@@ -246,7 +246,7 @@ def test_a_campaign_never_grows_past_the_size_that_can_be_opened(make, monkeypat
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        pytest.param(lambda lines: [], "not part of a campaign's export", id="empty"),
+        pytest.param(lambda lines: [], "is empty", id="empty"),
         pytest.param(lambda lines: lines[:-1], "cut short", id="a line short"),
         pytest.param(lambda lines: [*lines[:-1], lines[-1][:-9]], "line 4", id="cut in a line"),
         pytest.param(lambda lines: [*lines[:2], lines[3], lines[2]], "line 3", id="out of order"),

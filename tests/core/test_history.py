@@ -1,8 +1,10 @@
 """Undo, redo, snapshots, reopening and exports."""
 
 import random
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -160,3 +162,14 @@ def test_a_refusal_changes_nothing(make):
     with pytest.raises(Refusal):
         run(path, "fire buy 3")
     assert path.read_bytes() == before
+
+
+def test_a_file_of_format_1_still_opens_replays_and_plays_on(rules, tmp_path):
+    """These files are never made again: a change that breaks one needs a migration."""
+    path = Path(shutil.copy(Path(__file__).with_name(f"format-1-{rules}.bridge"), tmp_path))
+    state = state_of(path)
+    assert (state.rules, state.scene.name, state.scene.round, state.pending.step) == (rules, "lifeboats", 2, "dice")
+    assert state.officers["Ilse"].ratings["science"] == 4
+    assert {record.kind for record in records_of(path)} >= {"order", "reply", "note", "undo", "redo"}
+    run(path, "answer", "undo", "redo", "auto all")
+    assert not state_of(path).fighting

@@ -51,7 +51,8 @@ LIKELY = (
     "npc {new} as guard; in Brig npc {new} as spy; reveal {who}; hide {who}; dismiss {who}; retire {who}; "
     "attack {who} by {who} lethal; attack {who} by {who} melee step; treat {who} by {who}; avoid by {who}; "
     "fight {who} vs {who}; call {who} {skill} on Lock; assist by {who}; scene Brig; scene end; lend {who} to {who}; "
-    "poll Now? | :fire | Wait; poll Now? | :turn | Wait; move B2; transport {ship}; poll close; poll accept; party 1 shields; direct {who}; aid {who}; "
+    "poll Now? | :fire | Wait; poll Now? | :turn | Wait; move B2; transport {ship}; "
+    "poll close; poll accept; party 1 shields; direct {who}; aid {who}; "
     "autopilot {who}; autopilot enemies; assign {who} helm; engage wasps-nest; end win"
 )
 FILLINGS = {

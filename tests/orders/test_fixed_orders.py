@@ -114,6 +114,11 @@ def test_real_dice_in_an_encounter():
     assert game.do("fire banks rerolls 1 faces 1,19,19").one(ev.Rolled).typed
 
 
+def test_real_challenge_dice_are_typed_again_only_for_the_blanks():
+    game = Game().fight().do("fire banks step", "answer roll faces 1,1,1 cd 2,2,2,2,2,2,3,4")
+    assert [die.face for die in game.do("answer reroll cd 5,6").one(ev.ChallengeRolled).dice] == [2] * 6 + [5, 6]
+
+
 def test_engage_auto_and_auto_all(do):
     do("engage first-contact")
     assert "%" in do("orders")

@@ -202,9 +202,9 @@ def test_a_tractor_beam_holds_a_close_ship_at_scale_less_one(game):
 
 
 def test_a_scan_gives_one_attack_piercing_two_and_a_die_for_each_bought(game):
-    game.act("scan", dice=[1]).act("fire banks buy 2 threat", dice=[1], challenge=[5, 1])
+    game.act("scan", dice=[1]).act("fire banks buy 2 threat", dice=[1], challenge=[5, 1, 2, 2])
     assert len(game.one(ev.ChallengeRolled).dice) == 8 + 2
-    assert game.one(ev.Struck).terms == (("rolled", 2), ("Resistance", -2))
+    assert game.one(ev.Struck).terms == (("rolled", 6), ("Resistance", -4), ("pierced", 2))
     assert "scanned" not in game.foe.effects
     game.end_round().act("scan", dice=[1]).act("fire banks", dice=[1], challenge=[5, 5])
     assert game.one(ev.Struck).damage == 2
