@@ -1,20 +1,24 @@
 """The command that plays a campaign back."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from bridge.cli import console, options
 from bridge.model.errors import Refusal
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+
+def _place(typed: str) -> int:
+    try:
+        return -1 if typed == "last" else int(typed)
+    except ValueError:
+        raise click.BadParameter('Give a number from 1, or "last".') from None
 
 
 @click.command()
 @options.campaign
-@click.option("--encounter", type=int, metavar="N", help="Only that encounter: 1 is the first, and -1 the latest.")
+@click.option("--encounter", type=_place, metavar="N|last", help="Only that encounter, counted from 1.")
 @click.option("--speed", type=click.FloatRange(0.25, 16), default=1.0, help="How fast it plays. Default: 1.")
 @click.option("--theme", metavar="T", help="A theme's name or file.")
 @click.option("--cast", type=click.Path(dir_okay=False, path_type=Path), help="Write an asciicast to this file.")
@@ -48,7 +52,7 @@ def replay(
     ui.run_shell(shell)
 
 
-def _write(path: Path, lines: "Iterable[bytes]") -> None:
+def _write(path: Path, lines: Iterable[bytes]) -> None:
     """An earlier cast is replaced, but never a file of another kind."""
     try:
         if path.is_file() and path.stat().st_size and path.suffix != ".cast":

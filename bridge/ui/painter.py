@@ -45,7 +45,7 @@ class Painter:
         output: list[str] = []
         held: _Codes = ("22", "27", "", "")
         for y in range(canvas.height):
-            for start, end in _changes(canvas, shown, y) if shown else [(0, canvas.width)]:
+            for start, end in changes(canvas, shown, y) if shown else [(0, canvas.width)]:
                 output.append(f"\x1b[{y + 1};{start + 1}H")
                 for text, ink in self.runs(canvas, y, start, end):
                     wanted = self._codes.get(ink) or self._learn(ink)
@@ -69,7 +69,8 @@ def _code(colour: Color | None, *, is_fore: bool) -> str:
     return ";".join(colour.get_ansi_codes(is_fore)) if colour else ""
 
 
-def _changes(canvas: Canvas, shown: Canvas, y: int) -> list[tuple[int, int]]:
+def changes(canvas: Canvas, shown: Canvas, y: int) -> list[tuple[int, int]]:
+    """The spans of a row that look different, each from its first column to the one after its last."""
     chars, inks, old_chars, old_inks = canvas.chars[y], canvas.inks[y], shown.chars[y], shown.inks[y]
     if chars == old_chars and inks == old_inks:
         return []

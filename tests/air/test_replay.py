@@ -53,6 +53,7 @@ def test_a_cast_is_the_viewers_picture(path, tmp_path, shell):
 def test_bad_arguments_are_refused_and_harm_nothing(path, tmp_path, shell):
     before = path.read_bytes()
     assert "1: " in shell.error("replay", str(path), "--encounter", "3")
+    assert '"last"' in shell.error("replay", str(path), "--encounter", "x", status=2)
     assert "not a .cast file" in shell.error("replay", str(path), "--cast", str(path))
     assert "cannot be written" in shell.error("replay", str(path), "--cast", str(tmp_path / "no" / "a.cast"))
     assert "needs a terminal" in shell.error("replay", str(path))

@@ -1,5 +1,6 @@
 import pytest
 
+from bridge import library
 from bridge.bus import Bus
 from bridge.model import gm_commands
 from bridge.model.commands import Order
@@ -52,3 +53,14 @@ def test_every_step_of_a_fight_is_drawn_and_no_hidden_ship_is_named_before_it_is
     fight = recording.encounter(1)
     last = Moment(*fight.at(len(fight) - 1))
     assert last.view.scene.ending.text.split()[0] in drawn(last)
+
+
+def test_an_away_fight_shows_both_sides_but_nothing_from_the_wings(tmp_path, rules):
+    template = next(iter(library.npc_templates(rules)))
+    orders = (f"npc Lurker as {template}", f"npc Warden as {template}", "scene The vault", "fight Imre vs Warden")
+    with Bus.open(create(tmp_path / "c.bridge", rules, *orders)) as bus:
+        viewer = bus.connect("viewer")
+        for size in (FULL, COMPACT):
+            screen = drawn(Moment(viewer.view, viewer.recent()), size)
+            assert all(words in screen for words in ("AWAY TEAM", "OPPONENTS", "Warden", "TO ACT Imre"))
+            assert "Lurker" not in screen

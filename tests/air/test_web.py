@@ -7,6 +7,7 @@ import aiohttp
 from bridge.model.commands import Ballot, OpenPoll
 from bridge.net.air import broadcast
 from bridge.net.air.web import web_pages
+from bridge.ui.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
 
@@ -26,18 +27,20 @@ async def text_of(client, path):
 
 
 def test_the_state_is_the_viewers_view_and_no_page_holds_a_secret(tmp_path, rules, shell):
-    path = create(tmp_path / "c.bridge", rules, "engage grain-run", "secret The envoy is a spy", "say <b>Hello</b>")
+    path = create(
+        tmp_path / "c.bridge", rules, "engage grain-run", "secret The envoy is a spy", "say <b>Hello</b> 10.1.2.3"
+    )
 
     async def scene():
         async with served(path) as (_, client):
             state = await (await client.get("/state.json")).json()
             assert state["view"] == shell.json("show", str(path))
-            assert state["log"][-1]["text"] == "GM: <b>Hello</b>"
+            assert state["log"][-1]["text"] == "GM: <b>Hello</b> ••••••••"
             sent = [await text_of(client, page) for page in ("/", "/overlay", "/state.json")]
             for picture in ("full", "compact", "overlay"):
                 async with client.ws_connect(f"/feed/{picture}") as socket:
                     sent.append(await socket.receive_str())
-            assert not re.search(f"spy|{SEED}|https?:", "".join(sent))
+            assert not re.search(f"spy|10.1.2.3|{SEED}|https?:", "".join(sent))
 
     asyncio.run(scene())
 
@@ -48,8 +51,8 @@ def test_the_delay_holds_for_the_state_and_the_overlay(tmp_path):
             state = await (await client.get("/state.json")).json()
             assert (state["delay"], state["view"], state["log"], state["rolls"]) == (600, None, [], [])
             async with client.ws_connect("/feed/overlay") as socket:
-                rows = (await socket.receive_json())["rows"].values()
-            assert not "".join(run[0] for row in rows for run in row).strip()
+                spans = (await socket.receive_json())["spans"]
+            assert not "".join(run[0] for _, _, runs in spans for run in runs).strip()
 
     asyncio.run(scene())
 
@@ -68,6 +71,29 @@ def test_a_socket_can_vote_and_nothing_else(tmp_path):
                         pass
             await until(lambda: studio.broadcast.viewers == 0)
             assert (studio.broadcast.pollster.tally, studio.gm.view) == ([0, 1], before)
+
+    asyncio.run(scene())
+
+
+def test_a_socket_that_stops_reading_skips_frames_and_then_gets_the_present_one(tmp_path):
+    themes = [load_theme("2369"), load_theme("2375")]
+
+    async def scene():
+        async with (
+            served(create(tmp_path / "c.bridge", "2d20", "engage grain-run")) as (studio, client),
+            client.ws_connect("/feed/full") as quick,
+            client.ws_connect("/feed/full") as slow,
+        ):
+            await quick.receive()
+            # Each change of theme is a whole frame. The client stops reading once its own queue is full.
+            for turn in range(1, 201):
+                studio.broadcast.set_theme(themes[turn % 2])
+                await quick.receive()
+            await studio.do("say Wake")
+            frames = 1
+            while "Wake" not in await slow.receive_str():
+                frames += 1
+            assert frames < 200
 
     asyncio.run(scene())
 

@@ -80,6 +80,21 @@ def test_the_viewscreen_fills_the_window_and_its_blocks_have_no_seams(path, size
     asyncio.run(scene())
 
 
+def test_a_page_that_followed_every_step_looks_the_same_as_one_just_opened(path):
+    async def scene():
+        async with showing(path) as (studio, page):
+            for order in ("say 星の海 e\u0301", "auto", "auto", "say x星", "auto", "undo", "say Done"):
+                await studio.do(order)
+                await asyncio.sleep(0.1)
+            await expect(page.locator("canvas")).to_contain_text("Done")
+            followed = await page.screenshot()
+            await page.reload()
+            await expect(page.locator("canvas")).to_contain_text("Done")
+            assert await page.screenshot() == followed
+
+    asyncio.run(scene())
+
+
 def test_what_people_type_stays_text_and_a_viewer_votes_by_key_or_click(path):
     async def scene():
         async with showing(path) as (studio, page):
@@ -119,6 +134,10 @@ def test_the_page_reconnects_by_itself_and_a_narrow_window_gets_the_compact_pict
 def test_the_overlay_is_transparent_and_shows_the_chosen_parts_in_the_themes_colours(path):
     async def scene():
         async with showing(path, "/overlay?parts=pools,poll&plate=0", theme="shroud") as (studio, page):
+            # As OBS does, with its default custom CSS.
+            await page.add_style_tag(
+                content="body { background-color: rgba(0,0,0,0); margin: 0 auto; overflow: hidden; }"
+            )
             await expect(page.locator("#pools")).to_contain_text("MOMENTUM")
             await expect(page.locator("#poll")).to_be_hidden()
             await expect(page.locator("canvas")).to_have_count(2)

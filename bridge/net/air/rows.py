@@ -1,35 +1,44 @@
-"""Canvases as JSON for the web pages: the rows that changed, as runs of cells in one ink."""
+"""Canvases as JSON for the web pages: the spans that changed, each as its row, its column and runs in one ink."""
 
+from functools import cache
 from itertools import groupby
 
 import msgspec
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.themes import Colours
+from bridge.ui.lcars.ink import Ink
+from bridge.ui.painter import changes
+from bridge.ui.themes import ROLES, Colours
 
 
 def encode_rows(canvas: Canvas, shown: Canvas | None, colours: Colours) -> bytes:
     """With nothing `shown`, the whole picture and its colours. Empty if there is nothing to say."""
-    rows = {
-        y: _runs(canvas, y)
+    spans = [
+        (y, start, _runs(canvas.chars[y][start:end], canvas.inks[y][start:end]))
         for y in range(canvas.height)
-        if not shown or canvas.chars[y] != shown.chars[y] or canvas.inks[y] != shown.inks[y]
-    }
+        for start, end in (changes(canvas, shown, y) if shown else [(0, canvas.width)])
+    ]
     ballots = [(*area, *press.args) for area, press in canvas.pressable if press.name == "vote"]
-    message: dict[str, object] = {"rows": rows, "ballots": ballots}
+    message: dict[str, object] = {"spans": spans, "ballots": ballots}
     if not shown:
         message["size"] = canvas.width, canvas.height
-        message["colours"] = {role: f"#{bytes(rgb).hex()}" for role, rgb in colours.items()}
-    return msgspec.json.encode(message) if rows else b""
+        message["colours"] = {role: f"#{bytes(colours[role]).hex()}" for role in ROLES}
+    return msgspec.json.encode(message) if spans else b""
 
 
-def _runs(canvas: Canvas, y: int) -> list[tuple[str | list[str], str, str, int]]:
-    """A run is one string where each cell is one code point, and otherwise a list of its cells."""
-    runs: list[tuple[str | list[str], str, str, int]] = []
+def _runs(chars: list[str], inks: list[Ink]) -> list[tuple[str | list[str], int]]:
+    """A run's cells are one string where each is one code point, and otherwise a list."""
+    runs: list[tuple[str | list[str], int]] = []
     start = 0
-    for ink, run in groupby(canvas.inks[y]):
-        cells = canvas.chars[y][start : start + len(list(run))]
+    for ink, run in groupby(inks):
+        cells = chars[start : start + len(list(run))]
         text = "".join(cells)
-        runs.append((text if all(cells) and len(text) == len(cells) else cells, ink.fore, ink.back, int(ink.bold)))
+        runs.append((text if all(cells) and len(text) == len(cells) else cells, _number(ink)))
         start += len(cells)
     return runs
+
+
+@cache
+def _number(ink: Ink) -> int:
+    """One bit for bold, then five each for the places of its two roles among the colours."""
+    return ink.bold | ROLES.index(ink.fore) << 1 | ROLES.index(ink.back) << 6

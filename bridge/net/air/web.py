@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from itertools import starmap
+from socket import SO_SNDBUF, SOL_SOCKET
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -15,6 +16,7 @@ from bridge.net.air.broadcast import Broadcast
 from bridge.net.air.channel import Picture
 from bridge.net.air.viewer import Viewer
 from bridge.story.summary import as_data
+from bridge.ui.masking import masked
 from bridge.ui.viewscreen.overlay import PARTS
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -25,7 +27,8 @@ _FILES = {
     **{f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("cells", "feed", "viewscreen", "overlay")},
 }
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    # OBS adds a source's custom CSS as an inline style.
+    "Content-Security-Policy": "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -34,6 +37,8 @@ _SECONDS_A_PING = 30
 _SECONDS_TO_CLOSE = 1
 _LONGEST_MESSAGE = 64
 _BACKLOG = 1024
+# The system would otherwise queue megabytes of old frames for a slow viewer, before any was skipped.
+_SEND_BUFFER = 32 * 1024
 
 
 class _Socket:
@@ -91,7 +96,7 @@ class _Pages:
                 "view": moment and as_data(moment.view),
                 "focus": moment and moment.focus,
                 "alert": moment and moment.board.alert,
-                "log": [line._asdict() for line in moment.log()] if moment else [],
+                "log": [{**line._asdict(), "text": masked(line.text)} for line in moment.log()] if moment else [],
                 "rolls": [beat.roll for beat in moment.board.beats] if moment else [],
                 "voting": voting._asdict(),
             }
@@ -106,8 +111,13 @@ class _Pages:
             raise web.HTTPNotFound
         # Compression would cost memory for each viewer, and the same bytes could not go to all.
         socket = web.WebSocketResponse(
-            compress=False, heartbeat=_SECONDS_A_PING, max_msg_size=_LONGEST_MESSAGE, timeout=_SECONDS_TO_CLOSE
+            compress=False,
+            writer_limit=0,
+            heartbeat=_SECONDS_A_PING,
+            max_msg_size=_LONGEST_MESSAGE,
+            timeout=_SECONDS_TO_CLOSE,
         )
+        transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER)
         await socket.prepare(request)
         sink, name = _Socket(socket), request.query.get("voter", "")[:NAME_CHARACTERS]
         try:

@@ -1,5 +1,6 @@
 """The table's side of a poll: choosing what to ask the viewers, watching their votes, and the last word."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from time import monotonic
@@ -31,6 +32,7 @@ from bridge.views import view_for
 
 _WIDTH = 76
 _MOST_ROWS = 16
+_FEW_FORMS = 3
 _USUAL_SECONDS = 60
 _NO_AUDIENCE = "Nobody can vote until this campaign is hosted."
 
@@ -52,6 +54,9 @@ def _legal_orders(own_view: View) -> list[tuple[Ballot, Item]]:
     if view.fighting:
         board = Board(view, ())
         offers = [offer for offer in board.offers if offer.ship == view.ship and not offer.barred and not offer.moot]
+        # Weapons first, and the many ways to move or to route Power last.
+        forms = Counter(offer.order.kind for offer in offers)
+        offers.sort(key=lambda offer: (offer.order.kind != "fire", forms[offer.order.kind] > _FEW_FORMS))
         return [(Ballot(board.title(each), write_order(view, each.order)), offer_item(board, each)) for each in offers]
     if view.incident:
         options = enumerate(view.incident.options, 1)

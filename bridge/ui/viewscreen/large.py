@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice
+from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline, headline_width
 from bridge.ui.lcars.ink import Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
@@ -60,8 +60,18 @@ def draw_pool(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> int:
             _giant_die(canvas, Rect(x, area.y, _width(die.sides), _DIE_ROWS), die)
             x += _width(die.sides) + 1
         return x - 1
-    draw_dice(canvas, area.below((area.height - BIG_ROWS) // 2) if big_width(len(dice)) <= area.width else area, dice)
-    return min(area.right, area.x + big_width(len(dice)))
+    half = (len(dice) + 1) // 2
+    if big_width(len(dice)) <= area.width:
+        draw_dice(canvas, area.below((area.height - BIG_ROWS) // 2), dice)
+        return area.x + big_width(len(dice))
+    if big_width(half) > area.width or area.height < 2 * BIG_ROWS - 1:
+        draw_small_dice(canvas, area, dice)
+        return area.right
+    # Two rows leave no room for captions.
+    bare = [die._replace(score="", note="") for die in dice]
+    draw_dice(canvas, area, bare[:half])
+    draw_dice(canvas, area.below(BIG_ROWS - 1), bare[half:])
+    return area.x + big_width(half)
 
 
 def _width(sides: int) -> int:

@@ -32,7 +32,7 @@ def draw_poll(canvas: Canvas, area: Rect, poll: Poll, voting: Voting) -> None:
         chip(canvas, line.x, line.y, str(place + 1), role)
         words = line.indent(4)
         room = words.width - _COUNT_WIDTH
-        label, gauge = (words, words.row(1)) if pitch == 2 else words.split_left(room * 3 // 4, gap=1)
+        label, gauge = (words, words.row(1)) if pitch == 2 else words.split_left(room * 5 // 6, gap=1)
         canvas.left(label, option.text, bold("active") if leads else TEXT)
         gauge, count = gauge.split_left(gauge.width - _COUNT_WIDTH)
         segments(canvas, gauge, gauge.width * votes / max(1, sum(tally)), gauge.width, role)

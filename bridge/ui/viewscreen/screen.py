@@ -50,7 +50,7 @@ class _Layout(NamedTuple):
             return cls(*upper.split_left(body.width * 4 // 9, gap=1), log, dice, status)
         upper, dice = rest.split_bottom(_DICE_ROWS - 1, gap=2)
         picture, column = upper.split_left(body.width * 4 // 7, gap=2)
-        rows = max(_LOG_ROWS, column.height // 3, min(2 * len(poll.options) + 3, 9) if poll else 0)
+        rows = max(_LOG_ROWS, column.height // 3, 2 * len(poll.options) + 3 if poll else 0)
         return cls(picture, *column.below(1).split_bottom(rows), dice, status, upper.bottom)
 
 
@@ -60,11 +60,12 @@ def draw_viewscreen(
     view, layout = moment.view, _Layout.of(canvas, moment.view.poll)
     title, draw_stage = STAGES[moment.focus]
     label, role = ALERT_LABELS.get(moment.board.alert, ("Under way" if view.assignment else "In port", "button_alt"))
-    subtitle = view.scene.title if view.encounter and moment.focus != "scene" else view.ship
+    subtitle = view.scene.title if view.fighting or moment.focus == "tactical" else view.ship
     draw_frame(canvas, Frame(title, subtitle, (), (), Button("", label, None, role), hints, layout.divide))
     _draw_status(canvas, layout.status, view)
     draw_stage(canvas, layout.picture, layout.figures, moment, progress)
     _draw_dice(canvas, layout.dice, moment, progress)
+    canvas.fill(layout.log)
     if view.poll:
         draw_poll(canvas, layout.log, view.poll, voting)
     else:

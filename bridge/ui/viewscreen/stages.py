@@ -23,9 +23,8 @@ from bridge.ui.panels.systems import draw_core_breach, draw_ship, draw_systems
 from bridge.ui.panels.training import draw_coming, draw_skills
 from bridge.ui.viewscreen.large import banner, tall
 from bridge.ui.viewscreen.moment import Focus, Moment
-from bridge.ui.viewscreen.ships import draw_vessel
+from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
 
-_FEW_ROWS = 4
 _BRIGHT = plain("bright")
 _RESULTS: dict[str, tuple[str, Role]] = {"win": ("Victory", "good"), "loss": ("Defeat", "bad")}
 
@@ -37,17 +36,17 @@ def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress:
     target = contacts[0] if contacts else None
     draw_space(canvas, left, view, target, (), None)
     draw_shots(canvas, left, view, staged(board.beats, progress))
-    right = _own_ship(canvas, right, view)
     if ending := view.scene.ending:
         word, role = _RESULTS.get(ending.result, ("Draw", "warn"))
-        tall(canvas, right.x, right.y + 1, word, plain(role))
-        canvas.paragraph(right.below(1 + HEADLINE_ROWS), ending.text, _BRIGHT)
+        right = banner(canvas, right.below(1), word, role, most_lines=1)
+        draw_goals(canvas, canvas.paragraph(right, ending.text, _BRIGHT).below(1), view.scene)
         return
+    right = _own_ship(canvas, right, view)
     if target and is_compact(canvas):
         draw_target(canvas, right.split_top(3)[0], view, target)
         right = right.below(3)
     elif target:
-        gap = int(len(contacts) + len(view.scene.goals) + len(view.scene.tracks) <= _FEW_ROWS)
+        gap = int(SHIP_ROWS + len(contacts) + len(view.scene.goals) + len(view.scene.tracks) < right.height)
         right = draw_vessel(canvas, right.below(gap), view, target).below(gap)
     right = draw_contacts(canvas, right.split_bottom(1)[0], view, contacts[1:])
     draw_goals(
@@ -137,7 +136,6 @@ def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: fl
 
 
 def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role) -> None:
-    """Only the officers' Stress is shown: an NPC's sheet is the GM's."""
     name, rest = line.split_left(line.width * 3 // 5, gap=1)
     has_acted = bool(view.stage.fight and person.name in view.stage.fight.acted)
     canvas.left(name, "✓ " * has_acted + person.name, DIM if has_acted else bold(role))

@@ -37,15 +37,19 @@ export class Feed {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(String(choice));
   }
 
-  take({ size, colours, rows = {}, ballots = this.ballots, voted = 0 }) {
+  take({ size, colours, spans = [], ballots = this.ballots, voted = 0 }) {
     Object.assign(this, { ballots, voted, wait: FIRST_WAIT });
     if (size) {
       [this.width, this.height] = size;
-      Object.assign(this, { colours, rows: [] });
+      Object.assign(this, { colours, rows: Array.from({ length: this.height }, () => []) });
     }
-    for (const [y, runs] of Object.entries(rows)) {
-      this.rows[y] = runs.flatMap(([cells, fore, back, bold]) => Array.from(cells, (text) => ({ text, fore, back, bold })));
+    const roles = Object.keys(this.colours);
+    for (const [y, x, runs] of spans) {
+      const cells = runs.flatMap(([texts, ink]) =>
+        Array.from(texts, (text) => ({ text, bold: ink & 1, fore: roles[(ink >> 1) & 31], back: roles[ink >> 6] })),
+      );
+      this.rows[y].splice(x, cells.length, ...cells);
     }
-    this.onChange(Object.keys(rows).map(Number));
+    this.onChange([...new Set(spans.map(([y]) => y))]);
   }
 }
