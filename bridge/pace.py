@@ -22,6 +22,7 @@ class Pace:
     @asynccontextmanager
     async def sharing(self) -> AsyncIterator[None]:
         """Work that goes on and on is held to a third of the time, so that it leaves room for everyone else."""
+        await asyncio.sleep(self.charge(0))
         began = time.monotonic()
         yield
-        await asyncio.sleep(self.charge(3 * (time.monotonic() - began), longest=1))
+        self.charge(3 * (time.monotonic() - began), longest=1)

@@ -137,7 +137,8 @@ class Caller(asyncssh.SSHServer):
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return bool(self.invite and self.invite.key)
+        # Offered no method at all, OpenSSH asks for a password.
+        return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         return self.invite is not None and self.invite.key == key.get_fingerprint()

@@ -4,9 +4,10 @@ import re
 
 from bridge.ui.lcars.canvas import Canvas
 
-# A login, a token, an IPv4 or IPv6 address, and a name with a port.
+# A login, a token or much of one, an IPv4 or IPv6 address, and a name with a port.
 _PRIVATE = re.compile(
-    r"[\w.-]+@[\w.:-]+|\b[a-z2-7]{24}\b|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?"
+    r"[\w.-]+@[\w.:-]+|\b[a-z2-7]{24}\b|\b(?=[a-z]*[2-7])[a-z2-7]{12,23}\b"
+    r"|\b\d{1,3}(\.\d{1,3}){3}(:\d+)?"
     r"|\[?\b([0-9a-f]{1,4}::?){3,7}[0-9a-f]{1,4}\b(\]:\d+)?|\b[a-z][\w-]*(\.[\w-]+)+:\d{2,5}\b",
     re.ASCII,
 )

@@ -21,6 +21,8 @@ _LISTEN = b"\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 LEAVE = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"
 _BYTES_AT_ONCE = 256
 _BURST_SECONDS = 3.0
+# Dice tumble for as long as on a local console, in fewer pictures: they are most of the bytes and of the work.
+_FRAMES_A_STEP = 3
 
 
 class Terminal(Protocol):
@@ -96,6 +98,7 @@ class _Display:
         self._terminal.write(painter.paint(canvas, self._shown if is_intact else None).encode(errors="replace"))
         self._shown, self._painter, self._size = canvas, painter, size
         if seconds := shell.next_frame:
+            seconds *= _FRAMES_A_STEP if shell.is_moving else 1
             loop = asyncio.get_running_loop()
             if not self._timer or self._timer.when() > loop.time() + seconds:
                 if self._timer:
@@ -104,5 +107,6 @@ class _Display:
 
     def _advance(self) -> None:
         self._timer, self.is_stale = None, True
-        self._shell.advance()
+        for _ in range(_FRAMES_A_STEP):
+            self._shell.advance()
         self._terminal.stir()

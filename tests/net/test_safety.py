@@ -202,4 +202,4 @@ async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table):
     sent = (heard + player.received + viewer.received).decode().lower() + (player.text + viewer.text).lower()
     for secret in ("xyzzy", hidden, SEED, *tokens.values()):
         assert secret.lower() not in sent
-    assert SEED.encode() not in gm.received
+    assert hidden.encode() in gm.received and SEED.encode() not in gm.received

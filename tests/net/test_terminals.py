@@ -75,6 +75,9 @@ def test_serve_seats_openssh_and_a_signal_restores_its_terminal(terminal, shell,
         await player.sees("Hello")
         player.type(":say Typed live\r")
         await player.sees(f"{ticket['seat']}: Typed live")
+        stranger = terminal(*ssh(ticket["line"].replace(ticket["token"], "mistyped")))
+        await stranger.sees("Permission denied (publickey)")
+        assert "ask the GM for a new one" in stranger.text
         server.process.send_signal(number)
         assert await player.ends_restored() == 0
         await until(lambda: server.process.poll() == 0)
