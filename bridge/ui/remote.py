@@ -21,7 +21,7 @@ _LISTEN = b"\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 LEAVE = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"
 _BYTES_AT_ONCE = 256
 _BURST_SECONDS = 3.0
-# Dice tumble for as long as on a local console, in fewer pictures: they are most of the bytes and of the work.
+# Dice tumble for as long as on a local console, in fewer pictures: each costs a whole draw.
 _FRAMES_A_STEP = 3
 
 

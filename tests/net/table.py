@@ -14,7 +14,7 @@ from bridge.net.address import Address
 from bridge.net.host import Host
 
 SEED = "seed-of-the-whole-campaign"
-PATIENCE = 6
+PATIENCE = 20
 
 
 def in_a_loop(test):

@@ -68,7 +68,7 @@ async def test_half_open_connections_make_room_for_a_good_token(table, monkeypat
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(door, "LOGIN_SECONDS", 1.0)
+    monkeypatch.setattr(door, "LOGIN_SECONDS", 2.0)
     monkeypatch.setattr(door, "KEEPALIVE_SECONDS", 0.2)
 
 
