@@ -55,10 +55,11 @@ def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, em
 
 
 def _typed_orders() -> Iterator[str]:
-    """Blank lines and lines that start with # are passed over."""
+    from bridge.plain import is_order
+
     with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as lines:
         while line := lines.readline(limits.ORDER_CHARACTERS + 2):
-            if line.strip() and not line.lstrip().startswith("#"):
+            if is_order(line):
                 yield line.rstrip("\n")
 
 
@@ -72,22 +73,11 @@ def do(campaign: str, orders: tuple[str, ...], seat: str) -> None:
     Give one order an argument, or else one a line. Each result is printed once it is stored, and the first refusal
     stops the rest. For the orders themselves, try: bridge-console do CAMPAIGN help
     """
-    from bridge.orders.listing import describe_prompt
-    from bridge.resolver import prompt
-    from bridge.story.transcript import transcript
+    from bridge.plain import result_text
 
     with connected(campaign, seat) as port:
         for order in orders or _typed_orders():
-            update = port.run(order)
-            if not update.entries:
-                click.echo(update.text)
-                continue
-            asked = prompt(update.view)
-            told = [
-                *transcript(update.entries, update.view.ship, coaching=True),
-                *([describe_prompt(asked)] if asked else []),
-            ]
-            click.echo("\n".join(told) or "Done.")
+            click.echo(result_text(port.run(order), port.seat))
 
 
 @click.command()
@@ -105,7 +95,7 @@ def show(campaign: str, seat: str, as_json: bool) -> None:
             click.echo(summary(port.view))
 
 
-def number_or_last(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
+def _number_or_last(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
     if typed is not None and not re.fullmatch("last|[1-9][0-9]{0,8}", typed):
         raise click.BadParameter('Give a number from 1, or "last".')
     return typed
@@ -115,8 +105,8 @@ def number_or_last(context: click.Context, option: click.Parameter, typed: str |
 @options.campaign
 @options.seat("viewer")
 @click.option("--format", type=click.Choice(MARKUPS, case_sensitive=False), default="text", help="Default: text.")
-@click.option("--mission", metavar="N|last", callback=number_or_last, help="Only that mission.")
-@click.option("--encounter", metavar="N|last", callback=number_or_last, help="Only that encounter, counted from 1.")
+@click.option("--mission", metavar="N|last", callback=_number_or_last, help="Only that mission.")
+@click.option("--encounter", metavar="N|last", callback=_number_or_last, help="Only that encounter, counted from 1.")
 @click.option("--brief", is_flag=True, help="Leave out the sums, the bookkeeping and what was undone.")
 def log(campaign: str, seat: str, format: str, mission: str | None, encounter: str | None, brief: bool) -> None:
     """Print the story so far, as a captain's log."""

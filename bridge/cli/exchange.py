@@ -105,15 +105,15 @@ def _since_last_post(port: "Port") -> tuple["Baseline", list["Entry"]]:
     from bridge.views import may_see
 
     public: list[Entry] = []
-    before = None
+    before, size = None, 50
     while True:
-        page = port.history(before, records=500)
+        page = port.history(before, size)
         for entry in reversed(page):
             if isinstance(entry.event, ev.Posted | ev.CampaignBegan):
                 return entry.event, public[::-1]
             if may_see(entry.event, VIEWER):
                 public.append(entry)
-        before = page[0].seq
+        before, size = page[0].seq, size * 8
 
 
 @click.command()

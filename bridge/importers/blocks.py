@@ -112,7 +112,7 @@ def _entries(line: Line) -> list[Entry]:
     name, colon, rest = line.text.partition(": ")
     if colon and re.match(r"[^\W\d]", rest) and not labels.field_meant(labels.plain(name)):
         listed = _several(line._replace(text=rest))
-        if listed and listed[0].is_stat:
+        if len(listed) > 3 and listed[0].is_stat:
             return [Entry(Line(line.number, name, is_heading=True), name, ""), *listed]
     return _several(line) or [pair(line, line.text)]
 
@@ -120,7 +120,8 @@ def _entries(line: Line) -> list[Entry]:
 def _several(line: Line) -> list[Entry]:
     pieces = [piece for each in _BETWEEN_STATS.split(line.text) if (piece := each.strip(" ."))]
     several = [pair(line, piece) for piece in pieces] if len(pieces) > 1 else []
-    if sum(entry.is_stat for entry in several) > 1:
+    # A sentence of the story may name two stats.
+    if (stats := sum(entry.is_stat for entry in several)) > 2 or (stats == 2 and several[0].is_stat):
         # What is passed over is reported by itself, and not as the whole line.
         return [entry._replace(line=line._replace(text=piece)) for entry, piece in zip(several, pieces, strict=True)]
     return []

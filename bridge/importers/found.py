@@ -16,7 +16,8 @@ class Notes(Struct):
 class Found(Struct, frozen=True):
     """`place` is where the sheet starts in its file. `rules` is empty for a crew, which serves every rule set.
 
-    A `whole` sheet says all that there is to say, even by leaving a thing out, so nothing is added to it.
+    A `whole` sheet says all that there is to say, even by leaving a thing out, so nothing is added to it. A ship's
+    ratings are `totals` if they count her modules and upgrades in.
     """
 
     sheet: Officer | Ship | Crew
@@ -24,6 +25,7 @@ class Found(Struct, frozen=True):
     rules: str
     notes: Notes
     whole: bool = False
+    totals: bool = False
 
 
 class Reading(Struct, frozen=True):

@@ -79,6 +79,11 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
         raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
     if not replace:
         raise Fault(found.place, f"{shown(name)} is in the campaign already, so nothing was imported. Use --replace.")
+    if found.totals and isinstance(old, Ship):
+        read = [word for word in old.bonuses if word in sheet.ratings and word not in found.notes.supplied]
+        bare = {word: max(0, sheet.ratings[word] - old.bonuses[word]) for word in read}
+        found.notes.derived += [f"{figures(bare)}, before the modules and upgrades that she keeps"] * bool(bare)
+        sheet = structs.replace(sheet, ratings=sheet.ratings | bare)
     kept = ("name", *_SEAT * isinstance(sheet, Officer), *_EARNED[type(sheet)] * (not found.whole))
     return structs.replace(found, sheet=structs.replace(sheet, **{field: getattr(old, field) for field in kept}))
 

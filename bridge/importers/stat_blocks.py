@@ -172,7 +172,7 @@ def _sheet(block: Block) -> Found:
     else:
         sheet = _ship(block, kind, ratings, notes) if kind.what == "ship" else _crew(block, kind, ratings, notes)
     notes.skipped += _passed_over(block.others)
-    return Found(sheet, block.place, kind.rules, notes)
+    return Found(sheet, block.place, kind.rules, notes, totals=True)
 
 
 def read(text: str) -> Reading | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge import readouts, resolver
 from bridge.model import commands as cmd
-from bridge.model.offers import Offer
+from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
 from bridge.model.state import View
@@ -67,23 +67,28 @@ def _between_fights(view: View) -> Ballot:
     if (under_way := view.assignment) and under_way.left > 0:
         other = "max-cruise" if under_way.pace == "cruise" else "cruise"
         course += [f"Hold course for {under_way.mission.place}", f"Change to {other.replace('max-', 'maximum ')}"]
-    elif allowed(cmd.PassTime()):
-        course.append("Let a turn pass")
+    else:
+        course += [f"Go in: {under_way.mission.title}"] if under_way and not under_way.engaged else []
+        course += ["Let a turn pass"] * allowed(cmd.PassTime())
     if under_way and allowed(cmd.EndMission()):
         course.append("End the mission" if under_way.result else "Abandon the mission")
     upkeep = {"Run a drill": cmd.Drill(), "Repair the ship": cmd.Overhaul(), "Restock torpedoes": cmd.Restock()}
+    for item in view.projects:
+        upkeep[f"Submit the {item.title()} project"] = cmd.AdvanceProject(item, "submit")
+        upkeep[f"Install the {item.title()} project"] = cmd.AdvanceProject(item, "install")
+    upkeep["Put in for a refit"] = cmd.Refit()
     aboard = [text for text, command in upkeep.items() if allowed(command)]
     return {"Course": course, "Aboard": aboard, "Training": list(_training(view))}
 
 
+def _answers(asked: Prompt) -> list[str]:
+    choices = [choice for choice in asked.choices if not choice.barred]
+    return [_option(each.label, "" if each.chance is None else percent(each.chance), each.cost) for each in choices]
+
+
 def ballot(view: View) -> Ballot:
-    if asked := resolver.prompt(view):
-        choices = [choice for choice in asked.choices if not choice.barred]
-        found = {
-            f"{asked.owner}: {asked.title}": [
-                _option(each.label, "" if each.chance is None else percent(each.chance), each.cost) for each in choices
-            ]
-        }
+    if prompts := resolver.prompts_for(view, GM):
+        found = {f"{asked.owner}: {asked.title}": _answers(asked) for asked in prompts}
     elif view.fighting:
         found = _in_a_fight(view)
     elif incident := view.incident:

@@ -62,3 +62,24 @@ def test_a_post_is_the_same_whatever_the_gm_has_hidden(shell):
         shell.out("new", name, "--seed", 1)
         shell.out("do", name, *orders)
     assert shell.out("post", "plain") == shell.out("post", "sly")
+
+
+def test_the_ballot_offers_a_waiting_decision_and_each_step_of_a_mission(shell, state):
+    shell.out("new", "c", "--seed", 1)
+    shell.out("do", "c", "mission 1")
+    seen = []
+    while state().assignment.left or state().incident:
+        seen += ballot(shell.out("post", "c"))
+        shell.out("do", "c", "auto" if state().incident else "turn")
+    assert any(line.startswith("Hold course") for line in seen)
+    assert ballot(shell.out("post", "c"))[0].startswith("Go in")
+    assert "answer roll" in shell.out("do", "c", "call captain reason science")
+    assert ballot(shell.out("post", "c"))[0].startswith("Roll")
+
+
+def test_a_whole_post_imports_with_no_upgrade_counted_twice(shell, saved, rules):
+    shell.out("new", "c", "--rules", rules, "--seed", 3)
+    shell.out("do", "c", "engage cold-wake", "auto all", "set ship sensors-plus 1")
+    before = shell.out("sheet", "c", "ship", "crew", "--format", "text")
+    shell.out("import", "c", saved(shell.out("post", "c")), "--replace")
+    assert shell.out("sheet", "c", "ship", "crew", "--format", "text") == before

@@ -27,7 +27,8 @@ TITLE = "Lt. Commander Odile Quill"
         block(f"Science Officer {TITLE}"),
         block(f"{TITLE}\n[TABLE]", "[TR]\n[TD]{}[/TD]\n[TD][B]{}d[/B][/TD]\n[/TR]") + "[/TABLE]",
         f"{TITLE}: " + ", ".join(f"{word} {dice}d" for word, dice in QUILL.items()),
-        f"|Name|Rank|{'|'.join(QUILL)}|\n|{'---|' * 14}\n|**{TITLE}**|Lt. Commander|{' | '.join(map(str, QUILL.values()))} |",
+        f"|Name|Rank|{'|'.join(QUILL)}|\n|{'---|' * 14}\n"
+        f"|**{TITLE}**|Lt. Commander|{' | '.join(map(str, QUILL.values()))} |",
     ],
     ids=range(18),
 )
