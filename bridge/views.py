@@ -6,7 +6,7 @@ from bridge.model.events import Event
 from bridge.model.seats import GM, SOLO
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
-from bridge.model.table import Call
+from bridge.model.table import Call, Stage
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Consequence
 from bridge.rules.registry import rule_set
@@ -25,7 +25,14 @@ def view_for(state: State, seat: str) -> View:
         untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
         state = replace(state, incident=replace(incident, options=untold))
     calls = {n: call for n, call in state.calls.items() if not call.roll.private or seat in _privy_to(call)}
-    return replace(side_view(state, "crew"), calls=calls, registry=state.registry if seat == SOLO else {})
+    registry = state.registry if seat == SOLO else {}
+    return replace(side_view(state, "crew"), calls=calls, registry=registry, stage=_as_met(state.stage))
+
+
+def _as_met(stage: Stage) -> Stage:
+    """An NPC's numbers are open, since exact odds need them. What drives them is not."""
+    cast = {name: replace(npc, values=(), traits=(), talents=(), record=()) for name, npc in stage.cast.items()}
+    return replace(stage, cast=cast) if cast else stage
 
 
 def _privy_to(call: Call) -> tuple[str, ...]:

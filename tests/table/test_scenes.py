@@ -103,3 +103,9 @@ def test_a_poll_offers_only_what_the_crew_could_order(table, option):
     table.fight().do("place Lurker as corsair at A1 hidden")
     assert table.refusal(f"poll Well? | Wait | {option}")
     assert not table.state.poll
+
+
+def test_an_npc_in_the_scene_shows_their_numbers_and_not_their_motives(table):
+    table.do("npc Vask as spy", "set vask values Serves the enemy", "reveal vask")
+    assert table.read("get vask security", seat="Ada") == "4"
+    assert "Serves" not in known_to(table, "Ada")
