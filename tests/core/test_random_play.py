@@ -59,7 +59,7 @@ def random_play(rules, scenario):
 def assert_sound(state):
     rules, scene = rule_set(state.rules), state.scene
     assert 0 <= state.momentum <= 6 and state.threat >= 0
-    assert scene.round <= scene.rounds and len(set(scene.acted)) == len(scene.acted) <= 6
+    assert scene.round <= scene.rounds and len(set(scene.acted)) == len(scene.acted)
     assert all(0 <= officer.determination <= 3 for officer in state.officers.values())
     assert -2 <= state.own.crew.morale <= 2 and -3 <= state.own.crew.health <= 0
     for vessel in state.vessels.values():

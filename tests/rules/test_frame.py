@@ -121,7 +121,7 @@ def test_a_cloaked_ship_must_decloak_to_fire(stalked):
     assert seen(stalked) and stalked.foe.shields_up
 
 
-@pytest.mark.parametrize("line", ["jam ship", "scan ship", "move C3"])
+@pytest.mark.parametrize("line", ["jam ship", "scan ship", "move C3", "lower"])
 def test_what_a_hidden_ship_does_never_names_it(stalked, rules, line):
     stalked.act(line, side="enemy", dice=GREAT[rules])
     public = [event for event in stalked.events if not event.secret]
