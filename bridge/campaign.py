@@ -83,6 +83,7 @@ class Campaign:
 
     def entries(self, records: Iterable[Record], seat: str, standing: set[int] | None = None) -> Iterable[Entry]:
         """What a seat may see of those records. With `standing`, the ones that were undone are marked."""
+        badge = self.state.badge(seat)
         for record in records:
             undone = standing is not None and record.kind in _CHANGES and record.seq not in standing
-            yield from (Entry(record.seq, event, undone) for event in record.events if may_see(event, seat))
+            yield from (Entry(record.seq, event, undone) for event in record.events if may_see(event, badge))

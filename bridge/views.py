@@ -39,8 +39,8 @@ def _privy_to(call: Call) -> tuple[str, ...]:
     return call.owner, call.roll.leader.who
 
 
-def may_see(event: Event, seat: str) -> bool:
-    return seat == GM or not event.secret or seat in event.audience
+def may_see(event: Event, badge: str) -> bool:
+    return badge == GM or not event.secret or badge in event.audience
 
 
 def side_view(state: State, side: str) -> View:

@@ -22,7 +22,12 @@ def _with_person(state: State, name: str, person: Officer) -> State:
         if name in stage.cast:
             staged = replace(stage, cast=_renaming(stage.cast, name, person))
             return replace(state, wings={**state.wings, title: staged})
+    state = state if name == person.name else _name_given_up(state, name)
     return replace(state, officers=_renaming(state.officers, name, person))
+
+
+def _name_given_up(state: State, name: str) -> State:
+    return replace(state, namesakes={**state.namesakes, name: state.namesakes.get(name, 0) + 1})
 
 
 @folds(ev.CampaignBegan)
@@ -114,7 +119,7 @@ def _wounded(state: State, event: ev.Wounded) -> State:
 
 @folds(ev.Retired)
 def _retired(state: State, event: ev.Retired) -> State:
-    return replace(state, officers=dropping(state.officers, event.officer))
+    return replace(_name_given_up(state, event.officer), officers=dropping(state.officers, event.officer))
 
 
 @folds(ev.ShipRevised)

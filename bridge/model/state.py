@@ -156,6 +156,8 @@ class State(Data, frozen=True):
     calls_made: int = 0
     poll: Poll | None = None
     polls_held: int = 0
+    # How many officers have given up each name.
+    namesakes: dict[str, int] = {}
 
     @property
     def own(self) -> Vessel:
@@ -171,6 +173,10 @@ class State(Data, frozen=True):
         """The officers, and the NPCs in the scene and in the wings."""
         staged = {name: npc for stage in self.wings.values() for name, npc in stage.cast.items()}
         return self.officers | self.stage.cast | staged
+
+    def badge(self, seat: str) -> str:
+        """A seat as an event's audience names it, so that what one officer was told never passes to a namesake."""
+        return f"{seat}\n{self.namesakes[seat]}" if seat in self.namesakes else seat
 
     @property
     def fighting(self) -> bool:

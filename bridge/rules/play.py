@@ -66,7 +66,7 @@ class Play:
     @contextmanager
     def privately(self, private: bool, *audience: str) -> Iterator[None]:
         """Only the GM and the audience see what happens meanwhile, but for the pools, which lie on the table."""
-        before, self._audience = self._audience, audience if private else None
+        before, self._audience = self._audience, tuple(map(self.state.badge, audience)) if private else None
         try:
             yield
         finally:

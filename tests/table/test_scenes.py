@@ -109,3 +109,10 @@ def test_an_npc_in_the_scene_shows_their_numbers_and_not_their_motives(table):
     table.do("npc Vask as spy", "set vask values Serves the enemy", "reveal vask")
     assert table.read("get vask security", seat="Ada") == "4"
     assert "Serves" not in known_to(table, "Ada")
+
+
+def test_a_namesake_never_reads_what_was_whispered_to_the_officer_before_them(shell):
+    shell.out("new", "c")
+    shell.out("do", "c", "recruit Vek", "whisper vek first", "retire vek", "recruit Vek", "whisper vek second")
+    log = shell.out("log", "c", "--as", "Vek")
+    assert "second" in log and "first" not in log

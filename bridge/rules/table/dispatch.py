@@ -53,9 +53,8 @@ def carry_out(play: Play, command: cmd.TableCommand) -> None:
 def say(play: Play, command: Say) -> None:
     if command.to and command.to not in (GM, *play.state.officers):
         raise Refusal(f'"{command.to}" is neither an officer nor the GM.')
-    secret = command.secret or bool(command.to)
-    audience = (play.seat, command.to) if command.to else ()
-    play.emit(ev.Said(play.seat, command.text, command.to, command.voice, secret=secret, audience=audience))
+    with play.privately(bool(command.to), play.seat, command.to):
+        play.emit(ev.Said(play.seat, command.text, command.to, command.voice, secret=command.secret))
 
 
 def _is_npc(play: Play, name: str) -> bool:
