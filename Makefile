@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test browser lint check bench balance docs clean
+.PHONY: run test browser installs lint check bench balance docs clean
 
 run: .venv/.run
 	@$(BIN)/bridge-console
@@ -12,10 +12,14 @@ test: .venv/.dev
 browser: .venv/.browser
 	$(BIN)/pytest -q tests/browser
 
+installs: .venv/.dev
+	$(BIN)/pytest -q tests/installs
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/windows
 	$(BIN)/lint-imports
 
 check: lint test

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from bridge.model.errors import Refusal, did_you_mean
-from bridge.model.names import matches, pick
+from bridge.model.names import fold, matches, pick
 from bridge.model.state import View
 from bridge.rules.chance import read_faces
 
@@ -106,9 +106,16 @@ def _captain(view: View) -> str:
     return min(in_command, key=lambda officer: officer.status == "dead").name
 
 
+def _without_rank(view: View, typed: str) -> str:
+    ranked = (name for name, each in view.people.items() if each.rank and fold(f"{each.rank} {name}") == fold(typed))
+    return typed if typed in view.people else next(ranked, typed)
+
+
 def who(view: View, typed: str, also: Iterable[str] = ("crew", "table")) -> str:
     """An officer's or a ship's exact name, or one of the words in `also`."""
-    name = choose(typed, ["captain", "ship", *also, *view.people, *view.vessels], "officer or ship")
+    name = choose(
+        _without_rank(view, typed), ["captain", "ship", *also, *view.people, *view.vessels], "officer or ship"
+    )
     return _captain(view) if name == "captain" else view.ship if name == "ship" else name
 
 
@@ -119,7 +126,7 @@ def officer(view: View, typed: str) -> str:
     }
     if typed.lower() in posts and typed.lower() not in map(str.lower, view.officers):
         return next(name for station, name in posts.items() if station == typed.lower())
-    name = choose(typed, ["captain", *view.officers], "officer")
+    name = choose(_without_rank(view, typed), ["captain", *view.officers], "officer")
     return _captain(view) if name == "captain" else name
 
 
