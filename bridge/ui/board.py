@@ -1,5 +1,6 @@
 """One moment of a campaign as a seat sees it, with all that screens derive from it worked out at most once."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +24,26 @@ class Recommendation(NamedTuple):
     reason: str
 
 
+_RECENT_PLANS: deque[tuple[View, dict[Hashable, Any]]] = deque(maxlen=4)
+
+
+def _plans_for(view: View) -> dict[Hashable, Any]:
+    """Seats whose views are equal share what follows from the view alone, so it can carry nothing between them."""
+    for known, plans in tuple(_RECENT_PLANS):
+        if known == view:
+            return plans
+    plans = {}
+    _RECENT_PLANS.append((view, plans))
+    return plans
+
+
+def _once(known: dict[Hashable, Any], key: Hashable, work_out: Callable[[], T]) -> T:
+    if key not in known:
+        known[key] = work_out()
+    found: T = known[key]
+    return found
+
+
 class Board:
     def __init__(self, view: View, recent: Sequence[Entry], fresh: Sequence[Entry] = ()) -> None:
         """`recent` is the last few orders' entries, and `fresh` those of the one that has just been given."""
@@ -30,27 +51,25 @@ class Board:
         began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.Briefed)]
         self._recent = recent[max(began, default=0) :]
         self.fresh = fresh
-        self._recommended: dict[str, Recommendation | None] = {}
+        self._plans = _plans_for(view)
         self._remembered: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        if key not in self._remembered:
-            self._remembered[key] = work_out()
-        found: T = self._remembered[key]
-        return found
+        return _once(self._remembered, key, work_out)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return resolver.legal_orders(self.view)
+        return _once(self._plans, "offers", lambda: resolver.legal_orders(self.view))
 
-    def offers_for(self, officer: str) -> list[Offer]:
-        """The orders as that officer would give them, whoever stands their stations."""
+    def offers_for(self, officer: str, station: str = "") -> list[Offer]:
+        """The orders as that officer would give them, whoever stands their stations. `station` keeps only its own."""
 
         def work_out() -> list[Offer]:
             ours = (each for each in self.offers if each.ship == self.view.ship)
-            return [self.offer(replace(each.order, actor=officer)) for each in ours]
+            wanted = (each for each in ours if station in ("", each.station or station))
+            return [self.offer(replace(each.order, actor=officer)) for each in wanted]
 
-        return self.remember(("offers", officer), work_out)
+        return _once(self._plans, ("offers", officer, station), work_out)
 
     @cached_property
     def prompt(self) -> Prompt | None:
@@ -58,18 +77,20 @@ class Board:
 
     def recommendation(self, officer: str = "") -> Recommendation | None:
         """The best order for that officer, or for the whole bridge."""
-        if officer not in self._recommended:
+
+        def work_out() -> Recommendation | None:
             among = frozenset([officer]) if officer else None
             advice = pilots.recommend(self.view, among) if self.offers else None
-            self._recommended[officer] = None
             if advice and isinstance(advice.command, Order):
-                self._recommended[officer] = Recommendation(self.offer(advice.command), advice.reason)
-        return self._recommended[officer]
+                return Recommendation(self.offer(advice.command), advice.reason)
+            return None
+
+        return _once(self._plans, ("recommendation", officer), work_out)
 
     @cached_property
     def suggestion(self) -> tuple[str, str]:
         """The key of the best answer to the pending decision, and why."""
-        advice = pilots.recommend(self.view)
+        advice = _once(self._plans, "suggestion", lambda: pilots.recommend(self.view))
         return (advice.command.choice, advice.reason) if advice and isinstance(advice.command, Answer) else ("", "")
 
     @cached_property

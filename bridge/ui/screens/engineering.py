@@ -36,11 +36,11 @@ class Engineering(Station):
     def _engineer(self) -> str:
         return readouts.holder(self.view, "engineering")
 
-    def offers(self) -> list[Offer]:
+    def offers(self, tab: str = "") -> list[Offer]:
         """Here, the orders that anyone could give are the engineer's."""
         board = self.board
         if self.officer:
-            return super().offers()
+            return super().offers(tab)
         return [
             each if each.station else board.offer(replace(each.order, actor=self._engineer)) for each in board.offers
         ]

@@ -76,7 +76,7 @@ class Station(Deck):
             elif self.variants:
                 items = orders.variant_items(board, keymap, self.variants)
             else:
-                items = orders.order_items(board, keymap, self.groups(), self.tab)
+                items = orders.order_items(board, keymap, self.groups(self.tab), self.tab)
             self._menu = inputs, items
         return self._menu[1]
 
@@ -96,12 +96,13 @@ class Station(Deck):
     def _handed_over(self) -> list[str]:
         return [self.session.seat] if self.officer else self.delegates
 
-    def offers(self) -> list[Offer]:
-        return self.board.offers_for(self.officer) if self.officer else self.board.offers
+    def offers(self, tab: str = "") -> list[Offer]:
+        """With a tab, those of other stations may be left out."""
+        return self.board.offers_for(self.officer, tab) if self.officer else self.board.offers
 
-    def groups(self) -> list[orders.Group]:
+    def groups(self, tab: str = "") -> list[orders.Group]:
         target = self.session.target
-        return orders.groups(self.offers(), target.name if target else "")
+        return orders.groups(self.offers(tab), target.name if target else "")
 
     async def show_result(self) -> None:
         self._reset()
