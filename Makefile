@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test browser installs lint check bench balance docs clean
+.PHONY: run test browser installs lint check bench balance campaigns docs clean
 
 run: .venv/.run
 	@$(BIN)/bridge-console
@@ -29,6 +29,9 @@ bench: .venv/.dev
 
 balance: .venv/.dev
 	$(BIN)/python -m bench.balance
+
+campaigns: .venv/.dev
+	$(BIN)/python -m bench.campaigns
 
 docs: .venv/.dev
 	$(BIN)/python -m docs.tools.reference
