@@ -60,7 +60,8 @@ def side_view(state: State, side: str) -> View:
     if pending and not enemy and vessels[pending.action.ship].unknown:
         # Its dice would give its figures away.
         pending = replace(pending, action=replace(pending.action, setup=None, outcome=None))
-    scene = replace(scene, script=_NO_SCRIPT, undecided=undecided)
+    minors = scene.minors and tuple(name for name in scene.minors if name in vessels or name not in state.vessels)
+    scene = replace(scene, script=_NO_SCRIPT, undecided=undecided, minors=minors)
     return replace(state, seed="", wings={}, vessels=vessels, encounter=scene, pending=pending)
 
 

@@ -110,7 +110,7 @@ def _faces(typed: str | None, sides: int, count: int) -> list[int]:
 
 def _print_roll(outcome: "Outcome", as_json: bool, *counts: str) -> None:
     if not as_json:
-        from bridge.story.rolls import result
+        from bridge.model.dice_text import result
 
         click.echo(f"{result(outcome)}.")
         return

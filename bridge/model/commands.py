@@ -53,6 +53,8 @@ class Order(Command, frozen=True):
     mode: Literal["", "area", "spread", "salvo"] = ""
     boost: Boost = Boost()
     stepwise: bool = False
+    # The GM has offered success at a cost.
+    at_cost: bool = False
 
 
 class Answer(Command, frozen=True):

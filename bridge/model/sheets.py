@@ -3,7 +3,6 @@
 from typing import Literal, get_args
 
 from bridge.model.base import Data
-from bridge.model.rule_sets import RULE_SETS as RULE_SETS
 
 Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
 System = Literal["communications", "computers", "engines", "sensors", "structure", "weapons"]

@@ -18,7 +18,7 @@ from bridge.readouts.table import controls
 from bridge.resolver import Planner
 
 _MODES = ("salvo", "area", "spread")
-_OF_A_ROLL = frozenset({"power", "assist", "aim", "using", "focus", "step", *_MODES, *boosts.KEYWORDS})
+_OF_A_ROLL = frozenset({"power", "assist", "aim", "using", "focus", "step", "at-cost", *_MODES, *boosts.KEYWORDS})
 _FILLERS = ("at", "on", "to", "with", "from")
 
 
@@ -168,9 +168,9 @@ def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
         elif keyword == "focus":
             nothing(following, keyword)
             order = replace(order, boost=replace(boost, adjustment=replace(boost.adjustment, focus=True)))
-        elif keyword == "step":
+        elif keyword in ("step", "at-cost"):
             nothing(following, keyword)
-            order = replace(order, stepwise=True)
+            order = replace(order, stepwise=True) if keyword == "step" else replace(order, at_cost=True)
     if (order.aim or order.mode) and kind != "fire":
         raise Refusal("Only `fire` takes an aim, a salvo, Area or Spread.")
     return order

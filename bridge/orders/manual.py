@@ -24,7 +24,7 @@ _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]"
 ON_ANY_ROLL = (
     "After an order that rolls: by OFFICER, assist OFFICER, buy N [threat [N]], determination, talent NAME, and step "
     "to be asked at each stage. Adjustments: free N, rerolls N, harder N, easier N, challenge N, bonus N, focus, "
-    "using RATING. Real dice: faces 12,3 and, for challenge dice, cd 1,5,6."
+    "using RATING, at-cost. Real dice: faces 12,3 and, for challenge dice, cd 1,5,6."
 )
 
 

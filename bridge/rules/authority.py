@@ -27,6 +27,8 @@ def _is_gms(state: State, command: cmd.Command) -> bool:
     match command:
         case cmd.Commit() | cmd.CountPoll() | cmd.Say(secret=True) | cmd.Say(voice="narration"):
             return True
+        case cmd.Order(at_cost=True) | cmd.Answer(choice="at-cost"):
+            return True
         case cmd.SetField() if command.who not in ("crew", "table", state.ship, *state.officers):
             return True
         case cmd.SetField() | cmd.AdoptRules() | cmd.Import() | cmd.StartProject(stage=str()):
@@ -132,7 +134,7 @@ def check_authority(state: State, command: cmd.Command, seat: str) -> None:
     if seat != SOLO and seat not in state.officers:
         raise Refusal("A viewer only watches." if seat == VIEWER else f"{seat} is no longer aboard: ask the GM.")
     if _is_gms(state, command):
-        turn = isinstance(command, cmd.Order)
+        turn = isinstance(command, cmd.Order) and not command.at_cost
         raise Refusal(
             "It is not the crew's turn: the GM plays the other ships." if turn else "Only the GM can do that."
         )

@@ -153,3 +153,16 @@ def test_a_player_types_their_own_pool_and_never_the_oppositions(d10_table):
     assert "faces" in d10_table.refusal(f"fire banks faces {'9,' * (pool.dice + pool.against.dice)}", seat="Tam")
     outcome = d10_table.do(f"fire banks faces {'9,' * pool.dice}", seat="Tam").one(ev.Rolled).outcome
     assert (outcome.successes, outcome.against.successes) == (pool.dice, 0)
+
+
+def test_the_gm_offers_success_at_a_cost_on_a_players_order(table):
+    table.fight().do("evade step", seat="Hob")
+    assert table.refusal("answer at-cost", seat="Hob") == "Only the GM can do that."
+    table.do("answer at-cost").do("answer roll", "answer keep", seat="Hob")
+    while table.state.pending.step != "mishap":
+        table.do("answer done", seat="Hob")
+    assert ("evasive" in table.own.effects, table.state.pending.owner, table.state.momentum) == (True, "gm", 0)
+
+
+def test_harder_takes_a_die_from_an_opposed_pool(d10_table):
+    assert len(d10_table.do("roll 6d harder 2 vs 3d").one(ev.Rolled).outcome.dice) == 4

@@ -41,7 +41,9 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
         raise Refusal("d10 has no Complications, so it has neither success at a cost nor a complication range.")
     shares = [_share(state, who) for who in (call.leader, *call.helpers)]
     terms = [term for share, _ in shares for term in share]
-    terms += [("adjusted", call.boost.adjustment.free_dice)] * bool(call.boost.adjustment.free_dice)
+    # An opposed roll has no target to move, so harder takes a die.
+    adjusted = call.boost.adjustment.free_dice - call.boost.adjustment.difficulty * bool(call.against)
+    terms += [("adjusted", adjusted)] * bool(adjusted)
     against = None
     defence: list[Term] = []
     if call.against:

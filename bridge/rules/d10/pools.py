@@ -167,6 +167,8 @@ def prepare(attempt: Attempt) -> tuple[Setup | None, Cost]:
     if not kind.rolls:
         return None, Cost()
     refuse_buying(order.boost)
+    if order.at_cost:
+        raise Refusal("d10 has no Complications, so it has no success at a cost.")
     if kind.attack and vessel.attacks >= tuning.MOST_ATTACKS:
         raise Refusal(f"A ship attacks at most {tuning.MOST_ATTACKS} times a round.")
     if kind.system and systems.is_disabled(vessel, kind.system):

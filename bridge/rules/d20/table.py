@@ -47,8 +47,7 @@ def call_effort(state: State, call: Call, draw: Draw) -> tuple[Die, ...]:
     roll, setup = call.roll, call.setup
     assert setup
     if call.effort:
-        fresh = iter(challenge.challenge_dice(draw(sum(not die.score for die in call.effort), challenge.SIDES)))
-        return tuple(die if die.score else next(fresh) for die in call.effort)
+        return challenge.rerolled(call.effort, draw(challenge.blanks(call.effort), challenge.SIDES))
     if roll.attack:
         count = roll.attack.weapon.damage + rating(state.people[roll.leader.who], "security")
     elif roll.track:

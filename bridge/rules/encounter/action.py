@@ -11,6 +11,7 @@ from bridge.model.offers import Offer
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.state import Action, Pending, Step
 from bridge.rules import casualties, purse, rolling
+from bridge.rules.d20.dice import at_cost
 from bridge.rules.encounter import damage, mishaps, outcomes, pursuit, rounds, script, spending
 from bridge.rules.encounter.circumstances import ends_maneuver, is_intent, jam_hampers_intent, takes_advantage
 from bridge.rules.encounter.contacts import give_away, identify
@@ -139,8 +140,12 @@ def reroll_step(play: Play, action: Action) -> None:
 def count_successes(play: Play, action: Action) -> None:
     assert action.setup and action.outcome
     setup, outcome = action.setup, action.outcome
+    if action.order.at_cost and not outcome.passed:
+        outcome, name = at_cost(outcome), title(play.state, play.state.vessels[action.ship], action.order)
+        rolling.record(play, action.ship, action.order.actor, name, setup, outcome, "at a cost")
     action = replace(
         action,
+        outcome=outcome,
         earned=outcome.momentum + outcome.bonus_effects,
         bonus=setup.bonus * outcome.passed,
         mishaps=outcome.complications + outcome.negative_effects,

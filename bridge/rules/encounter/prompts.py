@@ -8,6 +8,7 @@ from bridge.model import events as ev
 from bridge.model.commands import Answer, Order
 from bridge.model.errors import Refusal
 from bridge.model.offers import Choice, Offer, Prompt
+from bridge.model.seats import GM
 from bridge.model.sheets import SYSTEMS
 from bridge.model.state import Action, Pending, State
 from bridge.rules import purse, rolling, work
@@ -38,6 +39,8 @@ def _changes(attempt: Attempt) -> list[tuple[str, str, Order]]:
         aims = (*SYSTEMS, None)
         aim = aims[(aims.index(order.aim) + 1) % len(aims)]
         changes.append(("aim", f"Aim for {aim.title()}" if aim else "Aim for no system", replace(order, aim=aim)))
+    if attempt.ours and state.house.referee == GM and rule_set(state.rules).uses_momentum and not order.at_cost:
+        changes.append(("at-cost", "The GM offers success at a cost", replace(order, at_cost=True)))
     if attempt.ours and len(order.boost.helpers) < MOST_HELPERS:
         for name in waiting(state):
             if name in state.officers and name != order.actor and name not in order.boost.helpers:
