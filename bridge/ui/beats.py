@@ -25,7 +25,7 @@ class Beat:
 
 def latest_beats(entries: Sequence[Entry], own_ship: str, fresh_from: int | None) -> list[Beat]:
     """The players' last roll, then the other ships' reply: an attack if there was one."""
-    beats = _gather(entries, fresh_from)
+    beats = gather(entries, fresh_from)
     ours = [place for place, beat in enumerate(beats) if beat.roll.ship in (own_ship, "")]
     last = max(ours, default=-1)
     replies = [beat for place, beat in enumerate(beats) if place not in ours and (place > last or beat.is_fresh)]
@@ -33,7 +33,7 @@ def latest_beats(entries: Sequence[Entry], own_ship: str, fresh_from: int | None
     return [beats[place] for place in ours[-1:]] + (attacks or replies)[-1:]
 
 
-def _gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
+def gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
     beats: list[Beat] = []
     beat, shot = None, ""
     for entry in entries:
@@ -46,7 +46,7 @@ def _gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
             case ev.Rolled():
                 beat = Beat(event, shot, is_fresh)
                 beats.append(beat)
-            case ev.ChallengeRolled() if beat and event.ship == beat.roll.ship and not beat.strikes:
+            case ev.ChallengeRolled(number=0) if beat and event.ship == beat.roll.ship and not beat.strikes:
                 beat.effort, beat.is_effort_fresh = event, is_fresh
             case ev.Struck() if beat:
                 beat.strikes.append(event)

@@ -49,7 +49,7 @@ class Board:
         """`recent` is the last few orders' entries, and `fresh` those of the one that has just been given."""
         self.view = view
         began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.Briefed)]
-        self._recent = recent[max(began, default=0) :]
+        self.recent = recent[max(began, default=0) :]
         self.fresh = fresh
         self._plans = _plans_for(view)
         self._remembered: dict[Hashable, Any] = {}
@@ -74,6 +74,18 @@ class Board:
     @cached_property
     def prompt(self) -> Prompt | None:
         return resolver.prompt(self.view)
+
+    def prompts(self, seat: str) -> list[Prompt]:
+        return self.remember(("prompts", seat), lambda: resolver.prompts_for(self.view, seat))
+
+    @cached_property
+    def npc_recommendation(self) -> Recommendation | None:
+        """What the computer would do with the other ship whose turn it is."""
+        command = pilots.next_command(self.view)
+        if not isinstance(command, Order):
+            return None
+        offer = self.offer(command)
+        return Recommendation(offer, f"The computer's choice for {offer.ship}.")
 
     def recommendation(self, officer: str = "") -> Recommendation | None:
         """The best order for that officer, or for the whole bridge."""
@@ -101,11 +113,13 @@ class Board:
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return latest_beats(self._recent, self.view.ship, self.fresh[0].seq if self.fresh else None)
+        return latest_beats(self.recent, self.view.ship, self.fresh[0].seq if self.fresh else None)
 
     @cached_property
     def lines(self) -> list[story.Line]:
-        return [line for line in self.told(self._recent) if line.tone != "quiet"]
+        """The story without its bookkeeping, but with the table's chat."""
+        told = ((entry.event, line) for entry in self.recent for line in self.told([entry]))
+        return [line for event, line in told if line.tone != "quiet" or isinstance(event, ev.Said)]
 
     def told(self, entries: Sequence[Entry]) -> list[story.Line]:
         told = (story.tell(entry.event, self.view.ship) for entry in entries if not _is_routine(entry.event))

@@ -54,5 +54,8 @@ class Layer(ABC):
 
 
 class Dialog(Layer):
+    def open(self) -> None:
+        self.shell.open_dialog(self)
+
     def do_back(self) -> None:
         self.shell.close_dialog()

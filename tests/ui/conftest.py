@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
 from bridge import content
 from bridge.bus import Bus
 from tests.ui.player import Player
+from tests.ui.table import Table
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +62,10 @@ def in_port(tmp_path, seated):
         return seated(path, **options)
 
     return make
+
+
+@pytest.fixture
+def gather(tmp_path):
+    """Opens a table that a GM referees."""
+    with ExitStack() as stack:
+        yield lambda rules, *orders, **options: stack.enter_context(Table(tmp_path, rules, *orders, **options))

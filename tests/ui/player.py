@@ -1,6 +1,7 @@
 """Someone at the console, who presses keys and reads the screen without a terminal in between."""
 
 import asyncio
+import re
 
 from bridge.ui import open_shell
 
@@ -15,8 +16,8 @@ def line_with(text, words):
 
 
 class Player:
-    def __init__(self, campaign=None, size=(120, 36), **options):
-        self.shell, self.size = open_shell(campaign, **options), size
+    def __init__(self, campaign=None, size=(120, 36), shell=None, **options):
+        self.shell, self.size = shell or open_shell(campaign, **options), size
         self.look()
 
     @property
@@ -49,6 +50,10 @@ class Player:
 
     def order(self, line):
         return self.press(":", *line, "enter")
+
+    def choose(self, label):
+        """Takes the row of a list that says so, by its letter."""
+        return self.press(re.search(r"(\S)\W+" + re.escape(label), self.text)[1])
 
     def click(self, text):
         return self.click_at(*spot_of(self.canvas, text))

@@ -49,3 +49,20 @@ def test_nothing_breaks_the_screens_between_fights_and_they_stay_ascii(in_port, 
         player.press(*["escape"] * 3, tab)
         monkey(player, chance, 50, ["enter", "enter", "escape", "down", "right"])
     assert player.view != start
+
+
+EVENING = (
+    "scene Dock: Crates, and no light.", "trait Dark", "track Lights", "npc Raider as guard count 2", "stage Vault",
+    "in vault npc Oru as spy", "set okoro real-dice on", 'fight okoro, maru vs "Raider 1"', "lend maru to okoro",
+)  # fmt: skip
+BATTLE = ("engage cold-wake", "place Shrike as corsair at C3 unknown", "set okoro real-dice on")
+
+
+@pytest.mark.parametrize("orders", [EVENING, BATTLE], ids=["scene", "battle"])
+def test_nothing_breaks_a_table_whose_seats_all_press_at_once(gather, rules, orders):
+    table, chance = gather(rules, *orders), random.Random(rules + orders[0])
+    seats, start = table.seats("gm", "Suvi Okoro", "Imre Dask", "viewer"), table.state
+    for seat in seats * 5:
+        seat.press(*["escape"] * 3, "1" if table.state.fighting else "8" if seat is seats[0] else "7")
+        monkey(seat, chance, 8, ["enter", "enter", "enter", "down", "!", "a", "c"])
+    assert table.state != start

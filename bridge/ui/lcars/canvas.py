@@ -26,6 +26,8 @@ class Canvas:
         self.chars = [[" "] * width for _ in range(height)]
         self.inks = [[TEXT] * width for _ in range(height)]
         self.pressable: list[tuple[Rect, Action]] = []
+        self.lit_rows = 0
+        """How many rows at the top stay bright, and in sight, under a dialog."""
 
     @property
     def area(self) -> Rect:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.lcars.ink import DIM, VALUE, Role, block, bold, plain
+from bridge.ui.lcars.ink import DIM, TEXT, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
@@ -60,6 +60,18 @@ def button_row(canvas: Canvas, line: Rect, buttons: Iterable[Button], padding: s
         if x + width_of(caption) + 2 <= line.right:
             x = chip(canvas, x, line.y, caption, button.role, button.press)
     return x
+
+
+def draw_keypad(canvas: Canvas, area: Rect, buttons: Sequence[Button], across: int) -> None:
+    """Keys in a grid, row by row. One whose role is `dim` has no pill."""
+    for place, button in enumerate(buttons):
+        cell = area.row(place // across).columns(across)[place % across]
+        canvas.on_click(cell, button.press)
+        if button.role == "dim":
+            canvas.left(cell.indent(1), f"{button.key} {button.label}", DIM)
+        else:
+            x = chip(canvas, cell.x, cell.y, button.key, ("button", "frame", "button_alt")[place // across % 3])
+            canvas.left(cell.indent(x - cell.x), button.label, TEXT)
 
 
 def draw_strip(canvas: Canvas, line: Rect, tabs: Sequence[tuple[str, Action]], shown: int) -> None:

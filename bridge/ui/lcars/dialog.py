@@ -30,7 +30,7 @@ def draw_dialog(
     else:
         clearing = body_of(canvas).centred(outer_width, outer_height)
     _fade(canvas)
-    canvas.fill(clearing)
+    canvas.fill(clearing.below(max(0, canvas.lit_rows - clearing.y)))
     box = clearing.centred(min(outer_width, clearing.width) - 2 * _MARGIN, max(clearing.height - 2, 6))
     top, foot = elbow(_SIDE, role, is_top=True), elbow(_SIDE, role, is_top=False)
     canvas.fill(Rect(box.x, box.y, _SIDE, box.height), block(role))
@@ -45,7 +45,7 @@ def draw_dialog(
 
 
 def _fade(canvas: Canvas) -> None:
-    canvas.inks = [list(map(_faded, row)) for row in canvas.inks]
+    canvas.inks[canvas.lit_rows :] = [list(map(_faded, row)) for row in canvas.inks[canvas.lit_rows :]]
 
 
 @cache

@@ -21,13 +21,39 @@ _DIGITS = 9
 class Choice:
     def __init__(self, options: Mapping[str, str] | Sequence[str], text: str = "") -> None:
         """A mapping gives each value a line that describes it."""
+        self.text, self._typed = text, ""
+        self.offer(options)
+
+    def offer(self, options: Mapping[str, str] | Sequence[str]) -> None:
+        """What is picked stays so, if it is still among them."""
         self.options = dict(options) if isinstance(options, Mapping) else dict.fromkeys(options, "")
-        self.text = text if text in self.options else next(iter(self.options))
+        self.text = self.text if self.text in self.options else next(iter(self.options))
 
     def edit(self, key: str) -> bool:
+        """The arrows step through the options, and typing goes to the first that has a word starting so."""
         step, values = 1 if key == "space" else _STEPS.get(key, 0), list(self.options)
-        self.text = values[(values.index(self.text) + step) % len(values)]
-        return bool(step)
+        if step:
+            self.text, self._typed = values[(values.index(self.text) + step) % len(values)], ""
+        elif len(key) == 1 and key.isalnum():
+            for typed in (self._typed + key.casefold(), key.casefold()):
+                if found := [each for each in values if f" {typed}" in f" {each.casefold()}"]:
+                    self.text, self._typed = found[0], typed
+                    break
+        else:
+            return False
+        return True
+
+    def settle(self) -> None:
+        self._typed = ""
+
+
+class Switch(Choice):
+    def __init__(self, is_on: bool = False) -> None:
+        super().__init__(("no", "yes"), "yes" * is_on)
+
+    @property
+    def is_on(self) -> bool:
+        return self.text == "yes"
 
 
 class Number:
@@ -93,13 +119,18 @@ class Form:
             return self.fields[self.focus].input.edit(key)
         return True
 
+    def replace(self, fields: Sequence[Field]) -> None:
+        """The keys stay with the input that has them."""
+        held = (index for index, field in enumerate(fields) if field.input is self.fields[self.focus].input)
+        self.focus, self.fields = next(held, min(self.focus, len(fields) - 1)), fields
+
     def insert(self, text: str) -> None:
         if isinstance(editor := self.fields[self.focus].input, Editor):
             editor.insert(text)
 
     def choose(self, index: int, key: str = "", option: str = "") -> None:
         self.focus, entry = index, self.fields[index].input
-        if isinstance(entry, Number):
+        if not isinstance(entry, Editor):
             entry.settle()
         if key:
             entry.edit(key)

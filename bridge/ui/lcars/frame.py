@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
+from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row, chip
 from bridge.ui.lcars.ink import Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
@@ -14,6 +14,8 @@ from bridge.ui.lcars.text import shorten, width_of
 _INNER_CURVE = 3
 _FAR = 99
 _TALL = 50
+_TITLE_ROOM = 14
+_SUBTITLE_ROOM = 8
 
 
 def is_compact(canvas: Canvas) -> bool:
@@ -31,6 +33,8 @@ class Frame(NamedTuple):
     hints: tuple[Button, ...]
     divide: int = 0
     """The row at which a second pair of elbows splits the screen, if any."""
+    banner: Button | None = None
+    """Words that take as much of the top bar as they need. Any that can be pressed stay lit under a dialog."""
 
 
 def body_of(canvas: Canvas) -> Rect:
@@ -41,6 +45,7 @@ def body_of(canvas: Canvas) -> Rect:
 
 def draw_frame(canvas: Canvas, frame: Frame) -> None:
     canvas.blit(0, 0, _frame(canvas.width, canvas.height, frame))
+    canvas.lit_rows = int(bool(frame.banner and frame.banner.press))
 
 
 @lru_cache(maxsize=64)
@@ -76,7 +81,7 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
     top, foot = elbow(side, "frame", is_top=True), elbow(side, "frame_alt", is_top=False)
     canvas.blit(0, 0, top)
     canvas.blit(0, height - foot.height, foot)
-    title_bar(canvas, Rect(start, 0, width - start), frame.title, frame.subtitle, "frame")
+    _top_bar(canvas, Rect(start, 0, width - start), frame)
     _hint_bar(canvas, Rect(start, height - 1, width - start), frame.hints)
     column = Rect(0, top.height, side, height - top.height - foot.height)
     tabs, each = frame.tabs, 3 if height >= _TALL or not frame.tabs else 2
@@ -87,6 +92,20 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
         tabs = tabs[above:]
     _stack(canvas, column, each, tabs, frame.status, frame.tools, "frame_alt")
     return canvas
+
+
+def _top_bar(canvas: Canvas, line: Rect, frame: Frame) -> None:
+    """Beside a banner, the subtitle gives way first and then the title."""
+    subtitle = frame.subtitle
+    if banner := frame.banner:
+        text = shorten(f" {banner.key} " * bool(banner.key) + f" {banner.label} ", line.width - 2)
+        spare = line.width - width_of(text) - width_of(frame.title)
+        if spare < _TITLE_ROOM:
+            chip(canvas, line.x, line.y, text + " " * (line.width - 2 - width_of(text)), banner.role, banner.press)
+            return
+        line = line.indent(chip(canvas, line.x, line.y, text, banner.role, banner.press) - line.x)
+        subtitle *= spare - width_of(subtitle) >= _TITLE_ROOM + _SUBTITLE_ROOM
+    title_bar(canvas, line, frame.title, subtitle, "frame")
 
 
 def _divider(canvas: Canvas, column: Rect, y: int) -> tuple[Rect, Rect]:
@@ -123,12 +142,13 @@ def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
 def _stack(
     canvas: Canvas, column: Rect, each: int, tabs: Sequence[Button], slack: Button, tools: Sequence[Button], foot: Role
 ) -> None:
-    """Fill a column with buttons, each under a thin gap. Short of room, the tools close up and then the last go."""
+    """Fill a column with buttons, each under a thin gap. Short of room, the tools close up, and then the tabs."""
     column, last = column.split_bottom(1)
     canvas.fill(last, plain(foot), "▆")
+    is_tight = column.height <= each * len(tabs) + len(tools)
     for tab in tabs:
-        area, column = column.split_top(each)
-        _side_button(canvas, area, tab)
+        area, column = column.split_top(1 if is_tight and tools else each)
+        (_side_label if is_tight and tools else _side_button)(canvas, area, tab)
     rows = max(1, min(each, (column.height - 2) // max(1, len(tools))))
     tools = tools[: max(0, column.height - 1)]
     area, column = column.split_bottom(rows * len(tools))

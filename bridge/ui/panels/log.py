@@ -9,6 +9,7 @@ from bridge.ui.lcars.ink import DIM, TEXT, Ink, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import width_of, wrap
 
+SECRET_MARK = "░"
 TONES: dict[str, Ink] = {
     "plain": TEXT,
     "good": plain("good"),
@@ -18,6 +19,11 @@ TONES: dict[str, Ink] = {
     "quiet": DIM,
     "secret": plain("button_alt"),
 }
+
+
+def marked(line: story.Line) -> str:
+    """What not everyone can see differs by more than its colour."""
+    return f"{SECRET_MARK} " * (line.tone == "secret") + line.text
 
 
 def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str, Ink]]:
@@ -41,6 +47,6 @@ def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.Line]) -> None
         return
     canvas.on_click(area, Action("screen", ("log",)))
     area = header(canvas, area, "Ship's log", "button_alt")
-    rows = [row for line in lines[-area.height :] for row in hanging(line.text, area.width, TONES[line.tone])]
+    rows = [row for line in lines[-area.height :] for row in hanging(marked(line), area.width, TONES[line.tone])]
     for index, (text, ink) in enumerate(rows[-area.height :]):
         canvas.left(area.row(index), text, ink)

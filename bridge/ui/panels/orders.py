@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bridge import readouts, resolver
 from bridge.model.offers import Offer, Prompt
+from bridge.model.seats import GM
 from bridge.ui.board import Board
 from bridge.ui.keymap import Keymap
 from bridge.ui.lcars.canvas import action
@@ -116,6 +117,10 @@ def choice_items(keymap: Keymap, prompt: Prompt, suggestion: tuple[str, str]) ->
 
 def _shortened(cost: str) -> str:
     return re.sub("|".join(_SHORT_WORDS), lambda word: _SHORT_WORDS[word[0]], cost)
+
+
+def decider(owner: str) -> str:
+    return "the GM" if owner == GM else owner
 
 
 def forecast_text(board: Board, offer: Offer) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from bridge import story
 from bridge.model import dice as rolled
+from bridge.model import events as ev
+from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.model.text import counted
-from bridge.ui.beats import Beat
+from bridge.ui.beats import Beat, gather
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
@@ -28,6 +30,24 @@ def draw_rolls(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Bea
         draw_beat(canvas, room, view, beat, progress)
 
 
+def draw_latest(
+    canvas: Canvas, area: Rect, view: View, entries: Sequence[Entry], fresh_from: int | None, progress: float
+) -> None:
+    """The last dice that anyone rolled, be they a task's or challenge dice by themselves."""
+    numbered = (each for each in reversed(entries) if getattr(each.event, "number", 0))
+    last = next((each for each in numbered if isinstance(each.event, ev.Rolled | ev.ChallengeRolled)), None)
+    if not last:
+        canvas.paragraph(header(canvas, area, "Dice", "button"), "Everyone's rolls land here.", DIM)
+    elif isinstance(last.event, ev.ChallengeRolled):
+        dice, progress = last.event.dice, progress if fresh_from is not None and last.seq >= fresh_from else 1
+        effects = sum(die.critical for die in dice)
+        total = f"{sum(die.score for die in dice)}, {counted(effects, 'EFFECT')}" if progress == 1 else "ROLLING"
+        draw_dice(canvas, header(canvas, area, last.event.title, "friend", total), faces(dice, progress))
+    else:
+        beat = gather(entries, fresh_from)[-1]
+        draw_beat(canvas, area, view, beat, progress if beat.is_moving else 1)
+
+
 def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: float) -> None:
     roll, outcome = beat.roll, beat.roll.outcome
     has_landed = progress == 1 or not beat.is_fresh
@@ -36,7 +56,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     ship = view.vessels.get(roll.ship)
     role = "friend" if is_ours or not ship else side_role(ship)
     title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
-    area = header(canvas, area, title, role, score)
+    area = header(canvas, area, "Private: " * (roll.secret and is_ours) + (title or roll.who), role, score)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
     extras = extra_rows(beat, progress, has_landed)
     if area.height < 1 + sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) + bool(beat.strikes):

@@ -12,7 +12,7 @@ from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header, tag
 from bridge.ui.lcars.gauges import gauge, odds_bar, pips, segments
-from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Ink, Role, bold, plain
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.log import hanging
@@ -102,6 +102,29 @@ def rating_groups(view: View, who: str) -> dict[str, list[Rating]]:
         return Rating(word, rules.rating(officer, word), most, "", Action("roll", (word,)))
 
     return {heading: list(map(rating, words)) for heading, words in rules.officer_groups.items()}
+
+
+def draw_sheet_in_brief(canvas: Canvas, area: Rect, view: View, who: str) -> None:
+    officer = view.officers[who]
+    area = header(canvas, area, who, "frame_alt", (officer.station or "").upper())
+    area = draw_groups(canvas, area, rating_groups(view, who), is_headed=False)
+    canvas.paragraph(area, ", ".join(officer.specialities), DIM)
+
+
+def draw_sheet_in_lines(canvas: Canvas, area: Rect, view: View, who: str) -> None:
+    """Every rating as a word and a number, in rows that share them equally."""
+    ratings = [rating for group in rating_groups(view, who).values() for rating in group]
+    across = -(-len(ratings) // area.height)
+    columns, figure = [ratings[place::across] for place in range(across)], max(len(str(each.value)) for each in ratings)
+    widths = [max(len(each.word) for each in column) for column in columns]
+    while sum(widths) + (figure + 2) * across > area.width:
+        widths[widths.index(max(widths))] -= 1
+    for column, width in zip(columns, widths, strict=True):
+        cell, area = area.split_left(width + figure + 2)
+        for row, rating in enumerate(column):
+            label = rating.word[:width].upper().rjust(width)
+            canvas.spans(cell.row(row), (label, block(_HUES[row % 2][0])), (f" {rating.value:>{figure}}", VALUE))
+            canvas.on_click(cell.row(row), rating.press)
 
 
 def draw_condition(canvas: Canvas, line: Rect, view: View, officer: Officer) -> None:

@@ -12,6 +12,7 @@ from bridge.ui.lcars.cutaway import system_tag
 from bridge.ui.lcars.gauges import gauge, segments
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Ink, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.log import SECRET_MARK
 
 _SIDE_ROLES: dict[str, Role] = {"crew": "friend", "enemy": "hostile", "neutral": "neutral"}
 
@@ -40,7 +41,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> 
         canvas.left(header(canvas, area, "No contacts", "dim"), "Nothing shows on the sensors.", DIM)
         return
     note = readouts.range_to(view, ship) + " range" * (area.width > 42) if ship.active else ship.status
-    area = header(canvas, area, ship.name, side_role(ship), note.upper())
+    area = header(canvas, area, "Secret: " * ship.hidden + ship.name, side_role(ship), note.upper())
     if ship.unknown:
         canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: scan it.", DIM))
     else:
@@ -58,7 +59,7 @@ def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel
     for row, ship in enumerate(ships[: area.height]):
         name, rest = area.row(row).split_left(area.width // 3, gap=1)
         canvas.on_click(area.row(row), action("contact", ship.name))
-        canvas.left(name, ship.name.upper(), bold(side_role(ship)))
+        canvas.left(name, SECRET_MARK * ship.hidden + ship.name.upper(), bold(side_role(ship)))
         bar, words = rest.split_left(5, gap=1)
         if not ship.unknown:
             segments(canvas, bar, ship.shields_up, readouts.gauges(view, ship).shields, side_role(ship))

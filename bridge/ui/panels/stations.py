@@ -22,9 +22,13 @@ STATION_TAGS = {
 }
 
 
-def draw_tabs(canvas: Canvas, line: Rect, view: View, stations: Sequence[str], shown: str) -> None:
-    """A station that has acted is ticked, and loses its pill."""
-    waiting = readouts.waiting(view).values()
+def draw_tabs(
+    canvas: Canvas, line: Rect, view: View, stations: Sequence[str], shown: str, aboard: Collection[str]
+) -> None:
+    """A station that has acted is ticked, and loses its pill. A dot is a player who is connected."""
+    vessel = readouts.acting(view)
+    is_ours = not vessel or vessel.name == view.ship
+    waiting = readouts.waiting(view).values() if is_ours else STATIONS
     is_roomy = line.width >= 50
     names = {
         station: station.upper() if line.width >= 14 * len(stations) else STATION_TAGS[station] for station in stations
@@ -32,7 +36,10 @@ def draw_tabs(canvas: Canvas, line: Rect, view: View, stations: Sequence[str], s
     x = line.x
     for station, name in names.items():
         has_acted = station != OTHER and station not in waiting
-        caption = f"✓{name}" if has_acted else f" {name}" if is_roomy else name
+        mark = (
+            "✓" if has_acted else "●" if is_ours and is_roomy and holder_of(view, station) in aboard else " " * is_roomy
+        )
+        caption = mark + name
         caption = caption + " " * is_roomy
         press = action("station", station)
         if has_acted and station != shown:

@@ -23,13 +23,7 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
             line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
         )
     if readouts.rule_set(view.rules).uses_momentum:
-        x = canvas.text(x + gap, line.y, "MOMENTUM ", LABEL)
-        x = pips(canvas, x, line.y, view.momentum, readouts.MOST_MOMENTUM, "friend")
-        x = canvas.text(x + gap, line.y, "THREAT ", LABEL)
-        x = canvas.text(x, line.y, f"{view.threat} ", VALUE)
-        x = canvas.text(
-            x, line.y, ("◆" * min(view.threat, _MOST_THREAT_PIPS)).ljust(_MOST_THREAT_PIPS - gap), bold("hostile")
-        )
+        x = draw_pools(canvas, x + gap, line.y, view, gap)
     goals = (
         [goal.text for goal, state in zip(scene.goals, scene.goal_states, strict=True) if state == "open"]
         if scene
@@ -39,6 +33,16 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
         room = line.indent(x + gap - line.x)
         canvas.spans(room, ("GOAL ", LABEL), (goals[0], TEXT))
         canvas.on_click(room, Action("briefing"))
+
+
+def draw_pools(canvas: Canvas, x: int, y: int, view: View, gap: int = 2) -> int:
+    """Momentum and Threat, where the rules have them. Returns the column after the last."""
+    if not readouts.rule_set(view.rules).uses_momentum:
+        return x
+    x = pips(canvas, canvas.text(x, y, "MOMENTUM ", LABEL), y, view.momentum, readouts.MOST_MOMENTUM, "friend")
+    x = canvas.text(canvas.text(x + gap, y, "THREAT ", LABEL), y, f"{view.threat} ", VALUE)
+    marks = "◆" * min(view.threat, _MOST_THREAT_PIPS)
+    return canvas.text(x, y, marks.ljust(_MOST_THREAT_PIPS - gap), bold("hostile"))
 
 
 def draw_calendar(canvas: Canvas, line: Rect, view: View) -> None:

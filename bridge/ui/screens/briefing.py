@@ -1,5 +1,6 @@
 """The dialogs that open and close an encounter."""
 
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Action, Canvas, action
@@ -25,6 +26,8 @@ def is_voyaging(view: View) -> bool:
 
 
 def onward_label(view: View) -> str:
+    if view.house.referee == GM:
+        return "On with the story"
     return "On with the voyage" if is_voyaging(view) else "Next encounter"
 
 

@@ -20,7 +20,7 @@ from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.stations import STATION_TAGS
 from bridge.ui.screens.bay import Bay
 from bridge.ui.screens.forms import CommandForm, SheetForm
-from bridge.ui.screens.sheet_roll import SheetRoll
+from bridge.ui.screens.table.task import TaskForm
 from bridge.ui.screens.talents import list_talents
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
@@ -138,7 +138,7 @@ class Crew(Bay):
         self._top -= self._page
 
     def do_roll(self, word: str = "") -> None:
-        self.shell.open_dialog(SheetRoll(self, self.who, word))
+        self.shell.open_dialog(TaskForm(self, self.who, word))
 
     def do_edit(self) -> None:
         self.shell.open_dialog(SheetForm(self, f"Edit: {self.who}", self.who, voyage.slots(self.view, self.who)))

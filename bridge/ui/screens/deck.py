@@ -1,6 +1,6 @@
 """What every screen of an open campaign shares: the frame, the way to the others, the order line and undo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import ClassVar
 
@@ -8,7 +8,9 @@ from bridge import library, readouts, resolver, story
 from bridge.model import events as ev
 from bridge.model.commands import Command, Redo, SettlePoll, Undo
 from bridge.model.errors import Refusal
+from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
+from bridge.readouts import table
 from bridge.ui.board import Board
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.layer import Dialog, Layer
@@ -21,8 +23,13 @@ from bridge.ui.screens.help import open_help
 from bridge.ui.screens.home import Home
 from bridge.ui.screens.order_line import OrderLine
 from bridge.ui.screens.reader import Reader
+from bridge.ui.screens.report import Report
+from bridge.ui.screens.table.hail import hail
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
+
+# What follows a command once it has gone, which may be only after real dice have been typed in.
+Then = Callable[[], object] | None
 
 _FRAMES_A_ROLL = 5
 _ALERTS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
@@ -34,6 +41,8 @@ _TABS = {
     "training": ("Training", "Train"),
     "voyage": ("Voyage", "Voy"),
     "log": ("Log", "Log"),
+    "scene": ("Scene", "Scene"),
+    "gm": ("Game master", "GM"),
 }
 _TAB_ROLES: tuple[Role, ...] = ("button", "frame")
 _TOOL_ROLES: tuple[Role, ...] = ("button", "frame", "button", "button_alt")
@@ -48,17 +57,26 @@ def _deck_type(name: str, view: View) -> type["Deck"]:
 
 def opening_screen(shell: Shell, session: Session) -> "Deck":
     view = session.board.view
-    return _deck_type("tactical" if view.encounter else "voyage", view)(shell, session)
+    is_in_action = view.encounter if session.seat == SOLO else view.fighting
+    return _deck_type("tactical" if is_in_action else _home_of(session.seat), view)(shell, session)
+
+
+def _home_of(seat: str) -> str:
+    return {SOLO: "voyage", GM: "gm"}.get(seat, "scene")
 
 
 class Deck(Layer):
     name: ClassVar[str]
     is_station: ClassVar[bool] = False
     """Whether a fight can be played from it."""
+    shows_talk: ClassVar[bool] = False
+    """Whether it has the table's talk and dice, so that nothing else need report them."""
 
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell)
         self.session = session
+        before = getattr(shell, "screen", None)
+        self._wants_real_dice: bool = isinstance(before, Deck) and before._wants_real_dice
 
     @property
     def board(self) -> Board:
@@ -71,6 +89,23 @@ class Deck(Layer):
     @property
     def alert(self) -> str:
         return self.board.alert
+
+    @property
+    def own(self) -> list[str]:
+        """The officers whom this seat plays."""
+        return [name for name in self.view.officers if table.controls(self.view, self.session.seat, name)]
+
+    @property
+    def may_use_real_dice(self) -> bool:
+        officer = self.view.officers.get(self.session.seat)
+        return officer.real_dice if officer else self.session.seat in (GM, SOLO)
+
+    @property
+    def has_real_dice(self) -> bool:
+        return self._wants_real_dice and self.may_use_real_dice
+
+    def dice_buttons(self) -> list[Button]:
+        return [self.button("real_dice", "Real: on" if self.has_real_dice else "Real dice")] * self.may_use_real_dice
 
     async def catch_up(self) -> None:
         """Called when the screen is opened, and whenever the board has changed."""
@@ -94,20 +129,33 @@ class Deck(Layer):
                 "active" if name == self.name else _TAB_ROLES[place % 2],
             )
             for place, (name, labels) in enumerate(_TABS.items())
+            if name != "gm" or self.session.seat == GM
         )
         names = ("help", "home", "host", "quit") if self.shell.is_local else ("help", "look", "quit")
         tools = tuple(self.button(name, name, _TOOL_ROLES[place]) for place, name in enumerate(names))
         label, role = _ALERTS.get(self.alert, ("Under way" if view.assignment else "In port", "frame_accent"))
-        subtitle = view.scene.title if view.encounter else view.ship
+        subtitle = view.scene.title if view.fighting or (view.encounter and not view.stage.title) else view.ship
         company = self.session.company
         notes = [f"{len(company.aboard)} aboard"] * (len(company.aboard) > 1) + ["on air"] * bool(company.on_air)
-        subtitle = " · ".join([*notes, subtitle])
+        subtitle = " · ".join([*notes, *["real dice"] * self.has_real_dice, subtitle])
         status = Button("", label, None, role)
-        draw_frame(canvas, Frame(_TABS[self.name][0], subtitle, tabs, tools, status, tuple(hints), divide))
+        draw_frame(canvas, Frame(_TABS[self.name][0], subtitle, tabs, tools, status, tuple(hints), divide, hail(self)))
 
-    async def send(self, command: Command) -> None:
+    async def send(self, command: Command, then: Then = None) -> None:
+        """With real dice on, a command that rolls asks for their faces first."""
+        if self.has_real_dice:
+            from bridge.ui.screens.table.real_dice import FacesForm, wanted
+
+            if dice := wanted(self, command):
+                FacesForm(self, command, dice, then).open()
+                return
+        await self.commit(command, then)
+
+    async def commit(self, command: Command, then: Then = None) -> None:
         await self.session.send(command)
         await self.show_result()
+        if then:
+            then()
 
     async def show_result(self) -> None:
         """After this seat's own command: its dialogs have done their job."""
@@ -115,33 +163,77 @@ class Deck(Layer):
         await self.refresh()
 
     async def refresh(self) -> None:
-        """After anyone's command. A fight or an incident that has just begun brings up its screen."""
+        """After anyone's command. A fight, a scene or an incident that has just begun brings up its screen."""
         board, view = self.board, self.view
         await self.catch_up()
-        self.shell.animate(_FRAMES_A_ROLL * sum(beat.is_moving for beat in board.beats))
+        self.shell.animate(
+            _FRAMES_A_ROLL * (sum(beat.is_moving for beat in board.beats) or board.saw(ev.ChallengeRolled))
+        )
         if not self.shell.dialogs and view.fighting and board.saw(ev.Briefed) and not self.is_station:
             await self.do_screen("tactical")
+        elif not self.shell.dialogs and board.saw(ev.SceneOpened) and not self.shows_talk:
+            await self.do_screen("gm" if self.session.seat == GM else "scene")
         elif not self.shell.dialogs and view.incident and board.saw(ev.IncidentTold) and self.name != "voyage":
             await self.do_screen("voyage")
             await self.shell.screen.refresh()
         if view.encounter and (board.saw(ev.Briefed) or board.saw(ev.EncounterEnded)):
             self.shell.dialogs[:] = [dialog for dialog in self.shell.dialogs if not isinstance(dialog, Briefing)]
             self.announce(Briefing(self.shell, view))
+        if self.name != "voyage":
+            self.announce_ending()
         is_counted = view.poll and view.poll.tally is not None and board.saw(ev.PollChanged)
         if is_counted and not self.shell.dialogs and not self.barred(SettlePoll(None)):
             self.do_poll()
+
+    def announce_ending(self) -> None:
+        career, told = self.view.career, (entry.event for entry in self.board.fresh)
+        if career.ending and any(isinstance(event, ev.IncidentTold) and event.text == career.ending for event in told):
+            tally = f"\nMissions won: {career.won}. Lost: {career.lost}. Missed: {career.missed}. The ship can sail on."
+            words = [story.Line(career.ending, "voice"), story.Line(tally)]
+            self.announce(Report(self.shell, self.board, "The end of the tour", words, ("Tour complete", "active")))
 
     def announce(self, dialog: Dialog) -> None:
         """It waits behind whatever is open, so that it takes nobody's typing."""
         self.shell.dialogs.insert(0, dialog)
 
     async def do_screen(self, name: str) -> None:
+        if name == "gm" and self.session.seat != GM:
+            from bridge.ui.screens.table.seats import offer_the_gms_seat
+
+            offer_the_gms_seat(self)
+            return
         screen = _deck_type(name, self.view)(self.shell, self.session)
         await screen.catch_up()
         self.shell.show(screen)
 
     def do_line(self) -> None:
         self.shell.open_dialog(OrderLine(self.shell, self.session, self._run))
+
+    def do_talk(self) -> None:
+        from bridge.ui.screens.table.talk import TalkLine
+
+        TalkLine(self).open()
+
+    async def do_respond(self) -> None:
+        from bridge.ui.screens.table.call import answerable, open_calls
+
+        if self.view.pending and not answerable(self):
+            await self.do_stations()
+        else:
+            open_calls(self)
+
+    def do_ships(self) -> None:
+        from bridge.ui.screens.table.ships import open_ships
+
+        open_ships(self)
+
+    def do_real_dice(self) -> None:
+        if not self.may_use_real_dice:
+            raise Refusal("The GM has not let this seat use real dice: ask the GM.")
+        self._wants_real_dice = not self._wants_real_dice
+
+    async def do_specs(self) -> None:
+        await self._run("sheet ship")
 
     async def do_undo(self) -> None:
         await self.send(Undo())
@@ -159,7 +251,9 @@ class Deck(Layer):
             await self.do_screen("tactical")
 
     async def do_onward(self) -> None:
-        if is_voyaging(self.view):
+        if self.view.house.referee == GM and self.session.seat != SOLO:
+            await self.do_screen(_home_of(self.session.seat))
+        elif is_voyaging(self.view):
             await self.do_screen("voyage")
         else:
             self.choose_encounter()

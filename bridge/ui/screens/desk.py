@@ -3,6 +3,7 @@
 from bridge import readouts, resolver
 from bridge.model.dice import Task
 from bridge.model.offers import Offer, Prompt
+from bridge.model.seats import GM, SOLO
 from bridge.model.text import percent
 from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Action, Canvas
@@ -34,7 +35,7 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
     elif screen.variants:
         title = readouts.KINDS[screen.variants[0].order.kind].title
         draw_menu(canvas, header(canvas, layout.menu, title, "active"), screen.items, screen.cursor)
-    elif board.offers:
+    elif screen.has_orders:
         _draw_orders(canvas, layout.menu, screen)
     else:
         _draw_lull(canvas, layout.menu, screen)
@@ -58,13 +59,22 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
 
 def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button]:
     button, prompt = screen.button, screen.board.prompt
-    common = [button("undo", "Undo", "button_alt"), button("line", "Order", "button_alt")]
+    is_master = screen.session.seat in (GM, SOLO)
+    common = [button("undo", "Undo", "button_alt")] * is_master + [button("line", "Order", "button_alt")]
     if not screen.view.fighting:
         return [button("confirm", onward_label(screen.view), "active"), *common]
+    if (prompt and not screen.is_deciding) or (screen.npc and not is_master):
+        return [button("talk", "Talk"), *common]
     if prompt or screen.variants:
         back = [button("back", "Withdraw")] if screen.variants or (prompt and prompt.offer) else []
-        return [button("confirm", "Choose", "active"), button("down", "Next"), *back, *common]
-    auto = [button("auto", "Auto"), button("auto_round", "Round" if is_small else "Auto round")]
+        return [
+            button("confirm", "Choose", "active"),
+            button("down", "Next"),
+            *back,
+            *screen.dice_buttons() * (screen.session.seat != SOLO),
+            *common,
+        ]
+    auto = [button("auto", "Auto")] + [button("auto_round", "Round" if is_small else "Auto round")] * is_master
     return [button("confirm", "Go" if is_small else "Engage", "active"), *extras, *auto, *common]
 
 
@@ -81,16 +91,27 @@ def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
         role: Role = "active" if screen.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None)
         canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if screen.cursor is None else DIM)
-    elif screen.officer:
+    elif not screen.npc:
         canvas.paragraph(advice.indent(1), f"Yet to act: {', '.join(readouts.waiting(screen.view))}.", DIM)
-    draw_tabs(canvas, area.row(0), screen.view, screen.tabs, screen.tab)
-    if is_roomy:
+    draw_tabs(canvas, area.row(0), screen.view, screen.tabs, screen.tab, screen.session.company.aboard)
+    if is_roomy and screen.npc:
+        key = screen.shell.keymap.caption("delegate")
+        canvas.spans(
+            area.row(1).indent(1), (screen.npc.name, plain("hostile")), (f"  {key} leaves it to the computer", DIM)
+        )
+    elif is_roomy:
         draw_holder(canvas, area.row(1), screen.view, screen.tab, screen.session.company.aboard)
     draw_menu(canvas, area.below(1 + is_roomy), screen.items, screen.cursor)
 
 
 def _draw_decision(canvas: Canvas, area: Rect, screen: Station, prompt: Prompt) -> None:
     area = header(canvas, area, prompt.title, "active")
+    if not screen.is_deciding or screen.is_anothers(prompt.owner):
+        advice = (
+            " A letter answers for them." if screen.is_deciding else " Helping uses your turn." * bool(screen.items)
+        )
+        waiting = f"Waiting for {orders.decider(prompt.owner)}.{advice}"
+        area = canvas.paragraph(area.indent(1), waiting, DIM).indent(-1)
     if not prompt.offer:
         area = area.below(canvas.paragraph(area.indent(1).split_top(2)[0], prompt.text, _BRIGHT).y - area.y)
     draw_menu(canvas, area, screen.items, screen.cursor)
@@ -118,6 +139,9 @@ def _needed(offer: Offer) -> int | None:
 
 def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
     scene = screen.view.encounter
+    if screen.view.fighting and screen.session.seat != GM and screen.view.house.referee == GM:
+        canvas.paragraph(header(canvas, area, "Standing by", "active").indent(1), "The GM is playing the other ships.")
+        return
     if screen.view.fighting:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
     else:

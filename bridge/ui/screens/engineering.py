@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bridge import readouts
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
+from bridge.model.sheets import STATIONS
 from bridge.ui.board import Recommendation
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.frame import is_compact
@@ -22,7 +23,8 @@ class Engineering(Station):
 
     @property
     def tabs(self) -> list[str]:
-        return ["engineering", OTHER]
+        own = [self.view.officers[name].station for name in self.own] if self.officer else []
+        return [*(station for station in STATIONS if station in (*own, "engineering") or self.npc), OTHER]
 
     @property
     def delegates(self) -> list[str]:
@@ -30,7 +32,9 @@ class Engineering(Station):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        return (not self.officer and self.board.recommendation(self._engineer)) or super().recommendation
+        return (
+            not self.officer and not self.npc and self.board.recommendation(self._engineer)
+        ) or super().recommendation
 
     @property
     def _engineer(self) -> str:
@@ -39,7 +43,7 @@ class Engineering(Station):
     def offers(self, tab: str = "") -> list[Offer]:
         """Here, the orders that anyone could give are the engineer's."""
         board = self.board
-        if self.officer:
+        if self.officer or self.npc:
             return super().offers(tab)
         return [
             each if each.station else board.offer(replace(each.order, actor=self._engineer)) for each in board.offers
@@ -47,7 +51,8 @@ class Engineering(Station):
 
     def draw(self, canvas: Canvas) -> None:
         view, caption, is_small = self.view, self.shell.keymap.caption, is_compact(canvas)
-        label = "Take back" if self.is_delegated else "Only me" if is_small else "Others on auto"
+        label = "Autopilot" if self.officer else "Only me" if is_small else "Others on auto"
+        label = "Take back" if self.is_delegated else label
         layout = draw_desk(canvas, self, [self.button("delegate", label, "frame_accent")])
         gauges, systems = layout.right.split_top(2 if is_small else 4)
         party_rows = 1 + len(view.own.parties)

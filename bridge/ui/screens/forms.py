@@ -13,7 +13,7 @@ from bridge.readouts import voyage
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number
-from bridge.ui.screens.deck import Deck
+from bridge.ui.screens.deck import Deck, Then
 from bridge.ui.screens.form_dialog import FormDialog
 
 _SUFFIX_HINTS = {
@@ -28,12 +28,14 @@ _SUFFIX_HINTS = {
 
 
 class CommandForm(FormDialog):
-    def __init__(self, deck: Deck, title: str, verb: str, fields: Sequence[Field], make: Callable[[], Command]) -> None:
+    def __init__(
+        self, deck: Deck, title: str, verb: str, fields: Sequence[Field], make: Callable[[], Command], then: Then = None
+    ) -> None:
         super().__init__(deck.shell, title, verb, fields)
-        self._deck, self._make = deck, make
+        self._deck, self._make, self._then = deck, make, then
 
     async def do_confirm(self) -> None:
-        await self._deck.send(self._make())
+        await self._deck.send(self._make(), self._then)
 
 
 class SheetForm(FormDialog):

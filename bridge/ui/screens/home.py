@@ -5,7 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from bridge.folders import saves_folder
-from bridge.model.sheets import RULE_SETS, SYSTEMS
+from bridge.model.rule_sets import RULE_SETS
+from bridge.model.sheets import SYSTEMS
 from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, pill

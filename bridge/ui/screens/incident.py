@@ -18,7 +18,7 @@ from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.sheets import short_name
 from bridge.ui.screens.deck import Deck
-from bridge.ui.screens.sheet_roll import funded
+from bridge.ui.screens.table.task import funded
 
 _WIDTH = 86
 _DETAIL_ROWS = 4

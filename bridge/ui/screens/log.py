@@ -5,7 +5,7 @@ from bridge.model.log import Entry
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.frame import body_of
 from bridge.ui.lcars.ink import DIM, Ink
-from bridge.ui.panels.log import TONES, hanging
+from bridge.ui.panels.log import TONES, hanging, marked
 from bridge.ui.screens.deck import Deck
 from bridge.ui.session import Session
 from bridge.ui.shell import LARGEST, Shell
@@ -93,6 +93,6 @@ class Log(Deck):
             self._rows, self._wrapped, self._width = [], 0, width
         while len(self._rows) < wanted and self._wrapped < len(self._lines):
             line = self._lines[self._wrapped]
-            rows = [("", DIM)] * (line.tone == "heading") + hanging(line.text, width, TONES[line.tone])
+            rows = [("", DIM)] * (line.tone == "heading") + hanging(marked(line), width, TONES[line.tone])
             self._rows += reversed(rows + (hanging(line.detail, width, DIM, "    ") if line.detail else []))
             self._wrapped += 1

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from bridge import readouts
 from bridge.model.commands import Answer, Auto, Delegate
 from bridge.model.errors import Refusal
-from bridge.model.offers import Offer
+from bridge.model.offers import Offer, Prompt
+from bridge.model.seats import GM
+from bridge.model.vessel import Vessel
 from bridge.model.zones import distance
 from bridge.readouts import table
 from bridge.ui.board import Recommendation
@@ -44,8 +46,35 @@ class Station(Deck):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        """An officer's seat is advised only on its own turn."""
+        """An officer's seat is advised only on its own turn, and the GM on the other ships' too."""
+        if self.npc:
+            return self.board.npc_recommendation if self.session.seat == GM else None
+        due = [name for name in table.due(self.view) if name in self.view.officers]
+        if any(map(self.is_anothers, due)):
+            return next((self.board.recommendation(name) for name in due if not self.is_anothers(name)), None)
         return self.board.recommendation(self.officer)
+
+    def is_anothers(self, name: str) -> bool:
+        """Whether this seat could act for someone whose own player is connected. Enter alone never does."""
+        officer, aboard = self.view.officers.get(name), self.session.company.aboard
+        is_played = officer is not None and (name in aboard or officer.lent_to in aboard)
+        return is_played and self.session.seat not in self.view.officers
+
+    @property
+    def npc(self) -> Vessel | None:
+        """The other ship whose turn it is, if it is one's."""
+        vessel = readouts.acting(self.view)
+        return vessel if vessel and vessel.name != self.view.ship and not self.view.pending else None
+
+    @property
+    def has_orders(self) -> bool:
+        return (self.session.seat == GM or not self.npc) and bool(self.board.offers)
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether the decision that waits is this seat's to make."""
+        pending = self.view.pending
+        return pending is not None and table.controls(self.view, self.session.seat, pending.owner)
 
     @property
     def officer(self) -> str:
@@ -70,9 +99,7 @@ class Station(Deck):
         inputs = board, self.tab, target and target.name, id(self.variants)
         if self._menu[0] != inputs:
             if board.prompt:
-                items = orders.choice_items(keymap, board.prompt, board.suggestion)
-                if self.officer and self.barred(Answer()):
-                    items = [item._replace(barred=f"This is for {board.prompt.owner} to decide.") for item in items]
+                items = self._choices(board.prompt)
             elif self.variants:
                 items = orders.variant_items(board, keymap, self.variants)
             else:
@@ -80,12 +107,29 @@ class Station(Deck):
             self._menu = inputs, items
         return self._menu[1]
 
+    def _choices(self, prompt: Prompt) -> list[Item]:
+        """Help is for its giver to offer: it is all that other players can choose, and the roller's seat cannot."""
+        helps = {
+            each.key: each.key.removeprefix("assist:") for each in prompt.choices if each.key.startswith("assist:")
+        }
+        if not self.is_deciding:
+            own = [(each, helps[each.key]) for each in prompt.choices if helps.get(each.key) in self.own]
+            offers = tuple(replace(each, label=f"Offer help: {name}") for each, name in own)
+            return orders.choice_items(self.shell.keymap, replace(prompt, choices=offers), ("", ""))
+        theirs = {key for key, name in helps.items() if name not in self.own and not self.view.officers[name].autopilot}
+        choices = tuple(
+            replace(each, barred="Their own player can offer it.") if each.key in theirs else each
+            for each in prompt.choices
+            if each.key != "at-cost" or self.session.seat == GM
+        )
+        return orders.choice_items(self.shell.keymap, replace(prompt, choices=choices), self.board.suggestion)
+
     @property
     def cursor(self) -> int | None:
         """The menu item that Enter takes, if it takes one."""
         prompt = self.board.prompt
-        if self.selected is None and prompt:
-            return [choice.key for choice in prompt.choices].index(prompt.default)
+        if self.selected is None and prompt and self.is_deciding and not self.is_anothers(prompt.owner):
+            return [item.press.args[0] for item in self.items].index(prompt.default)
         return None if self.selected is None or not self.items else min(self.selected, len(self.items) - 1)
 
     @property
@@ -98,10 +142,12 @@ class Station(Deck):
 
     def offers(self, tab: str = "") -> list[Offer]:
         """With a tab, those of other stations may be left out."""
+        if not self.has_orders:
+            return []
         return self.board.offers_for(self.officer, tab) if self.officer else self.board.offers
 
     def groups(self, tab: str = "") -> list[orders.Group]:
-        target = self.session.target
+        target = None if self.npc else self.session.target
         return orders.groups(self.offers(tab), target.name if target else "")
 
     async def show_result(self) -> None:
@@ -141,7 +187,7 @@ class Station(Deck):
 
     async def do_back(self) -> None:
         prompt = self.board.prompt
-        if prompt and any(choice.key == "withdraw" for choice in prompt.choices):
+        if prompt and self.is_deciding and any(choice.key == "withdraw" for choice in prompt.choices):
             await self.send(Answer("withdraw"))
         else:
             self._reset()
@@ -155,7 +201,11 @@ class Station(Deck):
             await self.do_recommended()
 
     async def do_recommended(self) -> None:
+        if self.view.pending:
+            raise Refusal(self._why_no_order())
         if not self.recommendation:
+            if self.has_orders and any(map(self.is_anothers, table.due(self.view))):
+                raise Refusal("The players have yet to act. To act for one, pick the order.")
             if self.officer:
                 raise Refusal(f"{self.officer} has no turn to take now: wait for the others.")
             await self.send(Auto())
@@ -192,13 +242,16 @@ class Station(Deck):
             await self.send(Auto("turn", self.officer))
             return
         holder = holder_of(self.view, self.tab)
-        is_due = self.view.fighting and not self.view.pending and holder in readouts.waiting(self.view)
+        is_due = self.has_orders and not self.npc and holder in readouts.waiting(self.view)
         await self.send(Auto("turn", holder if is_due and not self.view.scene.extra else ""))
 
     async def do_auto_round(self) -> None:
         await self.send(Auto("round"))
 
     async def do_delegate(self) -> None:
+        if self.npc and self.session.seat == GM:
+            await self.send(Delegate((self.npc.name,)))
+            return
         if not self._handed_over:
             raise Refusal("There is no officer here to hand to the autopilot.")
         await self.send(Delegate(tuple(self._handed_over), on=not self.is_delegated))
@@ -206,9 +259,11 @@ class Station(Deck):
     def _why_no_order(self) -> str:
         if not self.view.fighting:
             return "No encounter is under way: choose one first."
+        if self.view.pending and (not self.is_deciding or self.is_anothers(self.view.pending.owner)):
+            return f"Wait for {orders.decider(self.view.pending.owner)}, who has a decision to make."
         if self.board.prompt:
             return "An order is under way: pick one of its choices first."
-        return "This ship cannot give that order." if self.board.offers else "It is not the crew's turn."
+        return "This ship cannot give that order." if self.has_orders else "It is not the crew's turn."
 
     def _step(self, step: int) -> None:
         count = len(self.items)

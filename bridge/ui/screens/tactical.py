@@ -3,6 +3,7 @@
 from math import hypot
 
 from bridge.model.errors import Refusal
+from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
 from bridge.model.zones import Zone
 from bridge.ui.beats import staged
@@ -30,7 +31,7 @@ class Tactical(Station):
 
     @property
     def tabs(self) -> list[str]:
-        in_play = self.view.scene.stations if self.view.encounter else STATIONS
+        in_play = self.view.scene.stations if self.view.encounter and not self.npc else STATIONS
         return [*(station for station in STATIONS if station in in_play), OTHER]
 
     @property
@@ -44,6 +45,10 @@ class Tactical(Station):
 
     def draw(self, canvas: Canvas) -> None:
         hints = [self.button("right", "Station")] + [self.button("target", "Target")] * (len(self.board.contacts) > 1)
+        if self.session.seat == GM and self.view.fighting:
+            hints[0] = self.button("ships", "Ships", "frame_accent")
+        elif self.officer:
+            hints.append(self.button("talk", "Talk"))
         layout, view = draw_desk(canvas, self, hints), self.view
         if not view.encounter:
             draw_ship(canvas, layout.left, view)
@@ -93,7 +98,7 @@ class Tactical(Station):
         if self._zones and self._zones[self.cursor or 0] == zone:
             await self.do_confirm()
             return
-        for offer in self.board.offers:
+        for offer in self.offers():
             if offer.order.zone == zone:
                 if offer.barred:
                     raise Refusal(offer.barred)

@@ -1,6 +1,6 @@
 """The Voyage screen: the board of missions, the journey, and what happens on the way. Enter always moves it on."""
 
-from bridge import library, story
+from bridge import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
@@ -226,13 +226,13 @@ class Voyage(Bay):
         self._flown = max(0.0, was.left - now.left) if was and now and self.board.saw(ev.TimePassed) else 0
         if self._flown:
             self.shell.animate(_FLIGHT_FRAMES)
-        self._report(before.incident.title if before.incident else "", before.career != self.view.career)
+        self._report(before.incident.title if before.incident else "")
         if self.view.incident and self.board.saw(ev.IncidentTold):
             self.announce(IncidentDialog(self, self.counsel))
 
-    def _report(self, incident: str, has_moved_on: bool) -> None:
+    def _report(self, incident: str) -> None:
         """What was just told deserves more than a line of the log."""
-        board, career = self.board, self.view.career
+        board = self.board
         lines = board.told([entry for entry in board.fresh if not isinstance(entry.event, ev.IncidentTold | ev.Rolled)])
         if board.saw(ev.MissionEnded) or board.saw(ev.Narrated):
             # A seat that was left alone comes back to the latest report, and not to a pile of them.
@@ -241,7 +241,4 @@ class Voyage(Bay):
             self.announce(Report(self.shell, board, "Mission report", lines, ("In port", "frame_alt")))
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
             self.announce(Report(self.shell, board, incident or "Captain's log", lines, has_dice=bool(incident)))
-        if has_moved_on and career.ending and board.saw(ev.IncidentTold) and not self.view.incident:
-            tally = f"\nMissions won: {career.won}. Lost: {career.lost}. Missed: {career.missed}. The ship can sail on."
-            words = [story.Line(career.ending, "voice"), story.Line(tally)]
-            self.announce(Report(self.shell, board, "The end of the tour", words, ("Tour complete", "active")))
+        self.announce_ending()

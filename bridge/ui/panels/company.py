@@ -1,0 +1,85 @@
+"""Who is in the scene and how they stand, who is connected, and whose turn it is."""
+
+from collections.abc import Collection
+
+from bridge import readouts
+from bridge.model.seats import GM
+from bridge.model.sheets import Officer
+from bridge.model.state import View
+from bridge.readouts import table
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.gauges import segments
+from bridge.ui.lcars.ink import DIM, TEXT, VALUE, Ink, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
+from bridge.ui.panels.sheets import short_name
+
+_ROOMY = 42
+_NOTE_WIDTH = 8
+
+
+def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Collection[str]) -> None:
+    """A click on someone asks for the action `person` with their name."""
+    fight, due = view.stage.fight, table.due(view)
+    present = view.stage.cast | view.officers
+    note = ("STRESS" if readouts.rule_set(view.rules).uses_momentum else "WOUNDS") + "  GM ●" * (GM in aboard)
+    if fight:
+        names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
+        area = header(canvas, area, f"Fight: round {fight.round}", "hostile", note)
+    else:
+        names = [*view.officers, *view.stage.cast]
+        area = header(canvas, area, "Present", "friend", note)
+    if len(names) > area.height:
+        # Those whom play waits for stay in sight, and then those who are played.
+        ranked = sorted(
+            names, key=lambda name: (name not in due, name != seat, name not in (*aboard, *view.stage.cast))
+        )
+        left_out = ranked[max(0, area.height - 1) :]
+        names = [name for name in names if name not in left_out]
+        if area.height:
+            canvas.left(area.row(area.height - 1).indent(3), f"+ {', '.join(map(_brief, left_out))}", DIM)
+    for row, name in enumerate(names):
+        line, is_npc = area.row(row), name not in view.officers
+        canvas.on_click(line, action("person", name))
+        has_acted = bool(fight and name in fight.acted)
+        canvas.text(line.x, line.y, "▸" if name in due else "✓" * has_acted, bold("active") if name in due else DIM)
+        side: Role = "neutral" if not fight else "hostile" if is_npc else "friend"
+        mark = ("◆", plain(side)) if is_npc else ("●", plain("good")) if name in aboard else ("○", DIM)
+        canvas.text(line.x + 1, line.y, *mark)
+        ink = bold("active") if name in due else VALUE if name == seat else TEXT
+        _draw_person(canvas, line.indent(3), view, present[name], ink)
+
+
+def _brief(name: str) -> str:
+    """Numbered NPCs need more than their last word."""
+    return name if name[-1].isdigit() else short_name(name)
+
+
+def _draw_person(canvas: Canvas, line: Rect, view: View, person: Officer, ink: Ink) -> None:
+    rules, is_roomy = readouts.rule_set(view.rules), line.width >= _ROOMY
+    rest, note = line.split_left(line.width - _NOTE_WIDTH - is_roomy, gap=1)
+    name, bar = rest.split_left(rest.width - (19 if is_roomy else 9), gap=1)
+    canvas.left(name, person.name if width_of(person.name) <= name.width else _brief(person.name), ink)
+    if rules.uses_momentum:
+        most = rules.rating(person, "stress")
+        left = max(0, most - person.stress_taken)
+        bar, reading = bar.split_left(bar.width - (6 if is_roomy else 3))
+        segments(canvas, bar, left, most, "good" if 2 * left > most else "warn")
+        canvas.left(reading.indent(1), f"{left:>2}" + f" {'◆' * person.determination}" * is_roomy, VALUE)
+    else:
+        canvas.left(bar, "✕" * person.injuries or "unhurt", bold("bad") if person.injuries else DIM)
+    canvas.right(note, *_note(view, person))
+
+
+def _note(view: View, person: Officer) -> tuple[str, Ink]:
+    name, calls = person.name, view.calls.values()
+    if person.status != "fit":
+        return person.status.upper(), bold("bad")
+    if any(call.roll.leader.who == name and call.step != "mishap" for call in calls):
+        return "rolling", plain("active")
+    if any(name in call.asked for call in calls):
+        return "asked", plain("active")
+    if any(name == helper.who for call in calls if call.step == "dice" for helper in call.roll.helpers):
+        return "helping", plain("active")
+    return "auto" if person.autopilot else f"→{short_name(person.lent_to)}" if person.lent_to else "", DIM

@@ -1,0 +1,59 @@
+"""The odds of a roll that has yet to be made."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bridge import readouts
+from bridge.model.commands import FreeRoll
+from bridge.model.dice import Odds
+from bridge.model.errors import Refusal
+from bridge.model.state import View
+from bridge.model.text import percent
+from bridge.readouts import voyage
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import header
+from bridge.ui.lcars.gauges import distribution, odds_bar
+from bridge.ui.lcars.ink import DIM, TEXT, bold
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
+
+_LEAST_CHART = 3
+_TALLEST_CHART = 8
+
+
+def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:
+    """A track sets the Difficulty of a roll on it."""
+    track = view.stage.tracks.get(roll.track)
+    return replace(roll, leader=replace(roll.leader, difficulty=readouts.track_difficulty(track))) if track else roll
+
+
+def risk_text(view: View, odds: Odds) -> str:
+    return f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
+
+
+def draw_chance(canvas: Canvas, area: Rect, view: View, roll: FreeRoll) -> None:
+    """A roll that cannot be made has none to draw."""
+    roll = on_its_track(view, roll)
+    try:
+        chance = voyage.roll_chance(view, roll)
+    except Refusal:
+        return
+    area = header(canvas, area, roll.leader.who or "The roll", "button", f"{percent(chance.odds.success)} TO PASS")
+    cost = readouts.cost_text(chance.cost)
+    sums, risk = f"Costs {cost}. " * bool(cost) + f"{chance.formula}.", risk_text(view, chance.odds)
+    rows = len(wrap(sums, area.width)) + len(wrap(risk, area.width))
+    chart, words = area.split_top(max(_LEAST_CHART, min(_TALLEST_CHART, area.height - rows)))
+    needed = None if roll.against else roll.leader.difficulty + roll.boost.adjustment.difficulty
+    distribution(canvas, chart, chance.odds.successes, needed)
+    canvas.paragraph(canvas.paragraph(words, sums, TEXT), risk, DIM)
+
+
+def draw_ranking(canvas: Canvas, area: Rect, title: str, chances: Sequence[voyage.Chance], picked: str = "") -> None:
+    """A click on a row asks for the action `roller` with its name."""
+    area = header(canvas, area, title, "frame_alt")
+    for row, each in enumerate(chances[: area.height]):
+        name, odds = area.row(row).split_left(area.width - 12, gap=1)
+        canvas.left(name, each.who, bold("active") if each.who == picked else TEXT)
+        odds_bar(canvas, odds, each.odds.success)
+        canvas.on_click(area.row(row), action("roller", each.who))

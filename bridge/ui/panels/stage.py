@@ -1,0 +1,107 @@
+"""The scene as everyone has it, and what the GM keeps in the wings."""
+
+from bridge import readouts
+from bridge.model.state import View
+from bridge.model.table import Stage
+from bridge.model.text import counted
+from bridge.story.telling import flowing
+from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.lcars.controls import chip, header
+from bridge.ui.lcars.headline import HEADLINE_ROWS, can_headline, headline
+from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import shorten, width_of, wrap
+from bridge.ui.panels.log import SECRET_MARK
+from bridge.ui.panels.status import draw_goals, draw_tracks
+
+
+def heading(view: View) -> tuple[str, str]:
+    """The title and text of the scene or, with none open, of whatever the ship is about."""
+    if view.stage.title:
+        return view.stage.title, view.stage.text
+    if view.encounter:
+        return view.scene.title, flowing(view.scene.ending.text if view.scene.ending else view.scene.briefing)
+    if about := view.incident or (view.assignment and view.assignment.mission):
+        return about.title, flowing(about.text)
+    return view.ship, "She lies in port, and no scene is open."
+
+
+def passages(view: View) -> list[tuple[str, str]]:
+    """The whole scene, for a reader."""
+    stage = view.stage
+    found = [("", heading(view)[1]), *[("Traits", "")] * bool(stage.traits), *(("", each) for each in stage.traits)]
+    found += [("Tracks", "")] * bool(stage.tracks)
+    for name, track in stage.tracks.items():
+        task = track.task
+        done = f"Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"
+        terms = f"Difficulty {readouts.track_difficulty(track)}, Resistance {task.resistance}"
+        found.append((name, f"{done}; {'finished' if track.finished else terms}"))
+    return found
+
+
+def draw_stage(canvas: Canvas, area: Rect, view: View) -> None:
+    stage, (title, text) = view.stage, heading(view)
+    canvas.on_click(area, Action("briefing"))
+    tracks = [track for track in stage.tracks.values() if not track.finished]
+    tracks += [track for track in view.scene.tracks.values() if not track.finished] if view.fighting else []
+    goals = len(view.scene.goals) if view.encounter and not stage.title else 0
+    traits, text_rows = _trait_rows(stage, area.width), len(wrap(text, area.width))
+    spare = area.height - text_rows - len(traits) - len(tracks) - goals
+    if spare > HEADLINE_ROWS and can_headline(title, area.width):
+        headline(canvas, area.x, area.y, title, "frame_alt")
+        area, spare = area.below(HEADLINE_ROWS), spare - HEADLINE_ROWS
+    else:
+        area, spare = header(canvas, area, title, "frame_alt"), spare - 1
+    words, area = area.split_top(max(min(2, text_rows), text_rows + min(0, spare)), gap=spare > 0)
+    canvas.paragraph(words, text, plain("bright"))
+    shown = traits[: max(1, area.height - len(tracks))] if area.height else []
+    for row, labels in enumerate(shown):
+        x = area.x
+        for label in labels:
+            x = chip(canvas, x, area.y + row, label, "frame_accent")
+    if shown and (left_out := sum(map(len, traits[len(shown) :]))):
+        canvas.right(area.row(len(shown) - 1), f" +{left_out}", bold("active"))
+    area = draw_tracks(canvas, area.below(len(shown) + (spare > 1 and bool(shown))), tracks)
+    if goals:
+        draw_goals(canvas, area, view.scene)
+
+
+def _trait_rows(stage: Stage, width: int) -> list[list[str]]:
+    """The newest first, since those are the ones that a full panel must not lose."""
+    rows: list[list[str]] = []
+    for trait in reversed(stage.traits):
+        label = shorten(trait.upper(), width - 2)
+        if not rows or sum(width_of(each) + 2 for each in (*rows[-1], label)) > width:
+            rows.append([])
+        rows[-1].append(label)
+    return rows
+
+
+def contents(stage: Stage) -> str:
+    counts = ((len(stage.cast), "NPC"), (len(stage.traits), "trait"), (len(stage.tracks), "track"))
+    return ", ".join(counted(count, word) for count, word in counts if count) or "Text only"
+
+
+def _waiting(view: View) -> list[tuple[str, str, Action]]:
+    scenes = [(title, contents(stage), action("staged", title)) for title, stage in view.wings.items() if title]
+    npcs = [(name, "NPC", action("person", name)) for name in view.wings.get("", Stage()).cast]
+    ships = [name for name, ship in view.vessels.items() if ship.hidden and ship.present and name != view.ship]
+    ships = [*ships, *view.scene.script.reserves] if view.fighting else []
+    return scenes + npcs + [(name, "ship", Action("ships")) for name in ships]
+
+
+def wing_count(view: View) -> int:
+    return len(_waiting(view))
+
+
+def draw_wings(canvas: Canvas, area: Rect, view: View) -> None:
+    waiting = _waiting(view)
+    more = len(waiting) - area.height + 1
+    area = header(canvas, area, "Secret: in the wings", "button_alt", f"+{more}" * (more > 0))
+    if not waiting and area.height:
+        canvas.left(area, "Staged scenes and NPCs wait here.", DIM)
+    for row, (name, note, press) in enumerate(waiting[: area.height]):
+        line = area.row(row)
+        end = canvas.right(line.indent(line.width // 2), note, DIM)
+        canvas.spans(line._replace(width=end - line.x - 1), (f"{SECRET_MARK} ", plain("button_alt")), (name, TEXT))
+        canvas.on_click(line, press)
