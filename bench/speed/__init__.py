@@ -1,0 +1,1 @@
+"""Measures the real programs beside their floor and their peers. It needs Linux, for /proc, and tmux."""

@@ -1,0 +1,169 @@
+"""One use of every order, in an order that makes sense. Only an order's last line is timed: the rest set it up."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bridge.bus import Bus
+from bridge.model.errors import Refusal
+from bridge.model.seats import GM
+from bridge.orders.verbs import VERBS, find_verb
+
+_RATINGS = {"2d20": "presence command", "d10": "command"}
+
+_IN_PORT = """
+help
+status
+say All hands, stand by.
+secret The envoy lies.
+chat Back in five.
+narrate The stars wheel past.
+whisper helm Trust nobody.
+get captain command
+set table supplies 40
+sheet captain
+best {ratings}
+roll captain {ratings}
+undo
+redo
+recruit Wren
+promote Wren
+assign Keth none
+talent Wren "Cool Head" on parley rerolls 1
+assign Keth medical; retire Wren
+training
+drill
+estimate helm science
+plan helm science
+set table pool 20; train tactical science
+modules
+fit Arboretum
+unfit Arboretum
+set ship sensors-breaches 1; overhaul
+set ship torpedoes-now 0; restock
+projects
+project sensors
+set table refit-every 1; mission end; refit
+trip 30
+import {sheet} replace
+house
+adopt {house}
+lend helm to captain
+set table momentum 4; spend 1
+bank 1
+threat 2
+alert red
+award helm
+stage Cargo bay: Crates to the roof.
+in cargo trait Smoke
+wings
+scene Cargo bay
+trait Dim
+track Lock work 8
+npc Thug as guard
+reveal Thug
+call captain {ratings}
+assist {ratings} by Suvi
+answer
+attack Thug by tactical
+set Suvi status injured; treat helm by medical
+attack Suvi by Thug damage 9; avoid by helm
+fight tactical vs Thug
+fight end; hide Thug
+dismiss Thug
+scene end; set Suvi status fit; poll Which way? | Port | Starboard
+poll veto; autopilot helm
+autopilot helm off; board
+flagship Halcyon
+engage {scenario}
+undo; mission 1
+pace max
+turn
+choose 2
+"""
+_IN_BATTLE = """
+orders all
+auto
+place Stray as dart at A1
+end draw
+direct tactical
+rally
+advantage
+parley {enemy}
+accept {enemy}
+offer
+surrender
+move toward {enemy}
+evade
+pattern
+ram {enemy}
+escape
+break
+fire at {enemy}
+modulate
+set {enemy} zone B2; tractor {enemy}
+set {enemy} zone B2; tractor {enemy} easier 5; release
+repel
+cloak
+launch
+sweep
+scan {enemy}
+jam {enemy}
+power
+set ship shields-now 1; shields
+set ship sensors-breaches 2; repair sensors
+set {enemy} zone B2; set {enemy} shields-now 0; lower; transport {enemy}
+stabilise
+eject
+route weapons 1
+party 1 shields
+set Suvi status injured; aid helm
+set crew health -2; triage
+brace
+work
+pass
+restore sensors
+prepare
+station helm by medical
+lower
+lower; raise
+decloak
+"""
+
+
+class Step(NamedTuple):
+    """`verb` is empty for a line that is not timed."""
+
+    line: str
+    verb: str
+    is_refused: bool
+
+
+def uses(fighting: bool) -> list[list[str]]:
+    return [use.split("; ") for use in (_IN_BATTLE if fighting else _IN_PORT).strip().splitlines()]
+
+
+def left_out() -> set[str]:
+    return set(VERBS) - {find_verb(use[-1].split()[0]) for use in uses(False) + uses(True)}
+
+
+def rehearse(campaign: Path, words: dict[str, object]) -> Iterator[Step]:
+    """Plays the tour on that campaign, whose copies will answer just the same. In a fight, each use is undone."""
+    with Bus.open(campaign) as bus:
+        port, store = bus.connect(GM), bus.campaign.store
+        fighting, start = store.state.fighting, store.cursor.head
+        words = {**words, "ratings": _RATINGS[store.state.rules]}
+
+        def give(line: str, is_timed: bool) -> Step:
+            verb = find_verb(line.split()[0]) * is_timed
+            try:
+                port.run(line)
+            except Refusal:
+                return Step(line, verb, True)
+            return Step(line, verb, False)
+
+        for use in uses(fighting):
+            for line in use:
+                yield give(line.format_map(words), line is use[-1])
+            while fighting and store.cursor.head != start:
+                yield give("undo", False)
