@@ -1,6 +1,7 @@
 """The door to the rules. `decide` turns a command into events, and `evolve` folds an event into the state."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.model import commands as cmd
 from bridge.model import events as ev
@@ -153,12 +154,15 @@ def refusal(view: View, command: cmd.Command, seat: str, almanac: LoadAlmanac = 
     return ""
 
 
-def legal_orders(view: View, kinds: tuple[str, ...] = ()) -> list[Offer]:
-    """The orders of the ship whose turn it is, or just those kinds of them: each with its cost, or why it is barred."""
+def legal_orders(view: View, kinds: tuple[str, ...] = (), actor: str = "") -> list[Offer]:
+    """The orders of the ship whose turn it is, or just those kinds of them: each with its cost, or why it is barred.
+
+    Each is for whoever stands its station, unless an actor is named.
+    """
     if view.pending or not (vessel := acting(view)):
         return []
     planner = Planner(view, vessel.name)
-    return [planner.offer(order) for order in candidates(view, vessel, kinds)]
+    return [planner.offer(replace(order, actor=actor)) for order in candidates(view, vessel, kinds)]
 
 
 def odds(view: View, offer: Offer) -> Odds | None:
