@@ -130,7 +130,6 @@ class ConsoleApp(App[None], inherit_bindings=False):
         super().__init__()
         self.shell = shell
         self.canvas = Canvas(0, 0)
-        self._shown: tuple[Canvas, Painter] | None = None
         self._next_frame: Timer | None = None
         self._frame_seconds = 0.0
         self._has_news = False
@@ -190,7 +189,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         # Textual lays out afresh at the start and after a resize, when the terminal may hold anything.
         if isinstance(renderable, LayoutUpdate) and self._running and not self._batch_count:
-            self._shown = None
+            self.shell.glass.forget()
             self.redraw()
 
     def _fatal_error(self) -> None:
@@ -201,10 +200,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def _send(self) -> None:
         if self.is_headless or not self._driver:
             return
-        painter = self.shell.painter
-        shown = self._shown[0] if self._shown and self._shown[1] is painter else None
-        self._shown = self.canvas, painter
-        if output := painter.paint(self.canvas, shown):
+        if output := self.shell.glass.show(self.canvas, self.shell.painter):
             self._begin_update()
             self._driver.write(output)
             self._end_update()

@@ -4,8 +4,10 @@ A painter belongs to one terminal, or to one broadcast, and needs no Textual app
 """
 
 from collections.abc import Iterator
-from itertools import compress, groupby
-from operator import ne, or_
+from copy import copy
+from functools import cache
+from itertools import compress, count, groupby
+from operator import ne
 
 from rich.color import Color
 
@@ -17,6 +19,7 @@ from bridge.ui.palette import Depth, Pen, pen_for
 from bridge.ui.themes import Colours
 
 _WORTH_A_JUMP = 6
+_IN_NO_CANVAS = "\0"
 
 _Codes = tuple[str, str, str, str]
 
@@ -26,7 +29,7 @@ class Painter:
         self._colours = colours
         self._depth = depth
         self._substitutes = SUBSTITUTES[glyphs]
-        self._codes: dict[Ink, _Codes] = {}
+        self._codes_of = cache(self._spell)
 
     def pen(self, ink: Ink) -> Pen:
         return pen_for(ink, self._colours, self._depth)
@@ -48,7 +51,7 @@ class Painter:
             for start, end in changes(canvas, shown, y) if shown else [(0, canvas.width)]:
                 output.append(f"\x1b[{y + 1};{start + 1}H")
                 for text, ink in self.runs(canvas, y, start, end):
-                    wanted = self._codes.get(ink) or self._learn(ink)
+                    wanted = self._codes_of(ink)
                     if text.isspace():
                         # Blanks show neither weight nor foreground.
                         wanted = held[0], wanted[1], held[2], wanted[3]
@@ -58,11 +61,40 @@ class Painter:
                     output.append(text)
         return f"\x1b[m{''.join(output)}\x1b[m" if output else ""
 
-    def _learn(self, ink: Ink) -> _Codes:
+    def take_over(self, shown: Canvas, earlier: "Painter") -> Canvas | None:
+        """What another painter has shown, less the cells that this one would paint in other colours."""
+        if self._substitutes != earlier._substitutes:
+            return None
+        stale = {ink for ink in set().union(*shown.inks) if self._codes_of(ink) != earlier._codes_of(ink)}
+        kept = copy(shown)
+        kept.chars = [
+            [_IN_NO_CANVAS if ink in stale else char for char, ink in zip(chars, inks, strict=True)]
+            for chars, inks in zip(shown.chars, shown.inks, strict=True)
+        ]
+        return kept
+
+    def _spell(self, ink: Ink) -> _Codes:
         pen = self.pen(ink)
         weight, video = "1" if pen.bold else "22", "7" if pen.reverse else "27"
-        self._codes[ink] = weight, video, _code(pen.fore, is_fore=True), _code(pen.back, is_fore=False)
-        return self._codes[ink]
+        return weight, video, _code(pen.fore, is_fore=True), _code(pen.back, is_fore=False)
+
+
+class Glass:
+    """What one terminal is showing."""
+
+    def __init__(self) -> None:
+        self._shown: tuple[Canvas, Painter] | None = None
+
+    def forget(self) -> None:
+        """The terminal may now hold anything."""
+        self._shown = None
+
+    def show(self, canvas: Canvas, painter: Painter) -> str:
+        shown = None
+        if self._shown:
+            shown = self._shown[0] if self._shown[1] is painter else painter.take_over(*self._shown)
+        self._shown = canvas, painter
+        return painter.paint(canvas, shown)
 
 
 def _code(colour: Color | None, *, is_fore: bool) -> str:
@@ -75,9 +107,12 @@ def changes(canvas: Canvas, shown: Canvas, y: int) -> list[tuple[int, int]]:
     if chars == old_chars and inks == old_inks:
         return []
     spans: list[tuple[int, int]] = []
-    for x in compress(range(canvas.width), map(or_, map(ne, chars, old_chars), map(ne, inks, old_inks))):
-        if chars[x] == old_chars[x] == " " and inks[x].back == old_inks[x].back:
-            continue
-        start = spans.pop()[0] if spans and x - spans[-1][1] < _WORTH_A_JUMP else x - (chars[x] == TAIL)
-        spans.append((start, x + 1))
-    return spans
+    start, end = 0, -_WORTH_A_JUMP
+    for x, char, old_char, ink, old_ink in zip(count(), chars, old_chars, inks, old_inks):
+        if char != old_char or (ink is not old_ink and (ink.back != old_ink.back if char == " " else ink != old_ink)):
+            if x - end >= _WORTH_A_JUMP:
+                spans.append((start, end))
+                start = x - (char == TAIL)
+            end = x + 1
+    # The first is only the empty span that the search began with.
+    return [*spans, (start, end)][1:]

@@ -8,8 +8,6 @@ from typing import Protocol
 
 from bridge.bus import Port
 from bridge.pace import Pace
-from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.painter import Painter
 from bridge.ui.screens.deck import opening_screen
 from bridge.ui.session import Session
 from bridge.ui.settings import Settings
@@ -80,8 +78,6 @@ class _Display:
 
     def __init__(self, shell: Shell, terminal: Terminal) -> None:
         self._shell, self._terminal = shell, terminal
-        self._shown: Canvas | None = None
-        self._painter: Painter | None = None
         self._size = terminal.size
         self._timer: asyncio.TimerHandle | None = None
         self._drawn_from: object = None
@@ -93,10 +89,10 @@ class _Display:
         if sources == self._drawn_from and not self.is_stale:
             return
         self._drawn_from, self.is_stale = sources, False
-        canvas, painter = shell.draw(*size), shell.painter
-        is_intact = painter is self._painter and size == self._size
-        self._terminal.write(painter.paint(canvas, self._shown if is_intact else None).encode(errors="replace"))
-        self._shown, self._painter, self._size = canvas, painter, size
+        if size != self._size:
+            self._size = size
+            shell.glass.forget()
+        self._terminal.write(shell.glass.show(shell.draw(*size), shell.painter).encode(errors="replace"))
         if seconds := shell.next_frame:
             seconds *= _FRAMES_A_STEP if shell.is_moving else 1
             loop = asyncio.get_running_loop()

@@ -11,7 +11,7 @@ from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dialog import draw_notice
 from bridge.ui.lcars.ink import bold
 from bridge.ui.masking import mask
-from bridge.ui.painter import Painter
+from bridge.ui.painter import Glass, Painter
 from bridge.ui.palette import detect_depth
 from bridge.ui.settings import Settings
 from bridge.ui.themes import load_theme
@@ -50,6 +50,7 @@ class Shell:
         self.hosting: Hosting | None = None
         self.clipboard = ""
         """Text for the terminal's owner to put on the clipboard."""
+        self.glass = Glass()
         self._detected_depth = detect_depth(environ)
         self._painters: dict[str, Painter] = {}
         self.restyle(settings)
@@ -228,8 +229,7 @@ class Shell:
         if "look" in self.keymap.actions(key):
             self._open_look()
         elif "repaint" in self.keymap.actions(key):
-            # A new painter starts from a blank terminal.
-            self._painters.clear()
+            self.glass.forget()
         elif action := self.top.action_for(key):
             await self.top.perform(action)
 

@@ -6,7 +6,7 @@ import msgspec
 
 from bridge.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.painter import Painter
+from bridge.ui.painter import Glass, Painter
 from bridge.ui.themes import ALERTS, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.screen import draw_viewscreen
@@ -22,20 +22,17 @@ def cast_lines(recording: Recording, title: str, theme: Theme, size: tuple[int, 
     yield msgspec.json.encode(header) + b"\n"
     painters = {alert: Painter(theme.during(alert), "truecolor", "blocks") for alert in ("", *ALERTS)}
     markers = {chapter.start: chapter.title for chapter in recording.chapters}
-    clock, alert = 0.0, ""
-    shown: Canvas | None = None
+    clock, glass = 0.0, Glass()
     yield line("o", _HIDE_CURSOR)
     for place in range(len(recording)):
         moment = Moment(*recording.at(place))
-        if moment.board.alert != alert:
-            shown, alert = None, moment.board.alert
         if place in markers:
             yield line("m", markers[place])
         for frame in range(moment.frames + 1):
             canvas = Canvas(*size)
             draw_viewscreen(canvas, moment, moment.progress(frame), Voting())
-            if output := painters[alert].paint(canvas, shown):
+            if output := glass.show(canvas, painters[moment.board.alert]):
                 yield line("o", output)
-            shown, clock = canvas, clock + FRAME_SECONDS
+            clock += FRAME_SECONDS
         clock += moment.reading_seconds
     yield line("o", f"\x1b[{size[1]};1H{_SHOW_CURSOR}")
