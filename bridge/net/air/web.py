@@ -1,6 +1,7 @@
 """The web pages: the viewscreen, the overlay and the state as JSON. They are open to whoever can reach the port."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
@@ -9,6 +10,7 @@ from socket import SO_SNDBUF, SOL_SOCKET
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.abc import AbstractStreamWriter
 
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.limits import NAME_CHARACTERS
@@ -42,26 +44,48 @@ _SEND_BUFFER = 32 * 1024
 
 
 class _Socket:
-    """A sink with one message in flight. aiohttp holds a send open while the peer is not reading."""
+    """A sink with one message in flight, until the system has taken all of it."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
-        self._socket = socket
-        self._sending: asyncio.Task[None] | None = None
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        writer: AbstractStreamWriter,
+        outbox: "_Outbox",
+    ) -> None:
+        self._socket, self._transport, self._writer, self._outbox = socket, transport, writer, outbox
+        transport.set_write_buffer_limits(0)
+        self._draining: asyncio.Task[None] | None = None
+        self.is_stalled = False
         self.viewer: Viewer | None = None
 
-    @property
-    def is_stalled(self) -> bool:
-        return self._sending is not None
-
     def write(self, data: bytes) -> None:
-        self._sending = asyncio.create_task(self._send(data))
+        self.is_stalled = True
+        self._outbox.put_nowait((self, data))
 
-    async def _send(self, data: bytes) -> None:
-        with suppress(ConnectionError):
+    async def send(self, data: bytes) -> None:
+        """Never waits for the peer."""
+        try:
             await self._socket.send_frame(data, WSMsgType.TEXT)
-            self._sending = None
-            if self.viewer:
-                self.viewer.catch_up()
+        except ConnectionError:
+            return
+        if self._transport.get_write_buffer_size():
+            self._draining = asyncio.create_task(self._drain())
+        else:
+            self._resume()
+
+    async def _drain(self) -> None:
+        with suppress(ConnectionError):
+            await self._writer.drain()
+            self._resume()
+
+    def _resume(self) -> None:
+        self.is_stalled = False
+        if self.viewer:
+            self.viewer.catch_up()
+
+
+_Outbox = asyncio.Queue[tuple[_Socket, bytes]]
 
 
 class _Pages:
@@ -75,6 +99,13 @@ class _Pages:
         handlers |= {"/overlay": self._overlay, "/parts.js": _parts, "/state.json": self._json}
         self.app.add_routes([*starmap(web.get, handlers.items()), web.get("/feed/{picture}", self._feed)])
         self.app.on_shutdown.append(self._drop_viewers)
+        self._outbox = _Outbox()
+
+    async def send_for_all(self) -> None:
+        """A task for each message would cost several times as much as sending it."""
+        while True:
+            socket, data = await self._outbox.get()
+            await socket.send(data)
 
     async def _drop_viewers(self, app: web.Application) -> None:
         # A stalled viewer would never take a polite farewell.
@@ -112,14 +143,14 @@ class _Pages:
         # Compression would cost memory for each viewer, and the same bytes could not go to all.
         socket = web.WebSocketResponse(
             compress=False,
-            writer_limit=0,
+            writer_limit=sys.maxsize,
             heartbeat=_SECONDS_A_PING,
             max_msg_size=_LONGEST_MESSAGE,
             timeout=_SECONDS_TO_CLOSE,
         )
         transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER)
-        await socket.prepare(request)
-        sink, name = _Socket(socket), request.query.get("voter", "")[:NAME_CHARACTERS]
+        sink = _Socket(socket, transport, await socket.prepare(request), self._outbox)
+        name = request.query.get("voter", "")[:NAME_CHARACTERS]
         try:
             sink.viewer = viewer = self._broadcast.admit(sink, picture, "page", ("page", name) if name else None)
         except Refusal as refusal:
@@ -139,12 +170,15 @@ class _Pages:
 @asynccontextmanager
 async def web_pages(broadcast: Broadcast, host: str, port: int) -> AsyncIterator[int]:
     """Serves them, and gives the port that was bound. Raises OSError if it cannot be."""
-    runner = web.AppRunner(_Pages(broadcast).app, access_log=None, shutdown_timeout=_SECONDS_TO_CLOSE)
+    pages = _Pages(broadcast)
+    runner = web.AppRunner(pages.app, access_log=None, shutdown_timeout=_SECONDS_TO_CLOSE)
     await runner.setup()
+    sending = asyncio.create_task(pages.send_for_all())
     try:
         await web.TCPSite(runner, host, port, backlog=_BACKLOG).start()
         yield runner.addresses[0][1]
     finally:
+        sending.cancel()
         await runner.cleanup()
 
 
