@@ -1,5 +1,6 @@
 """The command line: arguments and wiring only. Each command imports what it needs when it runs, to start quickly."""
 
+import gc
 import io
 import sys
 
@@ -47,7 +48,12 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Imports and logs make many objects and no garbage, and the default would search them for some every 700.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run())
+    status = run()
+    # Nor need they be searched on the way out.
+    gc.freeze()
+    sys.exit(status)
