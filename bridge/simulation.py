@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -118,6 +119,16 @@ def _runs(play: Callable[[str], Run], seeds: list[str], cores: int | None) -> It
     if workers < 2:
         yield from map(play, seeds)
         return
-    # Ctrl+C is for the parent to handle, so that it does not print a traceback from every worker.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, seeds, _BATCH)
+    # Killed outright, the parent would leave its workers to find a broken pipe. This way it ends them first.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with Pool(workers, _leave_signals_to_the_parent) as pool:
+            yield from pool.imap(play, seeds, _BATCH)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _leave_signals_to_the_parent() -> None:
+    """Ctrl+C must not print a traceback from every worker."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
