@@ -14,7 +14,7 @@ EVERY_RULE_SET = "all"
 Ratings = dict[str, dict[str, int]]
 
 
-def _under(ratings: Ratings, rules: str) -> dict[str, int]:
+def under(ratings: Ratings, rules: str) -> dict[str, int]:
     return ratings.get(EVERY_RULE_SET, {}) | ratings.get(rules, {})
 
 
@@ -26,7 +26,7 @@ class WeaponFile(Data, frozen=True):
     range: Range | None = None
 
     def sheet(self, rules: str) -> Weapon:
-        return Weapon(self.name, self.mount, _under(self.ratings, rules), self.qualities, self.range)
+        return Weapon(self.name, self.mount, under(self.ratings, rules), self.qualities, self.range)
 
 
 class VesselFile(Data, frozen=True):
@@ -46,7 +46,7 @@ class VesselFile(Data, frozen=True):
     def sheet(self, rules: str, name: str = "") -> Ship:
         return Ship(
             name=name or self.name or self.design,
-            ratings=_under(self.ratings, rules),
+            ratings=under(self.ratings, rules),
             design=self.design,
             weapons=tuple(weapon.sheet(rules) for weapon in self.weapons),
             cloak=self.cloak,
@@ -70,7 +70,7 @@ class OfficerFile(Data, frozen=True):
 
     def sheet(self, rules: str) -> Officer:
         talents = self.talents.get(EVERY_RULE_SET, ()) + self.talents.get(rules, ())
-        fields: dict[str, Any] = {**asdict(self), "ratings": _under(self.ratings, rules), "talents": talents}
+        fields: dict[str, Any] = {**asdict(self), "ratings": under(self.ratings, rules), "talents": talents}
         return Officer(**fields)
 
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from bridge.content.files import EVERY_RULE_SET
+from bridge.content.files import under
 from bridge.content.reading import convert, read_toml
 from bridge.model.sheets import Module
 from bridge.model.voyage import Almanac, Chapter, Incident, Lead
@@ -17,8 +17,7 @@ _HERE = Path(__file__).parent
 
 def _module(table: dict[str, Any], rules: str) -> dict[str, Any]:
     """A file gives a module's bonuses in a table for each rule set, as it does a ship's ratings."""
-    bonuses = table.get("bonuses", {})
-    return table | {"bonuses": bonuses.get(EVERY_RULE_SET, {}) | bonuses.get(rules, {})}
+    return table | {"bonuses": under(table.get("bonuses", {}), rules)}
 
 
 class _StockAlmanac(Almanac, frozen=True, dict=True):
