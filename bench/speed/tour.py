@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from bench.speed import campaigns, sheets
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
@@ -147,12 +148,18 @@ def left_out() -> set[str]:
     return set(VERBS) - {find_verb(use[-1].split()[0]) for use in uses(False) + uses(True)}
 
 
-def rehearse(campaign: Path, words: dict[str, object]) -> Iterator[Step]:
+def words(folder: Path, rules: str) -> dict[str, object]:
+    """What fills the tour's blanks. The files that it names are written in that folder."""
+    (house := folder / "house.toml").write_text("drill-limit = 40\n")
+    files = {"house": house, "sheet": sheets.spreadsheet(folder / "crew.csv", rules, 6)}
+    return {**files, "scenario": campaigns.SCENARIO, "enemy": campaigns.ENEMY, "ratings": _RATINGS[rules]}
+
+
+def rehearse(campaign: Path, blanks: dict[str, object]) -> Iterator[Step]:
     """Plays the tour on that campaign, whose copies will answer just the same. In a fight, each use is undone."""
     with Bus.open(campaign) as bus:
         port, store = bus.connect(GM), bus.campaign.store
         fighting, start = store.state.fighting, store.cursor.head
-        words = {**words, "ratings": _RATINGS[store.state.rules]}
 
         def give(line: str, is_timed: bool) -> Step:
             verb = find_verb(line.split()[0]) * is_timed
@@ -164,6 +171,6 @@ def rehearse(campaign: Path, words: dict[str, object]) -> Iterator[Step]:
 
         for use in uses(fighting):
             for line in use:
-                yield give(line.format_map(words), line is use[-1])
+                yield give(line.format_map(blanks), line is use[-1])
             while fighting and store.cursor.head != start:
                 yield give("undo", False)

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from bench.speed import campaigns, sheets, tour
+from bench.speed import campaigns, tour
 from bench.speed.hosted import CLOSE_DIALOGS, hosted
 from bench.speed.programs import on_terminal, run
 from bench.speed.report import Table, figure
@@ -72,16 +72,10 @@ def _records(campaign: Path) -> int:
         return bus.campaign.store.cursor.seq
 
 
-def tour_words(rig: Rig) -> dict[str, object]:
-    (house := rig.path(".toml")).write_text("drill-limit = 40\n")
-    sheet = sheets.spreadsheet(rig.path(".csv"), rig.rules, 6)
-    return {"house": house, "sheet": sheet, "scenario": campaigns.SCENARIO, "enemy": campaigns.ENEMY}
-
-
 async def measure(rig: Rig) -> list[Table]:
     assert not tour.left_out(), f"add these to the tour: {tour.left_out()}"
     columns: dict[str, dict[str, float]] = {f"{way}, {size}": {} for way in _WAYS for size in SIZES}
-    refused, words = set(), tour_words(rig)
+    refused, words = set(), tour.words(rig.scratch, rig.rules)
     for size in SIZES:
         for fighting in (False, True):
             steps = list(tour.rehearse(rehearsed := rig.campaign(size, fighting=fighting), words))

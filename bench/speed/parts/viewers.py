@@ -10,6 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from bench.speed import usage
+from bench.speed.campaigns import SCENARIO
 from bench.speed.hosted import hosted, settled
 from bench.speed.parts.seats import ORDERS_A_BOUT, new_bout, seat_everyone, visitor_memory
 from bench.speed.programs import on_terminal
@@ -54,10 +55,11 @@ async def _tmux(rig: Rig) -> AsyncIterator[list[Tape]]:
         yield clients
 
 
-async def _take_back(player: Tape, clients: list[Tape]) -> None:
-    player.send(b"u" * ORDERS_A_BOUT)
-    await player.press("\x0c")
-    await settled(clients)
+async def _new_tmux_bout(clients: list[Tape]) -> None:
+    """Takes the last one back, engages, and closes the briefing."""
+    for keys in ("u" * (ORDERS_A_BOUT + 1), f":engage {SCENARIO}\r", "\r"):
+        await clients[0].press(keys)
+        await settled(clients)
 
 
 async def measure(rig: Rig) -> list[Target]:
@@ -82,9 +84,8 @@ async def measure(rig: Rig) -> list[Target]:
             for delays in await _bout(seats[0], seats + crowd):
                 watched.append(max(delays[: len(seats)]))
                 ours += delays[len(seats) :]
-            await settled(seats)
+            await _new_tmux_bout(clients)
             theirs += [delay for delays in await _bout(clients[0], clients[1:]) for delay in delays]
-            await _take_back(clients[0], clients)
         memory = (usage.memory(table.pid) - before) / VIEWERS
     return [
         Target("Memory for each viewer", memory, "a textual-serve visitor", await visitor_memory(rig), 1 / 200, "kB"),
