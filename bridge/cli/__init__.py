@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from contextlib import suppress
 
 import click
 
@@ -32,7 +33,9 @@ for group in (console, campaigns, dice, content, exchange, hosting, replaying):
 def run(arguments: list[str] | None = None) -> int:
     """The exit status: 0 done, 1 refused, 2 bad usage."""
     try:
-        return int(cli.main(arguments, "bridge-console", standalone_mode=False) or 0)
+        status = int(cli.main(arguments, "bridge-console", standalone_mode=False) or 0)
+        sys.stdout.flush()
+        return status
     except Refusal as refusal:
         message, status = str(refusal), 1
     except click.UsageError as error:
@@ -43,6 +46,14 @@ def run(arguments: list[str] | None = None) -> int:
         message, status = f"{problem} See `{name} --help`.", 2
     except click.Abort:
         return 130
+    except OSError as error:
+        # What is left in the buffer would fail again on the way out.
+        with suppress(OSError):
+            sys.stdout.close()
+        if isinstance(error, BrokenPipeError):
+            return 1
+        what = error.filename or "The output"
+        message, status = f"{what} cannot be used ({error.strerror}): check that it has room and can be written.", 1
     click.echo(harmless(message), err=True)
     return status
 
