@@ -5,8 +5,6 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from bridge import pilots, readouts, resolver, story
 from bridge.model import events as ev
 from bridge.model.commands import Answer, Order
@@ -14,6 +12,7 @@ from bridge.model.log import Entry
 from bridge.model.offers import Offer, Prompt
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
+from bridge.readouts import table
 from bridge.ui.beats import Beat, latest_beats
 
 T = TypeVar("T")
@@ -58,18 +57,21 @@ class Board:
         return _once(self._remembered, key, work_out)
 
     @cached_property
+    def acting(self) -> Vessel | None:
+        """The ship that may give an order now."""
+        return None if self.view.pending else readouts.acting(self.view)
+
+    @cached_property
+    def due(self) -> list[str]:
+        return table.due(self.view)
+
+    @property
     def offers(self) -> list[Offer]:
-        return _once(self._plans, "offers", lambda: resolver.legal_orders(self.view))
+        return self.offers_for("")
 
-    def offers_for(self, officer: str, station: str = "") -> list[Offer]:
-        """The orders as that officer would give them, whoever stands their stations. `station` keeps only its own."""
-
-        def work_out() -> list[Offer]:
-            ours = (each for each in self.offers if each.ship == self.view.ship)
-            wanted = (each for each in ours if station in ("", each.station or station))
-            return [self.offer(replace(each.order, actor=officer)) for each in wanted]
-
-        return _once(self._plans, ("offers", officer, station), work_out)
+    def offers_for(self, officer: str, kinds: tuple[str, ...] = ()) -> list[Offer]:
+        """The orders as that officer would give them, whoever stands their stations. `kinds` keeps only those."""
+        return _once(self._plans, ("offers", officer, kinds), lambda: resolver.legal_orders(self.view, kinds, officer))
 
     @cached_property
     def prompt(self) -> Prompt | None:
@@ -92,7 +94,7 @@ class Board:
 
         def work_out() -> Recommendation | None:
             among = frozenset([officer]) if officer else None
-            advice = pilots.recommend(self.view, among) if self.offers else None
+            advice = pilots.recommend(self.view, among) if self.acting else None
             if advice and isinstance(advice.command, Order):
                 return Recommendation(self.offer(advice.command), advice.reason)
             return None

@@ -251,3 +251,8 @@ def test_the_sidebar_has_room_for_eight_tabs_and_help(size, divide):
     tools = tuple(Button("?", word, None) for word in ("Help", "Home", "Host", "Quit"))
     draw_frame(canvas, Frame("", "", tabs, tools, Button("", "In port", None), (), divide))
     assert all(button.label.upper() in str(canvas) for button in (*tabs, tools[0]))
+
+
+def test_the_ships_stat_block_can_be_read_in_a_fight(seated, campaign, rules):
+    player = seated(campaign("grain-run", rules))
+    assert player.view.own.sheet.weapons[0].name in player.press("K")

@@ -177,3 +177,22 @@ def test_challenge_dice_land_on_every_screen(gather):
     gm, player = table.seats("gm", HELM)
     gm.press("#", "d", "4", "down", *"Blast", "enter", *"1 2 3 6", "enter")
     assert "4, 1 EFFECT" in line_with(player.text, "BLAST")
+
+
+def test_a_player_with_two_calls_picks_which_to_answer(gather):
+    table = gather("d10")
+    (player,) = table.seats(HELM)
+    table.do("call okoro science for First", "call okoro command for Second")
+    assert "(+1)" in top_bar(player)
+    player.press("!", "b", "a")
+    assert table.last(ev.Rolled).title == "Second"
+
+
+def test_a_call_is_answered_by_mouse_alone(gather, rules):
+    table = gather(rules, size=(80, 24))
+    gm, player = table.seats("gm", HELM)
+    for words in (HELM, "Call for a task", "ENTER CALL"):
+        gm.click(words)
+    for words in ("Your roll", " Roll "):
+        player.click(words)
+    assert table.last(ev.Rolled).who == HELM

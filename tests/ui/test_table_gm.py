@@ -155,3 +155,21 @@ def test_someone_who_plays_alone_can_take_the_gms_seat(in_port):
     player = in_port("2d20")
     assert "IN THE WINGS" in player.press("8", "enter")
     assert (player.shell.company.aboard, player.view.house.referee) == (("gm",), "gm")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_a_crowded_scene_keeps_whoever_is_due_in_sight_and_can_be_read_whole(gather, size):
+    crowd = [f"trait Trait number {number}" for number in range(20)] + [f"track Job {number}" for number in "ABCDEF"]
+    table = gather("2d20", "stage Hall: " + "word " * 200 + "last.", "in hall npc Guard count 12", "scene Hall", *crowd)
+    table.do("call maru reason medicine")
+    (player,) = table.seats(HELM)
+    player.size = size
+    assert all(words in player.look() for words in (f"▸○ {DOCTOR}", f"● {HELM}", "TRAIT NUMBER 19", "JOB A"))
+    assert "last." in player.press("g")
+
+
+def test_a_hidden_ships_turn_does_not_give_it_away(gather, rules):
+    table = gather(rules, "engage cold-wake", "pass by dask")
+    gm, player = table.seats("gm", HELM)
+    assert ("SECRET: QUIET HOUR" in gm.text, "Unidentified" in gm.text) == (True, False)
+    assert ("Waiting for the GM" in player.text, "QUIET" in player.text.upper()) == (True, False)

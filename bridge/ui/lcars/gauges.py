@@ -23,11 +23,12 @@ def segments(canvas: Canvas, line: Rect, level: float, most: float, role: Role) 
 
 def gauge(
     canvas: Canvas, line: Rect, label: str, level: int, most: int, role: Role, label_width: int = 9, reading: str = ""
-) -> None:
+) -> int:
+    """Returns the column after the last."""
     reading = reading or f"{level}/{most}"
     canvas.left(line._replace(width=label_width - 1), label.upper(), LABEL)
     bar = Rect(line.x + label_width, line.y, line.width - label_width - max(len(reading), _READING_WIDTH) - 1)
-    canvas.text(segments(canvas, bar, level, most, role) + 1, line.y, reading, VALUE)
+    return canvas.text(segments(canvas, bar, level, most, role) + 1, line.y, reading, VALUE)
 
 
 def progress(canvas: Canvas, line: Rect, done: int, adding: int, most: int) -> int:

@@ -13,7 +13,7 @@ from bridge.ui.lcars.rect import Rect
 
 PACE_NAMES: dict[Pace, str] = {"cruise": "cruise", "max-cruise": "maximum cruise"}
 _STAR_ROLES: tuple[Role, ...] = ("frame_accent", "button", "frame")
-_MOST_DANGER_PIPS = 12
+_MOST_DANGER_PIPS = 16
 
 
 def draw_sky(
@@ -49,7 +49,7 @@ def draw_mission(canvas: Canvas, area: Rect, view: View, mission: Mission, pace:
     figures = figures.below(1 + is_roomy)
     deadline = [("DEADLINE ", LABEL), (f"turn {mission.deadline}", VALUE)]
     if not view.assignment:
-        deadline.append((f", offered to turn {mission.expires}", DIM))
+        deadline.append((f", offered to turn {min(mission.expires, mission.deadline - 1)}", DIM))
     canvas.spans(figures, *deadline)
     if left:
         _draw_paces(canvas, figures.below(1), view, left, mission.deadline - view.turn, pace)

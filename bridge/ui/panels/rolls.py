@@ -55,6 +55,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     score = _score(outcome) if has_landed else "ROLLING"
     ship = view.vessels.get(roll.ship)
     role = "friend" if is_ours or not ship else side_role(ship)
+    role = "hostile" if roll.who in view.stage.cast else role
     title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
     area = header(canvas, area, "Private: " * (roll.secret and is_ours) + (title or roll.who), role, score)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)

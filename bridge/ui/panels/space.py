@@ -10,7 +10,6 @@ from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM
 from bridge.ui.lcars.plot import Contact, Plot, draw_beam, draw_plot, terrain_mark
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.log import SECRET_MARK
 from bridge.ui.panels.ships import side_role
 
 _GLYPHS = {"crew": "▲", "enemy": "▼", "neutral": "◆"}
@@ -42,5 +41,5 @@ def draw_shots(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Bea
 
 def _contact(ship: Vessel, is_target: bool) -> Contact:
     glyph = "✕" if not ship.active else "?" if ship.unknown else _GLYPHS[ship.side]
-    glyph = SECRET_MARK if ship.hidden and ship.side != "crew" else glyph
+    glyph = "▽" if ship.hidden and ship.side != "crew" else glyph
     return Contact(ship.name, ship.zone, glyph, ship.name, side_role(ship), is_target)

@@ -9,6 +9,7 @@ from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.gauges import gauge, pips
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, bold
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
 
 _GOAL_MARKS: dict[GoalState, tuple[str, Role]] = {"open": ("○", "active"), "met": ("✓", "good"), "lost": ("✕", "bad")}
 _MOST_THREAT_PIPS = 6
@@ -73,9 +74,10 @@ def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
 def draw_tracks(canvas: Canvas, area: Rect, all_tracks: Iterable[Track]) -> Rect:
     """Each unfinished extended task: its Work as a gauge, and its breakthroughs as pips."""
     tracks = [track for track in all_tracks if not track.finished][: area.height]
+    names = min(area.width // 2, max((width_of(track.task.name) + 1 for track in tracks), default=0))
     for row, track in enumerate(tracks):
         task = track.task
-        work, breakthroughs = area.row(row).split_left(area.width - min(task.magnitude, 6), gap=0)
-        gauge(canvas, work._replace(width=work.width - 1), task.name, track.work, task.work, "good", area.width // 2)
-        pips(canvas, breakthroughs.x, work.y, track.breakthroughs, min(task.magnitude, 6), "active", "◆◇")
+        work, most = area.row(row), min(task.magnitude, 6)
+        x = gauge(canvas, work._replace(width=work.width - most - 1), task.name, track.work, task.work, "good", names)
+        pips(canvas, x + 1, work.y, min(track.breakthroughs, most), most, "active", "◆◇")
     return area.below(len(tracks))

@@ -51,7 +51,7 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
         not screen.shell.is_moving
     ):
         draw_news(canvas, footnote, blows)
-    elif board.offers and board.view.scene.kind == "tutorial":
+    elif board.acting and board.view.scene.kind == "tutorial":
         key = screen.shell.keymap.caption("confirm")
         canvas.left(footnote, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
     return layout
@@ -63,7 +63,7 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
     common = [button("undo", "Undo", "button_alt")] * is_master + [button("line", "Order", "button_alt")]
     if not screen.view.fighting:
         return [button("confirm", onward_label(screen.view), "active"), *common]
-    if (prompt and not screen.is_deciding) or (screen.npc and not is_master):
+    if (prompt and not screen.is_deciding) or not (is_master or screen.has_orders or prompt):
         return [button("talk", "Talk"), *common]
     if prompt or screen.variants:
         back = [button("back", "Withdraw")] if screen.variants or (prompt and prompt.offer) else []
@@ -139,8 +139,14 @@ def _needed(offer: Offer) -> int | None:
 
 def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
     scene = screen.view.encounter
-    if screen.view.fighting and screen.session.seat != GM and screen.view.house.referee == GM:
-        canvas.paragraph(header(canvas, area, "Standing by", "active").indent(1), "The GM is playing the other ships.")
+    if screen.view.fighting and screen.session.seat != GM:
+        is_ours = not screen.npc and readouts.acting(screen.view)
+        text = (
+            f"Yet to act: {', '.join(readouts.waiting(screen.view))}."
+            if is_ours
+            else "The GM is playing the other ships."
+        )
+        canvas.paragraph(header(canvas, area, "Standing by", "active").indent(1), text)
         return
     if screen.view.fighting:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"

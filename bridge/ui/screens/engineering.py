@@ -32,9 +32,8 @@ class Engineering(Station):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        return (
-            not self.officer and not self.npc and self.board.recommendation(self._engineer)
-        ) or super().recommendation
+        is_free = not (self.officer or self.npc or self.is_anothers(self._engineer))
+        return (is_free and self.board.recommendation(self._engineer)) or super().recommendation
 
     @property
     def _engineer(self) -> str:

@@ -37,8 +37,8 @@ class Gm(Room):
         view, button, is_small = self.view, self.button, is_compact(canvas)
         hints = [button("confirm", "Answer" if answerable(self) else "Call", "active")]
         hints += [button("ships", "Ships") if view.fighting else button("encounter", "Engage")]
-        hints += [button("referee", "Referee"), button("undo", "Undo", "button_alt")]
-        area, _ = self.draw_room(canvas, hints + self.dice_buttons() * (not is_small))
+        hints += [button("referee", "Referee"), *self.dice_buttons(), button("undo", "Undo", "button_alt")]
+        area, _ = self.draw_room(canvas, hints)
         least = _SMALL_DICE_ROWS if is_small else _DICE_ROWS
         dice, wings = area.split_bottom(min(area.height - least, 1 + max(1, wing_count(view))))
         self.draw_dice(canvas, dice)

@@ -7,9 +7,10 @@ from bridge.model.seats import VIEWER
 from bridge.readouts import table
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import is_compact
+from bridge.ui.lcars.frame import body_of, is_compact
+from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.menu import stepped
-from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines
+from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines, short_name
 from bridge.ui.screens.table import fights, pools, seats
 from bridge.ui.screens.table.call import offer_help
 from bridge.ui.screens.table.hail import waiting_for
@@ -18,6 +19,7 @@ from bridge.ui.screens.table.task import TaskForm
 
 _SHEET_ROWS = 7
 _SHEET_LINES = 2
+_STATUS_WIDTH = 58
 
 
 class Scene(Room):
@@ -57,16 +59,22 @@ class Scene(Room):
             *keys,
             key("lend", "Lend"),
             key("delegate", "Take back" if is_covered else "Autopilot"),
-            *self.dice_buttons(),
+            key("challenge", "Challenge"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         view, who, is_small = self.view, self.who, is_compact(canvas)
         hints = [self.button("confirm", "Answer" if waiting_for(self) else "Roll", "active")] * bool(who)
         hints += [self.button("next", "Officer")] * (len(self.own) > 1) + [self.button("briefing", "Read")]
+        hints += self.dice_buttons() + [self.button("alert", "Alert")] * table.holds(view, self.session.seat, "command")
         dice, foot = self.draw_room(canvas, hints, _SHEET_LINES * (is_small and bool(who)))
         if who and is_small:
             draw_sheet_in_lines(canvas, foot, view, who)
+            if not view.fighting:
+                marks = "◆" * view.officers[who].determination * readouts.rule_set(view.rules).uses_momentum
+                canvas.right(
+                    body_of(canvas).row(0).indent(_STATUS_WIDTH), f"{short_name(who).upper()} {marks}", bold("active")
+                )
         elif who:
             dice, sheet = dice.split_bottom(_SHEET_ROWS)
             draw_sheet_in_brief(canvas, sheet, view, who)

@@ -8,7 +8,7 @@ from bridge import readouts
 from bridge.model.commands import Answer, Auto, Delegate
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer, Prompt
-from bridge.model.seats import GM
+from bridge.model.seats import GM, VIEWER
 from bridge.model.vessel import Vessel
 from bridge.model.zones import distance
 from bridge.readouts import table
@@ -49,7 +49,7 @@ class Station(Deck):
         """An officer's seat is advised only on its own turn, and the GM on the other ships' too."""
         if self.npc:
             return self.board.npc_recommendation if self.session.seat == GM else None
-        due = [name for name in table.due(self.view) if name in self.view.officers]
+        due = [name for name in self.board.due if name in self.view.officers]
         if any(map(self.is_anothers, due)):
             return next((self.board.recommendation(name) for name in due if not self.is_anothers(name)), None)
         return self.board.recommendation(self.officer)
@@ -63,12 +63,13 @@ class Station(Deck):
     @property
     def npc(self) -> Vessel | None:
         """The other ship whose turn it is, if it is one's."""
-        vessel = readouts.acting(self.view)
-        return vessel if vessel and vessel.name != self.view.ship and not self.view.pending else None
+        vessel = self.board.acting
+        return vessel if vessel and vessel.name != self.view.ship else None
 
     @property
     def has_orders(self) -> bool:
-        return (self.session.seat == GM or not self.npc) and bool(self.board.offers)
+        seat = self.session.seat
+        return seat != VIEWER and (seat == GM or not self.npc) and bool(self.board.acting)
 
     @property
     def is_deciding(self) -> bool:
@@ -82,7 +83,7 @@ class Station(Deck):
         view, seat = self.view, self.session.seat
         if seat not in view.officers:
             return ""
-        ready = [name for name in table.due(view) if name in view.officers and table.controls(view, seat, name)]
+        ready = [name for name in self.board.due if name in view.officers and table.controls(view, seat, name)]
         return seat if seat in ready or not ready else ready[0]
 
     @property
@@ -141,10 +142,9 @@ class Station(Deck):
         return [self.session.seat] if self.officer else self.delegates
 
     def offers(self, tab: str = "") -> list[Offer]:
-        """With a tab, those of other stations may be left out."""
-        if not self.has_orders:
-            return []
-        return self.board.offers_for(self.officer, tab) if self.officer else self.board.offers
+        """With a tab, only its own."""
+        kinds = tuple(key for key, kind in readouts.KINDS.items() if (kind.station or orders.OTHER) == tab)
+        return self.board.offers_for(self.officer, kinds) if self.has_orders else []
 
     def groups(self, tab: str = "") -> list[orders.Group]:
         target = None if self.npc else self.session.target
@@ -204,7 +204,7 @@ class Station(Deck):
         if self.view.pending:
             raise Refusal(self._why_no_order())
         if not self.recommendation:
-            if self.has_orders and any(map(self.is_anothers, table.due(self.view))):
+            if self.has_orders and any(map(self.is_anothers, self.board.due)):
                 raise Refusal("The players have yet to act. To act for one, pick the order.")
             if self.officer:
                 raise Refusal(f"{self.officer} has no turn to take now: wait for the others.")

@@ -2,9 +2,12 @@
 
 from math import hypot
 
+from msgspec.structs import replace
+
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
+from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
 from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
@@ -68,18 +71,22 @@ class Tactical(Station):
         own, area = area.split_top(rows)
         target, area = area.split_top(rows)
         draw_own_ship(canvas, own, view)
-        draw_target(canvas, target, view, self.session.target)
+        draw_target(canvas, target, view, self.session.target and self._known(self.session.target))
         if coach:
             area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
             area = canvas.paragraph(area, scene.coach, plain("bright")).below(1)
         area = draw_tracks(canvas, area, scene.tracks.values())
         area = draw_contacts(
-            canvas, area, view, [ship for ship in self.board.contacts if ship is not self.session.target]
+            canvas, area, view, [self._known(ship) for ship in self.board.contacts if ship is not self.session.target]
         )
         if len(scene.goals) > 1 and area.height > len(scene.goals) + 3:
             area = draw_goals(canvas, header(canvas, area, "Goals"), scene)
         if area.height > 2:
             draw_recent(canvas, area, self.board.lines)
+
+    def _known(self, ship: Vessel) -> Vessel:
+        """The GM sees the figures of a ship that the crew has yet to identify."""
+        return replace(ship, unknown=False) if self.session.seat == GM else ship
 
     def do_target(self) -> None:
         self._cycle_target(1)

@@ -55,7 +55,7 @@ def open_calls(deck: Deck) -> None:
             for each in answerable(deck)
         ]
 
-    asked = waiting_for(deck)[:1] or answerable(deck)
+    asked = waiting_for(deck) or answerable(deck)
     if not asked:
         raise Refusal("No roll is waiting for you.")
     if asked[1:]:
@@ -105,9 +105,12 @@ class CallDialog(Dialog):
         return next((each for each in same if not is_request(each)), None)
 
     def _items(self, prompt: Prompt) -> list[Item]:
-        if prompt.step == "dice" and not is_request(prompt):
+        if is_request(prompt):
+            # What the roll costs is its leader's affair.
+            prompt = replace(prompt, choices=tuple(replace(each, cost="") for each in prompt.choices))
+        elif prompt.step == "dice":
             *choices, withdraw = prompt.choices
-            other = replace(withdraw, key=_OTHER_HELP, label="Other help", detail="the ship, the crew or other ratings")
+            other = replace(withdraw, key=_OTHER_HELP, label="Other help: ship or crew", detail="you pick the ratings")
             prompt = replace(prompt, choices=(*choices, other, withdraw))
         return choice_items(self.shell.keymap, prompt, ("", ""))
 

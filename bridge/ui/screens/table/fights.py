@@ -136,7 +136,7 @@ def open_fight(deck: Deck) -> None:
     team = [name for name in view.officers if name in aboard] or [name for name in fit if name in view.officers]
     sides = {
         name: Choice((*_SIDES, _OUT), _OURS if name in team else _THEIRS if name in view.stage.cast else _OUT)
-        for name in fit
+        for name in sorted(fit, key=lambda name: name in view.officers)
     }
     opens = Choice(_SIDES)
 

@@ -66,6 +66,10 @@ def hail(deck: "Deck") -> Button | None:
     events = [entry.event for entry in deck.board.fresh]
     said = [event for event in events if isinstance(event, ev.Said) and event.who != deck.session.seat]
     turn = _turn(deck)
+    if deck.board.saw(ev.SceneOpened) and not deck.shows_talk:
+        return Button(
+            caption("screen.scene"), f"New scene: {deck.view.stage.title}", action("screen", "scene"), "active"
+        )
     if said and not deck.shows_talk:
         is_due = turn is not None and turn.label.startswith(_YOURS)
         return Button(

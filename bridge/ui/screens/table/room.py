@@ -55,7 +55,7 @@ class Room(Deck):
     def draw_room(self, canvas: Canvas, hints: list[Button], foot_rows: int = 0) -> tuple[Rect, Rect]:
         """Draws all but the lower right panel and some rows above the keys, and returns those two."""
         view, body, is_small = self.view, body_of(canvas), is_compact(canvas)
-        keys = self.board.remember(("keys", self.name, self.has_real_dice, self.shell.keymap), self.keys)
+        keys = self.board.remember(("keys", self.name), self.keys)
         area, pad = body.below(1).split_bottom(-(-len(keys) // _KEYS_ACROSS), gap=not is_small)
         area, foot = area.split_bottom(foot_rows)
         if is_small:
@@ -63,8 +63,8 @@ class Room(Deck):
         else:
             upper, lower = area.below(1).split_top(area.height * 2 // 5, gap=3)
             divide = upper.bottom
-        common = [self.button("talk", "Talk"), self.button("line", "Order", "button_alt")]
-        self.draw_frame(canvas, [*hints, *common], divide)
+        talk_key, line_key = self.button("talk", "Talk"), self.button("line", "Order", "button_alt")
+        self.draw_frame(canvas, [*hints[:1], talk_key, *hints[1:], line_key], divide)
         draw_status(canvas, body.row(0).indent(is_small), view if view.fighting else replace(view, encounter=None))
         split, gap = body.width * 9 // 17, 1 if is_small else 2
         (scene, company), (talk, dice) = upper.split_left(split, gap), lower.split_left(split, gap)
@@ -75,10 +75,15 @@ class Room(Deck):
         return dice, foot
 
     def draw_dice(self, canvas: Canvas, area: Rect) -> None:
-        """The odds of a roll that waits for this seat, or else the last roll at the table."""
+        """The odds of a roll that waits for this seat or has just been called, or else the last roll at the table."""
         asked = [each for each in waiting_for(self) if each.step == "dice" and not is_request(each)]
-        if asked:
-            draw_chance(canvas, area, self.view, self.view.calls[asked[0].call].roll)
+        events = (each.event for each in reversed(self._entries))
+        last = next(
+            (each for each in events if isinstance(each, ev.CallChanged | ev.Rolled | ev.ChallengeRolled)), None
+        )
+        call = self.view.calls.get(asked[0].call if asked else last.number if isinstance(last, ev.CallChanged) else 0)
+        if call and call.step == "dice":
+            draw_chance(canvas, area, self.view, call.roll)
         else:
             fresh_from = self.board.fresh[0].seq if self.board.fresh else None
             draw_latest(canvas, area, self.view, self._entries, fresh_from, self.shell.progress)

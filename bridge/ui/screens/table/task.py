@@ -47,7 +47,9 @@ class TaskForm(RollForm):
         sheets = [*(view.people if self._is_gm else view.officers), CREW, *ships]
         everyone = [EVERYONE] * (seat not in view.officers)
         self._leader = Roller(view, "Who", [*sheets, NUMBERS, *everyone], who, [word])
-        self._rival = Roller(view, "Opposed by", [NOBODY, *(name for name in sheets if name != CREW), NUMBERS])
+        self._rival = Roller(
+            view, "Opposed by", [NOBODY, *view.stage.cast, *(name for name in sheets if name != CREW), NUMBERS]
+        )
         self._difficulty, self._theirs = (Number(usual, range(_HARDEST + 1).__contains__) for usual in (2, 1))
         self._range = Number(1, range(1, _WIDEST_RANGE + 1).__contains__)
         self._bought = Number(0, range(_MOST_BOUGHT + 1).__contains__)
