@@ -25,6 +25,7 @@ lint: .venv/.dev
 check: lint test
 
 bench: .venv/.dev
+	@$(BIN)/python -m compileall -q bridge
 	$(BIN)/python -m bench.speed
 
 balance: .venv/.dev
@@ -46,6 +47,7 @@ $(BIN)/python:
 
 .venv/.run: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	@$(BIN)/python -m compileall -q bridge
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python

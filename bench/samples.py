@@ -19,7 +19,7 @@ def record(rules: str, scratch: Path) -> bytes:
     with Bus.open(path) as bus:
         port = bus.connect(SOLO)
         while bus.campaign.state.mission <= MISSIONS:
-            port.run("auto")
+            port.run("auto next")
         return b"".join(export_lines(bus.campaign.store))
 
 

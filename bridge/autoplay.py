@@ -62,7 +62,7 @@ def replies(state: State) -> Decision:
 
 def auto(state: State, command: Auto, seat: str) -> Decision:
     if not state.fighting:
-        raise Refusal("No encounter is under way: engage one first.")
+        raise Refusal("No encounter is under way: engage one, or let `auto next` take the voyage's next step.")
     among = frozenset([command.officer]) if command.officer else None
     if among and not (crew_is_due(state) and command.officer in _due(state)):
         raise Refusal(f"{command.officer} has no turn to take now.")

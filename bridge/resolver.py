@@ -56,6 +56,8 @@ def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac =
     play.faces, play.challenge = command.faces, command.challenge
     _carry_out(play, command)
     play.check_faces_used()
+    if play.state.house.referee != state.house.referee:
+        _change_of_referee(play)
     if play.state.calls:
         calls.tidy(play)
     fights.tidy(play)
@@ -111,11 +113,17 @@ def _carry_out(play: Play, command: cmd.Command) -> None:
         case cmd.SetTalent():
             roster.set_talent(play, command)
         case cmd.AdoptRules():
-            play.emit(ev.Edited("table", "house rules", "those of a file", house=command.house))
+            fields.adopt(play, command.house)
         case cmd.Delegate():
             roster.delegate(play, command)
         case _:
             raise TypeError(f"{type(command).__name__} is for the campaign to carry out, not the resolver")
+
+
+def _change_of_referee(play: Play) -> None:
+    """A GM who takes over between fights, with no Threat in play, starts as any mission does."""
+    if play.rules.uses_momentum and not play.state.threat and not play.state.fighting:
+        missions.open_threat(play)
 
 
 def _poll(play: Play, command: cmd.PollCommand) -> None:

@@ -87,6 +87,8 @@ class Participant(Data, frozen=True):
     numbers: tuple[int, ...] = ()
     focus: bool = False
     difficulty: int = 1
+    # The name of the Focus or subskill, if it was given.
+    speciality: str = ""
 
 
 class Attack(Data, frozen=True):

@@ -1,7 +1,7 @@
 """Finding a name from what someone typed."""
 
 from collections.abc import Iterable
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from bridge.model.errors import Refusal
 
@@ -12,7 +12,10 @@ def fold(text: str) -> str:
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
-    """The closest kind of match there is: the whole name, a whole word of it, its start, or the start of a word."""
+    """The closest kind of match there is: the whole name, a whole word of it, its start, or the start of a word.
+
+    Failing those, a word may be typed without its accents.
+    """
     word = " ".join(fold(typed).split())
     folded = {name: fold(name) for name in names} if word else {}
     return (
@@ -20,7 +23,12 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
         or [name for name, text in folded.items() if f" {word} " in f" {text} "]
         or [name for name, text in folded.items() if text.startswith(word)]
         or [name for name, text in folded.items() if f" {word}" in text]
+        or [name for name, text in folded.items() if not text.isascii() and f" {word}" in f" {_unaccented(text)}"]
     )
+
+
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in normalize("NFD", text) if not combining(letter))
 
 
 def pick(typed: str, names: Iterable[str]) -> str | None:

@@ -20,7 +20,7 @@ from bridge.story import glossary
 _AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "step")
 _FIXED = {
     "alert": ("red", "yellow", "off"),
-    "auto": ("all", "round"),
+    "auto": ("all", "round", "next"),
     "autopilot": ("all", "enemies"),
     "avoid": ("momentum", "complication"),
     "end": ("win", "loss", "draw"),

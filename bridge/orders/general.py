@@ -39,10 +39,10 @@ def _field(line: Line) -> cmd.SetField | str:
     words = line.words
     if len(words) != 2 if line.verb == "get" else len(words) < 3:
         raise Refusal(f"{line.usage}, with double quotes round a name that has spaces.")
+    name = who(line.view, words[0].text, ("crew", "table", *line.view.registry))
     if line.verb == "get":
-        name = who(line.view, words[0].text, ("crew", "table", *line.view.registry))
         return harmless(get_field(line.view, name, words[1].text))
-    return cmd.SetField(who(line.view, words[0].text), words[1].text, joined(words[2:]))
+    return cmd.SetField(name, words[1].text, joined(words[2:]))
 
 
 @reads("engage")
@@ -119,11 +119,13 @@ def _auto(line: Line) -> cmd.Command:
     view, scope = line.view, joined(line.words).lower()
     if scope in ("all", "round"):
         return cmd.Auto("all" if scope == "all" else "round")
+    if scope == "next":
+        return cmd.Auto() if view.fighting else listing.advised(line)
     named = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
     called = [asked for asked in prompts_for(view, named or line.seat) if asked.call and named in ("", asked.owner)]
     if called:
         return _reply(called[0])
-    return cmd.Auto("turn", named) if view.fighting or scope else listing.advised(line)
+    return cmd.Auto("turn", named)
 
 
 @reads("autopilot")

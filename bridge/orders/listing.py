@@ -14,6 +14,7 @@ from bridge.model.commands import (
     Refit,
     Restock,
 )
+from bridge.model.errors import Refusal
 from bridge.model.offers import Offer, Prompt
 from bridge.model.state import View
 from bridge.model.text import harmless, percent, table
@@ -22,6 +23,7 @@ from bridge.orders.encounter import write_order
 from bridge.orders.line import Line
 from bridge.orders.verbs import TABLE_ORDERS
 from bridge.resolver import legal_orders, odds, prompts_for, refusal
+from bridge.rules.authority import check_authority
 
 # Kinds with so many forms that those alike in odds and cost share a row.
 _FOLDED = ("move", "party", "route", "station")
@@ -83,14 +85,23 @@ def _between_fights(line: Line) -> list[tuple[str, Command | None]]:
     ]
 
 
+def _engaging(line: Line) -> str:
+    """Whoever may let turns pass may start a fight."""
+    try:
+        check_authority(line.view, PassTime(), line.seat)
+    except Refusal as reason:
+        return str(reason)
+    return ""
+
+
 def _voyage_orders(line: Line, barred_too: bool) -> str:
     view, rows = line.view, list[tuple[str, ...]]()
     for text, command in _between_fights(line):
-        reason = refusal(view, command, line.seat, line.library.almanac) if command else ""
+        reason = refusal(view, command, line.seat, line.library.almanac) if command else _engaging(line)
         about = view.board[command.number - 1].title if isinstance(command, AcceptMission) else ""
         if barred_too or not reason:
             rows.append((text, f"barred: {reason}" if reason else about or TABLE_ORDERS[text.split()[0]].sentence))
-    return f"{table(rows)}\nSee also `board`, `training`, `modules`, `projects` and `help`."
+    return f"{table(rows)}\nSee also `board`, `training`, `modules`, `projects` and `help`.".lstrip()
 
 
 def orders_now(line: Line, barred_too: bool) -> str:

@@ -9,7 +9,7 @@ from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
 from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
 from bridge.orders.line import Line, reads
-from bridge.orders.words import choose, clauses, first_word, joined, nothing, number
+from bridge.orders.words import choose, clauses, first_word, joined, nothing, number, unquoted
 from bridge.story import scenes
 
 _TRACK_FIGURES = ("work", "magnitude", "resistance", "difficulty")
@@ -20,7 +20,7 @@ MOST_CREW_SKILL = 4
 @reads("scene", "stage")
 def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
     typed, colon, text = line.rest.partition(":")
-    typed = " ".join(typed.strip().strip('"“”').split())
+    typed = " ".join(unquoted(typed).split())
     if not typed:
         raise line.usage
     staged = [title for title in line.view.wings if title]
@@ -45,10 +45,10 @@ def _wings(line: Line) -> str:
 def _trait(line: Line) -> gm.SetTrait:
     first, others = first_word(line.rest)
     if first.lower() == "drop":
-        return gm.SetTrait(choose(others.strip('"'), line.view.stage.traits, "trait"), on=False)
+        return gm.SetTrait(choose(unquoted(others), line.view.stage.traits, "trait"), on=False)
     if not line.rest:
         raise line.usage
-    return gm.SetTrait(line.rest.strip('"'))
+    return gm.SetTrait(unquoted(line.rest))
 
 
 @reads("track")

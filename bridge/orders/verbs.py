@@ -24,7 +24,10 @@ GROUPS = {
         Verb("engage [SCENARIO] [against SHIP]", "Start an encounter: the mission's, or one by name or file."),
         Verb("answer [by OFFICER] [CHOICE] [DICE | TEXT]", "Settle a decision. With no choice, take its default."),
         Verb("assist [RATINGS] [focus] [by WHO]", "Help with the roll that someone is about to make."),
-        Verb("auto [all | round | OFFICER]", "Let the autopilot take the next step, the round or the encounter."),
+        Verb(
+            "auto [all | round | OFFICER | next]",
+            "Let the autopilot take a turn, the round or the encounter. With next, it also steps between fights.",
+        ),
         Verb("autopilot OFFICER|all|SHIP|enemies [on | off]", "Hand officers or ships to the autopilot, or back."),
         Verb(
             "roll WHO RATINGS | NUMBERS [difficulty N] [focus] [assist ...] [vs ...] [on TRACK] [private] [step] "
@@ -35,7 +38,7 @@ GROUPS = {
         Verb("secret TEXT", "Write a note that only the GM sees."),
         Verb("get WHO FIELD", "Print one value. WHO is a name, or captain, crew, ship or table.", True),
         Verb("set WHO FIELD VALUE", "Change one value, as the GM."),
-        Verb("undo", "Take back the last order, with the computer's replies."),
+        Verb("undo", "Take back the last order, with the computer's replies. What was said or noted stays."),
         Verb("redo", "Bring back what was undone."),
         Verb("help [ORDER | TERM]", "Explain an order or a term.", True),
     ),

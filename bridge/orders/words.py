@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.names import fold, matches, pick
+from bridge.model.sheets import STATIONS
 from bridge.model.state import View
 from bridge.rules.chance import read_faces
 
@@ -54,6 +55,11 @@ def joined(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
 
 
+def unquoted(text: str) -> str:
+    found = re.fullmatch(r'["“]([^"“”]*)["”]', text.strip())
+    return found[1] if found else text.strip()
+
+
 def quote(name: str) -> str:
     return f'"{name}"' if " " in name else name
 
@@ -81,7 +87,9 @@ def number(words: list[Word], keyword: str, default: int | None = None) -> int:
     if not words and default is not None:
         return default
     if len(words) != 1 or not is_number(words[0].text):
-        raise Refusal(f'"{keyword}" takes a whole number from 0 up' + (f', not "{joined(words)}".' if words else "."))
+        raise Refusal(
+            f'"{keyword}" takes a whole number, with no sign' + (f', not "{joined(words)}".' if words else ".")
+        )
     return int(words[0].text)
 
 
@@ -106,27 +114,28 @@ def _captain(view: View) -> str:
     return min(in_command, key=lambda officer: officer.status == "dead").name
 
 
-def _without_rank(view: View, typed: str) -> str:
-    ranked = (name for name, each in view.people.items() if each.rank and fold(f"{each.rank} {name}") == fold(typed))
-    return typed if typed in view.people else next(ranked, typed)
+def _by_title(view: View, typed: str) -> str:
+    """Typed with her rank, Captain Marrow is Marrow, and "helm" whoever stands there, unless someone is called that."""
+    if fold(typed) in map(fold, (*view.people, *view.vessels)):
+        return typed
+    ranked = [
+        name
+        for name, each in view.people.items()
+        if (each.station == fold(typed) and each.status != "dead")
+        or (each.rank and fold(typed).startswith(f"{fold(each.rank)} ") and matches(typed[len(each.rank) :], [name]))
+    ]
+    return ranked[0] if len(ranked) == 1 or (ranked and fold(typed) in STATIONS) else typed
 
 
 def who(view: View, typed: str, also: Iterable[str] = ("crew", "table")) -> str:
     """An officer's or a ship's exact name, or one of the words in `also`."""
-    name = choose(
-        _without_rank(view, typed), ["captain", "ship", *also, *view.people, *view.vessels], "officer or ship"
-    )
+    name = choose(_by_title(view, typed), ["captain", "ship", *also, *view.people, *view.vessels], "officer or ship")
     return _captain(view) if name == "captain" else view.ship if name == "ship" else name
 
 
 def officer(view: View, typed: str) -> str:
     """An officer, by name or by station."""
-    posts = {
-        each.station: each.name for each in reversed(view.officers.values()) if each.station and each.status != "dead"
-    }
-    if typed.lower() in posts and typed.lower() not in map(str.lower, view.officers):
-        return next(name for station, name in posts.items() if station == typed.lower())
-    name = choose(_without_rank(view, typed), ["captain", *view.officers], "officer")
+    name = choose(_by_title(view, typed), ["captain", *view.officers], "officer")
     return _captain(view) if name == "captain" else name
 
 

@@ -15,6 +15,7 @@ from bridge.rules.table.rolls import is_unseen, named_in, pool_of
 _PLAYERS = (table.SetAlert, table.UsePool, table.UseDetermination, table.Lend, table.TakeTurn, table.AvoidInjury)
 # What moves the story on: the GM's, or with the computer as referee, the captain's.
 _PACING = (cmd.PassTime, cmd.EndMission, cmd.Refit, cmd.Engage, cmd.Recruit, cmd.Retire, cmd.Promote, cmd.TakeCommand)
+_KEEPING = (cmd.Undo, cmd.Redo, cmd.SetField, cmd.AdoptRules, cmd.Import, cmd.MarkPost)
 _SHIPWORK = (cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock)
 
 
@@ -128,6 +129,15 @@ def _is_own(state: State, command: cmd.Command, seat: str) -> bool:
     return captain and isinstance(command, cmd.VoyageCommand | cmd.PollCommand | table.SetAlert)
 
 
+def _whose(state: State, command: cmd.Command, seat: str) -> str:
+    if isinstance(command, _KEEPING + _PACING * (state.house.referee == GM)):
+        return "Only the GM can do that."
+    personal = isinstance(command, cmd.Train | cmd.StartProject | cmd.AdvanceProject)
+    if isinstance(command, (*_PACING, cmd.VoyageCommand, cmd.PollCommand, table.SetAlert)) and not personal:
+        return f"That is for the captain{', the engineer' * isinstance(command, _SHIPWORK)} or the GM."
+    return f"{seat} can act only for themselves: ask the GM."
+
+
 def check_authority(state: State, command: cmd.Command, seat: str) -> None:
     if seat in (GM, COMPUTER):
         return
@@ -141,6 +151,6 @@ def check_authority(state: State, command: cmd.Command, seat: str) -> None:
     if seat == SOLO:
         return
     if not _is_own(state, command, seat):
-        raise Refusal(f"{seat} can act only for themselves: ask the GM.")
+        raise Refusal(_whose(state, command, seat))
     if (command.faces or command.challenge) and not state.officers[seat].real_dice:
         raise Refusal(f"The GM has not let {seat} use real dice.")

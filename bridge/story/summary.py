@@ -91,8 +91,8 @@ def summary(view: View) -> str:
         *(_encounter(view) if view.encounter else _voyage(view)),
         *describe(view.stage),
     ]
-    if view.pending or view.calls or view.stage.fight:
-        lines.append(f"Waiting for {', '.join(due(view))}: see `orders`")
+    if waiting := due(view):
+        lines.append(f"Waiting for {', '.join(waiting)}: see `orders`")
     if view.poll:
         lines.append(f"A poll is {'open' if view.poll.tally is None else 'counted'}: {view.poll.question}")
     return "\n".join(map(harmless, lines))

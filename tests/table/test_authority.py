@@ -57,4 +57,4 @@ def test_nobody_spends_another_players_turn_on_help(table):
 def test_the_captain_leads_the_voyage_when_the_computer_referees(table):
     table.given_house(referee="computer").do("mission 1", "turn", seat="Ada")
     assert table.state.turn == 2
-    assert "only for themselves" in table.refusal("turn", seat="Hob")
+    assert "for the captain" in table.refusal("turn", seat="Hob")

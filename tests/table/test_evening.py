@@ -32,7 +32,7 @@ BY_THE_GM = [
     "set {ship} side {side}", "set {ship} temperament {mind}", "set {ship} status {fate}", "set ship zone {zone}",
     "set {ship} shields-now 0", "autopilot {ship} {switch}", "autopilot enemies {switch}", "end draw", "turn",
     "set table referee {referee}", "poll count 1,2", "mission 1", "mission end", "auto round", "lend {who} to dask",
-    *["auto", "answer"] * 8,
+    *["auto next", "answer"] * 8,
 ]  # fmt: skip
 BY_ANYONE = [
     "attack {npc}", "attack {npc} step", "treat {who}", "treat {npc} step", "avoid", "avoid complication", "assist",

@@ -17,7 +17,8 @@ def _share(state: State, who: Participant) -> tuple[list[Term], int]:
     terms: list[Term] = []
     shift = 0
     if not who.ratings and (who.who or not who.numbers):
-        raise Refusal("A pool needs a stat or a number of dice, such as: roll captain command, or roll 7d")
+        whose = f" for {who.who}" if who.who else ""
+        raise Refusal(f"A pool needs a stat or a number of dice{whose}, such as: roll captain command, or roll 7d")
     if who.who:
         sheet = sheet_of(state, who)
         if isinstance(sheet, Crew):
@@ -32,7 +33,7 @@ def _share(state: State, who: Participant) -> tuple[list[Term], int]:
         else:
             check_words(who, ship_fields)
             terms = [(f"ship {word.title()}", rating(sheet, word)) for word in who.ratings]
-    return terms + [("", dice) for dice in who.numbers] + [("subskill", 1)] * who.focus, shift
+    return terms + [("", dice) for dice in who.numbers] + [(who.speciality or "subskill", 1)] * who.focus, shift
 
 
 def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
@@ -40,7 +41,11 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
     if call.at_cost or call.complication_range != 1:
         raise Refusal("d10 has no Complications, so it has neither success at a cost nor a complication range.")
     shares = [_share(state, who) for who in (call.leader, *call.helpers)]
-    terms = [term for share, _ in shares for term in share]
+    terms = list(shares[0][0])
+    for helper, (share, _) in zip(call.helpers, shares[1:], strict=True):
+        terms += [
+            (f"{helper.who} {label}".strip() if helper.who in state.people else label, dice) for label, dice in share
+        ]
     # An opposed roll has no target to move, so harder takes a die.
     adjusted = call.boost.adjustment.free_dice - call.boost.adjustment.difficulty * bool(call.against)
     terms += [("adjusted", adjusted)] * bool(adjusted)

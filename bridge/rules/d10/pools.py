@@ -216,7 +216,7 @@ def formula(setup: Setup) -> str:
     if any(label for label, _ in setup.terms) or setup.modifiers:
         text += f" ({spell(setup.terms + setup.modifiers)})"
     if pool.shift:
-        text += f", {pool.shift:+} successes"
+        text += f", {pool.shift:+} {'success' if abs(pool.shift) == 1 else 'successes'} for Morale and Health"
     if not pool.against:
         return f"{text}, target {pool.target}"
     named = any(label for label, _ in setup.defence)

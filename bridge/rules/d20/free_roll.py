@@ -62,5 +62,5 @@ def free_roll(state: State, call: FreeRoll) -> tuple[Setup, Cost]:
         *[("adjusted", adjustment.difficulty)] * bool(adjustment.difficulty),
     )
     extras = adjustment.rerolls, adjustment.bonus_momentum, adjustment.challenge_dice
-    setup = Setup(validate(task), terms, modifiers, defence, "", talents, *extras)
+    setup = Setup(validate(task), terms, modifiers, defence, call.leader.speciality, talents, *extras)
     return setup, buying.cost_of(boost)

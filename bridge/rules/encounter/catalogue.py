@@ -145,7 +145,9 @@ _WORK: dict[Station, tuple[str, System, str]] = {
     "medical": (_DOCTORING, "computers", "medical"),
 }
 WORK_KINDS = {
-    station: _kind("work", "Work", station, KINDS["work"].help, topics, system=system, skill=skill, target="task")
+    station: _kind(
+        "work", "Work", station, KINDS["work"].help, topics, system=system, skill=skill, target="task", given_by="crew"
+    )
     for station, (topics, system, skill) in _WORK.items()
 }
 

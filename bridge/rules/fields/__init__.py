@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from bridge.model import events as ev
 from bridge.model.commands import SetField
 from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.house import HouseRules
 from bridge.model.names import matches, pick
 from bridge.model.state import State
 from bridge.rules.fields.people import crew_slots, officer_slots
 from bridge.rules.fields.ships import ship_slots
 from bridge.rules.fields.slot import Slot, shown
-from bridge.rules.fields.table import table_slots
+from bridge.rules.fields.table import house_slots, table_slots
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import follow_name, new_name
@@ -51,6 +52,8 @@ def get_field(state: State, who: str, field: str) -> str:
 def set_field(play: Play, command: SetField) -> None:
     state, who = play.state, command.who
     word, slot = _find(state, who, command.field)
+    if who in state.registry and who not in state.vessels:
+        raise Refusal(f"{who} is only on file: write her out with `sheet`, edit that, and import it with --replace.")
     if not slot.edit:
         raise Refusal(f"{word.capitalize()} follows from other fields, so it cannot be set.")
     if word in ("name", "station", "status", "zone", "side", "temperament") and state.pending:
@@ -64,9 +67,22 @@ def set_field(play: Play, command: SetField) -> None:
     if word == "name":
         value = new_name(state, value, replacing=who)
     secret = who not in ("crew", "table", state.ship) and who not in state.officers
-    play.emit(ev.Edited(who, word, shown(value), **slot.edit(value), secret=secret))
+    edit, told = slot.edit(value), shown(value)
+    if word.endswith("-plus") and "vessel" in edit:
+        item = word.removesuffix("-plus")
+        told += f", which makes {item.title()} {play.rules.rating(edit['vessel'].sheet, item)}"
+    play.emit(ev.Edited(who, word, told, **edit, secret=secret))
     if word == "name" and who in state.officers:
         _follow_name(play, who, value)
+
+
+def adopt(play: Play, house: HouseRules) -> None:
+    before, after = play.state.house, house_slots(house)
+    changed = [word for word in after if getattr(before, key := word.replace("-", "_")) != getattr(house, key)]
+    if not changed:
+        raise Refusal("Those house rules are in force already.")
+    listed = "; ".join(f"{word} {shown(after[word].value)}" for word in changed)
+    play.emit(ev.Edited("table", "house rules", listed, house=house))
 
 
 def _follow_name(play: Play, old: str, new: str) -> None:

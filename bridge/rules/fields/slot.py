@@ -13,6 +13,7 @@ from bridge.model.names import matches
 # A parser refuses with what it expected, in a few words.
 Parse = Callable[[str], Any]
 MOST_COUNTED = 1_000_000
+_SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
 class Slot(Struct, frozen=True):
@@ -50,6 +51,7 @@ def one_of(words: Iterable[str], **special: Any) -> Parse:
     options = {word: word for word in words} | special
 
     def parse(text: str) -> Any:
+        text = _SWITCHES.get(text.lower(), text) if "on" in options else text
         if len(found := matches(text, options)) != 1:
             raise Refusal(f"one of {', '.join(options)}")
         return options[found[0]]

@@ -169,6 +169,12 @@ def _close(play: Play, note: str, resets: bool) -> None:
     for officer in play.state.officers.values():
         if officer.determination != 1 and resets:
             play.emit(ev.OfficerRevised(replace(officer, determination=1)))
+    purse.change_pool(play, "momentum", -1, "the mission's last scene ends")
+    open_threat(play)
+
+
+def open_threat(play: Play) -> None:
+    """When the computer referees, each scenario sets its own."""
     players = sum(bool(officer.station) and officer.status != "dead" for officer in play.state.officers.values())
     threat = THREAT_PER_PLAYER * players if play.state.house.referee == GM else 0
     purse.change_pool(play, "threat", threat - play.state.threat, "a new mission")
