@@ -36,7 +36,7 @@ class Table:
         Bus.create(path, content.opening(rules, "console"))
         self.bus, self.guests, self._size = Bus.open(path), [], size
         self._port, self._heard = self.bus.connect("gm"), 0
-        self.do("set table referee gm", *orders)
+        self.do("set table referee gm", "set table threat 0", *orders)
 
     def __enter__(self):
         return self

@@ -106,5 +106,5 @@ def test_an_officers_seat_opens_on_its_own_sheet_and_is_told_what_is_barred(in_p
     assert "LIEUTENANT SUVI OKORO" in player.press("3")
     for key in "npx":
         player.press(key)
-        assert "only for themselves" in player.shell.notice
+        assert "the GM" in player.shell.notice
         assert not player.shell.dialogs

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge import library
 from bridge.model import events as ev
 from tests.ui.player import line_with
 from tests.ui.table import CAPTAIN, DOCTOR, GUNNER, HELM
@@ -173,3 +174,22 @@ def test_a_hidden_ships_turn_does_not_give_it_away(gather, rules):
     gm, player = table.seats("gm", HELM)
     assert ("SECRET: QUIET HOUR" in gm.text, "Unidentified" in gm.text) == (True, False)
     assert ("Waiting for the GM" in player.text, "QUIET" in player.text.upper()) == (True, False)
+
+
+def test_the_end_of_the_tour_reaches_a_seat_that_is_not_on_the_voyage_screen(gather):
+    table = gather("2d20", "set table referee computer")
+    (player,) = table.seats(HELM)
+    for _ in library.almanac("2d20").chapters:
+        assert "THE END OF THE TOUR" not in player.text
+        table.do("mission 1", "mission end")
+    assert (player.shell.screen.name, "THE END OF THE TOUR" in player.text) == ("scene", True)
+
+
+def test_every_key_of_both_screens_copes_with_an_empty_roster(gather, rules):
+    table = gather(rules)
+    table.do(*(f'retire "{name}"' for name in table.state.officers))
+    (gm,) = table.seats("gm")
+    for screen in "78":
+        for key in [each.key for each in (gm.press(screen), gm.shell.screen.keys())[1]]:
+            gm.press(key, "enter", *["escape"] * 3)
+    assert gm.shell.screen.name == "gm"

@@ -97,4 +97,4 @@ def test_a_remote_seat_has_no_home_and_reads_no_file(in_port):
 def test_an_officers_seat_is_told_why_it_cannot_set_out(in_port, rules):
     player = in_port(rules, seat="Suvi Okoro")
     player.press("5", "a")
-    assert (player.view.assignment, "only for themselves" in player.shell.notice) == (None, True)
+    assert (player.view.assignment, "the GM" in player.shell.notice) == (None, True)
