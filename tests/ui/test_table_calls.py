@@ -196,3 +196,12 @@ def test_a_call_is_answered_by_mouse_alone(gather, rules):
     for words in ("Your roll", " Roll "):
         player.click(words)
     assert table.last(ev.Rolled).who == HELM
+
+
+def test_a_speciality_that_is_picked_is_named_in_the_sum(gather, rules):
+    table = gather(rules)
+    (player,) = table.seats(HELM)
+    player.press("r")
+    player.fill({"2d20": "focus", "d10": "subskill"}[rules], "evas")
+    player.press("enter", "enter")
+    assert "Evasive manoeuvres" in table.last(ev.Rolled).formula

@@ -57,7 +57,7 @@ class Roller:
             numbers = tuple(self._numbers[each].checked(each) for each in self._rules.officer_groups)
             return Participant(numbers=numbers, difficulty=difficulty)
         words = tuple(choice.text for choice in self._shown)
-        return Participant(self.who.text, words, (), self._focus.text != _NO, difficulty)
+        return Participant(self.who.text, words, (), self._focus.text != _NO, difficulty, self.speciality)
 
     def _groups(self, view: View) -> dict[str, dict[str, int]]:
         name, rules = self.who.text, self._rules
