@@ -3,10 +3,12 @@ import re
 from contextlib import asynccontextmanager
 
 import aiohttp
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bridge.model.commands import Ballot, OpenPoll
 from bridge.net.air import broadcast
-from bridge.net.air.web import web_pages
+from bridge.net.air.web import text_frame, web_pages
 from bridge.ui.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
@@ -108,5 +110,24 @@ def test_bad_requests_are_told_why(tmp_path, monkeypatch):
             assert (await client.post("/state.json")).status == 405
             async with client.ws_connect("/feed/full") as socket:
                 assert "is full" in (await socket.receive()).extra
+
+    asyncio.run(scene())
+
+
+def test_a_message_of_any_length_reaches_a_real_client_whole():
+    texts = ["x" * size for size in (1, 125, 126, 2**16 - 1, 2**16)]
+
+    async def feed(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        request.transport.writelines(text_frame(text.encode()) for text in texts)
+        await socket.receive()
+        return socket
+
+    async def scene():
+        async with RawTestServer(feed) as server, aiohttp.ClientSession() as client:
+            socket = await client.ws_connect(server.make_url("/"))
+            assert [await socket.receive_str() for _ in texts] == texts
+            await socket.close()
 
     asyncio.run(scene())

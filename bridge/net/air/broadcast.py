@@ -30,7 +30,7 @@ MOST_DELAY = 600
 # Rolling dice cost ten frames an order, so later arrivals see them landed.
 MOST_WITH_MOTION = 32
 _SIZES: dict[Picture, tuple[int, int]] = {"full": FULL, "compact": COMPACT, "overlay": OVERLAY, "too-small": (20, 4)}
-_VIEWERS_A_TURN = 50
+_SECONDS_A_TURN = 0.015
 _SECONDS_A_TALLY = 0.25
 
 
@@ -169,14 +169,17 @@ class Broadcast:
                 alarm.cancel()
 
     async def _send(self) -> None:
-        """The seats share this loop, so they get a turn first, and again every few viewers."""
+        """The seats share this loop. A crowd of a thousand costs less than they do, so it may hold them up briefly."""
+        turn_ends = monotonic() + _SECONDS_A_TURN
         for form, channel in sorted(self._channels.items(), key=lambda each: each[0].has_motion):
-            await asyncio.sleep(0)
+            if form.has_motion:
+                await asyncio.sleep(0)
             if channel.show(self._canvas(form), self._colours):
-                for count, catch_up in enumerate(list(channel.audience), 1):
+                for catch_up in list(channel.audience):
                     catch_up()
-                    if count % _VIEWERS_A_TURN == 0:
+                    if monotonic() > turn_ends:
                         await asyncio.sleep(0)
+                        turn_ends = monotonic() + _SECONDS_A_TURN
 
     @property
     def _progress(self) -> float:

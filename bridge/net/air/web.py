@@ -1,9 +1,9 @@
 """The web pages: the viewscreen, the overlay and the state as JSON. They are open to whoever can reach the port."""
 
 import asyncio
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
 from importlib.resources import files
 from itertools import starmap
 from socket import SO_SNDBUF, SOL_SOCKET
@@ -43,49 +43,41 @@ _BACKLOG = 1024
 _SEND_BUFFER = 32 * 1024
 
 
+@lru_cache(maxsize=1)
+def text_frame(data: bytes) -> bytes:
+    """As RFC 6455 has it. aiohttp would frame it anew for each viewer, and needs a task for each to do so."""
+    size = len(data)
+    length = bytes([size]) if size < 126 else b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8)
+    return b"\x81" + length + data
+
+
 class _Socket:
-    """A sink with one message in flight, until the system has taken all of it."""
+    """A sink that is stalled while the system has not taken all that it was sent."""
 
     def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        transport: asyncio.Transport,
-        writer: AbstractStreamWriter,
-        outbox: "_Outbox",
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, writer: AbstractStreamWriter
     ) -> None:
-        self._socket, self._transport, self._writer, self._outbox = socket, transport, writer, outbox
+        self._socket, self._transport, self._writer = socket, transport, writer
         transport.set_write_buffer_limits(0)
         self._draining: asyncio.Task[None] | None = None
-        self.is_stalled = False
         self.viewer: Viewer | None = None
 
-    def write(self, data: bytes) -> None:
-        self.is_stalled = True
-        self._outbox.put_nowait((self, data))
+    @property
+    def is_stalled(self) -> bool:
+        return self._draining is not None
 
-    async def send(self, data: bytes) -> None:
-        """Never waits for the peer."""
-        try:
-            await self._socket.send_frame(data, WSMsgType.TEXT)
-        except ConnectionError:
-            return
-        if self._transport.get_write_buffer_size():
-            self._draining = asyncio.create_task(self._drain())
-        else:
-            self._resume()
+    def write(self, data: bytes) -> None:
+        if not (self._socket.closed or self._transport.is_closing()):
+            self._transport.write(text_frame(data))
+            if self._transport.get_write_buffer_size():
+                self._draining = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         with suppress(ConnectionError):
             await self._writer.drain()
-            self._resume()
-
-    def _resume(self) -> None:
-        self.is_stalled = False
-        if self.viewer:
-            self.viewer.catch_up()
-
-
-_Outbox = asyncio.Queue[tuple[_Socket, bytes]]
+            self._draining = None
+            if self.viewer:
+                self.viewer.catch_up()
 
 
 class _Pages:
@@ -99,13 +91,6 @@ class _Pages:
         handlers |= {"/overlay": self._overlay, "/parts.js": _parts, "/state.json": self._json}
         self.app.add_routes([*starmap(web.get, handlers.items()), web.get("/feed/{picture}", self._feed)])
         self.app.on_shutdown.append(self._drop_viewers)
-        self._outbox = _Outbox()
-
-    async def send_for_all(self) -> None:
-        """A task for each message would cost several times as much as sending it."""
-        while True:
-            socket, data = await self._outbox.get()
-            await socket.send(data)
 
     async def _drop_viewers(self, app: web.Application) -> None:
         # A stalled viewer would never take a polite farewell.
@@ -143,13 +128,12 @@ class _Pages:
         # Compression would cost memory for each viewer, and the same bytes could not go to all.
         socket = web.WebSocketResponse(
             compress=False,
-            writer_limit=sys.maxsize,
             heartbeat=_SECONDS_A_PING,
             max_msg_size=_LONGEST_MESSAGE,
             timeout=_SECONDS_TO_CLOSE,
         )
         transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER)
-        sink = _Socket(socket, transport, await socket.prepare(request), self._outbox)
+        sink = _Socket(socket, transport, await socket.prepare(request))
         name = request.query.get("voter", "")[:NAME_CHARACTERS]
         try:
             sink.viewer = viewer = self._broadcast.admit(sink, picture, "page", ("page", name) if name else None)
@@ -170,15 +154,12 @@ class _Pages:
 @asynccontextmanager
 async def web_pages(broadcast: Broadcast, host: str, port: int) -> AsyncIterator[int]:
     """Serves them, and gives the port that was bound. Raises OSError if it cannot be."""
-    pages = _Pages(broadcast)
-    runner = web.AppRunner(pages.app, access_log=None, shutdown_timeout=_SECONDS_TO_CLOSE)
+    runner = web.AppRunner(_Pages(broadcast).app, access_log=None, shutdown_timeout=_SECONDS_TO_CLOSE)
     await runner.setup()
-    sending = asyncio.create_task(pages.send_for_all())
     try:
         await web.TCPSite(runner, host, port, backlog=_BACKLOG).start()
         yield runner.addresses[0][1]
     finally:
-        sending.cancel()
         await runner.cleanup()
 
 
