@@ -54,13 +54,15 @@ class Hosted:
         self.officers = [name for name, officer in bus.campaign.state.officers.items() if officer.station]
         self._script: asyncssh.SSHClientConnection | None = None
 
-    async def _connect(self, seat: str) -> asyncssh.SSHClientConnection:
-        token = self._invites.issue(seat, None, "").token
+    async def _connect(self, seat: str, motion: str = "on") -> asyncssh.SSHClientConnection:
+        ticket = self._invites.issue(seat, None, "")
+        self._invites.keep_look(ticket.id, {"motion": motion})
         options = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-        return await self._held.enter_async_context(asyncssh.connect(LOOPBACK, self._ssh, username=token, **options))
+        connecting = asyncssh.connect(LOOPBACK, self._ssh, username=ticket.token, **options)
+        return await self._held.enter_async_context(connecting)
 
-    async def sit(self, seat: str) -> Tape:
-        connection, tape = await self._connect(seat), Tape()
+    async def sit(self, seat: str, motion: str = "on") -> Tape:
+        connection, tape = await self._connect(seat, motion), Tape()
         terminal = {"term_type": "xterm-256color", "term_size": (COLUMNS, ROWS), "encoding": None}
         channel, _ = await connection.create_session(lambda: _Seat(tape), **terminal)
         tape.send = channel.write

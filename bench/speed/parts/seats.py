@@ -23,9 +23,9 @@ _IDLE_SECONDS = 3
 _VISITORS = 4
 
 
-async def seat_everyone(table: Hosted) -> list[Tape]:
+async def seat_everyone(table: Hosted, motion: str = "on") -> list[Tape]:
     """The GM first."""
-    return [await table.sit(seat) for seat in (GM, *table.officers)]
+    return [await table.sit(seat, motion) for seat in (GM, *table.officers)]
 
 
 async def new_bout(table: Hosted, seats: list[Tape], scenario: str = SCENARIO) -> None:

@@ -1,4 +1,7 @@
-"""A crowd that watches a fight at five orders a second: ours over WebSockets, and the same console shared by tmux."""
+"""A crowd that watches a fight at five orders a second: ours over WebSockets, and the same console shared by tmux.
+
+Tumbling dice would run on into the next order and pass for its frame, so no terminal that is counted shows them.
+"""
 
 import asyncio
 import shlex
@@ -40,7 +43,7 @@ async def _bout(player: Tape, audience: list[Tape]) -> list[list[float]]:
 
 @asynccontextmanager
 async def _tmux(rig: Rig) -> AsyncIterator[list[Tape]]:
-    """The player's client, then the viewers'. Dice do not tumble, as they do not for most of our crowd."""
+    """The player's client, then the viewers'."""
     (config := rig.path("")).mkdir()
     (config / "settings.toml").write_text("motion = false\n")
     tmux = ("tmux", "-S", rig.path(".socket"), "-f", "/dev/null")
@@ -69,8 +72,8 @@ async def measure(rig: Rig) -> list[Target]:
         hosted(rig.campaign("new"), on_air=True) as table,
         _tmux(rig) as clients,
     ):
-        unwatched, seats = await seat_everyone(empty), await seat_everyone(table)
-        # These see dice tumble, so their frames cannot be matched to orders. They watch, and are not counted.
+        unwatched, seats = await seat_everyone(empty, "off"), await seat_everyone(table, "off")
+        # The first to arrive always see dice tumble. They watch, and are not counted.
         for _ in range(MOST_WITH_MOTION):
             await table.watch()
         await new_bout(table, seats)
