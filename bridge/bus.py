@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 from types import TracebackType
-from typing import Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bridge import library, orders
+from bridge import library
 from bridge.campaign import Campaign
 from bridge.guards import ShelvesOnly, check_unchanged, successor
 from bridge.model.commands import Command
@@ -23,10 +23,12 @@ from bridge.model.errors import Refusal
 from bridge.model.log import Entry, Record
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.state import View
-from bridge.orders.line import Library
 from bridge.rules.authority import find_seat
 from bridge.store import Store
 from bridge.views import view_for
+
+if TYPE_CHECKING:
+    from bridge.orders.line import Library
 
 RECENT_ORDERS = 3
 _RECENT_NOTES = 12
@@ -214,7 +216,7 @@ def _left(claim: Claim) -> Refusal:
 class Port:
     """One seat's end of the bus. While its officer is off the roster, it is a viewer's."""
 
-    def __init__(self, bus: Bus, claim: Claim, seat: str, shelves: Library) -> None:
+    def __init__(self, bus: Bus, claim: Claim, seat: str, shelves: "Library") -> None:
         self._bus, self._campaign, self._library = bus, bus.campaign, shelves
         self.claim, self.seat = claim, seat
         self.listener: Listener | None = None
@@ -256,7 +258,9 @@ class Port:
             return told.get(self.seat, self.latest)
 
     def run(self, line: str, seen: View | None = None) -> Update:
-        """Carries out one line of the order language."""
+        """Carries out one line of the order language, which a console need not load until someone types one."""
+        from bridge import orders
+
         with self._bus.turn() as store:
             if orders.only_reads(line):
                 store.refresh()
@@ -267,6 +271,8 @@ class Port:
             return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
 
     def complete(self, line: str) -> list[str]:
+        from bridge import orders
+
         return orders.complete(line, self.view, self._library, self.seat)
 
     def history(self, before: int | None = None, records: int = 50) -> list[Entry]:

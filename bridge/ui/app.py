@@ -97,7 +97,7 @@ class News(events.Event):
     """Another seat has done something."""
 
 
-class CanvasScreen(Screen[None], inherit_bindings=False):
+class CanvasScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """Textual's own view of the canvas, which its screenshots are made from."""
 
     def __init__(self, console: "ConsoleApp") -> None:
@@ -120,7 +120,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         )
 
 
-class ConsoleApp(App[None], inherit_bindings=False):
+class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):
     TITLE = "Bridge Console"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
