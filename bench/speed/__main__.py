@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import shutil
 import sys
 import time
 from importlib import import_module
@@ -35,6 +36,8 @@ def main() -> int:
         parser.error(f"there is no part called {unknown[0]}: choose from {', '.join(PARTS)}")
     if given.write and given.parts:
         parser.error("the page holds one whole run, so --write takes no PART")
+    if sys.platform != "linux" or not shutil.which("tmux"):
+        parser.error("it needs Linux, with tmux installed")
     with TemporaryDirectory(prefix="bench") as scratch:
         rig = Rig(Path(scratch), given.rules, given.every_order)
         results = asyncio.run(run(rig, given.parts or list(PARTS)))

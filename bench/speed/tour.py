@@ -114,14 +114,14 @@ power
 set ship shields-now 1; shields
 set ship sensors-breaches 2; repair sensors
 set {enemy} zone B2; set {enemy} shields-now 0; lower; transport {enemy}
-stabilise
-eject
+end draw; engage old-guard; stabilise
+end draw; engage old-guard; eject
 route weapons 1
 party 1 shields
 set Suvi status injured; aid helm
 set crew health -2; triage
 brace
-work
+end draw; engage flare-season; work
 pass
 restore sensors
 prepare

@@ -17,7 +17,7 @@ async def measure(rig: Rig) -> list[Target]:
         return await run(BRIDGE, "do", rig.campaign("new"), "fire")
 
     floor, harlequin, home, play, roll, manual, say, order = await medians(
-        5,
+        9,
         partial(launch, *FLOOR, showing=FLOOR_SHOWS),
         partial(launch, rig.peers / "harlequin", showing=HARLEQUIN_SHOWS),
         partial(launch, BRIDGE),
