@@ -129,6 +129,14 @@ def _check_one(name: str) -> str:
     from bridge.content.reading import read_toml
     from bridge.ui.themes import load_theme
 
+    if importers.is_export(path):
+        from tempfile import TemporaryDirectory
+
+        from bridge.store.export import restore
+
+        with TemporaryDirectory() as folder:
+            restore(path, Path(folder, f"trial{SUFFIX}"))
+        return "export of a campaign"
     if path.suffix.lower() != ".toml":
         return importers.check_file(path)
     data = read_toml(path)

@@ -20,14 +20,24 @@ _LISTS = (*labels.LISTS, "modules")
 _MOST_BLOCKS = 2 * limits.OFFICERS
 _PAIR = re.compile(r"([^:=|]{1,80}?) ?[:=|][ |]*(.*)")
 _BARE_PAIR = re.compile(r"([^\W\d][^\d:=|]{1,24}?)(?: [-–—] |\.{2,})? ?\(?((?<![^\W\d])[-+−–]?\d.{0,40})")
+_DICE_FIRST = re.compile(r"([-−]?\d{1,2} ?(?:d10|d|dice)) (?:in )?([^\W\d][^\d:=|(\[]{1,24}?)( ?[(\[].*)?")
 _BETWEEN_STATS = re.compile(r"[,;·•]|(?<=[\dd)]) [|/] (?=[^\W\d])")
 _SUBHEADING = re.compile(
     r"(?:stats|skills|attributes|disciplines|systems|departments|weapons|armament|(?:senior )?(?:officers|staff)|roster"
-    r"|characters|stat \| \w+):?",
+    r"|characters|(?:character|crew) sheets?|stat \| \w+):?",
     re.IGNORECASE,
 )
 # "Good (+1)"
 _IN_WORDS = re.compile(r"[^\W\d][^\d()]{1,20}\(([-+−]?\d)\)")
+_LEVELS = {"morale": {"poor": "-2", "ok": "0", "great": "2"}, "health": {"dying": "-3", "ok": "0"}}
+# "Human female, 34", "Wader-class tender" or "NCC-1842"
+_DESCRIPTION = re.compile(
+    r"(?:[\w/-]+,? ){0,2}(?:(?:fe)?male|non-?binary|aged? \d+|years old)\b[^:]*|[\w-]+, \d+"
+    r"|[\w-]+[ -]class\b[\w ]*|n(?:cc|x)-\S+",
+    re.IGNORECASE,
+)
+_THE_CREW = re.compile(r"\bcrew\b(?! ?(?:chief|member))", re.IGNORECASE)
+WEAPON_DICE_LABELS = ("damage", "dice", "attack")
 
 
 class Kind(NamedTuple):
@@ -50,16 +60,13 @@ def _every_stat() -> frozenset[str]:
 
 
 class Entry(NamedTuple):
-    """`meaning` is a stat, a field of `labels`, or nothing for a label that is neither."""
+    """`meaning` is a stat, an abbreviation of several, a field of `labels`, or nothing for any other label."""
 
     line: Line
     label: str
     value: str
     meaning: str = ""
-
-    @property
-    def is_stat(self) -> bool:
-        return self.meaning in _every_stat()
+    is_stat: bool = False
 
 
 class Block:
@@ -76,12 +83,21 @@ class Block:
 
     def words(self, kind: Kind, *more: str) -> dict[str, str]:
         """Each of its stats that such a sheet has, in that sheet's own word."""
-        meant = {stat: labels.stats_meant(stat, kind.fields) for stat in (*self.stats, *more)}
+        meant = labels.stats_settled((*self.stats, *more), kind.fields)
         return {stat: words[0] for stat, words in meant.items() if words}
 
     @property
     def kind(self) -> Kind:
-        return max(kinds(), key=lambda kind: len(self.words(kind)))
+        says_crew = bool(_THE_CREW.search(self.title))
+        return max(kinds(), key=lambda kind: (len(self.words(kind)), says_crew and kind.what == "crew"))
+
+    @property
+    def is_plainly_the_crew(self) -> bool:
+        """Only such a block may leave skills out. Any other could be an officer's, cut short."""
+        kind = self.kind
+        words = set(self.words(kind).values())
+        is_marked = _THE_CREW.search(self.title) or words.intersection(CREW_RANGES)
+        return bool(kind.what == "crew" and is_marked and words.intersection(CREW_SKILLS))
 
     @property
     def is_complete(self) -> bool:
@@ -89,19 +105,25 @@ class Block:
         return set(values.required(kind.fields)) <= set(self.words(kind).values())
 
     def takes(self, stat: str) -> bool:
-        return stat not in self.stats and any(len(self.words(kind, stat)) > len(self.stats) for kind in kinds())
+        if stat in self.stats:
+            return False
+        return any(len(set(self.words(kind, stat).values())) > len(self.stats) for kind in kinds())
 
 
 def pair(line: Line, text: str) -> Entry:
-    found = _PAIR.fullmatch(text) or _BARE_PAIR.fullmatch(text)
-    if not found:
+    if found := _DICE_FIRST.fullmatch(text):
+        label, value = found[2], found[1] + (found[3] or "")
+    elif found := _PAIR.fullmatch(text) or _BARE_PAIR.fullmatch(text):
+        label, value = found[1], found[2]
+    else:
         return Entry(line, text, "")
-    label, value, word = found[1], found[2], labels.plain(found[1])
+    word = labels.plain(label)
     stats = labels.stats_meant(word, _every_stat())
-    if word in CREW_RANGES and (worded := _IN_WORDS.fullmatch("OK (0)" if value.casefold() == "ok" else value)):
-        value = worded[1]
-    if len(stats) == 1 and re.match(r"[-+−–]? ?\d", value):
-        return Entry(line, label, value, stats[0])
+    if word in _LEVELS:
+        worded = _IN_WORDS.fullmatch(value)
+        value = worded[1] if worded else _LEVELS[word].get(value.casefold().rstrip("."), value)
+    if stats and re.match(r"[-+−–]? ?\d", value):
+        return Entry(line, label, value, stats[0] if len(stats) == 1 else word, is_stat=True)
     return Entry(line, label, value, labels.field_meant(word) if found.re is _PAIR else "")
 
 
@@ -110,9 +132,11 @@ def _entries(line: Line) -> list[Entry]:
     if line.is_story:
         return [Entry(line, "", "")]
     name, colon, rest = line.text.partition(": ")
-    if colon and re.match(r"[^\W\d]", rest) and not labels.field_meant(labels.plain(name)):
-        listed = _several(line._replace(text=rest))
-        if len(listed) > 3 and listed[0].is_stat:
+    if colon and not labels.field_meant(labels.plain(name)):
+        listed = _several(line._replace(text=rest)) or [pair(line._replace(text=rest), rest)]
+        if listed[0].is_stat and _SUBHEADING.fullmatch(name) and not labels.stats_meant(name.lower(), _every_stat()):
+            return listed
+        if listed[0].is_stat and (len(listed) > 3 or _THE_CREW.search(name)):
             return [Entry(Line(line.number, name, is_heading=True), name, ""), *listed]
     return _several(line) or [pair(line, line.text)]
 
@@ -127,7 +151,9 @@ def _several(line: Line) -> list[Entry]:
     return []
 
 
-def _is_like_a_name(line: Line) -> bool:
+def is_like_a_name(line: Line) -> bool:
+    if _DESCRIPTION.fullmatch(line.text) and not labels.split_rank(line.text)[0]:
+        return False
     label, colon, rest = line.text.partition(": ")
     if colon:
         return labels.is_post(label) or label.casefold() in ("ship", "vessel") or bool(labels.split_rank(rest)[0])
@@ -137,17 +163,19 @@ def _is_like_a_name(line: Line) -> bool:
 
 
 def _heading(lines: list[Line]) -> Line | None:
-    """The nearest line that is like a name. A plain one gives way to a heading or a rank just above it."""
+    """The nearest line that is like a name. In a run of such lines, it is the last heading or rank, or the first."""
     fitting = [line for line in lines[-8:] if not line.is_bullet and len(line.text) <= 2 * limits.NAME_CHARACTERS]
-    names = [line for line in fitting if _is_like_a_name(line)]
-    if not names:
-        return fitting[-1] if fitting else None
-    for steps, line in enumerate(reversed(names)):
-        if line.number < names[-1].number - steps:
+    run: list[Line] = []
+    below = 0
+    for line in reversed(fitting):
+        if run and (line.number < below - 1 or (line.text.endswith((".", "!", "?")) and not line.is_heading)):
             break
-        if line.is_heading or labels.split_rank(line.text)[0]:
-            return line
-    return names[-1]
+        below = line.number
+        if is_like_a_name(line):
+            if line.is_heading or labels.split_rank(line.text)[0]:
+                return line
+            run.append(line)
+    return run[-1] if run else fitting[-1] if fitting else None
 
 
 def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
@@ -158,7 +186,11 @@ def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
     if entry.is_stat and not block.takes(entry.meaning):
         return True
     is_name = heading.is_heading or (not entry.is_stat and entry.meaning not in _LISTS)
-    return block.is_complete and (is_name or bool(labels.split_rank(heading.text)[0]))
+    is_name = is_name or bool(labels.split_rank(heading.text)[0])
+    if block.is_complete:
+        return is_name
+    is_apart = heading.number > 1 + max((each.line.number for each in block.stats.values()), default=0)
+    return (is_name or is_apart) and is_like_a_name(heading) and block.is_plainly_the_crew
 
 
 def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
@@ -176,6 +208,10 @@ def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
                 listing = ""
                 if not _SUBHEADING.fullmatch(line.text):
                     waiting.append(entry.line)
+                if blocks and labels.plain(entry.label) in WEAPON_DICE_LABELS:
+                    # The line above names a weapon, and no new block.
+                    blocks[-1].others += waiting
+                    waiting = []
                 continue
             heading = _heading(waiting)
             if not blocks or _opens_block(blocks[-1], entry, heading):

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,10 @@ UTF_8 = "utf-8-sig"
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".md", ".bbcode", ".toml")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 _TOML = re.compile(r"^(?:\[\[officers\]\]|\[ratings[].]|ratings\.\w+ ?=)", re.MULTILINE)
+_ENCODINGS = (
+    "Save a sheet as UTF-8 (from a spreadsheet, as CSV UTF-8), or name its encoding: import --encoding utf-16 for a "
+    "file saved as Unicode, or --encoding cp1252 for one saved as ANSI or as Excel's plain CSV."
+)
 _TOP = 100_000
 _TOML_BYTES = 2 * 2**20
 
@@ -34,10 +39,7 @@ def _text(path: Path, encoding: str) -> str:
     except LookupError:
         raise Refusal(f'There is no text encoding called "{encoding}": try cp1252 or utf-16.') from None
     except UnicodeError:
-        raise Refusal(
-            f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. Save a sheet as UTF-8 (from a "
-            "spreadsheet, as CSV UTF-8), or name its encoding, such as: import --encoding cp1252."
-        ) from None
+        raise Refusal(f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. {_ENCODINGS}") from None
     except ValueError:
         raise Refusal(f"{path} cannot be the name of a file.") from None
 
@@ -57,7 +59,7 @@ def _reading(path: Path, text: str, rules: str) -> Reading:
     if not text or text.isspace():
         raise Refusal(f"{path} is empty, so it is not a sheet.")
     if "\0" in text:
-        raise Refusal(f"{path} is not plain text, so it is not a sheet. Save it as CSV, or as text in UTF-8.")
+        raise Refusal(f"{path} is not plain text, or its encoding is another. {_ENCODINGS}")
     if suffix == ".json" or _JSON.match(text[:_TOP]):
         return foundry.read(text)
     if suffix == ".toml" or _TOML.search(text[:_TOP]):
@@ -73,8 +75,19 @@ def _reading(path: Path, text: str, rules: str) -> Reading:
     )
 
 
+def is_export(path: Path) -> bool:
+    """Whether the file opens with the header that `export` writes. A pipe is left unread."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b'"bridge-console campaign"' in file.readline(200)
+    return False
+
+
 def read_file(path: Path, rules: str = "", encoding: str = UTF_8) -> Reading:
     """`rules` only chooses among the ratings of a sheet that serves several rule sets."""
+    if is_export(path):
+        raise Refusal(f"{path} is a whole campaign's export, not a sheet. Restore it with: new NAME --from {path}")
     try:
         return _reading(path, _text(path, encoding), rules)
     except Fault as fault:

@@ -2,15 +2,20 @@
 
 from msgspec import Struct
 
-from bridge.model.sheets import Crew, Officer, Ship
+from bridge.model.sheets import Crew, Mark, Officer, Ship
 
 
 class Notes(Struct):
-    """What was worked out rather than read, and what was passed over. `supplied` are ratings that the file lacks."""
+    """What was worked out rather than read, and what was passed over. `supplied` are ratings that the file lacks.
+
+    `progress` (paid, out of a price) and `marks` stood beside a stat, and wait to be squared with the campaign.
+    """
 
     derived: list[str] = []
     skipped: list[str] = []
     supplied: list[str] = []
+    progress: dict[str, tuple[int, int]] = {}
+    marks: dict[str, Mark] = {}
 
 
 class Found(Struct, frozen=True):

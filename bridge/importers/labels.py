@@ -1,7 +1,7 @@
 """What people call the parts of a sheet: stats, other fields, ranks and posts."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from unicodedata import normalize
 
 from bridge.model.sheets import Mount, Station
@@ -84,6 +84,13 @@ def stats_meant(word: str, among: Collection[str]) -> list[str]:
     known = [stat for stat in _STATS.get(word, ()) if stat in among]
     # "Str" on a sheet is seldom Stress.
     return known or [stat for stat in among if len(word) >= 3 and stat.startswith(word) and stat != "stress"]
+
+
+def stats_settled(words: Iterable[str], among: Collection[str]) -> dict[str, list[str]]:
+    """What each label could stand for beside the others: "Con" is Conn on a sheet that also has Control."""
+    meant = {word: stats_meant(word, among) for word in words}
+    certain = {stats[0] for stats in meant.values() if len(stats) == 1}
+    return {word: [stat for stat in stats if stat not in certain] or stats for word, stats in meant.items()}
 
 
 def field_meant(word: str) -> str:

@@ -28,7 +28,8 @@ def officer_from(
     def many(field: str, most: int = values.MOST_LISTED) -> tuple[str, ...]:
         return values.entries(texts.get(field, ()), place, field, most)
 
-    name, rank = text("name") or f"{text('first name')} {text('last name')}".strip(), text("rank")
+    name = text("name") or f"{text('first name')} {text('last name')}".strip()
+    rank = text("rank") or labels.split_rank(name)[0]
     station = labels.station_for(text("role"))
     if text("role") and not station:
         notes.skipped.append(f"the role {shown(text('role'))}, which is no bridge station")

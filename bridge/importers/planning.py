@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from bridge.content.reading import Fault, shown
+from bridge.importers.earned import from_totals, lessons_of
 from bridge.importers.files import UTF_8, read_file
 from bridge.importers.found import Found, Notes, Reading
 from bridge.importers.report import describe, figures
@@ -79,13 +80,15 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
         raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
     if not replace:
         raise Fault(found.place, f"{shown(name)} is in the campaign already, so nothing was imported. Use --replace.")
-    if found.totals and isinstance(old, Ship):
-        read = [word for word in old.bonuses if word in sheet.ratings and word not in found.notes.supplied]
-        bare = {word: max(0, sheet.ratings[word] - old.bonuses[word]) for word in read}
-        found.notes.derived += [f"{figures(bare)}, before the modules and upgrades that she keeps"] * bool(bare)
-        sheet = structs.replace(sheet, ratings=sheet.ratings | bare)
     kept = ("name", *_SEAT * isinstance(sheet, Officer), *_EARNED[type(sheet)] * (not found.whole))
     return structs.replace(found, sheet=structs.replace(sheet, **{field: getattr(old, field) for field in kept}))
+
+
+def _with_earnings(found: Found, view: View) -> Found:
+    sheet = found.sheet
+    if isinstance(sheet, Ship):
+        return structs.replace(found, sheet=from_totals(view, sheet, found.notes)) if found.totals else found
+    return structs.replace(found, sheet=structs.replace(sheet, lessons=lessons_of(view, sheet, found.notes)))
 
 
 def _stations(view: View, sheets: list[Found]) -> dict[str, Station | None]:
@@ -155,7 +158,7 @@ def plan(paths: Sequence[Path], view: View, replace: bool = False, own: bool = F
     for path, reading in readings:
         reading = _without_strange_crew(reading, (view.ship, names[0] if own else ""))
         try:
-            sheets = [_admitted(found, view, replace, seen, path) for found in reading.sheets]
+            sheets = [_with_earnings(_admitted(found, view, replace, seen, path), view) for found in reading.sheets]
         except Fault as fault:
             raise fault.within(path) from None
         admitted.append((path, structs.replace(reading, sheets=sheets)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bridge.importers.found import Found
 from bridge.model.sheets import Crew, Officer, Ship
 from bridge.model.state import View
-from bridge.readouts.voyage import weapon_block
+from bridge.readouts.voyage import mark_name, weapon_block
 from bridge.rules.registry import rule_set
 
 
@@ -18,10 +18,15 @@ def _read(view: View, found: Found) -> Iterator[str]:
     if isinstance(sheet, Crew):
         yield figures(sheet.skills | {"morale": sheet.morale, "health": sheet.health})
         return
-    yield figures({word: value for word, value in sheet.ratings.items() if word not in found.notes.supplied})
+    counted_in = sheet.bonuses if isinstance(sheet, Ship) and found.totals else {}
+    given = [word for word in sheet.ratings if word not in found.notes.supplied]
+    yield figures({word: sheet.ratings[word] + counted_in.get(word, 0) for word in given})
     if isinstance(sheet, Ship):
         yield from (f"{weapon.name} ({weapon_block(view, sheet, weapon)})" for weapon in sheet.weapons)
-        lists = {"modules": tuple(module.name for module in sheet.modules)}
+        lists = {
+            "modules": tuple(module.name for module in sheet.modules),
+            "marks": tuple(f"{item.title()} {mark_name(mark)}" for item, mark in sheet.marks.items()),
+        }
     else:
         lists = {
             rule_set(view.rules).specialities_field: sheet.specialities,

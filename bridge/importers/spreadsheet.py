@@ -105,16 +105,14 @@ def _columns(header: Row, rules: str) -> dict[int, str]:
     """The stat or the field of each column that has one."""
     fields = rule_set(rules).officer_fields
     words = dict(enumerate(map(labels.plain, header.cells)))
-    meant = {place: labels.stats_meant(word, fields) for place, word in words.items()}
-    certain = {stats[0] for stats in meant.values() if len(stats) == 1}
+    meant = labels.stats_settled(words.values(), fields)
     columns = {}
-    for place, stats in meant.items():
-        # "Con" is Conn beside a column for Control.
-        left = stats if len(stats) == 1 else [stat for stat in stats if stat not in certain] or stats
+    for place, word in words.items():
+        left = meant[word]
         if len(left) > 1:
             could_be = " or ".join(stat.title() for stat in left)
             raise Fault(header.place, f"the heading {shown(header.cells[place])} could be {could_be}. Write it out.")
-        if meaning := left[0] if left else labels.field_meant(words[place]):
+        if meaning := left[0] if left else labels.field_meant(word):
             columns[place] = meaning
     for meaning, count in Counter(columns.values()).items():
         if count > 1 and meaning not in (*labels.LISTS, "role"):

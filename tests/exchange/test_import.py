@@ -121,3 +121,19 @@ def test_a_sheet_is_written_edited_and_read_back(shell, saved, state, rules, tmp
 def test_a_slip_in_a_sheet_is_placed(shell, refused, old, new, words):
     shell.out("new", "c")
     assert words in refused(shell.out("sheet", "c").replace(old, new), "edited.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_a_file_saved_as_unicode_is_told_the_way_in(shell, saved, encoding):
+    shell.out("new", "c", "--empty")
+    assert "--encoding utf-16" in shell.error("import", "c", saved(CREW, encoding=encoding))
+    assert "Renée" in shell.out("import", "c", saved(CREW, encoding=encoding), "--encoding", encoding)
+
+
+def test_an_export_is_checked_as_a_campaign_and_is_no_sheet(shell, saved):
+    shell.out("new", "c")
+    shell.out("do", "c", "drill")
+    whole = shell.out("export", "c")
+    assert "a sound export" in shell.out("check", saved(whole, "c.jsonl"))
+    assert "new NAME --from" in shell.error("import", "c", saved(whole, "c.json"))
+    assert "cut short" in shell.error("check", saved("\n".join(whole.splitlines()[:-1]), "c.jsonl"))

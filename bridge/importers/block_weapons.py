@@ -1,0 +1,118 @@
+"""A ship's weapons in a stat block: each on one line, or a name with its figures under it."""
+
+import re
+from typing import NamedTuple, cast, get_args
+
+from msgspec.structs import replace
+
+from bridge.importers import labels, values
+from bridge.importers.blocks import WEAPON_DICE_LABELS, Kind, pair
+from bridge.importers.found import Notes
+from bridge.importers.unmark import Line
+from bridge.model.sheets import Quality, Range, Ship, Weapon
+from bridge.rules.d20.sheets import weapon_dice
+from bridge.rules.interface import Field
+from bridge.rules.registry import rule_set
+from bridge.rules.sheets import best_band
+
+_WEAPON = re.compile(r"phaser|disruptor|laser|beam|gun|battery|photon|quantum|plasma", re.IGNORECASE)
+# A bank, an array or a beam may be something else.
+_SURELY_A_WEAPON = re.compile(r"\b(?:phaser|disruptor|laser|torpedo|missile|cannon)(?:e?s)?\b", re.IGNORECASE)
+_DICE = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,3}) ?(d\b|d10\b|dice\b|challenge di|cd\b)", re.IGNORECASE)
+_QUALITY = Field(1, 9)
+
+
+class Arm(NamedTuple):
+    """`rest` is all that is said of the weapon, as one line."""
+
+    line: Line
+    name: str
+    rest: str
+
+    @property
+    def pool(self) -> int | None:
+        dice = _DICE.search(self.rest)
+        return int(dice[2]) if dice and not dice[1] else None
+
+
+def _arm(line: Line, has_figures: bool) -> Arm | None:
+    name, colon, rest = re.sub(r" \| ", ": ", line.text, count=1).partition(":")
+    if not colon and (dice := _DICE.search(name)):
+        name, rest = name[: dice.start()].strip(" -–—(") or name[dice.end() :], name[dice.start() :]
+    is_armed = labels.mount_for(rest.partition(",")[0]) or labels.mount_for(name) or _WEAPON.search(name)
+    is_title = not rest and len(name.split()) <= 6 and not name.endswith((".", "!", "?"))
+    if is_title and (has_figures or (not colon and _SURELY_A_WEAPON.search(name))):
+        return Arm(line, name, rest)
+    is_listed = _DICE.search(rest) or (is_title and line.is_bullet)
+    return Arm(line, name, rest) if is_armed and is_listed else None
+
+
+def _detail(line: Line) -> tuple[bool, str]:
+    """Whether the line gives a weapon's dice, and what it says as a one-line weapon would, if it says anything."""
+    entry = pair(line, line.text)
+    word, value = labels.plain(entry.label), entry.value
+    if word in WEAPON_DICE_LABELS and _DICE.search(dice := value + "d" * value.isdigit()):
+        return True, dice
+    if word == "range" and value.casefold() in get_args(Range):
+        return False, f"{value} range"
+    return False, {"yield": f"yield {value}", "qualities": value}.get(word, "")
+
+
+def find_arms(lines: list[Line]) -> tuple[list[Arm], list[Line]]:
+    """The weapons, and the lines that are no part of one."""
+    arms: list[Arm] = []
+    unread: list[Line] = []
+    # From the bottom up, so that a name's figures are known when it is reached.
+    under: list[tuple[Line, bool, str]] = []
+    for line in reversed(lines):
+        if line.is_story:
+            unread.append(line)
+            continue
+        is_dice, text = _detail(line)
+        has_figures = any(gives_dice for _, gives_dice, _ in under)
+        arm = None if text or "tractor" in line.text.casefold() else _arm(line, has_figures)
+        if arm:
+            is_bare = not _DICE.search(arm.rest)
+            said = {each: words for each, gives_dice, words in reversed(under) if is_bare or not gives_dice}
+            arms.append(arm._replace(rest=", ".join(filter(None, [arm.rest, *said.values()]))))
+            unread += [each for each, _, _ in under if each not in said]
+            under = []
+        elif text:
+            under.append((line, is_dice, text))
+        else:
+            unread.append(line)
+            if not pair(line, line.text).value:
+                unread += [each for each, _, _ in under]
+                under = []
+    return arms[::-1], unread + [each for each, _, _ in under]
+
+
+def weapon_from(arm: Arm, ship: Ship, kind: Kind, notes: Notes) -> Weapon:
+    line, name, rest = arm
+    place, fields, words = f"line {line.number}", rule_set(kind.rules).weapon_fields, rest.casefold()
+    name = values.name_of(name, place)
+    mount = labels.mount_for(rest.partition(",")[0]) or labels.mount_for(name)
+    if not mount:
+        mount = "torpedo" if re.search("photon|quantum", name.casefold()) else "bank"
+        notes.derived.append(f"{name}: no mount is given, so it is taken for: {mount}")
+    qualities: dict[Quality, int] = {
+        quality: values.number(found[1] or 1, _QUALITY, f"{place}, {quality.title()}")
+        for quality in get_args(Quality)
+        if (found := re.search(rf"\b{quality.replace('-', '[- ]')}\b(?: ([0-9]+)\b)?", words))
+    }
+    weapon, ratings = Weapon(name, mount, qualities=qualities), {}
+    reach = re.search("(close|medium|long) range", words)
+    if reach and reach[1] != get_args(Range)[best_band(weapon)]:
+        weapon = replace(weapon, range=cast(Range, reach[1]))
+    if dice := _DICE.search(rest):
+        # A figure with a sign is on top of the ship's own dice, and one without is the whole pool.
+        word = "dice" if "dice" in fields else "base"
+        own = ship.ratings["weapons"] if word == "dice" else weapon_dice(ship, replace(weapon, ratings={"base": 0}))
+        shift = 0 if dice[1] else own
+        span = Field(fields[word].low + shift, fields[word].high + shift)
+        ratings[word] = values.number(dice[1] + dice[2], span, f"{place}, {name}") - shift
+    else:
+        notes.derived.append(f"{name}: no dice are given, so they follow from the ship's Weapons")
+    if "yield" in fields and (strength := re.search(r"(?<!high.)yield:? ([0-9]+)", words)):
+        ratings["yield"] = values.number(strength[1], fields["yield"], f"{place}, yield")
+    return replace(weapon, ratings=ratings)

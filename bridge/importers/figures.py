@@ -1,0 +1,74 @@
+"""One stat's figure in a stat block, and the remarks after it: progress, a mark or a subskill."""
+
+import re
+from functools import cache
+
+from bridge.content.reading import Fault, shown
+from bridge.importers import values
+from bridge.importers.blocks import Block, Entry, Kind
+from bridge.importers.found import Notes
+from bridge.model.sheets import CREW_SKILLS, Mark
+from bridge.rules.registry import rule_set
+from bridge.rules.voyage.projects import mark_name
+
+_ARROW = re.compile("-+>|=>|→")
+_REMARK = re.compile(
+    r" ?[(\[].*| [-–—|] ?[^\W\d].*|(?<=[\dd])(?: ?\+| (?!or\b|to\b|dice\b|die\b)[^\W\d]{2}).*", re.IGNORECASE
+)
+_SUBSKILL = re.compile(
+    r"(.{2,60}?):? \(?\+1d\)?|\+1d (?:in |to )?(?!(?:from|with|when|while|if|vs)\b)([^\W\d].{1,60})", re.IGNORECASE
+)
+_PROGRESS = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})(?: [^\d].*)?")
+_MARK = re.compile(r"(?:(?:mk\.?|mark) ?(\w{1,8}) ?|(?=\+))(\+{0,2})", re.IGNORECASE)
+
+
+@cache
+def _mark_numbers() -> dict[str, int]:
+    return {text: n for n in range(1, 100) for text in (str(n), mark_name(Mark(n)).removeprefix("Mk "))}
+
+
+def subskill_in(text: str) -> str:
+    """Of "Knots (+1d)" or "+1d Knots"."""
+    found = _SUBSKILL.fullmatch(text)
+    return found[1] or found[2] if found else ""
+
+
+def take_mark(kind: Kind, word: str, text: str, notes: Notes) -> bool:
+    """Whether the text is an item's mark, such as "Mk VIII+" or just "++"."""
+    found = _MARK.fullmatch(text)
+    if not found or kind.what != "ship" or word not in rule_set(kind.rules).items:
+        return False
+    earlier = notes.marks.get(word, Mark())
+    if number := _mark_numbers().get(found[1].upper()) if found[1] else earlier.number:
+        notes.marks[word] = Mark(number, len(found[2]) or earlier.plus)
+    return bool(number)
+
+
+def _take_remark(block: Block, kind: Kind, word: str, remark: str, notes: Notes) -> bool:
+    if kind.what == "ship":
+        return take_mark(kind, word, remark, notes)
+    trainable = CREW_SKILLS if kind.what == "crew" else rule_set(kind.rules).trainable
+    if word in trainable and (progress := _PROGRESS.fullmatch(remark)):
+        notes.progress[word] = int(progress[1]), int(progress[2])
+    elif kind.what == "officer" and (subskill := subskill_in(remark)):
+        block.texts["specialities"].append(subskill)
+    else:
+        return False
+    return True
+
+
+def figure(block: Block, kind: Kind, entry: Entry, word: str, notes: Notes) -> int:
+    """Of "3d -> 4d (2/12)", it is the 4."""
+    place, figures = f"line {entry.line.number}, {entry.label}", _REMARK.sub("", entry.value)
+    if entry.line.text.startswith(f"-{figures[1:]}") and figures.startswith("-"):
+        raise Fault(place, f'the dash could be a bullet or a minus. Put the figure last, as in "{entry.label}: 2d".')
+    if word == "space" and "/" in figures:
+        raise Fault(place, f"{shown(figures)} could be the space used or the space free. Give only what is free.")
+    pieces = re.split(r"[()\[\],;]|^ [-–—|](?![0-9])", entry.value[len(figures) :])
+    remarks = [text for piece in pieces if (text := piece.strip(" ."))]
+    if unread := [remark for remark in remarks if not _take_remark(block, kind, word, remark, notes)]:
+        notes.skipped.append(f"the remark after {entry.label}, {shown(', '.join(unread))}")
+    *earlier, latest = _ARROW.split(figures.rstrip(".,;)"))
+    number = values.number(latest, kind.fields[word], place)
+    notes.derived += [f"{entry.label} {number}, the last figure of {shown(figures)}"] * bool(earlier)
+    return number
