@@ -14,10 +14,10 @@ from bridge.model.seats import GM, VIEWER
 
 if TYPE_CHECKING:
     from bridge.bus import Port
+    from bridge.model.events import Posted
     from bridge.model.log import Entry
     from bridge.model.sheets import Crew, Officer, Ship
     from bridge.model.state import View
-    from bridge.publishing.post import Baseline
 
 
 @click.command("import")
@@ -99,7 +99,7 @@ def sheet(campaign: str, names: tuple[str, ...], format: str, output: Path | Non
         file.write(text)
 
 
-def _since_last_post(port: "Port") -> tuple["Baseline", list["Entry"]]:
+def _since_last_post(port: "Port") -> tuple["Posted | None", list["Entry"]]:
     """Reads back from the end, so a long campaign costs no more than a short one."""
     from bridge.model import events as ev
     from bridge.views import may_see
@@ -110,7 +110,7 @@ def _since_last_post(port: "Port") -> tuple["Baseline", list["Entry"]]:
         page = port.history(before, size)
         for entry in reversed(page):
             if isinstance(entry.event, ev.Posted | ev.CampaignBegan):
-                return entry.event, public[::-1]
+                return entry.event if isinstance(entry.event, ev.Posted) else None, public[::-1]
             if may_see(entry.event, VIEWER):
                 public.append(entry)
         before, size = page[0].seq, size * 8
@@ -129,7 +129,6 @@ def post(campaign: str, choices: tuple[str, ...], preview: bool, again: bool, fo
     """
     from bridge.bus import Bus
     from bridge.model.commands import MarkPost
-    from bridge.model.events import Posted
     from bridge.publishing.markup import FORMATS
     from bridge.publishing.post import post as written
 
@@ -139,14 +138,14 @@ def post(campaign: str, choices: tuple[str, ...], preview: bool, again: bool, fo
         raise click.UsageError(f"An --option is from 1 to {limits.ORDER_CHARACTERS:,} characters long.")
     with Bus.open(campaign_path(campaign), lock=not (preview or again)) as bus:
         port = bus.connect(GM)
-        baseline, entries = _since_last_post(port)
+        last, entries = _since_last_post(port)
         if again:
-            if not isinstance(baseline, Posted):
+            if not last:
                 raise Refusal("No post has been made yet: leave --again out.")
-            click.echo(baseline.text)
+            click.echo(last.text)
             return
         options_given = [choice.encode(errors="replace").decode() for choice in choices]
-        text = written(FORMATS[format or "bbcode"], bus.connect(VIEWER).view, entries, baseline, options_given)
+        text = written(FORMATS[format or "bbcode"], bus.connect(VIEWER).view, entries, last, options_given)
         if not preview:
             port.send(MarkPost(text))
     click.echo(text)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bridge import readouts, resolver
 from bridge.model import commands as cmd
 from bridge.model.offers import Offer, Prompt
@@ -11,6 +13,7 @@ from bridge.model.state import View
 from bridge.model.text import counted, percent
 from bridge.model.zones import distance
 from bridge.readouts import voyage
+from bridge.rules.encounter.turns import crew_is_due, waiting
 
 _MOST_TRAINING = 6
 
@@ -32,6 +35,18 @@ def _is_worth_a_line(view: View, offer: Offer) -> bool:
     if offer.barred or readouts.KINDS[order.kind].takes != "turn":
         return False
     return order.amount <= 1 and (order.zone is None or distance(order.zone, view.own.zone) == 1)
+
+
+def others_act_first(view: View) -> bool:
+    return view.fighting and not crew_is_due(view)
+
+
+def _on_the_crews_turn(view: View) -> View:
+    """The fight as it stands, but with the crew to act: in this round, or else in the next."""
+    scene = replace(view.scene, side="crew", undecided=(), extra=None)
+    if not waiting(view):
+        scene = replace(scene, acted=(), minors=(), hurried=())
+    return replace(view, encounter=scene, pending=None)
 
 
 def _in_a_fight(view: View) -> Ballot:
@@ -87,6 +102,8 @@ def _answers(asked: Prompt) -> list[str]:
 
 
 def ballot(view: View) -> Ballot:
+    if others_act_first(view):
+        view = _on_the_crews_turn(view)
     if prompts := resolver.prompts_for(view, GM):
         found = {f"{asked.owner}: {asked.title}": _answers(asked) for asked in prompts}
     elif view.fighting:

@@ -15,6 +15,9 @@ class Bullet(NamedTuple):
 class Markup:
     """Plain text. Each block is given as lines, the last of them blank."""
 
+    # Whether a spoiler hides what is in it.
+    folds = False
+
     def text(self, raw: str) -> str:
         return harmless(raw).strip()
 
@@ -76,6 +79,7 @@ class Markdown(Markup):
 class BBCode(Markup):
     """XenForo's. It has no escape character, but inside PLAIN it reads no tag, smiley or link, save PLAIN's own end."""
 
+    folds = True
     # Tags, mentions, links, smileys, and the Markdown that a forum may convert.
     _ACTIVE = re.compile(
         r"\[(?![0-9])|[@*_~`<\\]|[:;]\S|www\.|^(?:[-+>]|#+ |[0-9]+\. )|\([yn]\)|\b8-?\)", re.IGNORECASE

@@ -67,7 +67,7 @@ def vessel_block(view: View, vessel: Vessel) -> StatBlock:
     block, full = ship_block(view, vessel.sheet), readouts.gauges(view, vessel)
     levels = [word for word in ("shields", "hull", "power", "torpedoes") if getattr(full, word)]
     now = {f"Current {word}": f"{getattr(vessel, word)}/{getattr(full, word)}" for word in levels}
-    breaches = " and ".join(f"{count} to {system.title()}" for system, count in vessel.breaches.items())
+    breaches = ", ".join(f"{count} to {system.title()}" for system, count in vessel.breaches.items())
     return StatBlock(block.title, block.facts | now | {"Breaches": breaches})
 
 
@@ -76,7 +76,7 @@ def written(markup: Markup, block: StatBlock, before: StatBlock | None = None, i
     items = []
     for label in {**block.facts, **was}:
         now, then = block.facts.get(label, ""), was.get(label, "")
-        if now != then:
+        if (now or "none") != (then or "none"):
             fact = markup.bold(markup.text(f"{label}: {now or 'none'}"))
             items.append(Bullet(f"{fact} ({markup.text(f'was {then}') if then else 'new'})"))
         elif now:

@@ -1,8 +1,14 @@
 import re
 
+import pytest
+from msgspec.structs import replace
+
 from bridge.bus import Bus
 from bridge.folders import campaign_path
+from bridge.publishing.stat_blocks import vessel_block
+from bridge.rules.encounter.turns import crew_is_due
 from tests.exchange.readers import from_bbcode
+from tests.exchange.samples import SHIP_BLOCK, block
 from tests.exchange.test_log import NOTE
 
 
@@ -28,7 +34,7 @@ def test_a_post_tells_all_since_the_last(shell):
     assert re.search(r"\[B\]Tactics: 6d\[/B\] \(was \dd\)", post) and post.count("(was ") == 1
     assert "Newt (new)" in post and re.search(r"Science to \d: 1/\d+ paid", post)
     following = shell.out("post", "c", "--preview")
-    assert "Nothing has happened" in following and "(was " not in following
+    assert "has not moved" in following and "(was " not in following
 
 
 def test_a_post_can_be_previewed_and_printed_again(shell):
@@ -70,7 +76,7 @@ def test_the_ballot_offers_a_waiting_decision_and_each_step_of_a_mission(shell, 
     seen = []
     while state().assignment.left or state().incident:
         seen += ballot(shell.out("post", "c"))
-        shell.out("do", "c", "auto" if state().incident else "turn")
+        shell.out("do", "c", "auto next" if state().incident else "turn")
     assert any(line.startswith("Hold course") for line in seen)
     assert ballot(shell.out("post", "c"))[0].startswith("Go in")
     assert "answer roll" in shell.out("do", "c", "call captain reason science")
@@ -83,3 +89,59 @@ def test_a_whole_post_imports_with_no_upgrade_counted_twice(shell, saved, rules)
     before = shell.out("sheet", "c", "ship", "crew", "--format", "text")
     shell.out("import", "c", saved(shell.out("post", "c")), "--replace")
     assert shell.out("sheet", "c", "ship", "crew", "--format", "text") == before
+
+
+def test_the_ballot_is_the_crew_s_whoever_acts_next(shell, state, rules):
+    shell.out("new", "c", "--rules", rules, "--seed", 6)
+    shell.out("do", "c", "set table referee gm", "engage impound")
+    turns = set()
+    while state().fighting and state().scene.round < 3:
+        post, due = shell.out("post", "c", "--preview"), crew_is_due(state())
+        assert len(ballot(post)) > 1 and "Distraint:" not in post.partition("Vote")[2]
+        assert ("Another ship acts first" in post) != due
+        turns.add(due)
+        shell.out("do", "c", "auto")
+    assert turns == {True, False}
+
+
+def test_a_first_post_has_no_setup_and_a_new_ship_no_past(shell, saved):
+    shell.out("new", "c", "--rules", "d10", "--empty")
+    shell.out("import", "c", saved(SHIP_BLOCK + block()), "--own")
+    shell.out("do", "c", "set table mission 3", "say We begin", "set table turn 9")
+    first = shell.out("post", "c")
+    assert first.partition("[SPOILER")[0].split("\n\n")[1:] == ["GM: We begin", ""]
+    assert not re.search(r"\(was |\(new|Armament", first)
+    shell.out("do", "c", "flagship Unnamed")
+    second = shell.out("post", "c")
+    assert "Unnamed vessel (new)" in second and "(was " not in second
+    shell.out("import", "c", saved(SHIP_BLOCK.replace("Tin Heron", "Unnamed vessel")), "--replace")
+    assert "Armament" not in shell.out("post", "c")
+
+
+@pytest.mark.parametrize("markup", ["bbcode", "markdown", "text"])
+def test_only_a_fight_is_folded_and_nothing_outside_it_is_told_twice(shell, markup):
+    shell.out("new", "c", "--rules", "d10", "--seed", 6)
+    shell.out("do", "c", "say Before", "roll 4d for Calm the envoy", "engage impound", "auto all", "say Afterwards")
+    post = shell.out("post", "c", "--format", markup)
+    assert ("Blow by blow" in post) == (markup == "bbcode")
+    assert post.count("GM: Before") == post.count("GM: Afterwards") == post.count("Calm the envoy: ") == 1
+    assert len(re.findall("Victory|Defeat|Draw", post)) == 1
+    assert "Calm the envoy: " in post.partition("[SPOILER")[0]
+
+
+def test_an_undo_is_told_only_if_readers_saw_what_it_takes_back(shell):
+    shell.out("new", "c", "--rules", "d10", "--seed", 1)
+    shell.out("do", "c", "turn")
+    shell.out("post", "c")
+    shell.out("do", "c", "turn", "undo", "set captain tactics 6", "undo", "redo", "undo", "undo")
+    post = shell.out("post", "c")
+    assert post.count("Undo: ") == 1 and "Undo: " in post.partition("[SPOILER")[0]
+    assert not re.search("Redo|Edit|Rolls|has not moved", post)
+
+
+def test_a_drill_has_no_odds_of_passing_and_breaches_are_a_list(shell, state):
+    shell.out("new", "c", "--rules", "d10", "--seed", 1)
+    shell.out("do", "c", "drill")
+    assert "to pass" not in shell.out("post", "c")
+    damaged = replace(state().own, breaches={"structure": 3, "engines": 1})
+    assert vessel_block(state(), damaged).facts["Breaches"] == "3 to Structure, 1 to Engines"

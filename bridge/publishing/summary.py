@@ -1,0 +1,91 @@
+"""The story part of a post: what readers have yet to hear, with the blows of a long fight folded away."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby
+
+from bridge.model import dice_text
+from bridge.model import events as ev
+from bridge.model.log import Entry
+from bridge.model.state import View
+from bridge.model.text import counted
+from bridge.publishing.captains_log import Told, briefly, story, told
+from bridge.publishing.markup import Markup
+
+# A fight longer than this shows only its turning points, and the rest goes in a spoiler.
+_LONGEST_FIGHT = 30
+_BLOWS = (ev.ShipEvent, ev.RoundBegan, ev.TrackChanged)
+_TURNING_POINTS = (ev.StatusChanged, ev.ShipArrived)
+_SETTING_UP = (ev.Edited, ev.Recruited, ev.OfficerRevised, ev.ShipRevised, ev.ProjectChanged, ev.BoardPosted)
+
+
+def _in_words(each: Told, actor: str) -> Told:
+    """The dice themselves are in the spoiler. `actor` is named already, by the order above the roll."""
+    event = each.entry.event
+    if not isinstance(event, ev.Rolled):
+        return each
+    outcome = event.outcome
+    result = dice_text.verdict(outcome)
+    if not (outcome.needed or outcome.against or outcome.momentum):
+        result = result.replace("pass", counted(outcome.successes, "success", "successes"))
+    about = [
+        f"{'Re-roll of' if event.again else 'Roll'} #{event.number}",
+        event.who * (event.who != actor),
+        event.title,
+    ]
+    return Told(each.entry, each.line._replace(text=f"{', '.join(filter(None, about))}: {result}."))
+
+
+def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
+    """An undo or a redo is news only if it changes what an earlier post told. Edits show in the stat blocks."""
+    unposted: Counter[str] = Counter()
+    taken_back: Counter[str] = Counter()
+    for each in told(entries, view.ship):
+        event = each.entry.event
+        if isinstance(event, ev.Undone | ev.Redone):
+            source, sink = (unposted, taken_back) if isinstance(event, ev.Undone) else (taken_back, unposted)
+            if source[event.what]:
+                source[event.what] -= 1
+                sink[event.what] += 1
+            else:
+                yield each
+            continue
+        unposted[event.title if isinstance(event, ev.Briefed) else each.line.text.rstrip(".")] += 1
+        if not isinstance(event, ev.Edited) or event.house:
+            yield from briefly([each])
+
+
+def _in_and_out_of_fights(lines: Sequence[Told], fighting_now: bool) -> Iterator[tuple[bool, Told]]:
+    """A fight's briefing and its ending count as outside it."""
+    bounds = (each.entry.event for each in lines if isinstance(each.entry.event, ev.Briefed | ev.EncounterEnded))
+    first = next(bounds, None)
+    fighting = isinstance(first, ev.EncounterEnded) if first else fighting_now
+    actor = ""
+    for each in lines:
+        event = each.entry.event
+        fighting = fighting and not isinstance(event, ev.Briefed | ev.EncounterEnded)
+        yield fighting, _in_words(each, actor)
+        fighting = fighting or isinstance(event, ev.Briefed)
+        actor = event.actor if isinstance(event, ev.OrderGiven) else ""
+
+
+def _is_a_turning_point(each: Told) -> bool:
+    return isinstance(each.entry.event, _TURNING_POINTS) or not isinstance(each.entry.event, _BLOWS)
+
+
+def summary(markup: Markup, view: View, entries: Sequence[Entry], is_first: bool) -> Iterator[str]:
+    lines = list(_news(view, entries))
+    # The post's title names a round that has only just begun.
+    if lines and isinstance(lines[-1].entry.event, ev.RoundBegan):
+        lines.pop()
+    if is_first:
+        lines = list(dropwhile(lambda each: isinstance(each.entry.event, _SETTING_UP), lines))
+    elif not lines:
+        yield from markup.paragraph("The story has not moved since the last post.")
+    for fighting, run in groupby(_in_and_out_of_fights(lines, view.fighting), lambda pair: pair[0]):
+        part = [each for _, each in run]
+        if fighting and markup.folds and len(part) > _LONGEST_FIGHT:
+            yield from story(markup, filter(_is_a_turning_point, part))
+            yield from markup.spoiler("Blow by blow", story(markup, part))
+        else:
+            yield from story(markup, part)
