@@ -20,6 +20,7 @@ _WEAPON = re.compile(r"phaser|disruptor|laser|beam|gun|battery|photon|quantum|pl
 _SURELY_A_WEAPON = re.compile(r"\b(?:phaser|disruptor|laser|torpedo|missile|cannon)(?:e?s)?\b", re.IGNORECASE)
 _DICE = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,3}) ?(d\b|d10\b|dice\b|challenge di|cd\b)", re.IGNORECASE)
 _QUALITY = Field(1, 9)
+_MOST_DETAILS = 4
 
 
 class Arm(NamedTuple):
@@ -63,28 +64,28 @@ def find_arms(lines: list[Line]) -> tuple[list[Arm], list[Line]]:
     arms: list[Arm] = []
     unread: list[Line] = []
     # From the bottom up, so that a name's figures are known when it is reached.
-    under: list[tuple[Line, bool, str]] = []
+    under: list[Line] = []
+    dice = details = ""
     for line in reversed(lines):
-        if line.is_story:
+        is_dice, text = (False, "") if line.is_story else _detail(line)
+        if text and len(under) < _MOST_DETAILS and not (is_dice and dice):
+            under.append(line)
+            dice, details = (text, details) if is_dice else (dice, f"{text}, {details}")
+            continue
+        arm = None if line.is_story or "tractor" in line.text.casefold() else _arm(line, bool(dice))
+        if arm and not (dice and _DICE.search(arm.rest)):
+            arms.append(arm._replace(rest=", ".join(filter(None, [arm.rest, dice, details]))))
+        elif arm:
+            arms.append(arm)
+            unread += under
+        elif not line.is_story and pair(line, line.text).value:
+            # A figure that the rules have no use for, such as Accuracy.
             unread.append(line)
             continue
-        is_dice, text = _detail(line)
-        has_figures = any(gives_dice for _, gives_dice, _ in under)
-        arm = None if text or "tractor" in line.text.casefold() else _arm(line, has_figures)
-        if arm:
-            is_bare = not _DICE.search(arm.rest)
-            said = {each: words for each, gives_dice, words in reversed(under) if is_bare or not gives_dice}
-            arms.append(arm._replace(rest=", ".join(filter(None, [arm.rest, *said.values()]))))
-            unread += [each for each, _, _ in under if each not in said]
-            under = []
-        elif text:
-            under.append((line, is_dice, text))
         else:
-            unread.append(line)
-            if not pair(line, line.text).value:
-                unread += [each for each, _, _ in under]
-                under = []
-    return arms[::-1], unread + [each for each, _, _ in under]
+            unread += [line, *under]
+        under, dice, details = [], "", ""
+    return arms[::-1], unread + under
 
 
 def weapon_from(arm: Arm, ship: Ship, kind: Kind, notes: Notes) -> Weapon:

@@ -18,3 +18,11 @@ def test_the_examples_run(shell, tmp_path, monkeypatch, page):
     assert commands
     for command in commands:
         assert "skipped:" not in shell.out(*shlex.split(command)[1:])
+
+
+def test_the_rolls_have_the_pools_that_their_table_gives(shell):
+    rows = re.findall(r"^\| `(roll .*)` \| (.*) \|$", (DOCS / "forum.md").read_text("utf-8"), re.MULTILINE)
+    assert rows
+    shell.out("new", "c", "--rules", "d10", "--seed", 1)
+    shell.out("do", "c", *(order for order, _ in rows))
+    assert re.findall(r"- Pool: (.*)", shell.out("post", "c", "--format", "text")) == [pool for _, pool in rows]
