@@ -61,7 +61,7 @@ class Campaign:
     def _kind(self, command: cmd.Command, decision: Decision) -> RecordKind:
         if isinstance(command, _NOTES):
             return "note"
-        if isinstance(command, cmd.Respond):
+        if isinstance(command, cmd.Respond | cmd.Adjust) and command.call:
             # Other players' orders may have come between, and undo must not take those back with this.
             latest = (event for record in self.store.recent(1) for event in record.events)
             follows = any(isinstance(event, ev.CallChanged) and event.number == command.call for event in latest)
@@ -74,7 +74,9 @@ class Campaign:
     def _label(self, kind: RecordKind) -> str:
         """What an undo or a redo is about, in words that anyone may read."""
         public = [event for record in self.store.step(kind) for event in record.events if not event.secret]
-        for event in sorted(public[:8], key=lambda event: not isinstance(event, ev.OrderGiven | ev.Briefed)):
+        endings = [event for event in public if isinstance(event, ev.MissionEnded)]
+        openings = sorted(public[:8], key=lambda event: not isinstance(event, ev.OrderGiven | ev.Briefed))
+        for event in endings + openings:
             if isinstance(event, ev.Briefed):
                 return event.title
             if line := tell(event, self.state.ship):

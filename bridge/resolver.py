@@ -23,7 +23,7 @@ from bridge.rules.encounter.turns import acting
 from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
 from bridge.rules.seating import controls
-from bridge.rules.table import call_prompts, calls, fights, polls, rolls
+from bridge.rules.table import adjusting, call_prompts, calls, fights, polls, rolls
 from bridge.rules.table import dispatch as table
 from bridge.rules.voyage import dispatch, missions, supplies
 from bridge.rules.voyage.tuning import OPENING_SUPPLIES
@@ -77,6 +77,8 @@ def _carry_out(play: Play, command: cmd.Command) -> None:
             rounds.commit(play, command)
         case cmd.Answer():
             prompts.answer(play, command)
+        case cmd.Adjust():
+            adjusting.adjust(play, command)
         case cmd.Engage():
             setup.engage(play, command)
         case cmd.FreeRoll():
@@ -105,7 +107,7 @@ def _carry_out(play: Play, command: cmd.Command) -> None:
             if play.state.fighting and not play.state.pending and not play.state.scene.undecided:
                 rounds.carry_on(play, keep_turn=True)
         case cmd.Recruit():
-            roster.recruit(play, command.name)
+            roster.recruit(play, command)
         case cmd.VoyageCommand():
             dispatch.carry_out(play, command)
         case cmd.Promote():

@@ -1,15 +1,19 @@
 """Endless scenarios: a plot, an opposing force and some terrain, all drawn from one seed."""
 
 from random import Random
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
 from bridge.content.reading import convert, read_toml
-from bridge.content.shelves import STOCK
+from bridge.content.shelves import STOCK, slug
+from bridge.content.voyage import almanac
 from bridge.model.base import Data
+from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.scenario import Condition, Placement, Scenario, Temperament, Terrain, Trigger
 from bridge.model.zones import distance, named_zones
+
+T = TypeVar("T")
 
 _NEAREST_FOE = 2
 
@@ -38,7 +42,8 @@ class _Tables(Data, frozen=True):
     plots: tuple[dict[str, Any], ...]
 
 
-def generate(difficulty: str, seed: int) -> Scenario:
+def generate(difficulty: str, seed: int, plot_name: str = "", place: str = "") -> Scenario:
+    """What is not named is drawn. A place can also be one where a mission of the voyage is set."""
     tables = convert(read_toml(STOCK / "generator.toml"), _Tables)
     name = f"random-{difficulty}-{seed}"
     chance, level = Random(name), tables.levels[difficulty]
@@ -47,9 +52,13 @@ def generate(difficulty: str, seed: int) -> Scenario:
     for foe in force:
         names.append(chance.choice([one for one in foe.names if one not in names]))
     words = {blank: chance.choice(choices) for blank, choices in tables.words.items()} | {"foe": names[0]}
-    drawn = _filled(chance.choice(tables.plots), words)
+    if place:
+        places = (*tables.words["place"], *(lead.place for lead in almanac("").leads))
+        words["place"] = _named(place, {slug(each): each for each in places}, "place")
+    plots = {each["name"]: each for each in tables.plots}
+    drawn = _filled(_named(plot_name, plots, "plot") if plot_name else chance.choice(tables.plots), words)
     crew = _edged(level.crew, drawn.pop("edge", {}))
-    plot = convert({"name": name} | drawn, Scenario)
+    plot = convert(drawn | {"name": "-".join(filter(None, (name, plot_name, place)))}, Scenario)
 
     zones = named_zones(plot.radius)
     free = [zone for zone in zones if zone not in (plot.start, *(ship.zone for ship in plot.ships))]
@@ -66,6 +75,13 @@ def generate(difficulty: str, seed: int) -> Scenario:
         ships=(*plot.ships, *enemies),
         triggers=(*plot.triggers, *(_arrival(name, names[0], round_) for round_, name in enumerate(names[1:], 2))),
     )
+
+
+def _named(name: str, known: dict[str, T], what: str) -> T:
+    if name not in known:
+        way_out = did_you_mean(name, known) or f" Choose from {', '.join(known)}."
+        raise Refusal(f'A generated scenario has no {what} called "{name[:40]}".{way_out}')
+    return known[name]
 
 
 def _edged(crew: dict[str, int], edge: dict[str, int]) -> dict[str, int]:

@@ -49,11 +49,14 @@ def find(name: str, files: dict[str, Path], what: str) -> Path:
     raise Refusal(f'There is no {what} called "{name}".{way_out}')
 
 
-def generated(name: str) -> tuple[str, int] | None:
-    """The difficulty and seed in a name such as random-fair-42, or None for any other kind of name."""
+def generated(name: str) -> tuple[str, int, str, str] | None:
+    """The difficulty, seed, plot and place in a name such as random-fair-42-rescue-the-kiln, or None for another kind.
+
+    The place may be left out, or both it and the plot.
+    """
     wanted = slug(name)
     if not re.match(r"random(-|$)", wanted) or is_path(name):
         return None
-    if match := re.fullmatch(rf"random-({'|'.join(DIFFICULTIES)})-([0-9]{{1,18}})", wanted):
-        return match[1], int(match[2])
+    if match := re.fullmatch(rf"random-({'|'.join(DIFFICULTIES)})-([0-9]{{1,18}})(?:-([^-]+)(?:-(.+))?)?", wanted):
+        return match[1], int(match[2]), match[3] or "", match[4] or ""
     raise Refusal(f"A generated scenario needs a difficulty ({', '.join(DIFFICULTIES)}) and a number: random-fair-42.")

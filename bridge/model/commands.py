@@ -55,6 +55,8 @@ class Order(Command, frozen=True):
     stepwise: bool = False
     # The GM has offered success at a cost.
     at_cost: bool = False
+    # A job for each damage-control party, given along with the engineer's order.
+    jobs: tuple[str, ...] = ()
 
 
 class Answer(Command, frozen=True):
@@ -65,6 +67,13 @@ class Answer(Command, frozen=True):
     dice: tuple[int, ...] = ()
 
 
+class Adjust(Command, frozen=True):
+    """Adds to the roll of an open call or, with no `call`, of the order that waits on a decision."""
+
+    adjustment: Adjustment
+    call: int = 0
+
+
 class Commit(Command, frozen=True):
     """An enemy's intent for the round."""
 
@@ -73,10 +82,11 @@ class Commit(Command, frozen=True):
 
 
 class Engage(Command, frozen=True):
-    """`ships` holds a sheet for each of the scenario's ships, by name."""
+    """`ships` holds a sheet for each of the scenario's ships, by name. A `simulation` leaves no mark."""
 
     scenario: Scenario
     ships: dict[str, Ship]
+    simulation: bool = False
 
 
 class Participant(Data, frozen=True):
@@ -159,7 +169,10 @@ class SetField(Command, frozen=True):
 
 
 class Recruit(Command, frozen=True):
+    """With a `post`, a junior officer who is trained for it. With none, the lowest usual ratings."""
+
     name: str
+    post: Station | None = None
 
 
 class Begin(Command, frozen=True):

@@ -83,6 +83,10 @@ class Odds(Data, frozen=True):
         return [count / self.outcomes for count in self.ways]
 
     @property
+    def mean(self) -> float:
+        return sum([successes * ways for successes, ways in enumerate(self.ways)]) / self.outcomes
+
+    @property
     def surplus(self) -> float:
         """The mean Momentum or margin of a pass."""
         return self.total_surplus / self.passes if self.passes else 0.0

@@ -119,6 +119,12 @@ def _encounter_ended(state: State, event: ev.EncounterEnded) -> State:
     )
 
 
+@folds(ev.CostCounted)
+def _cost_counted(state: State, event: ev.CostCounted) -> State:
+    ending = state.scene.ending
+    return with_scene(state, ending=ending and replace(ending, cost=event.text))
+
+
 @folds(ev.ShipArrived)
 def _ship_arrived(state: State, event: ev.ShipArrived) -> State:
     script = state.scene.script

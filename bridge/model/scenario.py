@@ -161,14 +161,21 @@ class Trigger(Data, frozen=True):
 
 
 class Debrief(Data, frozen=True):
+    """The words for each result. `timeout`, `destruction` and `rout` stand in for them after those endings."""
+
     win: str = ""
     loss: str = ""
     draw: str = ""
     timeout: str = ""
+    destruction: str = ""
+    rout: str = ""
 
 
 class Scenario(Data, frozen=True):
-    """`stations` are those in play at the start, and none means all. `on_timeout` is the result at the round limit."""
+    """`stations` are those in play at the start, and none means all. `on_timeout` is the result at the round limit.
+
+    A `simulation`, like a tutorial, is fought with a whole ship and leaves no mark.
+    """
 
     name: str
     title: str
@@ -176,6 +183,7 @@ class Scenario(Data, frozen=True):
     goals: Annotated[tuple[Goal, ...], Meta(min_length=1, max_length=20)]
     kind: Literal["tutorial", "standard", "no-win"] = "standard"
     summary: str = ""
+    simulation: bool = False
     debrief: Debrief = Debrief()
     rounds: Positive = 12
     on_timeout: Result = "loss"

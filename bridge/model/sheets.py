@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import astuple
+
 from bridge.model.base import Data
 
 Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
@@ -51,6 +53,11 @@ class Adjustment(Data, frozen=True):
     attribute: str = ""
     discipline: str = ""
     focus: bool = False
+
+    def plus(self, other: "Adjustment") -> "Adjustment":
+        """Numbers add up. Where both name a rating, this one's stands."""
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Adjustment(*(ours + theirs if type(ours) is int else ours or theirs for ours, theirs in pairs))
 
 
 class Talent(Data, frozen=True):

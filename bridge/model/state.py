@@ -69,9 +69,17 @@ class Script(Data, frozen=True):
 
 
 class Ending(Data, frozen=True):
+    """`text` is the scenario's debrief. `cause` is what ended the fight, and `cost` what the campaign pays for it."""
+
     result: Result
     kind: EndingKind
     text: str
+    cause: str = ""
+    cost: str = ""
+
+    @property
+    def account(self) -> str:
+        return " ".join(filter(None, (self.cause, self.text, self.cost)))
 
 
 class Muster(Data, frozen=True):
@@ -116,7 +124,8 @@ class Encounter(Data, frozen=True):
     ghosts: dict[str, Zone] = {}
     coach: str = ""
     ending: Ending | None = None
-    # How things stood before a tutorial, which leaves no mark.
+    # A tutorial or a simulation leaves no mark: when it ends, things go back to how they stood `before`.
+    simulation: bool = False
     before: Muster | None = None
 
 

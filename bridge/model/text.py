@@ -19,6 +19,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def percent(chance: float) -> str:
     """Never rounds a risk away, nor a hope."""
     if 0.995 <= chance < 1:

@@ -27,6 +27,7 @@ EffectKind = Literal[
     "lowered",
     "modulated",
     "offering",
+    "overcharged",
     "pattern",
     "prepared",
     "provoked",
@@ -37,6 +38,11 @@ EffectKind = Literal[
 ]
 
 CHANNELS: tuple[Channel, ...] = get_args(Channel)
+
+
+def fate_text(ship: str, status: Status) -> str:
+    fates = {"surrendered": "surrenders", "parleyed": "stands down", "escaped": "goes to warp and is gone"}
+    return f"{ship} {fates.get(status, f'is {status}')}"
 
 
 class Effect(Data, frozen=True):

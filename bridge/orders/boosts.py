@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bridge.model import limits
 from bridge.model.commands import Boost
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Officer
@@ -16,7 +17,6 @@ ADJUSTMENTS = {
     "challenge": ("challenge_dice", 1),
     "bonus": ("bonus_momentum", 1),
 }
-MOST_ADJUSTMENT = 20
 KEYWORDS = frozenset({"buy", "threat", "momentum", "determination", "talent", *ADJUSTMENTS})
 
 
@@ -37,6 +37,6 @@ def read_boost(boost: Boost, keyword: str, words: list[Word], officer: Officer |
             return replace(boost, toggled=(*boost.toggled, name))
     field, sign = ADJUSTMENTS[keyword]
     amount = getattr(boost.adjustment, field) + sign * number(words, keyword, 1)
-    if abs(amount) > MOST_ADJUSTMENT:
-        raise Refusal(f'"{keyword}" goes up to {MOST_ADJUSTMENT}.')
+    if abs(amount) > limits.ADJUSTMENT:
+        raise Refusal(f'"{keyword}" goes up to {limits.ADJUSTMENT}.')
     return replace(boost, adjustment=replace(boost.adjustment, **{field: amount}))

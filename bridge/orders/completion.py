@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
+from bridge.model.seats import SOLO
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
+from bridge.orders.boosts import ADJUSTMENTS
 from bridge.orders.encounter import write_order
-from bridge.orders.line import Library, Line
+from bridge.orders.line import BROWSING, Library, Line
 from bridge.orders.rolls import ratings_of
 from bridge.orders.verbs import TABLE_ORDERS, VERBS, find_verb
 from bridge.orders.words import quote, split, who
@@ -19,6 +21,7 @@ from bridge.story import glossary
 
 _AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "step")
 _FIXED = {
+    "adjust": ("by", *ADJUSTMENTS),
     "alert": ("red", "yellow", "off"),
     "auto": ("all", "round", "next"),
     "autopilot": ("all", "enemies"),
@@ -36,15 +39,17 @@ _FIXED = {
     "whisper": ("gm",),
 }
 _FOLLOWING = {
+    "adjust": tuple(ADJUSTMENTS),
     "assign": (*STATIONS, "none"),
     "attack": ("by", "with", "melee", "lethal", "buy", "step"),
     "autopilot": ("on", "off"),
-    "engage": ("against",),
+    "engage": ("against", "simulation"),
     "fight": ("vs",),
     "in": ("npc", "trait", "track"),
     "lend": ("to", "back"),
     "npc": ("as", "count"),
     "place": ("as", "at", "hidden", "friend", "neutral"),
+    "recruit": ("as",),
     "track": ("work", "magnitude", "resistance", "difficulty"),
     "treat": ("by", "step"),
 }
@@ -118,7 +123,9 @@ def _later_words(line: Line, before: list[str]) -> Iterable[str]:
     view, verb, last = line.view, line.verb, before[-1].lower()
     if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
         return view.people
-    if last in ("as", "against"):
+    if last == "as" and verb == "recruit":
+        return STATIONS
+    if last in ("as", "against") and verb in BROWSING:
         ships = verb != "npc"
         return [*view.registry, *line.library.vessel_names()] if ships else line.library.npc_templates(view.rules)
     match verb:
@@ -142,6 +149,7 @@ def _later_words(line: Line, before: list[str]) -> Iterable[str]:
 
 def _next_words(line: Line, before: list[str]) -> list[str]:
     """What may follow the words so far, the verb aside."""
+    line.check_may_browse()
     if line.verb in KINDS:
         words: Iterable[str] = _order_words(line.view, line.verb, before[-1].lower() if before else "")
     else:
@@ -153,7 +161,7 @@ def _begins(whole: str, start: str) -> bool:
     return fold(whole).replace('"', "").startswith(fold(start).replace('"', ""))
 
 
-def complete(line: str, view: View, library: Library, seat: str = "") -> list[str]:
+def complete(line: str, view: View, library: Library, seat: str = SOLO) -> list[str]:
     """Whole lines that this one could become, the likeliest first."""
     typed, space, rest = line.lstrip().partition(" ")
     if not space:

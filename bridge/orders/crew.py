@@ -21,7 +21,10 @@ from bridge.story import sheets
 def _recruit(line: Line) -> cmd.Recruit:
     if not line.rest:
         raise line.usage
-    return cmd.Recruit(joined(line.words))
+    words = line.words
+    if len(words) > 2 and words[-2].keyword == "as":
+        return cmd.Recruit(joined(words[:-2]), choose(words[-1].text, STATIONS, "station"))
+    return cmd.Recruit(joined(words))
 
 
 @reads("promote")

@@ -100,6 +100,8 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
             return replace(order, zone=_read_zone(view, vessel, words))
         case "route":
             return replace(order, shares=_read_shares(words))
+        case "overcharge":
+            return replace(order, amount=number(words, kind.key, 1))
         case "escape":
             return replace(order, amount=number(words, "escape", 0))
         case "party":
@@ -189,7 +191,7 @@ def write_order(view: View, order: Order) -> str:
             parts += routed or ["none"]
         case "party":
             parts += [str(order.amount), order.subject or "rest"]
-        case "jam":
+        case "jam" | "overcharge":
             parts += [f'"{order.target}"' if order.target else "", str(order.amount or "")]
         case _:
             parts += [quote(order.target), order.subject]

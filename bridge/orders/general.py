@@ -6,8 +6,8 @@ from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.offers import Prompt
-from bridge.model.text import harmless
-from bridge.orders import listing, manual
+from bridge.model.text import harmless, listed
+from bridge.orders import boosts, listing, manual
 from bridge.orders.line import Line, reads
 from bridge.orders.rolls import read_helper, read_roll
 from bridge.orders.words import Word, choose, clauses, joined, nothing, officer, real_dice, who
@@ -48,7 +48,8 @@ def _field(line: Line) -> cmd.SetField | str:
 @reads("engage")
 def _engage(line: Line) -> cmd.Engage:
     view, library = line.view, line.library
-    [(_, named), *rest] = clauses(line.words, {"against"})
+    words = [word for word in line.words if word.keyword != "simulation"]
+    [(_, named), *rest] = clauses(words, {"against"})
     name, assignment = joined(named), view.assignment
     if not name and assignment and not assignment.engaged:
         if assignment.left:
@@ -58,7 +59,8 @@ def _engage(line: Line) -> cmd.Engage:
     on_file = rival is not None and (matches(rival, view.registry) or not rival)
     against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
     against = against or (library.vessel(rival, view.rules) if rival else None)
-    return library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+    engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+    return replace(engage, simulation=len(words) < len(line.words))
 
 
 def _waiting(line: Line, by: str) -> Prompt:
@@ -68,11 +70,14 @@ def _waiting(line: Line, by: str) -> Prompt:
     return prompts[0]
 
 
+def _is_for_a_helper(asked: Prompt) -> bool:
+    return asked.default.startswith(("assist:", "decline:"))
+
+
 def _reply(asked: Prompt, key: str = "", dice: tuple[int, ...] = (), text: str = "") -> cmd.Answer | cmd.Respond:
     if not asked.call:
         return cmd.Answer(key, dice)
-    helping = asked.default.startswith(("assist:", "decline:"))
-    return cmd.Respond(asked.call, key or asked.default * helping, dice, text)
+    return cmd.Respond(asked.call, key or asked.default * _is_for_a_helper(asked), dice, text)
 
 
 def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
@@ -112,6 +117,30 @@ def _assist(line: Line) -> cmd.Command:
     if not rolling:
         raise Refusal("Nobody is about to roll.")
     return _helping(line, (others or rolling)[0], helper + ratings)
+
+
+@reads("adjust")
+def _adjust(line: Line) -> cmd.Adjust:
+    [(_, stray), *rest] = clauses(line.words, {"by", *boosts.ADJUSTMENTS})
+    boost, by = cmd.Boost(), ""
+    for keyword, following in rest:
+        if keyword == "by":
+            by = officer(line.view, joined(following))
+        else:
+            boost = boosts.read_boost(boost, keyword, following, None)
+    if stray or boost == cmd.Boost():
+        raise line.usage
+    return cmd.Adjust(boost.adjustment, _rolling(line, by).call)
+
+
+def _rolling(line: Line, by: str) -> Prompt:
+    prompts = prompts_for(line.view, line.seat)
+    rolls = [each for each in prompts if by in ("", each.owner) and not _is_for_a_helper(each)]
+    if not rolls:
+        raise Refusal(f"No roll is open{f' for {by}' * bool(by)}: call for one, or give an order with `step`.")
+    if len(owners := {each.owner for each in rolls}) > 1:
+        raise Refusal(f"Rolls are open for {listed(sorted(owners))}: say whose, with `by`.")
+    return rolls[0]
 
 
 @reads("auto")

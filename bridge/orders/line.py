@@ -5,12 +5,22 @@ from typing import NamedTuple, Protocol
 
 from bridge.model.commands import Command, Engage, Import
 from bridge.model.errors import Refusal
+from bridge.model.gm_commands import TableCommand
 from bridge.model.house import HouseRules
+from bridge.model.scenario import Scenario
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import View
 from bridge.model.voyage import Almanac
 from bridge.orders.verbs import TABLE_ORDERS
 from bridge.orders.words import Word, officer, split
+from bridge.rules.authority import check_authority
+
+# The orders that name something in the library, each with a command that takes the same authority.
+BROWSING: dict[str, Command] = {
+    "engage": Engage(Scenario("", "", "", ()), {}),
+    "place": TableCommand(),
+    "npc": TableCommand(),
+}
 
 
 class Library(Protocol):
@@ -44,6 +54,11 @@ class Line(NamedTuple):
     @property
     def usage(self) -> Refusal:
         return Refusal(f"That order goes: {TABLE_ORDERS[self.verb].usage}")
+
+    def check_may_browse(self) -> None:
+        """The GM's own scenarios and ships are secret, so a seat that may not use them is refused first."""
+        if self.verb in BROWSING:
+            check_authority(self.view, BROWSING[self.verb], self.seat)
 
     def officer(self, typed: str) -> str:
         """A player who names nobody means their own officer."""

@@ -20,7 +20,7 @@ from bridge.model.state import View
 from bridge.model.text import harmless, percent, table
 from bridge.orders import reports
 from bridge.orders.encounter import write_order
-from bridge.orders.line import Line
+from bridge.orders.line import BROWSING, Line
 from bridge.orders.verbs import TABLE_ORDERS
 from bridge.resolver import legal_orders, odds, prompts_for, refusal
 from bridge.rules.authority import check_authority
@@ -86,9 +86,8 @@ def _between_fights(line: Line) -> list[tuple[str, Command | None]]:
 
 
 def _engaging(line: Line) -> str:
-    """Whoever may let turns pass may start a fight."""
     try:
-        check_authority(line.view, PassTime(), line.seat)
+        check_authority(line.view, BROWSING["engage"], line.seat)
     except Refusal as reason:
         return str(reason)
     return ""

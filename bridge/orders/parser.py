@@ -11,7 +11,7 @@ from bridge.model.errors import Refusal
 from bridge.model.state import View
 from bridge.orders import crew, general, polls, scenes, table, voyage  # noqa: F401  (they fill READERS)
 from bridge.orders.encounter import read_order
-from bridge.orders.line import READERS, Library, Line
+from bridge.orders.line import BROWSING, READERS, Library, Line
 from bridge.orders.verbs import TABLE_ORDERS, find_verb
 from bridge.orders.words import choose, first_word, real_dice
 from bridge.readouts import KINDS
@@ -44,13 +44,20 @@ def _staged(line: Line) -> cmd.Command:
     return replace(meant, scene=scene)
 
 
+def _polled(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
+    if (verb := _verb_and_rest(text)[0]) in BROWSING:
+        raise Refusal(f"A poll cannot decide `{verb}`: only the ship's orders, her missions and her crew's training.")
+    return parse(text, view, seat, library)
+
+
 def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
     """A command to send, or the answer to an order that only reads."""
     line = Line(*_verb_and_rest(text), view, seat, library)
+    line.check_may_browse()
     if line.verb == "in":
         return _staged(line)
     if line.verb == "poll":
-        return polls.read_poll(line, parse)
+        return polls.read_poll(line, _polled)
     if line.verb not in KINDS:
         return READERS[line.verb](line)
     words, typed = real_dice(line.words) if KINDS[line.verb].rolls else (line.words, {})

@@ -21,7 +21,10 @@ GROUPS = {
     "At any time": _group(
         Verb("orders [all]", "List what can be done now, with odds and costs. With all, also what is barred.", True),
         Verb("status", "Describe the ship, the officers, and the scene or the encounter.", True),
-        Verb("engage [SCENARIO] [against SHIP]", "Start an encounter: the mission's, or one by name or file."),
+        Verb(
+            "engage [SCENARIO] [against SHIP] [simulation]",
+            "Start an encounter: the mission's, or one by name or file. A simulation starts whole and leaves no mark.",
+        ),
         Verb("answer [by OFFICER] [CHOICE] [DICE | TEXT]", "Settle a decision. With no choice, take its default."),
         Verb("assist [RATINGS] [focus] [by WHO]", "Help with the roll that someone is about to make."),
         Verb(
@@ -45,7 +48,7 @@ GROUPS = {
     "Officers and training": _group(
         Verb("sheet [WHO]", "Show the whole sheet of an officer, an NPC, a ship or the crew.", True),
         Verb("best RATINGS [difficulty N] [for TOPIC]", "Rank the officers by their odds at a task.", True),
-        Verb("recruit NAME", "Add an officer with the lowest usual ratings."),
+        Verb("recruit NAME [as STATION]", "Add an officer with the lowest usual ratings, or one trained for a post."),
         Verb("promote OFFICER [to RANK]", "Raise an officer to the next rank, or to the one named."),
         Verb("assign OFFICER STATION|none", "Post an officer. Whoever had the station takes their old one."),
         Verb("retire OFFICER", "Take an officer off the roster."),
@@ -108,6 +111,10 @@ GROUPS = {
         Verb(
             "call WHO|all RATINGS [difficulty N] [focus] [range N] [vs ...] [on TRACK] [at-cost] [private] [for LABEL]",
             "Ask for a task. The player sees the odds, buys dice, asks for help and rolls.",
+        ),
+        Verb(
+            "adjust [by OFFICER] [free N] [rerolls N] [harder N] [easier N] [challenge N] [bonus N]",
+            "Apply a Talent or a ruling to a call, or to a step-by-step order, that is already open.",
         ),
         Verb("narrate TEXT", "Tell the story."),
         Verb("scene TITLE[: TEXT] | end", "Open a staged scene or a new one, and end the present one."),

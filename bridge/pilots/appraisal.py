@@ -33,13 +33,17 @@ class Prices(Struct, frozen=True):
 
 
 class Idea(Struct, frozen=True):
-    """`worth` is that of a pass, and `more` that of each success to spare. An attack's worth multiplies its harm."""
+    """`worth` is that of a pass, and `more` that of each success to spare. An attack's worth multiplies its harm.
+
+    `risk` is what a failure costs.
+    """
 
     order: Order
     worth: float
     reason: str
     more: float = 0.0
     aim: System | None = None
+    risk: float = 0.0
 
     @property
     def ceiling(self) -> float:
@@ -82,7 +86,7 @@ class Appraiser:
                 stake += odds.surplus * idea.more * _MARGIN_SHARE
         price = cost.power * prices.power + cost.momentum * prices.momentum + cost.threat * prices.threat
         price += cost.torpedoes * prices.torpedo + cost.determination * prices.determination
-        return Plan(idea, attempt, offer, chance, stake, chance * stake - price)
+        return Plan(idea, attempt, offer, chance, stake, chance * stake - (1 - chance) * idea.risk - price)
 
     def _harm(self, attempt: Attempt, offer: Offer) -> float:
         target = attempt.target

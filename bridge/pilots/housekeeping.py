@@ -1,12 +1,16 @@
 """The orders that cost no turn: routing Power, assigning parties, raising shields and clearing jolts."""
 
+from msgspec.structs import replace
+
 from bridge.model.commands import Order
 from bridge.model.offers import Offer
+from bridge.model.text import listed
 from bridge.model.vessel import CHANNELS
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation
 from bridge.pilots.stations.engineering import repairs
 from bridge.rules.encounter.space import towed_by
+from bridge.rules.encounter.turns import holder
 
 _AMPLE_POWER = 7
 _SCANT_POWER = 3
@@ -37,20 +41,22 @@ def routing(now: Situation, engineer: str) -> Idea | None:
     return None if unchanged else Idea(Order("route", engineer, shares=shares), 0, reason)
 
 
-def party(now: Situation) -> Idea | None:
-    """Moves one party that is not at one of the most pressing jobs."""
+def with_jobs(now: Situation, order: Order) -> tuple[Order, str]:
+    """The engineer's order also moves each party that is not at one of the most pressing jobs, and says so."""
     own = now.own
-    jobs: dict[str, str] = {system: f"repair {system.title()}" for system, worth in repairs(now) if worth >= 3}
-    if own.crew.health < 0:
-        jobs["sickbay"] = "treat casualties"
-    jobs |= {"power": "find more Power", "shields": "rebuild the shields"}
-    pressing = list(jobs)[: len(own.parties)]
+    if "engineering" not in now.scene.stations or holder(now.view, "engineering") not in (
+        order.actor,
+        *order.boost.helpers,
+    ):
+        return order, ""
+    wanted = [*(system for system, worth in repairs(now) if worth >= 3), *["sickbay"] * (own.crew.health < 0)]
+    pressing = [*wanted, "power", "shields"][: len(own.parties)]
     unmanned = [job for job in pressing if all(party.job != job for party in own.parties)]
-    for number, each in enumerate(own.parties, 1):
-        if unmanned and each.job not in pressing:
-            reason = f"It costs no turn, and the party will try to {jobs[unmanned[0]]} as each round ends."
-            return Idea(Order("party", subject=unmanned[0], amount=number), 0, reason)
-    return None
+    if not unmanned:
+        return order, ""
+    note = f" Parties go to {listed(unmanned)}."
+    jobs = tuple(party.job if party.job in pressing or not unmanned else unmanned.pop(0) for party in own.parties)
+    return replace(order, jobs=jobs), note
 
 
 def before(now: Situation, offer: Offer) -> Idea | None:

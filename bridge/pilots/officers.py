@@ -6,7 +6,8 @@ from functools import cache, partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bridge.model.commands import Answer, Command, Order
+from bridge.model.commands import Answer, Boost, Command, Order
+from bridge.model.offers import Offer
 from bridge.model.sheets import Station
 from bridge.model.state import Pending, View
 from bridge.pilots import housekeeping
@@ -62,13 +63,21 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
         return None
     if view.scene.kind == "tutorial" and (lesson := _lesson(now, ready)):
         return lesson
-    actor = next(iter(ready))
-    if chore := _chore(now, ready, actor):
-        return chore
-    plan = _best_plan(now, actor, ready)
-    offer = plan.offer if plan else now.planner.offer(Order("pass", actor))
-    reason = plan.idea.reason if plan else "There is nothing useful to do from this station."
-    return _legal(now, housekeeping.before(now, offer)) or Advice(offer.order, reason)
+    # Whoever has nothing to do waits, in case they can assist, and then all such stand by at once.
+    for actor in ready:
+        if routing := _routing(now, ready, actor):
+            return routing
+        if plan := _best_plan(now, actor, ready):
+            return _with_chores(now, plan.offer, plan.idea.reason)
+    actor, *others = ready
+    idlers = Boost(helpers=tuple(name for name in others if name in view.officers))
+    offer = now.planner.offer(Order("pass", actor, boost=idlers))
+    return _with_chores(now, offer, "There is nothing useful left to do this round.")
+
+
+def _with_chores(now: Situation, offer: Offer, reason: str) -> Advice:
+    order, note = housekeeping.with_jobs(now, offer.order)
+    return _legal(now, housekeeping.before(now, offer)) or Advice(order, reason + note)
 
 
 def _legal(now: Situation, idea: Idea | None) -> Advice | None:
@@ -102,12 +111,17 @@ def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
     return None
 
 
-def _chore(now: Situation, ready: dict[str, Station], actor: str) -> Advice | None:
-    """Engineering's free orders, given just before the shot that they may help."""
+def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | None:
+    """Power is routed just before the shot that it may help. A tutorial does not stop for it."""
     engineer = next((name for name in ready if ready[name] == "engineering"), None)
-    if not engineer or now.scene.extra or ready[actor] not in ("tactical", "engineering"):
+    if (
+        not engineer
+        or now.scene.extra
+        or now.scene.kind == "tutorial"
+        or ready[actor] not in ("tactical", "engineering")
+    ):
         return None
-    return _legal(now, housekeeping.routing(now, engineer)) or _legal(now, housekeeping.party(now))
+    return _legal(now, housekeeping.routing(now, engineer))
 
 
 def _ideas_at(now: Situation, station: Station) -> Iterator[Idea]:

@@ -12,6 +12,7 @@ from bridge.pilots.appraisal import Appraiser, Prices
 from bridge.pilots.gunnery import best_shot, off_range, toughness
 from bridge.pilots.mission import mission_of
 from bridge.resolver import Planner
+from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import foes, rivals
 from bridge.rules.purse import MOST_MOMENTUM
 
@@ -147,4 +148,4 @@ class Situation:
 
     @property
     def shields_missing(self) -> int:
-        return self.rules.gauges(self.own.sheet).shields - self.own.shields
+        return shields_missing(self.view, self.own)

@@ -162,3 +162,8 @@ def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
     ]
     reach = ("Close", "Medium", "Long")[best_band(weapon)]
     return ", ".join([weapon.mount, f"{reach} range", rule_set(view.rules).weapon_text(ship, weapon), *qualities])
+
+
+def has_sailed(view: View) -> bool:
+    """Whether the campaign is more than a string of single encounters."""
+    return bool(view.assignment or view.mission > 1 or view.career.chapter > 1)

@@ -15,7 +15,7 @@ from bridge.rules.table.rolls import is_unseen, named_in, pool_of
 _PLAYERS = (table.SetAlert, table.UsePool, table.UseDetermination, table.Lend, table.TakeTurn, table.AvoidInjury)
 # What moves the story on: the GM's, or with the computer as referee, the captain's.
 _PACING = (cmd.PassTime, cmd.EndMission, cmd.Refit, cmd.Engage, cmd.Recruit, cmd.Retire, cmd.Promote, cmd.TakeCommand)
-_KEEPING = (cmd.Undo, cmd.Redo, cmd.SetField, cmd.AdoptRules, cmd.Import, cmd.MarkPost)
+_KEEPING = (cmd.Undo, cmd.Redo, cmd.SetField, cmd.AdoptRules, cmd.Import, cmd.MarkPost, cmd.Adjust)
 _SHIPWORK = (cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock)
 
 
@@ -32,7 +32,7 @@ def _is_gms(state: State, command: cmd.Command) -> bool:
             return True
         case cmd.SetField() if command.who not in ("crew", "table", state.ship, *state.officers):
             return True
-        case cmd.SetField() | cmd.AdoptRules() | cmd.Import() | cmd.StartProject(stage=str()):
+        case cmd.SetField() | cmd.AdoptRules() | cmd.Import() | cmd.Adjust() | cmd.StartProject(stage=str()):
             # With the computer as referee, a solo player keeps their own sheets and house rules.
             return state.house.referee == GM
         case cmd.Answer() if state.pending:

@@ -1,9 +1,8 @@
 """What breaches lead to under either rule set: hurt people, a failing core, and ships out of the fight."""
 
 from bridge.model import events as ev
-from bridge.model.scenario import ExtendedTask, Status
+from bridge.model.scenario import ExtendedTask, Status, Track
 from bridge.model.sheets import Officer
-from bridge.model.state import Track
 from bridge.rules.encounter.catalogue import CORE_TASK, PARTY_JOBS
 from bridge.rules.encounter.contacts import set_hidden
 from bridge.rules.play import Play

@@ -9,8 +9,9 @@ from bridge.model.commands import Attack, Boost, FreeRoll, Order
 from bridge.model.dice import Check, Die, Odds, Outcome, Setup, Term
 from bridge.model.house import HouseRules
 from bridge.model.offers import Cost, Forecast, Gauges, SystemReport
-from bridge.model.sheets import Ability, Crew, Officer, Quality, Ship, System, Weapon
-from bridge.model.state import Action, State, Track
+from bridge.model.scenario import Track
+from bridge.model.sheets import Ability, Crew, Officer, Quality, Ship, Station, System, Weapon
+from bridge.model.state import Action, State
 from bridge.model.table import Call
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Topic, Trial
@@ -107,10 +108,9 @@ class RuleSet(Protocol):
     uses_momentum: bool
     # Whether an officer on duty still rolls worse for an injury.
     wounds_hinder: bool
-    # Its words for a speciality, for what a roll earns, and for what goes wrong.
+    # Its words for a speciality and for what goes wrong.
     speciality_word: str
     specialities_field: str
-    earning_word: str
     mishap_word: str
     officer_fields: dict[str, Field]
     ship_fields: dict[str, Field]
@@ -121,6 +121,8 @@ class RuleSet(Protocol):
     # Whether Power stays in a channel at no cost, and what a point of it does there.
     free_routing: bool
     routing_help: dict[str, str]
+    # What each point of an overcharge's strength adds to a hit.
+    overcharge_damage: int
     # Its own terms, each explained in a sentence.
     terms: dict[str, str]
 
@@ -132,6 +134,9 @@ class RuleSet(Protocol):
     def turns(self, ship: Ship) -> int: ...
     def initiative(self, who: Officer | Crew) -> int: ...
     def aptitude(self, officer: Officer, kind: OrderKind) -> int: ...
+    def junior(self, station: Station) -> dict[str, int]:
+        """The ratings of a recruit who is trained for that station."""
+
     def routable(self, vessel: Vessel) -> tuple[int, int]:
         """How much Power can be routed in all, and to one channel."""
 
@@ -139,8 +144,14 @@ class RuleSet(Protocol):
 
     def rollers(self, check: Check) -> list[str]: ...
     def judge(self, check: Check, faces: Sequence[int]) -> Outcome: ...
+    def scoring(self, check: Check) -> str:
+        """Which faces score, in a few words."""
+
     def odds(self, check: Check) -> Odds: ...
     def formula(self, setup: Setup) -> str: ...
+    def earnings(self, count: int) -> str:
+        """So much of what a roll earns, in words."""
+
     def free_roll(self, state: State, call: FreeRoll) -> tuple[Setup, Cost]: ...
 
     # Orders

@@ -90,6 +90,13 @@ def spend_determination(play: Play, officer: Officer, why: str) -> None:
     play.emit(ev.DeterminationSpent(officer.name, value, why))
 
 
+def banking_text(state: State, earned: int, ours: bool) -> str:
+    """The choice to spend no more."""
+    kept = min(earned, MOST_MOMENTUM - state.momentum) if ours else earned
+    text = f"Bank {kept} {'Momentum' if ours else 'Threat'} and go on" if kept else "Go on"
+    return text if kept == earned else f"{text} (pool full: {earned - kept} lost)"
+
+
 def bank(play: Play, vessel: Vessel, earned: int) -> None:
     if not earned or not play.rules.uses_momentum:
         return

@@ -47,8 +47,9 @@ def record(
 ) -> None:
     """A re-roll keeps its roll's number, which is the latest unless it is given."""
     number, odds = number or play.state.rolls + (not again), play.rules.odds(setup.check)
-    formula = play.rules.formula(setup)
-    play.emit(ev.Rolled(ship, number, who, title, formula, round(odds.success, 4), outcome, again, typed))
+    formula, scoring = play.rules.formula(setup), play.rules.scoring(setup.check)
+    chance, mean = round(odds.success, 4), round(odds.mean, 1)
+    play.emit(ev.Rolled(ship, number, who, title, formula, chance, outcome, again, typed, scoring, mean))
 
 
 def roll(play: Play, ship: str, who: str, kind: str, title: str, setup: Setup) -> Outcome:

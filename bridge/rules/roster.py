@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model import limits
-from bridge.model.commands import Assign, Begin, Delegate, Promote, SetTalent
+from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, SetTalent
 from bridge.model.errors import Refusal
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Officer
@@ -17,6 +17,14 @@ from bridge.rules.vessels import new_vessel
 RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
 RECORD_LINES = 24
 MOST_TALENTS = 20
+_JUNIOR_SPECIALITIES = {
+    "command": "Leadership",
+    "helm": "Helm operations",
+    "tactical": "Shipboard weapons",
+    "science": "Sensor operations",
+    "engineering": "Damage repair",
+    "medical": "Emergency medicine",
+}
 
 
 def begin(command: Begin) -> ev.CampaignBegan:
@@ -41,15 +49,19 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
     return name
 
 
-def recruit(play: Play, name: str) -> None:
-    """A recruit takes the first station that is free, so the first of all is the captain."""
-    state = play.state
+def recruit(play: Play, command: Recruit) -> None:
+    """A recruit takes their post if it is free. With none they take the first that is, so the first is the captain."""
+    state, post = play.state, command.post
     if len(state.officers) >= limits.OFFICERS:
         raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
     ratings = {word: field.default for word, field in play.rules.officer_fields.items() if field.default is not None}
     manned = {officer.station for officer in state.officers.values() if officer.status != "dead"}
-    station = next((station for station in STATIONS if station not in manned), None)
-    play.emit(ev.Recruited(noted(state, Officer(new_name(state, name), ratings, station=station), "Came aboard")))
+    station = next((each for each in ((post,) if post else STATIONS) if each not in manned), None)
+    officer = Officer(new_name(state, command.name), ratings, station=station)
+    if post:
+        rank, trained = "Lieutenant" if post == "command" else "Ensign", play.rules.junior(post)
+        officer = replace(officer, rank=rank, ratings=trained, specialities=(_JUNIOR_SPECIALITIES[post],))
+    play.emit(ev.Recruited(noted(state, officer, "Came aboard")))
 
 
 def delegate(play: Play, command: Delegate) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bridge.model.state import Track
+from bridge.model.scenario import Track
 
 BREAKTHROUGH_WORK = 5
 

@@ -35,6 +35,9 @@ WORDINGS: dict[EffectKind, Wording] = {
     "lowered": Wording("shields lowered", False, ""),
     "modulated": Wording("modulated +{amount}", True, "The shields of {ship} will turn aside {amount} more damage."),
     "offering": Wording("offers terms", False, "{ship} offers terms: Command can accept them."),
+    "overcharged": Wording(
+        "overcharged +{amount}", True, "The next energy hit by {ship} will do {amount} more damage."
+    ),
     "pattern": Wording("attack pattern", True, "{ship} flies an attack pattern: its attacks are easier."),
     "prepared": Wording("prepared", True, ""),
     "provoked": Wording("", False, ""),

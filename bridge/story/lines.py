@@ -2,7 +2,8 @@
 
 from bridge.model import dice_text
 from bridge.model import events as ev
-from bridge.model.text import counted, harmless, percent
+from bridge.model.text import counted, harmless, listed, percent
+from bridge.model.vessel import fate_text
 from bridge.rules.sheets import spell
 from bridge.story import table_lines  # noqa: F401  (it fills the table)
 from bridge.story.effects import WORDINGS
@@ -44,6 +45,8 @@ def _said(event: ev.Said, ours: bool) -> Line:
 
 @tells(ev.Edited)
 def _edited(event: ev.Edited, ours: bool) -> Line:
+    if event.house and event.field != "house rules":
+        return Line(f"House rule: {event.field.replace('-', ' ')} is now {event.value}.")
     return Line(f"Edit: {event.who} {event.field} set to {event.value}.")
 
 
@@ -79,7 +82,9 @@ def _rolled(event: ev.Rolled, ours: bool) -> Line:
     verb = "takes the cost:" if event.again == "at a cost" else verb + f" ({event.again})" * bool(event.again)
     text = f"#{event.number} {event.who} {verb} {dice_text.result(event.outcome)}."
     about = f"{event.title}: " if event.title else ""
-    return Line(text, "plain", f"{about}{event.formula}; {percent(event.chance)} to pass")
+    is_sum = event.mean and not (event.outcome.needed or event.outcome.against)
+    odds = f"{event.mean:g} successes on average" if is_sum else f"{percent(event.chance)} to pass"
+    return Line(text, "plain", f"{about}{event.formula}; {odds}")
 
 
 @tells(ev.ChallengeRolled)
@@ -124,7 +129,7 @@ def _round_began(event: ev.RoundBegan, ours: bool) -> Line:
 
 @tells(ev.OrderGiven)
 def _order_given(event: ev.OrderGiven, ours: bool) -> Line:
-    helped = f", with {' and '.join(event.helpers)}" if event.helpers else ""
+    helped = f", with {listed(event.helpers)}" if event.helpers else ""
     return Line(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
 
 
@@ -177,7 +182,7 @@ def _ended(event: ev.EncounterEnded, ours: bool) -> Line:
     ending = event.ending
     word = {"win": "Victory", "loss": "Defeat", "draw": "No decision"}[ending.result]
     how = "" if ending.kind in ("defeat", "called") else f" ({ending.kind.replace('-', ' ')})"
-    return Line(f"{word}{how}", "heading", flowing(ending.text))
+    return Line(f"{word}{how}", "heading", flowing(ending.account))
 
 
 @tells(ev.ShipArrived)
@@ -225,14 +230,18 @@ def _struck(event: ev.Struck, ours: bool) -> Line:
     detail = (f"{event.weapon}: " if event.weapon else "") + spell(event.terms)
     if not event.damage:
         return Line(f"{source} hits {event.ship}, but nothing gets through.", "plain", detail)
-    left = f"shields {event.shields}" + (f", hull {event.hull}" if event.hull_lost else "")
+    left = "its shields are down" if event.unshielded else f"shields {event.shields}"
+    left += f", hull {event.hull}" * bool(event.hull_lost)
     return Line(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, ours), detail)
 
 
 @tells(ev.Breached)
-def _breached(event: ev.Breached, ours: bool) -> Line:
+def _breached(event: ev.Breached, ours: bool) -> Line | None:
+    if not event.times:
+        return None
+    count = "Breach" if event.times == 1 else f"{event.times} breaches"
     state = f", now {event.state}" if event.state not in ("", "sound") else ""
-    return Line(f"Breach on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, ours))
+    return Line(f"{count} on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, ours))
 
 
 @tells(ev.SystemJolted)
@@ -262,8 +271,7 @@ def _effect_lost(event: ev.EffectLost, ours: bool) -> Line | None:
 
 @tells(ev.StatusChanged)
 def _status_changed(event: ev.StatusChanged, ours: bool) -> Line:
-    fate = {"surrendered": "surrenders", "parleyed": "stands down", "escaped": "goes to warp and is gone"}
-    text = f"{event.ship} {fate.get(event.status, f'is {event.status}')}{_because(event.why)}"
+    text = fate_text(event.ship, event.status) + _because(event.why)
     return Line(text, "plain" if event.status == "escaped" else _fortune(False, ours))
 
 

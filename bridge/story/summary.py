@@ -13,6 +13,7 @@ from bridge.model.vessel import Vessel
 from bridge.readouts.table import due
 from bridge.story.effects import effect_name
 from bridge.story.scenes import describe
+from bridge.story.telling import flowing
 
 
 def _ship(view: View, vessel: Vessel) -> list[str]:
@@ -55,7 +56,10 @@ def _officer(view: View, officer: Officer) -> str:
 def _encounter(view: View) -> list[str]:
     scene = view.scene
     if scene.ending:
-        return [f"{scene.title}: {scene.ending.result} ({scene.ending.kind}) in round {scene.round}"]
+        return [
+            f"{scene.title}: {scene.ending.result} ({scene.ending.kind}) in round {scene.round}",
+            flowing(scene.ending.account),
+        ]
     lines = [f"{scene.title}, round {scene.round} of {scene.rounds}"]
     lines += [f"  Goal ({state}): {goal.text}" for goal, state in zip(scene.goals, scene.goal_states, strict=True)]
     for terrain in dict.fromkeys(kind for _, kind in scene.terrain):

@@ -84,7 +84,7 @@ def test_the_pool_holds_six_and_loses_one_as_the_scene_ends(game):
 def test_bonus_momentum_is_spent_first_and_never_banked():
     game = Game(ship=plain_ship("2d20", weapons=(Weapon("Gun", "bank", qualities={"versatile": 2}),))).fight()
     assert game.act("fire gun", "damage", dice=[1, 5]).state.momentum == 1
-    game.end_round().given(momentum=0).do("fire gun step", "answer roll", "answer keep")
+    game.end_round().given(momentum=0).do("fire gun step", "answer roll", "answer spend")
     assert "damage" not in choices(game) and game.state.pending.action.bonus == 0
 
 

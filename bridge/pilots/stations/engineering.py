@@ -1,12 +1,17 @@
-"""Engineering: the core first, then the transporter, repairs, shields and Power."""
+"""Engineering: the core first, then the transporter, repairs, shields, Power and the weapons."""
 
 from collections.abc import Iterator
 
 from bridge.model.commands import Order
 from bridge.model.sheets import System
+from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
+from bridge.pilots.gunnery import toughness
 from bridge.pilots.situation import Situation
+from bridge.rules.encounter import tuning
 from bridge.rules.encounter.catalogue import CORE_TASK
+from bridge.rules.encounter.conditions import shields_missing
+from bridge.rules.encounter.damage import UNRESISTED
 
 _SYSTEM_WORTH: dict[System, float] = {
     "weapons": 12,
@@ -16,6 +21,8 @@ _SYSTEM_WORTH: dict[System, float] = {
     "computers": 2,
     "communications": 2,
 }
+_KEPT_SHIELDS = 3
+_BREACH_RISK = 4
 
 
 def ideas(now: Situation) -> Iterator[Idea]:
@@ -37,6 +44,27 @@ def ideas(now: Situation) -> Iterator[Idea]:
         yield Idea(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
     if "ejected" not in own.effects or own.power < 2:
         yield _power(now)
+    if target and "overcharged" not in own.effects:
+        yield from _overcharges(now, target)
+    for friend in {foe.quarry: now.view.vessels.get(foe.quarry) for foe in now.foes}.values():
+        if (
+            friend
+            and friend is not own
+            and (given := min(own.shields - _KEPT_SHIELDS, shields_missing(now.view, friend))) > 0
+        ):
+            reason = f"{friend.name} is the one under fire, and needs the shields more than you do."
+            yield Idea(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 * (given > 3))
+
+
+def _overcharges(now: Situation, target: Vessel) -> Iterator[Idea]:
+    """A surge that the shields can take is a small risk, and one that would get past them a large one."""
+    for strength in range(1, tuning.MOST_STRENGTH + 1):
+        backlash = tuning.BACKLASH * strength
+        harm = now.rules.harm(now.own, backlash, UNRESISTED)
+        worth = now.zeal * min(now.rules.overcharge_damage * strength, toughness(now.rules, target))
+        reason = f"Make the next hit count. A failure does {backlash} damage to your own ship."
+        risk = harm.shields_lost / 2 + harm.hull_lost + _BREACH_RISK * len(harm.breaches)
+        yield Idea(Order("overcharge", amount=strength), worth, reason, risk=risk)
 
 
 def repairs(now: Situation) -> list[tuple[System, float]]:

@@ -7,7 +7,7 @@ from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation, having
 from bridge.rules.encounter.catalogue import KINDS
-from bridge.rules.encounter.requirements import MOST_JAM
+from bridge.rules.encounter.tuning import MOST_STRENGTH
 
 # The worth of each step of jamming against an intent of that kind.
 _SPOILING = {"ram": 3.5, "launch": 2.0, "cloak": 2.0}
@@ -26,7 +26,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
         if foe.intent and "jammed" not in foe.effects:
             each = _spoiling(now, foe, foe.intent)
             reason = f"{foe.name} intends to {KINDS[foe.intent.kind].title.lower()}: jamming makes that harder."
-            for strength in range(2, MOST_JAM + 1) if each else ():
+            for strength in range(2, MOST_STRENGTH + 1) if each else ():
                 yield Idea(Order("jam", target=foe.name, amount=strength), each * strength, reason)
     for ship in now.foes:
         if now.mission.wants(ship, "scanned"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.model.commands import Order
-from bridge.model.state import Track
+from bridge.model.scenario import Track
 from bridge.model.zones import named_zones
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation

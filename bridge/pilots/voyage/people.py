@@ -61,7 +61,7 @@ def fill_stations(view: View) -> Counsel | None:
         best = max(spare, key=lambda officer: sum(rules.aptitude(officer, kind) for kind in kinds))
         return Counsel(f"Post {best.name} to {vacant.title()}", reason, cmd.Assign(best.name, vacant))
     name = _fresh_name(view)
-    return Counsel(f"Recruit {name}", reason, cmd.Recruit(name))
+    return Counsel(f"Recruit {name}", reason, cmd.Recruit(name, vacant))
 
 
 def _use(view: View, officer: Officer, skill: str) -> float:

@@ -12,7 +12,7 @@ from bridge.rules.d10 import tuning
 from bridge.rules.d10.dice import SIDES, judge, margins
 from bridge.rules.d10.sheets import rating, weapon_yield
 from bridge.rules.interface import Attempt, Draw, Harm, Hit
-from bridge.rules.weapons import qualities_of
+from bridge.rules.weapons import overcharge, qualities_of
 
 
 def effort(attempt: Attempt, action: Action, draw: Draw) -> tuple[Die, ...]:
@@ -43,6 +43,8 @@ def _hit(terms: list[Term], dice: tuple[Die, ...], qualities: Mapping[Quality, i
 def hit(attempt: Attempt, action: Action) -> Hit:
     assert action.outcome
     terms = [("margin", action.outcome.margin), ("yield", _yield(attempt))]
+    if surge := overcharge(attempt):
+        terms.append(("overcharge", surge))
     return _hit(terms, action.outcome.dice, qualities_of(attempt), action.spent)
 
 
@@ -74,7 +76,7 @@ def forecast(attempt: Attempt, setup: Setup) -> Forecast:
     fixed = (
         _yield(attempt) + tuning.BONUS_DAMAGE * setup.bonus - (target.amount("modulated") if target.shields_up else 0)
     )
-    return _forecast(setup.check, fixed, target.shields_up)
+    return _forecast(setup.check, fixed + overcharge(attempt), target.shields_up)
 
 
 @lru_cache(maxsize=16384)

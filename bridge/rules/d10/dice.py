@@ -34,6 +34,11 @@ def rollers(pool: Check) -> list[str]:
     return [""] * pool.dice + ["against"] * (pool.against.dice if pool.against else 0)
 
 
+def scoring(pool: Check) -> str:
+    assert isinstance(pool, Pool)
+    return f"{pool.success_from} or over"
+
+
 def _successes(net: int, shift: int) -> int:
     return max(0, max(0, net) + shift)
 

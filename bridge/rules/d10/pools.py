@@ -47,6 +47,8 @@ _ROWS = {
     "jam": Row("science", "science", 2),
     "power": Row("engineering", "engineering", 4),
     "shields": Row("engineering", "engineering"),
+    "overcharge": Row("engineering", "engineering", 1),
+    "extend": Row("engineering", "shields"),
     "repair": Row("engineering", "engineering", 4),
     "transport": Row("engineering", "sensors"),
     "stabilise": Row("engineering", "engineering", 2),
@@ -192,6 +194,9 @@ def prepare(attempt: Attempt) -> tuple[Setup | None, Cost]:
     target = row.target + attempt.difficulty + adjustment.difficulty
     if kind.key == "move" and order.zone:
         target += 2 * legs(vessel, order.zone) - 2
+    elif kind.key == "overcharge":
+        # Each point of strength takes two more successes.
+        target += attempt.difficulty
     pool = Pool(
         size(terms + modifiers), 1 if against else max(0, target), shift, against, attempt.state.house.success_from
     )
@@ -218,6 +223,6 @@ def formula(setup: Setup) -> str:
     if pool.shift:
         text += f", {pool.shift:+} {'success' if abs(pool.shift) == 1 else 'successes'} for Morale and Health"
     if not pool.against:
-        return f"{text}, target {pool.target}"
+        return f"{text}, target {pool.target}" if pool.target else text
     named = any(label for label, _ in setup.defence)
     return f"{text} against {pool.against.dice}d" + (f" ({spell(setup.defence)})" if named else "")

@@ -3,12 +3,13 @@
 # ruff: noqa: F401
 
 from bridge.rules.d10.attack import blast, core_dice, effort, forecast, harm, hit
-from bridge.rules.d10.dice import SIDES, judge, odds, rollers
+from bridge.rules.d10.dice import SIDES, judge, odds, rollers, scoring
 from bridge.rules.d10.free_roll import free_roll
 from bridge.rules.d10.pools import aptitude, boosts, formula, prepare, pursuit_cost
 from bridge.rules.d10.sheets import (
     gauges,
     initiative,
+    junior,
     officer_fields,
     rating,
     routable,
@@ -16,7 +17,7 @@ from bridge.rules.d10.sheets import (
     turns,
     weapon_fields,
 )
-from bridge.rules.d10.spends import amount, spends, suggest
+from bridge.rules.d10.spends import amount, earnings, overcharge_damage, spends, suggest
 from bridge.rules.d10.systems import breach, injure, integrity, report, upkeep
 from bridge.rules.d10.table import (
     aid_roll,
@@ -46,7 +47,6 @@ uses_momentum = False
 wounds_hinder = True
 speciality_word = "subskill"
 specialities_field = "subskills"
-earning_word = "bonus effect"
 mishap_word = "negative effect"
 officer_groups: dict[str, tuple[str, ...]] = {"Stats": tuple(officer_fields)}
 ship_groups: dict[str, tuple[str, ...]] = {

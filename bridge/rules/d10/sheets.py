@@ -1,7 +1,7 @@
 """d10 sheets: every rating is a number of dice."""
 
 from bridge.model.offers import Gauges
-from bridge.model.sheets import Crew, Officer, Ship, Weapon
+from bridge.model.sheets import Crew, Officer, Ship, Station, Weapon
 from bridge.model.vessel import Vessel
 from bridge.rules.d10 import tuning
 from bridge.rules.interface import Field
@@ -26,6 +26,22 @@ _SHIP_STATS = ("engineering", "shields", "hull", "speed", "agility", "weapons", 
 officer_fields = dict.fromkeys(STATS, Field(-4, 12, 1))
 ship_fields = {**dict.fromkeys(_SHIP_STATS, Field(0, 12, 2)), **COMMON_SHIP_FIELDS}
 weapon_fields = {"dice": Field(-6, 12, 0), "yield": Field(0, 20)}
+
+
+# What a junior officer of each station is best at, in order, and the dice that go with those places.
+_STRENGTHS: dict[Station, tuple[str, ...]] = {
+    "command": ("command", "diplomacy", "strategy", "training"),
+    "helm": ("operations", "tactics", "engineering", "strategy"),
+    "tactical": ("tactics", "security", "operations", "strategy"),
+    "science": ("science", "investigation", "intelligence", "operations"),
+    "engineering": ("engineering", "operations", "science", "investigation"),
+    "medical": ("medical", "science", "investigation", "diplomacy"),
+}
+_JUNIOR = (4, 3, 3, 3)
+
+
+def junior(station: Station) -> dict[str, int]:
+    return dict.fromkeys(STATS, 2) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))
 
 
 def rating(sheet: Ship | Officer, word: str) -> int:

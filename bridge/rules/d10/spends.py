@@ -1,12 +1,14 @@
 """What a pass comes to, and what its bonus effects can add."""
 
 from bridge.model.state import Action
+from bridge.model.text import counted
 from bridge.rules.d10 import tuning
 from bridge.rules.interface import Attempt, Spend
 
 _MORE = {
     "power": "+1 Power",
     "shields": "+1 shield",
+    "extend": "Give 2 more shields",
     "modulate": "Turn aside 1 more damage",
     "evade": "Attacks on the ship lose 1d more",
     "pattern": "Attacks gain 1d more",
@@ -17,7 +19,14 @@ _MORE = {
     "work": "+1 Work",
     "stabilise": "+1 Work",
 }
-_SUPPORT = ("shields", "modulate", "evade", "pattern", "scan", "sweep")
+_SUPPORT = ("shields", "extend", "modulate", "evade", "pattern", "scan", "sweep")
+
+
+overcharge_damage = tuning.OVERCHARGE_DAMAGE
+
+
+def earnings(count: int) -> str:
+    return counted(count, "bonus effect")
 
 
 def amount(attempt: Attempt, action: Action) -> int:
@@ -25,8 +34,11 @@ def amount(attempt: Attempt, action: Action) -> int:
     outcome, key, more = action.outcome, attempt.kind.key, action.spent.count("more")
     if attempt.track:
         return max(0, outcome.successes + tuning.WORK_BASE + more - attempt.track.task.resistance)
+    if key == "overcharge":
+        return overcharge_damage * attempt.order.amount
     if key in _SUPPORT:
-        return max(1, min(tuning.MOST_SUPPORT, outcome.successes - tuning.SUPPORT_TARGET + 1)) + more
+        support = max(1, min(tuning.MOST_SUPPORT, outcome.successes - tuning.SUPPORT_TARGET + 1)) + more
+        return support * (tuning.EXTENDED_SHIELDS if key == "extend" else 1)
     if key in ("parley", "transport"):
         return 1 + outcome.margin // tuning.PARLEY_MARGIN + more
     return 1 + more

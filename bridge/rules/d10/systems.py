@@ -1,5 +1,7 @@
 """Breaches and wounds: each takes a die from the rolls that depend on what it hurt."""
 
+from collections import Counter
+
 from bridge.model import events as ev
 from bridge.model.dice import Term
 from bridge.model.offers import SystemReport
@@ -55,9 +57,12 @@ def integrity(vessel: Vessel) -> float:
 
 
 def breach(play: Play, ship: str, system: System, *reasons: str) -> None:
-    for why in reasons:
-        count = play.state.vessels[ship].breaches.get(system, 0) + 1
-        casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", _grade(count)))
+    first = play.state.vessels[ship].breaches.get(system, 0) + 1
+    breaches = {count: (why, _grade(count)) for count, why in enumerate(reasons, first)}
+    untold = Counter(breaches.values())
+    for count, (why, grade) in breaches.items():
+        times = untold.pop((why, grade), 0)
+        casualties.record_breach(play, ev.Breached(ship, system, why, system != "structure", grade, times))
         if system == "structure" and ship == play.state.ship:
             casualties.injure_someone(play, "the hull gives way", lethal=False)
         if system == "engines":

@@ -7,6 +7,7 @@ YIELD: dict[Mount, int] = {"array": 2, "bank": 2, "cannon": 3, "lance": 4, "torp
 RAM_YIELD = 2
 SALVO_YIELD = 2
 BONUS_DAMAGE = 2
+OVERCHARGE_DAMAGE = 3
 # Hull damage causes a breach, and one more for each this many points.
 HULL_PER_BREACH = 6
 # A hit that goes this far past the last point of Hull destroys the ship.
@@ -22,6 +23,8 @@ LARGE_SCALE = 5
 # Support gives successes less 2, and at most 3.
 SUPPORT_TARGET = 3
 MOST_SUPPORT = 3
+# Extending shields moves this many for each point of support.
+EXTENDED_SHIELDS = 2
 MOST_BONUS_DICE = 3
 MOST_PER_CHANNEL = 3
 PARLEY_MARGIN = 3

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from bridge.model.dice import Die, Setup, Term
 from bridge.model.offers import Forecast
 from bridge.model.sheets import Quality
@@ -13,7 +15,7 @@ from bridge.rules.d20.dice import odds
 from bridge.rules.d20.sheets import half
 from bridge.rules.d20.systems import resistance
 from bridge.rules.interface import Attempt, Draw, Harm, Hit
-from bridge.rules.weapons import qualities_of
+from bridge.rules.weapons import overcharge, qualities_of
 
 BREACHING_DAMAGE = 5
 PIERCE_PER_MOMENTUM = 2
@@ -48,7 +50,8 @@ def _hit(dice: tuple[Die, ...], qualities: Mapping[Quality, int], piercing: int,
 
 
 def hit(attempt: Attempt, action: Action) -> Hit:
-    return _hit(action.effort, qualities_of(attempt), _piercing(attempt), action.spent)
+    plain, surge = _hit(action.effort, qualities_of(attempt), _piercing(attempt), action.spent), overcharge(attempt)
+    return replace(plain, terms=(*plain.terms, ("overcharge", surge))) if surge else plain
 
 
 def blast(strength: int, qualities: Mapping[Quality, int], draw: Draw) -> tuple[tuple[Die, ...], Hit]:
@@ -86,6 +89,7 @@ def forecast(attempt: Attempt, setup: Setup) -> Forecast:
     qualities = qualities_of(attempt)
     return _forecast(
         setup.challenge_dice,
+        overcharge(attempt),
         setup.bonus + round(odds(setup.check).surplus),
         resistance(attempt.target),
         attempt.target.shields_up,
@@ -98,11 +102,19 @@ def forecast(attempt: Attempt, setup: Setup) -> Forecast:
 
 @lru_cache(maxsize=65536)
 def _forecast(
-    dice: int, momentum: int, resisting: int, shields: int, vicious: int, piercing: int, high_yield: bool, spread: bool
+    dice: int,
+    surge: int,
+    momentum: int,
+    resisting: int,
+    shields: int,
+    vicious: int,
+    piercing: int,
+    high_yield: bool,
+    spread: bool,
 ) -> Forecast:
     damage = breached = 0.0
     for (total, effects), chance in challenge.chances(dice).items():
-        rolled, left = total + vicious * effects, max(0, resisting - piercing * effects)
+        rolled, left = total + surge + vicious * effects, max(0, resisting - piercing * effects)
         through = through_with(momentum, rolled, left)
         count = len(breaches(through, shields))
         count += high_yield and count > 0

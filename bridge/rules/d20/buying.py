@@ -1,6 +1,6 @@
 """Growing a pool: bought dice, Determination and Talents."""
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bridge.model.commands import Boost, Order
 from bridge.model.errors import Refusal
@@ -20,8 +20,7 @@ def adjustments(officer: Officer | None, kind: str, boost: Boost) -> tuple[Adjus
     for talent in officer.talents if officer else ():
         if (talent.on and kind in talent.orders) != (talent.name in boost.toggled):
             names += (talent.name,)
-            pairs = zip(astuple(total), astuple(talent.adjustment), strict=True)
-            total = Adjustment(*(ours + theirs if type(ours) is int else ours or theirs for ours, theirs in pairs))
+            total = total.plus(talent.adjustment)
     return total, names
 
 

@@ -56,6 +56,12 @@ def rollers(task: Check) -> list[str]:
     return [""] * task.dice + [helper.name or "helper" for helper in task.helpers] + opposing
 
 
+def scoring(task: Check) -> str:
+    assert isinstance(task, Task)
+    ships = [f"ship {helper.attribute + helper.discipline}" for helper in task.helpers if helper.name == "ship"]
+    return "; ".join((f"{task.leader.attribute + task.leader.discipline} or under", *ships[:1]))
+
+
 def judge(task: Check, faces: Sequence[int]) -> Outcome:
     assert isinstance(task, Task)
 

@@ -5,13 +5,14 @@
 from bridge.model.sheets import SYSTEMS
 from bridge.rules.d20.attack import blast, core_dice, effort, forecast, harm, hit
 from bridge.rules.d20.buying import boosts
-from bridge.rules.d20.dice import SIDES, judge, odds, rollers
+from bridge.rules.d20.dice import SIDES, judge, odds, rollers, scoring
 from bridge.rules.d20.free_roll import free_roll
 from bridge.rules.d20.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
     gauges,
     initiative,
+    junior,
     officer_fields,
     rating,
     routable,
@@ -19,7 +20,7 @@ from bridge.rules.d20.sheets import (
     turns,
     weapon_fields,
 )
-from bridge.rules.d20.spends import amount, spends, suggest
+from bridge.rules.d20.spends import amount, earnings, overcharge_damage, spends, suggest
 from bridge.rules.d20.systems import breach, injure, integrity, report, upkeep
 from bridge.rules.d20.table import (
     aid_roll,
@@ -49,7 +50,6 @@ uses_momentum = True
 wounds_hinder = False
 speciality_word = "Focus"
 specialities_field = "focuses"
-earning_word = "Momentum"
 mishap_word = "Complication"
 officer_groups: dict[str, tuple[str, ...]] = {"Attributes": ATTRIBUTES, "Disciplines": DISCIPLINES}
 ship_groups: dict[str, tuple[str, ...]] = {"Systems": SYSTEMS, "Departments": DISCIPLINES}

@@ -2,7 +2,7 @@
 
 from bridge.model.dice import Roller
 from bridge.model.offers import Gauges
-from bridge.model.sheets import SYSTEMS, Crew, Mount, Officer, Ship, Weapon
+from bridge.model.sheets import SYSTEMS, Crew, Mount, Officer, Ship, Station, Weapon
 from bridge.model.vessel import Vessel
 from bridge.rules.interface import Field
 from bridge.rules.sheets import COMMON_SHIP_FIELDS, torpedo_capacity, written
@@ -28,6 +28,23 @@ ship_fields: dict[str, Field] = {
     "speed": Field(0, 14),
 }
 weapon_fields = {"base": Field(-12, 32)}
+
+
+# What a junior officer of each station is best at, in order, and the ratings that go with those places.
+_STRENGTHS: dict[Station, tuple[str, ...]] = {
+    "command": ("presence", "insight", "daring", "command", "security"),
+    "helm": ("daring", "control", "reason", "conn", "engineering"),
+    "tactical": ("control", "daring", "fitness", "security", "command"),
+    "science": ("reason", "control", "insight", "science", "engineering"),
+    "engineering": ("control", "daring", "presence", "engineering", "science"),
+    "medical": ("insight", "daring", "reason", "medicine", "science"),
+}
+_JUNIOR = (10, 9, 9, 3, 2)
+
+
+def junior(station: Station) -> dict[str, int]:
+    usual = dict.fromkeys(ATTRIBUTES, 8) | dict.fromkeys(DISCIPLINES, 1)
+    return usual | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))
 
 
 def half(number: int) -> int:

@@ -3,9 +3,9 @@
 from bridge.model.state import Action
 from bridge.rules import work
 from bridge.rules.d20 import attack, challenge
-from bridge.rules.d20.sheets import gauges
 from bridge.rules.d20.systems import resistance
 from bridge.rules.encounter import tuning
+from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import sweep_needed
 from bridge.rules.interface import Attempt, Spend
 from bridge.rules.purse import MOST_MOMENTUM, funds
@@ -14,6 +14,7 @@ from bridge.rules.purse import MOST_MOMENTUM, funds
 _MORE = {
     "power": (1, Spend("more", "+1 Power", 1)),
     "shields": (2, Spend("more", "+2 shields", 1)),
+    "extend": (2, Spend("more", "Give 2 more shields", 1)),
     "modulate": (1, Spend("more", "+1 Resistance", 1)),
     "sweep": (1, Spend("more", "Sweep deeper", 1)),
     "aid": (1, Spend("more", "Back on duty", 2)),
@@ -38,12 +39,21 @@ _BREACH_WORTH = 5.0
 _MOMENTUM_WORTH = 1.6
 
 
+overcharge_damage = 2
+
+
+def earnings(count: int) -> str:
+    return f"{count} Momentum"
+
+
 def _room(attempt: Attempt) -> int:
     """The amount past which more would do no good."""
     vessel, target, state = attempt.vessel, attempt.target, attempt.state
     match attempt.kind.key:
         case "shields":
-            return gauges(vessel.sheet).shields - vessel.shields
+            return shields_missing(state, vessel)
+        case "extend" if target:
+            return min(vessel.shields, shields_missing(state, target))
         case "sweep":
             return tuning.CLOAK_CONCEALMENT
         case "aid":
@@ -62,6 +72,8 @@ def amount(attempt: Attempt, action: Action) -> int:
         return max(0, challenge.total(action.effort) + more - max(0, resisting))
     if attempt.kind.key == "rally":
         return 0
+    if attempt.kind.key == "overcharge":
+        return overcharge_damage * attempt.order.amount
     return _MORE[attempt.kind.key][0] * (1 + more) if attempt.kind.key in _MORE else 1
 
 

@@ -48,6 +48,8 @@ _ROWS = {
     "jam": Row(("control",), "engineering", "security", 0, 1),
     "power": Row(("daring", "control"), "engineering", "", 2),
     "shields": Row(("control",), "engineering", "engineering", 1, 1),
+    "overcharge": Row(("daring",), "engineering", "engineering", 0, 1),
+    "extend": Row(("control",), "engineering", "engineering", 1, 1),
     "repair": Row(("presence",), "engineering", "", 3),
     "transport": Row(("control",), "engineering", "engineering", 2, 1),
     "stabilise": Row(("daring", "control"), "engineering"),

@@ -12,16 +12,17 @@ from bridge.model.seats import COMPUTER, GM
 from bridge.model.state import Action, Pending, Step
 from bridge.rules import casualties, purse, rolling
 from bridge.rules.d20.dice import at_cost
-from bridge.rules.encounter import damage, mishaps, outcomes, pursuit, rounds, script, spending
+from bridge.rules.encounter import damage, mishaps, outcomes, pursuit, rounds, script, spending, tuning
+from bridge.rules.encounter.changes import changes
 from bridge.rules.encounter.circumstances import ends_maneuver, is_intent, jam_hampers_intent, takes_advantage
 from bridge.rules.encounter.contacts import give_away, identify
 from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.titles import title
 from bridge.rules.encounter.turns import holder
-from bridge.rules.interface import Attempt
+from bridge.rules.interface import Attempt, Hit
 from bridge.rules.play import Play
-from bridge.rules.weapons import RAMMING
+from bridge.rules.weapons import RAMMING, overcharge
 
 
 def attempt_of(play: Play, action: Action) -> Attempt:
@@ -33,9 +34,15 @@ def ask(play: Play, step: Step, action: Action, owner: str = "") -> None:
     script.coach_on_step(play)
 
 
+def _has_a_choice(attempt: Attempt) -> bool:
+    """A GM may adjust any roll, and real dice come with the answer."""
+    at_a_table = attempt.state.house.referee == GM or (attempt.officer and attempt.officer.real_dice)
+    return bool(at_a_table or changes(attempt))
+
+
 def give(play: Play, order: Order) -> None:
     attempt, offer = Planner(play.state).plan(order)
-    if order.stepwise and offer.setup:
+    if order.stepwise and offer.setup and _has_a_choice(attempt):
         ask(play, "dice", Action(offer.order, offer.ship))
     else:
         launch(play, attempt, offer)
@@ -62,6 +69,9 @@ def launch(play: Play, attempt: Attempt, offer: Offer) -> None:
         give_away(play, ship)
     if attempt.target:
         identify(play, attempt.target.name)
+    for number, (party, job) in enumerate(zip(attempt.vessel.parties, order.jobs, strict=False), 1):
+        if party.job != job:
+            _take_minor(play, ship, Order("party", holder(play.state, "engineering"), subject=job, amount=number))
     if offer.first:
         _take_minor(play, ship, offer.first)
     if kind.takes == "turn":
@@ -137,7 +147,13 @@ def reroll_step(play: Play, action: Action) -> None:
         count_successes(play, action)
 
 
-def count_successes(play: Play, action: Action) -> None:
+def is_barren(action: Action) -> bool:
+    """A failure that earned nothing. Its spends are seldom wanted, so a re-roll's prompt offers the way to them."""
+    outcome = action.outcome
+    return bool(outcome and not (outcome.passed or outcome.bonus_effects or action.order.at_cost))
+
+
+def count_successes(play: Play, action: Action, may_spend: bool = True) -> None:
     assert action.setup and action.outcome
     setup, outcome = action.setup, action.outcome
     if action.order.at_cost and not outcome.passed:
@@ -152,7 +168,7 @@ def count_successes(play: Play, action: Action) -> None:
     )
     if outcome.passed and setup.challenge_dice:
         action = spending.roll_effort(play, action)
-    spend_step(play, action)
+    (spend_step if may_spend else finish)(play, action)
 
 
 def spend_step(play: Play, action: Action) -> None:
@@ -172,6 +188,9 @@ def finish(play: Play, action: Action) -> None:
         _finish_attack(play, attempt, action)
     elif action.outcome.passed:
         outcomes.apply(play, attempt, play.rules.amount(attempt, action))
+    elif attempt.kind.key == "overcharge":
+        surge = Hit((("backlash", tuning.BACKLASH * action.order.amount),), damage.UNRESISTED)
+        damage.land(play, action.ship, surge, "the surge", "")
     spending.apply_general(play, attempt, action)
     mishap_step(play, action)
 
@@ -183,6 +202,8 @@ def _finish_attack(play: Play, attempt: Attempt, action: Action) -> None:
         if not attempt.weapon:
             outcomes.move_ship(play, attempt.vessel, target.zone)
         damage.strike(play, attempt, play.rules.hit(attempt, action))
+        if overcharge(attempt):
+            play.lose(ship, "overcharged")
         if not attempt.weapon:
             damage.blast(play, ship, play.rules.rating(target.sheet, "scale"), RAMMING, target.name, "Collision")
     play.lose(target.name, "scanned", "exposed")

@@ -44,7 +44,7 @@ def stand_down(play: Play, before: Muster | None, result: Result) -> None:
 
 
 def _forget(play: Play, before: Muster) -> None:
-    """A tutorial leaves no mark, though edits that the GM made to sheets meanwhile are kept."""
+    """A simulation leaves no mark, though edits that the GM made to sheets meanwhile are kept."""
     state = play.state
     officers = dict(state.officers)
     for name, was in before.officers.items():

@@ -10,7 +10,7 @@ from bridge.model.vessel import Vessel
 from bridge.model.zones import zone_names
 from bridge.rules.encounter.catalogue import KINDS, PARTY_JOBS, OrderKind
 from bridge.rules.encounter.lookup import targets
-from bridge.rules.encounter.requirements import MOST_JAM
+from bridge.rules.encounter.tuning import MOST_STRENGTH
 from bridge.rules.registry import rule_set
 
 
@@ -39,8 +39,11 @@ def _variants(state: State, vessel: Vessel, kind: OrderKind) -> list[Order]:
     match key:
         case "fire":
             return [shot for target in named for weapon in vessel.sheet.weapons for shot in _shots(weapon, target)]
-        case "jam":
-            return [Order(key, target=target, amount=level) for target in named for level in range(1, MOST_JAM + 1)]
+        case "jam" | "overcharge":
+            strengths = range(1, MOST_STRENGTH + 1)
+            return [
+                Order(key, target=target, amount=n) for target in (named if kind.target else [""]) for n in strengths
+            ]
         case "move":
             return [Order(key, zone=zone) for zone in zone_names(state.scene.radius) if zone != vessel.zone]
         case "repair":

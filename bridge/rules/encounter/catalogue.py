@@ -48,7 +48,7 @@ _KINDS = (
     _kind("direct", "Direct", "command",
           "Once a fight, an officer takes an extra task at once and the captain assists.",
           target="officer", rolls=False, given_by="crew"),
-    _kind("rally", "Rally", "command", "Steady the crew, for Momentum or for an extra die on each roll.",
+    _kind("rally", "Rally", "command", "Steady the crew, so that the rolls which follow go better.",
           "leader inspir morale composure", skill="diplomacy"),
     _kind("advantage", "Create advantage", "command", "Set up an opening that makes the next roll easier.",
           "strategy tactics planning", skill="intelligence"),
@@ -100,6 +100,11 @@ _KINDS = (
     _kind("power", "Power management", "engineering", "Find more Power.", f"power plasma {_CORE}", skill="engineering"),
     _kind("shields", "Restore shields", "engineering", "Build the shields back up.",
           "shield deflector", system="structure", skill="engineering"),
+    _kind("overcharge", "Overcharge", "engineering",
+          "The next hit with an energy weapon does more damage. If the roll fails, the surge hits your own ship.",
+          "power plasma weapon", system="weapons", skill="engineering", given_by="crew"),
+    _kind("extend", "Extend shields", "engineering", "Give some of the ship's shields to a friend within Medium range.",
+          "shield deflector", system="structure", skill="engineering", target="ship", given_by="crew"),
     _kind("repair", "Damage control", "engineering", "Lift a damaged system's penalty. Its breaches stay.",
           _REPAIRS, skill="repair"),
     _kind("transport", "Transport", "engineering",
@@ -151,6 +156,8 @@ WORK_KINDS = {
     for station, (topics, system, skill) in _WORK.items()
 }
 
+# The orders that are given at a strength, which makes them harder.
+GRADED = ("jam", "overcharge")
 CORE_TASK = "Warp core"
 # The order that a damage-control party rolls for each job that is not a system, and where it stands to do it.
 PARTY_JOBS: dict[str, tuple[str, System | None]] = {

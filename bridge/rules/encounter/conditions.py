@@ -12,6 +12,10 @@ def is_crippled(state: State, vessel: Vessel) -> bool:
     return rule_set(state.rules).integrity(vessel) <= tuning.CRIPPLED
 
 
+def shields_missing(state: State, vessel: Vessel) -> int:
+    return max(0, rule_set(state.rules).gauges(vessel.sheet).shields - vessel.shields)
+
+
 def _is(state: State, vessel: Vessel, word: ShipState) -> bool:
     match word:
         case "out":

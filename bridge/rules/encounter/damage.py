@@ -43,7 +43,8 @@ def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: Syst
     reckoning = (("Resistance", -resisting), ("pierced", resisting - harm.resisted))
     terms = (*hit.terms, *(term for term in reckoning if term[1]))
     shields, hull = target.shields - harm.shields_lost, target.hull - harm.hull_lost
-    play.emit(ev.Struck(ship, source, weapon, terms, harm.damage, shields, hull, harm.hull_lost))
+    unshielded = target.shields_up < target.shields
+    play.emit(ev.Struck(ship, source, weapon, terms, harm.damage, shields, hull, harm.hull_lost, unshielded))
     if harm.damage:
         play.lose(ship, "modulated")
     reasons = [*harm.breaches, *["a critical hit"] * hit.breaches]
@@ -54,7 +55,7 @@ def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: Syst
         play.rules.breach(play, ship, system, *reasons)
     if harm.destroys or (harm.hull_lost and not hull):
         casualties.put_out(play, ship, "destroyed" if harm.destroys else "disabled", "its hull fails")
-    if play.state.vessels[ship].present:
+    if play.state.vessels[ship].active:
         _linger(play, ship, hit, bool(reasons), source)
     return system
 

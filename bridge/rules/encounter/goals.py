@@ -2,8 +2,8 @@
 
 from bridge.model import events as ev
 from bridge.model.scenario import Condition, Result, Status
-from bridge.model.state import Ending, EndingKind, State
-from bridge.rules.encounter import aftermath
+from bridge.model.state import EndingKind
+from bridge.rules.encounter import aftermath, debrief
 from bridge.rules.encounter.conditions import first_holding, named_ships
 from bridge.rules.play import Play
 
@@ -56,12 +56,6 @@ def time_out(play: Play) -> None:
     end(play, play.state.scene.on_timeout, "timeout")
 
 
-def _debrief(state: State, result: Result, kind: EndingKind) -> str:
-    debrief = state.scene.script.debrief
-    text: str = (kind == "timeout" and debrief.timeout) or getattr(debrief, result)
-    return text or {"win": "The mission succeeds.", "loss": "The mission fails.", "draw": "Nothing is settled."}[result]
-
-
 def end(play: Play, result: Result, kind: EndingKind) -> None:
     scene = play.state.scene
     for index, goal in enumerate(scene.goals):
@@ -69,5 +63,8 @@ def end(play: Play, result: Result, kind: EndingKind) -> None:
             play.emit(ev.GoalSettled(index, goal.text, "met"))
     if not scene.before:
         aftermath.last_aid(play)
-    play.emit(ev.EncounterEnded(Ending(result, kind, _debrief(play.state, result, kind))))
+    play.emit(ev.EncounterEnded(debrief.ending(play, result, kind)))
+    ended = play.state
     aftermath.stand_down(play, scene.before, result)
+    if cost := debrief.cost(ended, play.state):
+        play.emit(ev.CostCounted(cost))

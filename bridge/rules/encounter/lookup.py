@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Order
 from bridge.model.errors import Moot, Refusal
+from bridge.model.scenario import Track
 from bridge.model.sheets import Weapon
-from bridge.model.state import State, Track
+from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.model.zones import band, distance
-from bridge.rules.encounter.catalogue import CORE_TASK, KINDS, WORK_KINDS, OrderKind
+from bridge.rules.encounter.catalogue import CORE_TASK, GRADED, KINDS, WORK_KINDS, OrderKind
 from bridge.rules.encounter.space import foes, opposed
 from bridge.rules.interface import Attempt
 from bridge.rules.sheets import best_band
@@ -34,6 +35,8 @@ def targets(state: State, vessel: Vessel, kind: OrderKind) -> list[str]:
         if kind.target == "foe"
         else [other for other in state.vessels.values() if other.name != vessel.name and _in_sight(vessel, other)]
     )
+    if kind.key == "extend":
+        ships = [ship for ship in ships if ship.active and not opposed(vessel, ship)]
     return [ship.name for ship in sorted(ships, key=lambda ship: distance(vessel.zone, ship.zone))]
 
 
@@ -44,6 +47,7 @@ def _in_sight(vessel: Vessel, other: Vessel) -> bool:
 _NOBODY = {
     "foe": "No enemy is in sight.",
     "ship": "No other ship is in sight.",
+    "extend": "No friendly ship is in sight.",
     "officer": "No officer needs it.",
     "task": "There is no extended task to work on.",
 }
@@ -81,7 +85,7 @@ def look_up(state: State, vessel: Vessel, order: Order) -> Attempt:
     if kind.target and not order.target:
         found = targets(state, vessel, kind)
         if not found:
-            raise (Refusal if kind.target == "foe" else Moot)(_NOBODY[kind.target])
+            raise (Refusal if kind.target == "foe" else Moot)(_NOBODY.get(kind.key) or _NOBODY[kind.target])
         order = replace(order, target=found[0])
     target = _ship(state, vessel, kind, order.target) if kind.target in ("foe", "ship") else None
     if kind.target == "officer" and order.target not in state.officers:
@@ -89,7 +93,7 @@ def look_up(state: State, vessel: Vessel, order: Order) -> Attempt:
     weapon = _weapon(vessel, order.subject, target) if kind.key == "fire" and target else None
     if weapon and (not order.subject or (weapon.mount == "array" and not order.mode)):
         order = replace(order, subject=weapon.name, mode=order.mode or ("spread" if weapon.mount == "array" else ""))
-    if kind.key == "jam" and not order.amount:
+    if kind.key in GRADED and not order.amount:
         order = replace(order, amount=1)
     track = track_of(state, order)
     if kind.key == "work":

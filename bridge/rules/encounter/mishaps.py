@@ -1,6 +1,7 @@
 """What a Complication or a negative effect does, from a table that fits the order."""
 
 from bridge.model import events as ev
+from bridge.model.seats import GM
 from bridge.model.sheets import Station
 from bridge.model.state import Action
 from bridge.rules import casualties
@@ -59,8 +60,9 @@ def options(attempt: Attempt) -> dict[str, str]:
     }
     table = {key: text for key, text in _TABLES[attempt.kind.station].items() if possible[key]}
     if rules.uses_momentum:
-        change = "loses" if vessel.side == "enemy" else "takes"
-        table["threat"] = f"The referee {change} {COMPLICATION_THREAT} Threat."
+        change = "loses" if vessel.side == "enemy" else "gains"
+        holder = "GM" if attempt.state.house.referee == GM else "enemy"
+        table["threat"] = f"The {holder} {change} {COMPLICATION_THREAT} Threat."
     return table or {"setback": _TABLES["command"]["setback"]}
 
 

@@ -12,7 +12,7 @@ from bridge.model.vessel import CHANNELS, EffectKind, Party, Vessel
 from bridge.model.zones import Zone
 from bridge.rules import casualties, work
 from bridge.rules.encounter.catalogue import CORE_TASK
-from bridge.rules.encounter.conditions import is_crippled
+from bridge.rules.encounter.conditions import is_crippled, shields_missing
 from bridge.rules.encounter.contacts import identify, is_concealed, set_hidden
 from bridge.rules.encounter.space import concealment, foes, opposed, place_name, towed_by
 from bridge.rules.encounter.titles import title
@@ -28,6 +28,7 @@ _GAINS: dict[str, EffectKind] = {
     "pattern": "pattern",
     "modulate": "modulated",
     "brace": "braced",
+    "overcharge": "overcharged",
     "prepare": "prepared",
     "lower": "lowered",
 }
@@ -173,6 +174,14 @@ def _power(play: Play, attempt: Attempt, amount: int) -> None:
 @_does("shields")
 def _shields(play: Play, attempt: Attempt, amount: int) -> None:
     play.shift(attempt.vessel.name, "shields", amount, "restored", play.rules.gauges(attempt.vessel.sheet).shields)
+
+
+@_does("extend")
+def _extend(play: Play, attempt: Attempt, amount: int) -> None:
+    friend = _target(play, attempt)
+    given = min(amount, attempt.vessel.shields, shields_missing(play.state, friend))
+    play.shift(attempt.vessel.name, "shields", -given)
+    play.shift(friend.name, "shields", given, f"extended by {attempt.vessel.name}")
 
 
 @_does("repair", "restore")

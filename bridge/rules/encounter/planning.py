@@ -70,6 +70,8 @@ class Planner:
         attempt.order = order = replace(attempt.order, actor=actor, boost=self._boost(attempt, actor))
         first = self._first(attempt) if kind.takes == "turn" and actor not in state.scene.minors else None
         requirements.check(attempt)
+        if order.jobs:
+            self._check_jobs(order)
         if kind.rolls:
             away = ours and kind.station is not None and self.ready[actor] != kind.station
             attempt.circumstances = circumstances(attempt, away)
@@ -84,6 +86,13 @@ class Planner:
         unknown = attempt.target.unknown if attempt.target else kind.key == "escape" and self._any_unknown()
         return attempt, Offer(order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
 
+    def _check_jobs(self, order: Order) -> None:
+        engineer, count = holder(self.state, "engineering"), len(self.vessel.parties)
+        if engineer not in (order.actor, *order.boost.helpers) or len(order.jobs) != count:
+            raise Refusal(f"Only {engineer} gives the parties their jobs, one for each of the {count}.")
+        for job in order.jobs:
+            requirements.check_job(job)
+
     def _any_unknown(self) -> bool:
         return any(vessel.unknown and not vessel.hidden for vessel in self.state.vessels.values())
 
@@ -94,13 +103,13 @@ class Planner:
         if named:
             self._check_ready(named)
             return self._entitled(named, attempt)
-        if kind.takes == "minor":
+        # A station's own minor action is for its officer alone, so the refusal must be about them.
+        if kind.takes == "minor" and not kind.station:
             ready = {name: station for name, station in ready.items() if name not in self.state.scene.minors}
             if not ready:
                 raise Refusal("Everyone who has yet to act has had their minor action.")
-        for name, station in ready.items():
-            if station == kind.station:
-                return name
+        if posted := [name for name, station in ready.items() if station == kind.station]:
+            return min(posted, key=lambda name: kind.takes == "minor" and name in self.state.scene.minors)
         officers = self.state.officers
         if not kind.station:
             return next(reversed(ready))
@@ -135,19 +144,25 @@ class Planner:
         if boost is _PLAIN and not extra:
             return boost
         if not attempt.kind.rolls:
-            if boost != _PLAIN:
+            # Others may stand by along with the actor.
+            idlers = boost.helpers if attempt.kind.key == "pass" and not extra else ()
+            if boost != Boost(helpers=idlers):
                 raise Refusal(f"{attempt.kind.title} has no roll to add to.")
-            return boost
+            self._check_free(attempt, actor, idlers)
+            return Boost(helpers=tuple(dict.fromkeys(idlers)))
         if min(boost.dice, boost.threat, boost.power, boost.adjustment.free_dice, boost.adjustment.rerolls) < 0:
             raise Refusal("Dice, Threat and Power cannot be added in negative amounts.")
         directing = (extra.helper,) if extra and extra.helper else ()
         helpers = tuple(dict.fromkeys((*directing, *boost.helpers)))
         if len(helpers) > MOST_HELPERS:
             raise Refusal(f"At most {MOST_HELPERS} officers can assist one order.")
-        for name in helpers[len(directing) :]:
+        self._check_free(attempt, actor, helpers[len(directing) :])
+        return boost if helpers == boost.helpers else replace(boost, helpers=helpers)
+
+    def _check_free(self, attempt: Attempt, actor: str, helpers: tuple[str, ...]) -> None:
+        for name in helpers:
             if not attempt.ours or name == actor or name not in self.state.officers or name not in waiting(self.state):
                 raise Refusal(f"{name} cannot assist: it takes another officer who has yet to act.")
-        return boost if helpers == boost.helpers else replace(boost, helpers=helpers)
 
     def _first(self, attempt: Attempt) -> Order | None:
         """The minor action that the order needs, if any. The attempt goes on as if it were already taken."""

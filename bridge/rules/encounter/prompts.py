@@ -5,19 +5,17 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Answer, Order
+from bridge.model.commands import Answer
 from bridge.model.errors import Refusal
 from bridge.model.offers import Choice, Offer, Prompt
-from bridge.model.seats import GM
-from bridge.model.sheets import SYSTEMS
 from bridge.model.state import Action, Pending, State
 from bridge.rules import purse, rolling, work
 from bridge.rules.encounter import action as flow
 from bridge.rules.encounter import mishaps, pursuit, spending
+from bridge.rules.encounter.changes import changes
 from bridge.rules.encounter.lookup import resume
-from bridge.rules.encounter.planning import MOST_HELPERS, Planner
+from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.titles import cost_text, title
-from bridge.rules.encounter.turns import waiting
 from bridge.rules.interface import Attempt
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
@@ -25,28 +23,12 @@ from bridge.rules.registry import rule_set
 _AMOUNTS = {
     "shields": "+{} shields",
     "power": "+{} Power",
+    "extend": "gives up to {} shields",
+    "overcharge": "+{} damage on the next energy hit",
     "modulate": "turns aside {} more damage",
     "sweep": "a sweep of strength {}",
     "parley": "wears down {} resolve",
 }
-
-
-def _changes(attempt: Attempt) -> list[tuple[str, str, Order]]:
-    """Each way to change an order before its dice are rolled."""
-    order, state = attempt.order, attempt.state
-    changes = rule_set(state.rules).boosts(attempt)
-    if attempt.weapon:
-        aims = (*SYSTEMS, None)
-        aim = aims[(aims.index(order.aim) + 1) % len(aims)]
-        changes.append(("aim", f"Aim for {aim.title()}" if aim else "Aim for no system", replace(order, aim=aim)))
-    if attempt.ours and state.house.referee == GM and rule_set(state.rules).uses_momentum and not order.at_cost:
-        changes.append(("at-cost", "The GM offers success at a cost", replace(order, at_cost=True)))
-    if attempt.ours and len(order.boost.helpers) < MOST_HELPERS:
-        for name in waiting(state):
-            if name in state.officers and name != order.actor and name not in order.boost.helpers:
-                boost = replace(order.boost, helpers=(*order.boost.helpers, name))
-                changes.append((f"assist:{name}", f"{name} assists", replace(order, boost=boost)))
-    return changes
 
 
 def _dice_prompt(state: State, pending: Pending, attempt: Attempt, name: str) -> Prompt:
@@ -60,7 +42,7 @@ def _dice_prompt(state: State, pending: Pending, attempt: Attempt, name: str) ->
     offer = planner.offer(attempt.order)
     choices = (
         choice("roll", "Roll", offer),
-        *(choice(key, label, planner.offer(order)) for key, label, order in _changes(attempt)),
+        *(choice(key, label, planner.offer(order)) for key, label, order in changes(attempt)),
         Choice("withdraw", "Withdraw the order"),
     )
     text = rules.formula(offer.setup) if offer.setup else offer.barred
@@ -98,18 +80,17 @@ def _spend_prompt(state: State, pending: Pending, attempt: Attempt, name: str) -
     if suggested := [key for key in rules.suggest(attempt, action) if key in spends]:
         counted = Counter(spends[key].label for key in suggested)
         label = ", ".join(label + (f" x{count}" if count > 1 else "") for label, count in counted.items())
-        cost = f"{sum(spends[key].price for key in suggested)} {rules.earning_word}"
+        cost = rules.earnings(sum(spends[key].price for key in suggested))
         choices.append(Choice("best", f"Suggested: {label}", cost, after(*suggested)))
-    banking = rules.uses_momentum and action.earned
-    choices.append(Choice("done", f"Bank {action.earned} Momentum and go on" if banking else "Go on"))
+    banks = rules.uses_momentum and (attempt.ours or attempt.vessel.side == "enemy")
+    choices.append(Choice("done", purse.banking_text(state, action.earned * banks, attempt.ours)))
     for spend in spends.values():
         short = "" if spending.can_afford(attempt, action, spend) else "There is not enough left."
-        price = spending.price_text(spend, rules.earning_word)
+        price = spending.price_text(rules, spend)
         choices.append(Choice(spend.key, spend.label, price, after(spend.key), barred=short))
     banked = spending.budget(attempt, action) - action.earned - action.bonus
-    sources = [
-        f"{n} {word}" for n, word in ((action.earned, "earned"), (action.bonus, "bonus"), (banked, "banked")) if n
-    ]
+    funds = ((action.earned, "earned"), (action.bonus, spending.bonus_source(attempt, action)), (banked, "banked"))
+    sources = [f"{count} {source}" for count, source in funds if count]
     text = f"{preview(attempt, action).rstrip('.')}. To spend: {', '.join(sources) or 'nothing'}."
     return Prompt("spend", pending.owner, name, text[0].upper() + text[1:], tuple(choices), choices[0].key)
 
@@ -122,6 +103,8 @@ def _reroll_prompt(state: State, pending: Pending, attempt: Attempt, name: str) 
         count = min(action.rerolls, len(rolling.misses(action.outcome)))
         choices.append(Choice("reroll", f"Re-roll {count} missed {'die' if count == 1 else 'dice'}", "free"))
     choices.append(Choice("keep", "Keep the roll"))
+    if flow.is_barren(action) and spending.affordable(attempt, action):
+        choices.append(Choice("spend", "Keep it, and spend on something else"))
     if flow.can_reroll_pool(attempt, action, rule_set(state.rules).uses_momentum):
         choices.append(Choice("determination", "Re-roll the pool", "Determination"))
     text = f"{action.outcome.successes} of the {action.outcome.needed} successes needed."
@@ -177,7 +160,7 @@ def answer(play: Play, command: Answer) -> None:
         case "dice" if key == "roll":
             flow.launch(play, *Planner(play.state, action.ship).plan(action.order))
         case "dice" if key != "withdraw":
-            order = next(order for changed, _, order in _changes(attempt) if changed == key)
+            order = next(order for changed, _, order in changes(attempt) if changed == key)
             flow.ask(play, "dice", replace(action, order=order))
         case "reroll":
             _answer_reroll(play, attempt, action, key, command.dice)
@@ -196,8 +179,8 @@ def answer(play: Play, command: Answer) -> None:
 def _answer_reroll(play: Play, attempt: Attempt, action: Action, key: str, picked: tuple[int, ...]) -> None:
     assert action.outcome
     own = rolling.own_dice(action.outcome)
-    if key == "keep":
-        flow.count_successes(play, action)
+    if key in ("keep", "spend"):
+        flow.count_successes(play, action, may_spend=key == "spend" or not flow.is_barren(action))
     elif key == "reroll":
         flow.reroll_step(play, flow.use_talent(play, action, rolling.picked(action.outcome, picked, action.rerolls)))
     elif attempt.officer:

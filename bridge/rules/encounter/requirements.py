@@ -5,16 +5,15 @@ from collections.abc import Callable
 from bridge.model.errors import Moot, Refusal
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.vessel import Vessel
-from bridge.model.zones import named_zones, zone_names
+from bridge.model.zones import distance, named_zones, zone_names
 from bridge.rules import work
 from bridge.rules.encounter import tuning
 from bridge.rules.encounter.catalogue import PARTY_JOBS
-from bridge.rules.encounter.conditions import is_crippled
+from bridge.rules.encounter.conditions import is_crippled, shields_missing
 from bridge.rules.encounter.space import legs, opposed, towed_by
 from bridge.rules.interface import Attempt
 from bridge.rules.registry import rule_set
 
-MOST_JAM = 3
 _CHECKS: dict[str, Callable[[Attempt], None]] = {}
 
 
@@ -182,16 +181,35 @@ def _scan(attempt: Attempt) -> None:
     attempt.difficulty = max((weapon.qualities.get("hidden", 0) for weapon in weapons), default=0)
 
 
-@_requires("jam")
-def _jam(attempt: Attempt) -> None:
-    _unless(1 <= attempt.order.amount <= MOST_JAM, f"Jamming has a strength from 1 to {MOST_JAM}.")
+def _graded(attempt: Attempt) -> None:
+    most = tuning.MOST_STRENGTH
+    _unless(1 <= attempt.order.amount <= most, f"{attempt.kind.title} has a strength from 1 to {most}.")
     attempt.difficulty = attempt.order.amount
+
+
+_requires("jam")(_graded)
+
+
+@_requires("overcharge")
+def _overcharge(attempt: Attempt) -> None:
+    vessel = attempt.vessel
+    _moot_unless(any(weapon.mount != "torpedo" for weapon in vessel.sheet.weapons), "This ship has no energy weapon.")
+    _unless("overcharged" not in vessel.effects, "The weapons are overcharged already: score a hit first.")
+    _graded(attempt)
+
+
+@_requires("extend")
+def _extend(attempt: Attempt) -> None:
+    vessel, target = attempt.vessel, _target(attempt)
+    _moot_unless(target.active and not opposed(vessel, target), f"{target.name} is no friend in the fight.")
+    _unless(shields_missing(attempt.state, target), f"The shields of {target.name} are at full strength.")
+    _unless(distance(vessel.zone, target.zone) <= 1, f"{target.name} is beyond Medium range: move closer first.")
+    _unless(vessel.shields_up, "There are no shields up to extend.")
 
 
 @_requires("shields")
 def _shields(attempt: Attempt) -> None:
-    full = rule_set(attempt.state.rules).gauges(attempt.vessel.sheet).shields
-    _unless(attempt.vessel.shields < full, "The shields are at full strength.")
+    _unless(shields_missing(attempt.state, attempt.vessel), "The shields are at full strength.")
 
 
 def repairable(attempt: Attempt) -> list[str]:
@@ -257,13 +275,15 @@ def _route(attempt: Attempt) -> None:
     _unless(within, f"At most {total} Power can be routed, and {each} to any one place.")
 
 
+def check_job(job: str) -> None:
+    _unless(job in ("", *SYSTEMS, *PARTY_JOBS), f"A party's job is a system, {', '.join(PARTY_JOBS)} or rest.")
+
+
 @_requires("party")
 def _party(attempt: Attempt) -> None:
     count, job = len(attempt.vessel.parties), attempt.order.subject
     _unless(1 <= attempt.order.amount <= count, f"Name a party from 1 to {count}.")
-    _unless(
-        not job or job in SYSTEMS or job in PARTY_JOBS, f"A party's job is a system, {', '.join(PARTY_JOBS)} or rest."
-    )
+    check_job(job)
     _unless(attempt.vessel.parties[attempt.order.amount - 1].job != job, "That party has that job already.")
 
 

@@ -1,8 +1,7 @@
 """A scenario's triggers."""
 
 from bridge.model import events as ev
-from bridge.model.scenario import Blow, Trigger
-from bridge.model.state import Track
+from bridge.model.scenario import Blow, Track, Trigger
 from bridge.model.zones import named_zones
 from bridge.rules import casualties, purse
 from bridge.rules.encounter import damage, goals

@@ -8,9 +8,9 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
-from bridge.model.scenario import Placement, Scenario
+from bridge.model.scenario import Placement, Scenario, Track
 from bridge.model.sheets import STATIONS, Ship
-from bridge.model.state import Encounter, Muster, Script, Track
+from bridge.model.state import Encounter, Muster, Script
 from bridge.model.vessel import Effect, Party, Vessel
 from bridge.model.zones import named_zones
 from bridge.rules import purse
@@ -73,18 +73,32 @@ def _check(play: Play, scenario: Scenario) -> None:
             raise Refusal(f'This scenario has a ship called "{placement.name}", and so has the campaign: rename one.')
 
 
+def _made_whole(play: Play, muster: Muster) -> Muster:
+    crew = replace(muster.vessel.crew, morale=max(0, muster.vessel.crew.morale), health=0)
+    officers = {
+        name: each
+        if each.status == "dead"
+        else replace(each, status="fit", injuries=0, determination=max(1, each.determination))
+        for name, each in muster.officers.items()
+    }
+    return replace(muster, vessel=new_vessel(play.rules, muster.vessel.sheet, crew), officers=officers)
+
+
 def engage(play: Play, command: Engage) -> None:
     scenario, state = command.scenario, play.state
     _check(play, scenario)
     zones = named_zones(scenario.radius)
-    assignment = state.assignment if missions.is_its_encounter(state, scenario.name) else None
+    simulation = command.simulation or scenario.simulation or scenario.kind == "tutorial"
+    assignment = state.assignment if missions.is_its_encounter(state, scenario.name) and not simulation else None
+    before = Muster(state.own, state.officers, state.momentum, state.threat) if simulation else None
+    if before:
+        play.emit(ev.Mustered(_made_whole(play, before)))
+        state = play.state
     danger, able = assignment.mission.danger if assignment else 0, stakes.abilities(state, bool(assignment))
     cast = {placement.name: _cast(play, command, placement, danger) for placement in scenario.ships}
     reserves = {each.name: cast[each.name] for each in scenario.ships if each.reserve or each.hangar}
     ships = [vessel for name, vessel in cast.items() if name not in reserves]
-    tutorial = scenario.kind == "tutorial"
-    own = new_vessel(play.rules, state.own.sheet, state.own.crew) if tutorial else state.own
-    own = replace(own, zone=zones[scenario.start], parties=(Party(),) * (tuning.PARTIES + ("party" in able)))
+    own = replace(state.own, zone=zones[scenario.start], parties=(Party(),) * (tuning.PARTIES + ("party" in able)))
     encounter = Encounter(
         name=scenario.name,
         title=scenario.title,
@@ -104,7 +118,8 @@ def engage(play: Play, command: Engage) -> None:
         threat_per_round=scenario.threat_per_round,
         terrain=tuple({zones[name]: terrain for terrain, names in scenario.terrain.items() for name in names}.items()),
         tracks={task.name: Track(task) for task in scenario.tasks if not task.locked},
-        before=Muster(state.own, state.officers, state.momentum, state.threat) if tutorial else None,
+        simulation=simulation,
+        before=before,
     )
     opening = replace(state, encounter=encounter, vessels={vessel.name: vessel for vessel in (own, *ships)})
     ships = [replace(vessel, hidden=is_concealed(opening, vessel)) for vessel in ships]

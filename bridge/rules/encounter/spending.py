@@ -1,5 +1,7 @@
 """Paying for what a roll's Momentum or bonus effects buy."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bridge.model import events as ev
@@ -7,7 +9,7 @@ from bridge.model.state import Action, ExtraTask
 from bridge.rules import purse
 from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.outcomes import read_intent
-from bridge.rules.interface import Attempt, Spend
+from bridge.rules.interface import Attempt, RuleSet, Spend
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 
@@ -29,8 +31,14 @@ def affordable(attempt: Attempt, action: Action) -> list[Spend]:
     ]
 
 
-def price_text(spend: Spend, earning_word: str) -> str:
-    return "Determination" if spend.determination else f"{spend.price} {earning_word}"
+def price_text(rules: RuleSet, spend: Spend) -> str:
+    return "Determination" if spend.determination else rules.earnings(spend.price)
+
+
+def bonus_source(attempt: Attempt, action: Action) -> str:
+    versatile = attempt.weapon is not None and "versatile" in attempt.weapon.qualities
+    gifted = action.order.boost.adjustment.bonus_momentum or not versatile
+    return f"from {' and '.join(['Versatile'] * versatile + ['a Talent'] * bool(gifted))}"
 
 
 def roll_effort(play: Play, action: Action) -> Action:
@@ -42,13 +50,15 @@ def roll_effort(play: Play, action: Action) -> Action:
     return replace(action, effort=effort)
 
 
-def buy(play: Play, attempt: Attempt, action: Action, spend: Spend) -> Action:
-    play.emit(ev.Spent(action.ship, action.order.actor, spend.label, price_text(spend, play.rules.earning_word)))
+def buy(play: Play, attempt: Attempt, action: Action, spend: Spend, times: int = 1) -> Action:
+    whole = replace(spend, price=spend.price * times, label=spend.label + f" x{times}" * (times > 1))
+    from_bonus, from_roll, from_pool = purse.shares(whole.price, action.bonus, action.earned)
+    price = price_text(play.rules, whole) + f" ({from_bonus} {bonus_source(attempt, action)})" * bool(from_bonus)
+    play.emit(ev.Spent(action.ship, action.order.actor, whole.label, price))
     if spend.determination and attempt.officer:
         purse.spend_determination(play, attempt.officer, spend.label.lower())
-    from_bonus, from_roll, from_pool = purse.shares(spend.price, action.bonus, action.earned)
     purse.withdraw(play, attempt.vessel, from_pool, "spent")
-    spent = (*action.spent, spend.key)
+    spent = action.spent + (spend.key,) * times
     action = replace(action, bonus=action.bonus - from_bonus, earned=action.earned - from_roll, spent=spent)
     return roll_effort(play, action) if spend.key == "reroll" else action
 
@@ -57,9 +67,9 @@ def take_suggestion(play: Play, action: Action) -> Action:
     attempt = resume(play.state, action.ship, action.order)
     keys = play.rules.suggest(attempt, action)
     offered = {spend.key: spend for spend in play.rules.spends(attempt, action)} if keys else {}
-    for key in keys:
+    for key, times in Counter(keys).items():
         if key in offered:
-            action = buy(play, attempt, action, offered[key])
+            action = buy(play, attempt, action, offered[key], times)
     # New dice call for a new suggestion.
     return take_suggestion(play, action) if "reroll" in keys else action
 

@@ -7,6 +7,7 @@ from bridge.model.vessel import CHANNELS, Vessel
 from bridge.model.zones import zone_names
 from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.encounter.space import legs
+from bridge.rules.registry import rule_set
 
 
 def title(state: State, vessel: Vessel, order: Order) -> str:
@@ -20,6 +21,10 @@ def title(state: State, vessel: Vessel, order: Order) -> str:
             return f"{pace} to {zone_names(state.scene.radius)[order.zone]}"
         case "jam" if target:
             return f"Jam {target} at strength {order.amount or 1}"
+        case "overcharge":
+            return f"Overcharge for +{rule_set(state.rules).overcharge_damage * (order.amount or 1)} damage"
+        case "extend" if target:
+            return f"Extend shields to {target}"
         case "route":
             routed = [f"{share} to {channel}" for channel, share in zip(CHANNELS, order.shares, strict=True) if share]
             return f"Route Power: {', '.join(routed) or 'none'}"

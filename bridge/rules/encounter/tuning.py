@@ -4,6 +4,9 @@ PARTIES = 2
 TORPEDOES_BASE = 2
 TORPEDOES_PER_CARGO = 2
 SALVO_TORPEDOES = 3
+# The most strength of a jam or an overcharge, and the damage that each point of a failed overcharge does to the ship.
+MOST_STRENGTH = 3
+BACKLASH = 2
 
 # The strength of sweep that finds a hidden ship.
 NEBULA_CONCEALMENT = 2

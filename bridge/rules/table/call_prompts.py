@@ -112,11 +112,12 @@ def _preview(state: State, call: Call) -> str:
 
 def _spend(state: State, call: Call) -> tuple[str, list[Choice]]:
     rules, now = rule_set(state.rules), _preview(state, call)
-    banking = rules.uses_momentum and call.earned and not call.roll.private
-    choices = [Choice("done", f"Bank {call.earned} and go on" if banking else "Go on")]
+    earned = call.earned * (rules.uses_momentum and not call.roll.private)
+    ours = rolls.pool_of(state, call.roll.leader.who) == "momentum"
+    choices = [Choice("done", purse.banking_text(state, earned, ours))]
     for spend in affordable(state, call):
         then = _preview(state, replace(call, spent=(*call.spent, spend.key)))
-        choices.append(Choice(spend.key, spend.label, f"{spend.price} {rules.earning_word}", then * (then != now)))
+        choices.append(Choice(spend.key, spend.label, rules.earnings(spend.price), then * (then != now)))
     return f"{now}. To spend: {budget(state, call)}.", choices
 
 

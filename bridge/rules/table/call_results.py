@@ -22,7 +22,7 @@ def buy(play: Play, call: Call, key: str, text: str) -> Call:
     spend = next(spend for spend in call_prompts.affordable(play.state, call) if spend.key == key)
     who = call.roll.leader.who or "The table"
     what = f"{spend.label} ({text})" if text and key == "question" else spend.label
-    play.emit(ev.Spent(play.state.ship, who, what, f"{spend.price} {play.rules.earning_word}"))
+    play.emit(ev.Spent(play.state.ship, who, what, play.rules.earnings(spend.price)))
     from_bonus, from_roll, from_pool = purse.shares(spend.price, call.bonus, call.earned)
     if pool := rolls.pool_of(play.state, call.roll.leader.who):
         purse.change_pool(play, pool, -from_pool, "spent")

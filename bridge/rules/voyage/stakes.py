@@ -12,7 +12,7 @@ from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.vessels import new_vessel
-from bridge.rules.voyage import clock, projects, tuning
+from bridge.rules.voyage import clock, missions, projects, tuning
 
 ARMOUR = 2
 PROBE_ROUNDS = 2
@@ -79,6 +79,8 @@ def settle(play: Play, result: Result, fate: Status) -> None:
         play.emit(ev.ShipRevised(vessel, note))
         for _ in range(tuning.REPLACEMENT_TURNS if replaced else tuning.TOW_TURNS):
             clock.tick(play, "in the yard")
+        if not assignment:
+            missions.post_board(play)
     if house.is_on(house.morale_drift) and result != "draw":
         play.shift_crew(
             state.ship, "morale", 1 if result == "win" else -1 - lost, "a win" if result == "win" else "defeat"

@@ -1,0 +1,65 @@
+"""The campaign's own events: its start, its edits, its clock and its log."""
+
+from typing import Literal
+
+from bridge.model.commands import Voice
+from bridge.model.events.base import Event
+from bridge.model.house import HouseRules
+from bridge.model.sheets import Crew, Officer
+from bridge.model.state import Muster
+from bridge.model.vessel import Vessel
+
+
+class CampaignBegan(Event, frozen=True, tag="campaign-began"):
+    rules: str
+    seed: str
+    vessel: Vessel
+    officers: tuple[Officer, ...]
+
+
+class Said(Event, frozen=True, tag="said"):
+    who: str
+    text: str
+    to: str = ""
+    voice: Voice = "log"
+
+
+class Edited(Event, frozen=True, tag="edited"):
+    """The GM changed one field. Whatever that altered comes with it, whole."""
+
+    who: str
+    field: str
+    value: str
+    officer: Officer | None = None
+    vessel: Vessel | None = None
+    crew: Crew | None = None
+    house: HouseRules | None = None
+    counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission", "supplies"], int] = {}
+
+
+class Recruited(Event, frozen=True, tag="recruited"):
+    officer: Officer
+
+
+class Delegated(Event, frozen=True, tag="delegated"):
+    officers: tuple[str, ...]
+    on: bool
+
+
+class TimePassed(Event, frozen=True, tag="time-passed"):
+    turns: int
+    why: str = ""
+
+
+class Mustered(Event, frozen=True, tag="mustered"):
+    """The ship and her people as a fight ends."""
+
+    muster: Muster
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    what: str
+
+
+class Redone(Event, frozen=True, tag="redone"):
+    what: str

@@ -1,0 +1,112 @@
+"""What happens to ships and their people."""
+
+from typing import Literal
+
+from bridge.model.dice import Term
+from bridge.model.events.base import Event, ShipEvent
+from bridge.model.scenario import Status
+from bridge.model.sheets import OfficerStatus, Station, System
+from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party
+from bridge.model.zones import Zone
+
+
+class ShipArrived(ShipEvent, frozen=True, tag="ship-arrived"):
+    place: str
+    zone: Zone
+    hidden: bool = False
+    launched_by: str = ""
+
+
+class ShipMoved(ShipEvent, frozen=True, tag="ship-moved"):
+    place: str
+    zone: Zone
+
+
+class ContactChanged(ShipEvent, frozen=True, tag="contact-changed"):
+    hidden: bool
+    place: str
+    zone: Zone
+
+
+class Identified(ShipEvent, frozen=True, tag="identified"):
+    design: str
+
+
+class LevelChanged(ShipEvent, frozen=True, tag="level-changed"):
+    level: Level
+    change: int
+    to: int
+    why: str = ""
+
+
+class CrewChanged(ShipEvent, frozen=True, tag="crew-changed"):
+    field: Literal["morale", "health"]
+    change: int
+    to: int
+    why: str
+
+
+class Struck(ShipEvent, frozen=True, tag="struck"):
+    """`terms` add up to `damage`; `shields` and `hull` are what is left. `unshielded` shields were not up."""
+
+    source: str
+    weapon: str
+    terms: tuple[Term, ...]
+    damage: int
+    shields: int
+    hull: int
+    hull_lost: int = 0
+    unshielded: bool = False
+
+
+class Breached(ShipEvent, frozen=True, tag="breached"):
+    """Of one hit's like breaches, the first has their number in `times` and the rest have 0. Each is one breach."""
+
+    system: System
+    why: str
+    jolts: bool
+    state: str = ""
+    times: int = 1
+
+
+class SystemMended(ShipEvent, frozen=True, tag="system-mended"):
+    system: System
+    patched: bool = False
+
+
+class SystemJolted(ShipEvent, frozen=True, tag="system-jolted"):
+    system: System
+
+
+class EffectGained(ShipEvent, frozen=True, tag="effect-gained"):
+    kind: EffectKind
+    effect: Effect
+
+
+class EffectLost(ShipEvent, frozen=True, tag="effect-lost"):
+    kind: EffectKind
+
+
+class PowerRouted(ShipEvent, frozen=True, tag="power-routed"):
+    routing: dict[Channel, int]
+
+
+class PartiesChanged(ShipEvent, frozen=True, tag="parties-changed"):
+    parties: tuple[Party, ...]
+
+
+class StatusChanged(ShipEvent, frozen=True, tag="status-changed"):
+    status: Status
+    why: str = ""
+
+
+class StationChanged(Event, frozen=True, tag="station-changed"):
+    officer: str
+    station: Station
+
+
+class OfficerChanged(Event, frozen=True, tag="officer-changed"):
+    officer: str
+    status: OfficerStatus
+    injuries: int
+    why: str

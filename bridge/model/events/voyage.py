@@ -1,0 +1,87 @@
+"""Life between fights. Where one of these has a `note`, that is the sentence for the log."""
+
+from bridge.model.events.base import Event
+from bridge.model.sheets import Lesson, Officer
+from bridge.model.vessel import Vessel
+from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
+
+
+class OfficerRevised(Event, frozen=True, tag="officer-revised"):
+    officer: Officer
+    note: str = ""
+
+
+class Retired(Event, frozen=True, tag="retired"):
+    officer: str
+
+
+class ShipRevised(Event, frozen=True, tag="ship-revised"):
+    """Of the campaign's own ship."""
+
+    vessel: Vessel
+    note: str = ""
+
+
+class Drilled(Event, frozen=True, tag="drilled"):
+    pass
+
+
+class TrainingPaid(Event, frozen=True, tag="training-paid"):
+    """`level` is the one being bought. With `counts`, the die counts toward this mission's limit."""
+
+    who: str
+    skill: str
+    level: int
+    paid: int
+    price: int
+    lesson: Lesson
+    counts: bool = False
+
+
+class DieLanded(Event, frozen=True, tag="die-landed"):
+    who: str
+    skill: str
+    level: int
+
+
+class PlanChanged(Event, frozen=True, tag="plan-changed"):
+    aims: tuple[Aim, ...]
+    note: str = ""
+
+
+class ProjectChanged(Event, frozen=True, tag="project-changed"):
+    item: str
+    project: Project | None
+    note: str = ""
+
+
+class BoardPosted(Event, frozen=True, tag="board-posted"):
+    board: tuple[Mission, ...]
+
+
+class AssignmentChanged(Event, frozen=True, tag="assignment-changed"):
+    assignment: Assignment | None
+    note: str = ""
+
+
+class IncidentChanged(Event, frozen=True, tag="incident-changed"):
+    """It is secret, since it holds what each option leads to."""
+
+    incident: Incident | None
+
+
+class IncidentTold(Event, frozen=True, tag="incident-told"):
+    title: str
+    text: str
+
+
+class CareerChanged(Event, frozen=True, tag="career-changed"):
+    career: Career
+
+
+class MissionEnded(Event, frozen=True, tag="mission-ended"):
+    """`opens` is the next mission's number. With `resets`, the limits on dice a mission start afresh."""
+
+    opens: int
+    resets: bool
+    note: str
