@@ -13,7 +13,7 @@ from bridge.pilots.gunnery import best_shot, off_range, toughness
 from bridge.pilots.mission import mission_of
 from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import shields_missing
-from bridge.rules.encounter.space import foes, rivals
+from bridge.rules.encounter.space import foes, rivals, zone_of
 from bridge.rules.purse import MOST_MOMENTUM
 
 # The shots a round that a ship can be expected to make count.
@@ -98,7 +98,7 @@ class Situation:
         stops = [(ship.zone, f"to beam survivors off {ship.name}") for ship in self.stranded]
         for name in self.mission.tasks:
             near = self.scene.tracks[name].task.near if name in self.scene.tracks else ""
-            if zone := view.vessels[near].zone if near in view.vessels else zones.get(near):
+            if zone := zone_of(view, near):
                 stops.append((zone, f'for the task "{name}"'))
         stops += [(ship.zone, f"to reach {ship.name}") for ship in view.vessels.values() if self._must_meet(ship)]
         stops = stops or [(zones[name], f"to reach {name}") for name in self.mission.zones]

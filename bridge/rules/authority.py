@@ -8,7 +8,6 @@ from bridge.model.state import State
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.turns import STAND_INS, acting
 from bridge.rules.seating import controls, holds
-from bridge.rules.seating import find_seat as find_seat
 from bridge.rules.table.rolls import is_unseen, named_in, pool_of
 
 # What any player may ask of the table. All else of it is the GM's.

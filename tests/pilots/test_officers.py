@@ -151,3 +151,19 @@ def test_guns_leaves_the_shooting_to_tactical_and_alpha_does_not(bench):
     }
     assert shooters["guns"] == {holder(state, "tactical")}
     assert shooters["alpha"] > shooters["guns"]
+
+
+def test_chores_and_idle_officers_take_no_order_of_their_own(bench):
+    for scenario in ("first-contact", "flare-season"):
+        steps = [step for step in bench.play(bench.engaged(scenario)) if isinstance(step[1], Order)]
+        ours = [(state.scene.round, order) for state, order, _ in steps if order.actor in state.officers]
+        assert all(order.kind != "party" for _, order in ours) and any(order.jobs for _, order in ours)
+        idle_rounds = [number for number, order in ours if order.kind == "pass"]
+        assert len(idle_rounds) == len(set(idle_rounds))
+
+
+def test_an_escorts_engineer_overcharges_and_extends_the_shields(bench):
+    plays = (bench.play(bench.engaged("grain-run", str(seed))) for seed in range(10))
+    assert {"overcharge", "extend"} <= {
+        order.kind for play in plays for _, order, _ in play if isinstance(order, Order)
+    }

@@ -102,7 +102,7 @@ class EncounterEnded(Event, frozen=True, tag="encounter-ended"):
 
 
 class CostCounted(Event, frozen=True, tag="cost-counted"):
-    """What the encounter's ending came to, in words. The events before it have told each part."""
+    """What the encounter's ending cost the campaign, in words."""
 
     text: str
 

@@ -57,7 +57,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
 
 
 def _overcharges(now: Situation, target: Vessel) -> Iterator[Idea]:
-    """A surge that the shields can take is a small risk, and one that would get past them a large one."""
+    """A surge that only costs shields is a small risk, and one that would breach the ship a large one."""
     for strength in range(1, tuning.MOST_STRENGTH + 1):
         backlash = tuning.BACKLASH * strength
         harm = now.rules.harm(now.own, backlash, UNRESISTED)

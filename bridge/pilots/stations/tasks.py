@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from bridge.model.commands import Order
 from bridge.model.scenario import Track
-from bridge.model.zones import named_zones
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation
 from bridge.rules.encounter.catalogue import CORE_TASK
+from bridge.rules.encounter.space import zone_of
 
 
 def workable(now: Situation) -> Iterator[Track]:
     """The unfinished tasks that the ship is near enough to work on."""
     for name, track in now.scene.tracks.items():
         near = track.task.near
-        zone = now.view.vessels[near].zone if near in now.view.vessels else named_zones(now.scene.radius).get(near)
-        if name != CORE_TASK and not track.finished and (not near or zone == now.own.zone):
+        if name != CORE_TASK and not track.finished and (not near or zone_of(now.view, near) == now.own.zone):
             yield track
 
 

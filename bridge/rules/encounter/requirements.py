@@ -5,12 +5,12 @@ from collections.abc import Callable
 from bridge.model.errors import Moot, Refusal
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.vessel import Vessel
-from bridge.model.zones import distance, named_zones, zone_names
+from bridge.model.zones import distance, zone_names
 from bridge.rules import work
 from bridge.rules.encounter import tuning
 from bridge.rules.encounter.catalogue import PARTY_JOBS
 from bridge.rules.encounter.conditions import is_crippled, shields_missing
-from bridge.rules.encounter.space import legs, opposed, towed_by
+from bridge.rules.encounter.space import legs, opposed, towed_by, zone_of
 from bridge.rules.interface import Attempt
 from bridge.rules.registry import rule_set
 
@@ -261,9 +261,7 @@ def _work(attempt: Attempt) -> None:
     assert track
     _unless(not track.finished, f"{track.task.name} is finished.")
     if near := track.task.near:
-        ship = state.vessels.get(near)
-        zone = ship.zone if ship and ship.present and not ship.hidden else named_zones(state.scene.radius).get(near)
-        _unless(zone == attempt.vessel.zone, f"{track.task.name} needs the ship Close to {near}.")
+        _unless(zone_of(state, near) == attempt.vessel.zone, f"{track.task.name} needs the ship Close to {near}.")
     attempt.difficulty = work.difficulty(track)
 
 

@@ -3,7 +3,7 @@
 from bridge.model.scenario import Terrain
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.model.zones import Zone, distance, zone_names
+from bridge.model.zones import Zone, distance, named_zones, zone_names
 from bridge.rules.encounter import tuning
 
 
@@ -16,6 +16,12 @@ def terrain_at(state: State, zone: Zone) -> Terrain | None:
         if place == zone:
             return terrain
     return None
+
+
+def zone_of(state: State, name: str) -> Zone | None:
+    """Where a ship in sight is, or the zone of that name."""
+    ship = state.vessels.get(name)
+    return ship.zone if ship and ship.present and not ship.hidden else named_zones(state.scene.radius).get(name)
 
 
 def legs(vessel: Vessel, zone: Zone) -> int:
