@@ -22,6 +22,8 @@ def _roll(markup: Markup, event: ev.Rolled, undone: bool) -> Bullet:
     facts = [f"Pool: {event.formula}", f"Dice: {dice_text.result(event.outcome)}"]
     if event.outcome.needed or event.outcome.against:
         facts.append(f"Odds: {percent(event.chance)} to pass")
+    elif event.mean:
+        facts.append(f"Odds: {event.mean:.1f} successes on average")
     return Bullet((markup.struck if undone else markup.bold)(title) + remark, [markup.text(fact) for fact in facts])
 
 

@@ -139,9 +139,10 @@ def test_an_undo_is_told_only_if_readers_saw_what_it_takes_back(shell):
     assert not re.search("Redo|Edit|Rolls|has not moved", post)
 
 
-def test_a_drill_has_no_odds_of_passing_and_breaches_are_a_list(shell, state):
+def test_a_drill_gives_its_mean_and_breaches_are_a_list(shell, state):
     shell.out("new", "c", "--rules", "d10", "--seed", 1)
     shell.out("do", "c", "drill")
-    assert "to pass" not in shell.out("post", "c")
+    post = shell.out("post", "c")
+    assert re.search(r"Odds: \d\.\d successes on average", post) and not re.search("to pass|target 0", post)
     damaged = replace(state().own, breaches={"structure": 3, "engines": 1})
     assert vessel_block(state(), damaged).facts["Breaches"] == "3 to Structure, 1 to Engines"
