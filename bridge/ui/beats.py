@@ -17,6 +17,7 @@ class Beat:
     effort: ev.ChallengeRolled | None = None
     is_effort_fresh: bool = False
     strikes: list[ev.Struck] = field(default_factory=list)
+    spends: list[ev.Spent] = field(default_factory=list)
 
     @property
     def is_moving(self) -> bool:
@@ -48,6 +49,8 @@ def gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
                 beats.append(beat)
             case ev.ChallengeRolled(number=0) if beat and event.ship == beat.roll.ship and not beat.strikes:
                 beat.effort, beat.is_effort_fresh = event, is_fresh
+            case ev.Spent() if beat and event.ship == beat.roll.ship:
+                beat.spends.append(event)
             case ev.Struck() if beat:
                 beat.strikes.append(event)
     return beats

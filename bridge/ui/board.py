@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from bridge import pilots, readouts, resolver, story
 from bridge.model import events as ev
 from bridge.model.commands import Answer, Order
@@ -21,6 +23,8 @@ T = TypeVar("T")
 class Recommendation(NamedTuple):
     offer: Offer
     reason: str
+    determined: Offer | None = None
+    """The same with Determination, where the autopilot would spend it. Enter alone never does."""
 
 
 _RECENT_PLANS: deque[tuple[View, dict[Hashable, Any]]] = deque(maxlen=4)
@@ -96,10 +100,16 @@ class Board:
             among = frozenset([officer]) if officer else None
             advice = pilots.recommend(self.view, among) if self.acting else None
             if advice and isinstance(advice.command, Order):
-                return Recommendation(self.offer(advice.command), advice.reason)
+                return self._advised(advice.command, advice.reason)
             return None
 
         return _once(self._plans, ("recommendation", officer), work_out)
+
+    def _advised(self, order: Order, reason: str) -> Recommendation:
+        if not order.boost.determination:
+            return Recommendation(self.offer(order), reason)
+        thrifty = replace(order, boost=replace(order.boost, determination=False))
+        return Recommendation(self.offer(thrifty), reason, self.offer(order))
 
     @cached_property
     def suggestion(self) -> tuple[str, str]:
@@ -123,6 +133,17 @@ class Board:
         told = ((entry.event, line) for entry in self.recent for line in self.told([entry]))
         return [line for event, line in told if line.tone != "quiet" or isinstance(event, ev.Said)]
 
+    def harm_since(self, officer: str) -> list[story.Line]:
+        """What has struck our ship since that officer last took a turn, as far back as `recent` goes."""
+        harm: list[Entry] = []
+        for entry in self.recent:
+            event = entry.event
+            if isinstance(event, ev.OrderGiven) and event.actor == officer and event.takes == "turn":
+                harm.clear()
+            elif isinstance(event, ev.Struck | ev.Breached) and event.ship == self.view.ship:
+                harm.append(entry)
+        return self.told(harm)
+
     def told(self, entries: Sequence[Entry]) -> list[story.Line]:
         told = (story.tell(entry.event, self.view.ship) for entry in entries if not _is_routine(entry.event))
         return [line for line in told if line]
@@ -130,6 +151,15 @@ class Board:
     @cached_property
     def alert(self) -> str:
         return readouts.alert(self.view)
+
+    @property
+    def whereabouts(self) -> str:
+        view = self.view
+        if view.fighting:
+            return f"{view.scene.title}, round {view.scene.round}"
+        if view.encounter and view.turn == 1 and not view.assignment:
+            return f"After {view.scene.title}"
+        return f"{view.stage.title or view.ship}, mission {view.mission}, turn {view.turn}"
 
     def saw(self, kind: type[ev.Event]) -> bool:
         """Whether the last command brought an event of this kind."""

@@ -7,11 +7,12 @@ from bridge.ui.lcars.controls import LEFT_CAP, RIGHT_CAP
 Glyphs = Literal["blocks", "round", "ascii"]
 
 _ASCII_FOR = {
-    "#": "█▇▆▅▉▊▋■▀",
-    "o": "▄",
-    "_": "▁▂▃",
-    "|": "▌▐▍▎▏",
-    ".": "▖▗▘▝▪·…" + "".join(map(chr, range(0x2801, 0x2900))),
+    # A cell that a shape only partly covers keeps its background, which is cleaner than any letter.
+    " ": "▇▆▅▉▊▋▌▐▍▎▏▖▗▘▝▂▃",
+    "#": "█■",
+    "|": "│",
+    "_": "▁",
+    ".": "▄▪·…" + "".join(map(chr, range(0x2801, 0x2900))),
     ":": "░∴",
     "-": "━—–○◇",
     "*": "●◆★•",
@@ -23,7 +24,7 @@ _ASCII_FOR = {
     "+": "✓",
     "~": "≈",
     "'": "’‘",
-    '"': "“”",
+    '"': "“”▀",
     "(": LEFT_CAP,
     ")": RIGHT_CAP,
 }

@@ -9,9 +9,20 @@ _ORDER_KEYS = {
     "f": "fire", "t": "torpedo", "o": "modulate", "T": "tractor", "L": "release", "P": "repel", "C": "cloak",
     "w": "sweep", "s": "scan", "j": "jam",
     "p": "power", "i": "shields", "c": "repair", "n": "transport", "S": "stabilise", "E": "eject",
-    "l": "route", "k": "party",
+    "l": "route", "k": "party", "Z": "overcharge", "J": "extend",
     "A": "aid", "x": "triage", "b": "brace",
     "W": "work", "-": "pass",
+}  # fmt: skip
+
+# A decision's choices keep these keys wherever they come in its list. Those that spend at once share none with the
+# commonest orders, which a hand may type before it sees the decision.
+_DECISION_KEYS = {
+    "roll": "r", "withdraw": "-", "momentum": "m", "mix": "n", "threat": "t", "power": "p", "aim": "x",
+    "at-cost": "c", "help": "o", "decline": "n",
+    "determination": "D", "determined-again": "D", "determined-advantage": "Y",
+    "best": "y", "done": "g", "keep": "g", "more": "+", "damage": "+", "pierce": "i", "reroll": "b", "blanks": "b",
+    "drain": "n", "second": "h", "breach": "h", "read": "k", "question": "k", "advantage": "v", "initiative": "j",
+    "again": "o", "cost": "c", "pursue": "y", "let-go": "g", "spend": "o", "trait": "h", "none": "g",
 }  # fmt: skip
 
 DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
@@ -61,6 +72,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "delegate": ["z"],
     "repaint": ["ctrl+l"],
     "specs": ["K"],
+    "retry": ["r"],
     # At a table
     "respond": ["!"],
     "talk": ["/"],
@@ -89,6 +101,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "pools": ["T"],
     "referee": ["R"],
     "ships": ["G"],
+    "adjust": ["M"],
     # Hosting
     "air": ["a"],
     "public_key": ["k"],
@@ -117,6 +130,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "assign": ["a"],
     "talents": ["t"],
     **{f"order.{kind}": [key] for key, kind in _ORDER_KEYS.items()},
+    **{f"decide.{choice}": [key] for choice, key in _DECISION_KEYS.items()},
     **{f"choice.{number}": [key] for number, key in enumerate("abcdefghijklmnop", 1)},
 }
 

@@ -53,7 +53,7 @@ class Player:
 
     def choose(self, label):
         """Takes the row of a list that says so, by its letter."""
-        return self.press(re.search(r"(\S)\W+" + re.escape(label), self.text)[1])
+        return self.press(re.search(r"\ue0b6(\S)\W+" + re.escape(label), self.text)[1])
 
     def click(self, text):
         return self.click_at(*spot_of(self.canvas, text))

@@ -57,7 +57,8 @@ def test_the_tutorial_is_played_to_its_debrief_by_keys(config, rules, size):
 def test_continue_returns_to_the_same_half_made_roll(rules):
     async def quit_mid_roll(app, pilot):
         await pilot.press(*CHOOSE_RULES[rules], "enter", "enter", "enter", "m", "enter")
-        left = app.shell.screen.view, str(app.canvas)
+        app.shell.animate(0)
+        left = app.shell.screen.view, str(app.shell.draw(*app.size))
         assert left[0].pending
         await pilot.press("q")
         assert app.return_code == 0

@@ -36,8 +36,8 @@ def test_an_officer_is_recruited_edited_promoted_reassigned_and_retired(in_port,
     player.fill("engineering", "4")
     player.press("enter", "p", "enter", "a", "down", "enter")
     officer = player.view.officers["Nor Vale"]
-    assert (officer.ratings["engineering"], officer.rank, officer.station) == (4, "Crewman", "helm")
-    assert "Promoted to Crewman" in player.text
+    assert (officer.ratings["engineering"], officer.rank, officer.station) == (4, "Lieutenant Commander", "helm")
+    assert "Promoted to Lieutenant" in player.text
     player.press("x", "escape")
     assert "Nor Vale" in player.view.officers
     player.press("x", "enter")
@@ -108,3 +108,14 @@ def test_an_officers_seat_opens_on_its_own_sheet_and_is_told_what_is_barred(in_p
         player.press(key)
         assert "the GM" in player.shell.notice
         assert not player.shell.dialogs
+
+
+def test_a_recruit_is_trained_for_the_post_that_is_picked(in_port, rules):
+    player = in_port(rules)
+    player.press("3", "n", *"Ila", "down", *"sci", "enter")
+    assert player.view.officers["Ila"].ratings["science"] > 1
+
+
+def test_house_rules_come_in_groups_without_the_other_systems(in_port, rules):
+    text = in_port(rules).press("O")
+    assert ("THE DICE" in text, "SUCCESS FROM" in text, "KNOCKOUT" in text) == (True, rules == "d10", rules == "2d20")

@@ -32,7 +32,7 @@ def test_a_large_pool_shows_every_die_or_counts_the_rest():
         return str(drawn(40, 4, draw_dice, [Die(10, "7", "+1", "good")] * size))
 
     assert (pool(18).count("7"), pool(18).count("+1")) == (18, 18)
-    assert (pool(200).count("7"), "+150" in pool(200)) == (50, True)
+    assert (pool(200).count("7"), "…151 more" in pool(200)) == (49, True)
 
 
 def test_dice_land_from_the_left():

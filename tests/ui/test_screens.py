@@ -130,7 +130,8 @@ def test_an_engineer_can_play_alone(seated, campaign, rules):
     player = seated(campaign(DUEL, rules))
     player.press("2", "z")
     assert [officer.station for officer in player.view.officers.values() if not officer.autopilot] == ["engineering"]
-    player.press("k")
+    assert "Party 2 to" not in player.press("k")
+    player.press("b")
     player.click("Party 2 to power")
     assert "PARTY 2 POWER" in player.text
     player.press("-")
@@ -256,3 +257,27 @@ def test_the_sidebar_has_room_for_eight_tabs_and_help(size, divide):
 def test_the_ships_stat_block_can_be_read_in_a_fight(seated, campaign, rules):
     player = seated(campaign("grain-run", rules))
     assert player.view.own.sheet.weapons[0].name in player.press("K")
+
+
+@pytest.mark.parametrize("size", [(110, 32), (120, 35), (120, 36), (140, 49), (140, 50), (200, 55)])
+def test_the_sidebars_buttons_never_move(in_port, size):
+    player = in_port("2d20", size=size, seat="gm")
+
+    def spots():
+        found = {player.canvas.action_at(x, y): (x, y) for x in (0, 14) for y in range(size[1])}
+        return {press: spot for press, spot in found.items() if press}
+
+    first = spots()
+    assert len(first) == 12
+    for tab in "1234567":
+        player.press(tab)
+        assert spots() == first
+
+
+def test_a_console_that_opens_on_the_scene_has_the_talk_and_whole_words(in_port, rules):
+    talk = ["say Well met", *(f"roll crew combat for Try {number}" for number in range(4))]
+    player = in_port(rules, *talk, seat="Suvi Okoro", size=(200, 55))
+    assert "Well met" in player.text
+    player.size = 80, 24
+    words = [word for group in readouts.rule_set(rules).officer_groups.values() for word in group]
+    assert all(word.upper() in player.look() for word in words)

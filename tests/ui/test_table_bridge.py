@@ -19,12 +19,12 @@ def test_a_ship_is_added_in_secret_moved_revealed_and_removed(fight):
     gm.press("enter", "G")
     gm.choose("Shrike")
     gm.press("a", *"c4", "enter")
-    assert ("▽SHRI" in gm.text, "SHRI" in player.text.upper()) == (True, False)
+    assert ("▽SHR" in gm.text, "SHR" in player.text.upper()) == (True, False)
     for label in ("Reveal it", "Hide it", "Reveal it", "Take it off"):
         gm.press("G")
         gm.choose("Shrike")
         gm.choose(label)
-        assert ("▼SHRI" in player.text) == (label == "Reveal it")
+        assert ("▼SHR" in player.text) == (label == "Reveal it")
     assert fight.state.vessels["Shrike"].status == "escaped"
 
 

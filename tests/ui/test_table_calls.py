@@ -100,6 +100,8 @@ def test_a_failure_is_rolled_again_then_taken_at_a_cost_which_the_gm_settles(gat
     player.press("#", "!", "enter")
     roll_real(player, "19")
     player.choose("Re-roll the pool")
+    assert not hasattr(player.shell.top, "form")
+    player.press("enter")
     roll_real(player, "19")
     player.choose("Succeed at a cost")
     assert "has a Complication to settle" in top_bar(gm)
@@ -184,7 +186,7 @@ def test_a_player_with_two_calls_picks_which_to_answer(gather):
     (player,) = table.seats(HELM)
     table.do("call okoro science for First", "call okoro command for Second")
     assert "(+1)" in top_bar(player)
-    player.press("!", "b", "a")
+    player.press("!", "b", "r")
     assert table.last(ev.Rolled).title == "Second"
 
 

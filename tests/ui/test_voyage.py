@@ -24,7 +24,7 @@ def test_a_newcomer_plays_a_whole_mission_with_enter_alone(seated, rules):
 def test_a_star_is_picked_on_the_chart_and_flown_to_at_the_chosen_speed(in_port, rules, size):
     player = in_port(rules, size=size)
     mission = player.view.board[1]
-    assert f"DEADLINE turn {mission.deadline}" in player.click("★ b")
+    assert f"ARRIVE BY turn {mission.deadline}" in player.click("★ b")
     was_cruising = player.shell.screen.pace == "cruise"
     player.press("s")
     player.click("★ b")

@@ -49,7 +49,7 @@ def test_a_project_goes_from_the_draft_to_the_ship_by_enter(in_port, rules):
 def test_a_capped_item_offers_a_prototype_and_a_gm_enters_it_under_way(in_port, rules):
     item = next(iter(rule_set(rules).items))
     player = in_port(rules, f"set ship {item}-plus 2", seat="gm")
-    player.press("2", "left", "left", "enter")
+    player.press("2", "left", "left", "e")
     player.click("APPROVED")
     player.press("enter", "enter")
     assert player.view.own.sheet.marks[item].prototype
@@ -75,3 +75,11 @@ def test_a_fight_turns_the_yard_into_the_engineers_station(in_port, rules):
     player.press("2")
     player.order("engage matter-of-honour")
     assert "DAMAGE CONTROL" in player.press("enter", "2")
+
+
+def test_a_project_cannot_be_started_without_its_supplies(in_port, rules):
+    player = in_port(rules, "set table supplies 0")
+    player.press("2", "left", "left", "enter")
+    assert (player.shell.dialogs, "supplies" in player.shell.notice) == ([], True)
+    player.order("set table supplies 9")
+    assert "STAGE" not in player.press("enter")

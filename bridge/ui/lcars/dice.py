@@ -8,10 +8,12 @@ from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM, Role, block, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded, slanted
+from bridge.ui.lcars.text import shorten, width_of
 
 _WIDTH = 6
 _PITCH = _WIDTH + 1
 _SMALL_PITCH = 3
+_MORE_SLOTS = 3
 BIG_ROWS = 4
 
 
@@ -56,22 +58,24 @@ def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
     rows = small_rows(area.width, len(dice))
     pitch = 2 if 2 * rows <= area.height else 1
     room = across * area.height
-    shown = dice if len(dice) <= room else dice[: max(0, room - 2)]
+    shown = dice if len(dice) <= room else dice[: max(0, room - _MORE_SLOTS)]
     for place, die in enumerate(shown):
         x, y = area.x + place % across * _SMALL_PITCH, area.y + place // across * pitch
         canvas.text(x, y, die.face.rjust(2), block(die.role))
         if pitch == 2:
             canvas.text(x, y + 1, die.score, plain(die.role))
     if room and len(shown) < len(dice):
-        canvas.text(area.x + (across - 2) * _SMALL_PITCH, area.bottom - 1, f"+{len(dice) - len(shown)}", DIM)
+        line = area.row(area.height - 1).indent(max(0, across - _MORE_SLOTS) * _SMALL_PITCH)
+        canvas.left(line, f"…{len(dice) - len(shown)} more", DIM)
     return area.below(min(area.height, rows * pitch))
 
 
 def _big_die(canvas: Canvas, area: Rect, die: Die) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
     canvas.centre(area.row(1), die.face.zfill(2), block(die.role))
-    caption = die.note[: _WIDTH - len(die.score)] + die.score
-    canvas.centre(area.row(3), caption, plain(die.role))
+    # A caption may run on into the gap before the next die.
+    caption = shorten(die.note, _WIDTH - min(2, len(die.score))) + die.score
+    canvas.centre(area.row(3)._replace(width=max(_WIDTH, width_of(caption))), caption, plain(die.role))
 
 
 @cache

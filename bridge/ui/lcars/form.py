@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bridge.model.errors import Refusal
 from bridge.ui.lcars.canvas import Canvas, action
-from bridge.ui.lcars.controls import chip, tag
+from bridge.ui.lcars.controls import chip, header, tag
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.ink import DIM, TEXT
 from bridge.ui.lcars.menu import first_shown
@@ -96,6 +96,8 @@ class Field:
     label: str
     input: Editor | Choice | Number
     hint: str = ""
+    heading: str = ""
+    """It opens a group of fields."""
 
 
 class Form:
@@ -139,17 +141,24 @@ class Form:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         """Rows spread out if there is room, and scroll if there is too little."""
-        count = len(self.fields)
+        # A heading takes a row of its own, above its field's.
+        lines = [
+            (index, text) for index, field in enumerate(self.fields) for text in dict.fromkeys((field.heading, ""))
+        ]
+        count = len(lines)
         pitch = 2 if area.height >= 2 * count - 1 else 1
         rows = count if count <= area.height else area.height - 1
-        first = first_shown(self.focus, rows, count)
+        first = first_shown(lines.index((self.focus, "")), rows, count)
         label_width = min(area.width // 2, max(width_of(field.label) for field in self.fields) + 2)
-        for index in range(first, first + rows):
-            self._draw_row(canvas, area.row((index - first) * pitch), index, label_width)
+        for row, (index, heading) in enumerate(lines[first : first + rows]):
+            if heading:
+                header(canvas, area.row(row * pitch), heading)
+            else:
+                self._draw_row(canvas, area.row(row * pitch), index, label_width)
         if rows < count:
             later, line = count - first - rows, area.row(rows)
             canvas.left(line.indent(label_width + 2), f"↓ {later} more" if later else f"↑ {first} more", DIM)
-            canvas.on_click(line, action("field", first + rows if later else first - 1))
+            canvas.on_click(line, action("field", lines[first + rows if later else first - 1][0]))
 
     def _draw_row(self, canvas: Canvas, line: Rect, index: int, label_width: int) -> None:
         field, has_focus = self.fields[index], index == self.focus

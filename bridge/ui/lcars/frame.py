@@ -14,6 +14,8 @@ from bridge.ui.lcars.text import shorten, width_of
 _INNER_CURVE = 3
 _FAR = 99
 _TALL = 50
+_ROOMY = 36
+_TOP_TABS = 4
 _TITLE_ROOM = 14
 _SUBTITLE_ROOM = 8
 
@@ -84,14 +86,39 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
     _top_bar(canvas, Rect(start, 0, width - start), frame)
     _hint_bar(canvas, Rect(start, height - 1, width - start), frame.hints)
     column = Rect(0, top.height, side, height - top.height - foot.height)
-    tabs, each = frame.tabs, 3 if height >= _TALL or not frame.tabs else 2
-    if frame.divide:
-        upper, column = _divider(canvas, column, frame.divide)
-        above = (upper.height - 1) // each
-        _stack(canvas, upper, each, tabs[:above], Button("", "", None, "frame_accent"), (), "frame_accent")
-        tabs = tabs[above:]
-    _stack(canvas, column, each, tabs, frame.status, frame.tools, "frame_alt")
+    if frame.tabs and not is_compact(canvas):
+        _wide_sidebar(canvas, column, frame)
+    else:
+        _stack(canvas, column, 3 if height >= _TALL or not frame.tabs else 2, frame)
     return canvas
+
+
+def _wide_sidebar(canvas: Canvas, column: Rect, frame: Frame) -> None:
+    """Some tabs hang from the top and the rest stand on the foot, so that no divider between them moves a button."""
+    each = 3 if canvas.height >= _TALL else 2
+    low = each if canvas.height >= _ROOMY else 1
+    above, below = frame.tabs[:_TOP_TABS], frame.tabs[_TOP_TABS:]
+    rows = [*((tab,) for tab in below[:2]), below[2:], frame.tools[:2], frame.tools[2:]]
+    rows = [row for row in rows if row]
+    upper, lower = _divider(canvas, column, frame.divide) if frame.divide else (column, column)
+    for place, tab in enumerate(above):
+        _side_button(canvas, upper.below(place * each)._replace(height=each), tab)
+    lower, last = lower.split_bottom(1)
+    canvas.fill(last, plain("frame_alt"), "▆")
+    gap, foot = lower.split_bottom(low * len(rows))
+    for place, row in enumerate(rows):
+        for cell, button in zip(
+            foot.below(place * low)._replace(height=low).columns(len(row), gap=1), row, strict=True
+        ):
+            (_side_button if low > 1 else _side_label)(canvas, cell, button)
+    if not frame.divide:
+        _side_button(canvas, gap.below(each * len(above)), frame.status)
+        return
+    spare, joint = upper.below(each * len(above)).split_bottom(1)
+    canvas.fill(joint, plain("frame_accent"), "▆")
+    lesser, greater = sorted((spare, gap), key=lambda area: area.height)
+    _side_button(canvas, lesser, Button("", "", None, "frame_accent"))
+    _side_button(canvas, greater, frame.status)
 
 
 def _top_bar(canvas: Canvas, line: Rect, frame: Frame) -> None:
@@ -139,12 +166,11 @@ def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
         canvas.text(end, line.y, "▐" + "█" * (line.right - end - 2) + RIGHT_CAP, plain("frame_alt"))
 
 
-def _stack(
-    canvas: Canvas, column: Rect, each: int, tabs: Sequence[Button], slack: Button, tools: Sequence[Button], foot: Role
-) -> None:
+def _stack(canvas: Canvas, column: Rect, each: int, frame: Frame) -> None:
     """Fill a column with buttons, each under a thin gap. Short of room, the tools close up, and then the tabs."""
+    tabs, tools = frame.tabs, frame.tools
     column, last = column.split_bottom(1)
-    canvas.fill(last, plain(foot), "▆")
+    canvas.fill(last, plain("frame_alt"), "▆")
     is_tight = column.height <= each * len(tabs) + len(tools)
     for tab in tabs:
         area, column = column.split_top(1 if is_tight and tools else each)
@@ -152,7 +178,7 @@ def _stack(
     rows = max(1, min(each, (column.height - 2) // max(1, len(tools))))
     tools = tools[: max(0, column.height - 1)]
     area, column = column.split_bottom(rows * len(tools))
-    _side_button(canvas, area, slack)
+    _side_button(canvas, area, frame.status)
     for place, tool in enumerate(tools):
         if rows > 1:
             _side_button(canvas, column.below(place * rows)._replace(height=rows), tool)
@@ -181,5 +207,6 @@ def _side_label(canvas: Canvas, area: Rect, button: Button) -> None:
         return
     key = shorten(button.key, 4)
     room = line.width - (0 if area.height > 1 else width_of(key) + 1)
-    canvas.right(line, label if width_of(label) <= room else label[:3], ink)
+    short = "".join(word[0] for word in label.split()) if " " in label else label[:3]
+    canvas.right(line, label if width_of(label) <= room else short, ink)
     canvas.text(line.x, area.y, key, ink)

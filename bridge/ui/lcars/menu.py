@@ -14,7 +14,7 @@ _ROLES: tuple[Role, ...] = ("button", "button_alt")
 
 
 class Item(NamedTuple):
-    """`detail` is for the screen to show while the item is selected."""
+    """`detail` is for the screen to show while the item is selected. Each short form stands in for want of room."""
 
     label: str
     press: Action
@@ -25,6 +25,8 @@ class Item(NamedTuple):
     barred: str = ""
     detail: str = ""
     short_note: str = ""
+    short_label: str = ""
+    short_barred: str = ""
 
 
 def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int | None) -> None:
@@ -43,22 +45,16 @@ def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int |
         canvas.on_click(line, Action("down" if later else "up"))
 
 
-def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int, *, has_odds: bool) -> None:
+def draw_item(
+    canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int, *, has_odds: bool, has_bar: bool = True
+) -> None:
     is_selected = role == "active"
     canvas.on_click(line, item.press)
     if item.barred and not is_selected:
         canvas.text(line.x + 1, line.y, item.key, DIM)
-        words = line.indent(key_width + 3)
-        reason = f"{item.label} – {item.barred}"
-        # A reason that would be cut short is left for the screen to give in full.
-        if width_of(reason) > words.width and item.note:
-            words = words._replace(
-                width=canvas.right(words._replace(width=words.width - 1), item.note, DIM) - words.x - 1
-            )
-            reason = item.label
-        canvas.left(words, reason, DIM)
+        _draw_barred(canvas, line.indent(key_width + 3), item)
         return
-    odds_width = 0 if not has_odds else 11 if line.width >= 50 else 5
+    odds_width = 0 if not has_odds else 11 if has_bar and line.width >= 50 else 5
     words, odds = line.split_left(line.width - odds_width)
     if is_selected:
         pill(canvas, words, role)
@@ -68,12 +64,30 @@ def draw_item(canvas: Canvas, line: Rect, item: Item, role: Role, key_width: int
         canvas.text(words.x - 1, line.y, "  " if key_width else "▸ ", block(role))
     words = words.indent(1)
     note = item.note or "barred" * bool(item.barred)
-    if width_of(item.label) + 2 + width_of(note) > words.width:
-        note = item.short_note or note
+    label, note = _fitted(item, note, item.short_note or note, words.width)
     start = canvas.right(words.indent(words.width // 2), note, block(role) if is_selected else plain("heading"))
-    canvas.left(words._replace(width=start - words.x - bool(note)), item.label, block(role) if is_selected else TEXT)
+    canvas.left(words._replace(width=start - words.x - bool(note)), label, block(role) if is_selected else TEXT)
     if item.chance is not None:
         odds_bar(canvas, odds.indent(odds_width > 5), item.chance, is_estimate=item.is_estimate)
+
+
+def _fitted(item: Item, note: str, short_note: str, width: int) -> tuple[str, str]:
+    """The fullest label and note that fit side by side."""
+    pairs = [(item.label, note), (item.label, short_note), (item.short_label or item.label, short_note)]
+    return next((pair for pair in pairs if width_of(" ".join(pair).strip()) <= width), pairs[-1])
+
+
+def _draw_barred(canvas: Canvas, line: Rect, item: Item) -> None:
+    """A reason is never cut short: the screen gives it in full once the item is selected."""
+    label = item.short_label or item.label
+    forms = ((item.label, item.barred), (item.label, item.short_barred), (label, item.short_barred))
+    texts = (f"{words} – {reason}" for words, reason in forms if reason)
+    if text := next((text for text in texts if width_of(text) <= line.width), ""):
+        canvas.left(line, text, DIM)
+        return
+    label, note = _fitted(item, item.note, item.short_note or item.note, line.width - 1)
+    start = canvas.right(line._replace(width=line.width - 1), note, DIM)
+    canvas.left(line._replace(width=start - line.x - bool(note)), label, DIM)
 
 
 def first_shown(selected: int, rows: int, count: int) -> int:

@@ -10,7 +10,7 @@ from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import cells, width_of
+from bridge.ui.lcars.text import shorten, width_of
 
 _TERRAIN: dict[str, tuple[str, Role]] = {
     "nebula": ("░", "frame"),
@@ -161,9 +161,10 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
 
 
 def _call_sign(name: str, width: int) -> str:
-    """A name too long for its zone is cut to its last word, which tells sister ships apart."""
-    fitting = name if width_of(name) <= width else name.split()[-1]
-    return "".join(cells(fitting.upper())[:width])
+    """A name too long for its zone keeps its last word, which tells sister ships apart, behind initials if they fit."""
+    *first, last = name.upper().split() or [""]
+    forms = (name.upper(), "".join(f"{word[0]}." for word in first) + last)
+    return next((form for form in forms if width_of(form) <= width), shorten(last, width))
 
 
 def _crowd(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:

@@ -47,9 +47,9 @@ def draw_mission(canvas: Canvas, area: Rect, view: View, mission: Mission, pace:
     reward = (f" {mission.danger}  ", VALUE), ("REWARD ", LABEL), (str(mission.reward), VALUE), (" supplies", TEXT)
     canvas.spans(figures.indent(x - figures.x), *reward)
     figures = figures.below(1 + is_roomy)
-    deadline = [("DEADLINE ", LABEL), (f"turn {mission.deadline}", VALUE)]
-    if not view.assignment:
-        deadline.append((f", offered to turn {min(mission.expires, mission.deadline - 1)}", DIM))
+    deadline = [("ARRIVE BY ", LABEL), (f"turn {mission.deadline}", VALUE)]
+    if not view.assignment and mission.expires < mission.deadline - 1:
+        deadline.append((f", accept by {mission.expires}", DIM))
     canvas.spans(figures, *deadline)
     if left:
         _draw_paces(canvas, figures.below(1), view, left, mission.deadline - view.turn, pace)
@@ -76,9 +76,9 @@ def _draw_paces(canvas: Canvas, area: Rect, view: View, light_years: float, allo
             canvas, label, f"{'▸' * (pace == chosen)}warp {legs[pace].warp:g}", "active" if pace == chosen else "button"
         )
         canvas.right(rest, verdict, ink)
-        scale = min(1, (rest.width - 11) / longest)
+        scale = min(1, (rest.width - 16) / longest)
         used, limit = round(turns * scale), round(max(0, allowed) * scale)
-        bar = ("■" * min(used, limit), plain("friend")), ("▪" * (limit - used), FAINT), ("▏", VALUE)
+        bar = ("■" * min(used, limit), plain("friend")), ("▪" * (limit - used), FAINT), ("│", VALUE)
         canvas.spans(rest, *bar, ("✕" * (used - limit), plain("bad")))
     if area.height > 3 and (chance := voyage.holding_pace(view)):
         risk = f"Maximum cruise takes a roll each turn ({percent(chance.odds.success)}), and can breach the engines."
@@ -87,8 +87,8 @@ def _draw_paces(canvas: Canvas, area: Rect, view: View, light_years: float, allo
 
 def _margin(spare: int) -> tuple[str, Ink]:
     if spare < 0:
-        return f"{-spare} late", bold("bad")
-    return f"{spare} spare", bold("good" if spare else "warn")
+        return f"{counted(-spare, 'turn')} late", bold("bad")
+    return f"{counted(spare, 'turn')} spare" if spare else "just in time", bold("good" if spare else "warn")
 
 
 def draw_tour(canvas: Canvas, area: Rect, view: View, chapters: int) -> Rect:

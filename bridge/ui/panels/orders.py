@@ -1,29 +1,20 @@
-"""The legal orders and a pending decision, as items for a menu."""
+"""The legal orders, as items for a menu."""
 
-import re
 from collections.abc import Sequence
 
 from bridge import readouts, resolver
-from bridge.model.offers import Offer, Prompt
+from bridge.model.offers import Offer
 from bridge.model.seats import GM
+from bridge.model.text import counted
+from bridge.model.vessel import CHANNELS
 from bridge.ui.board import Board
 from bridge.ui.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
+from bridge.ui.panels.shorthand import short_cost, short_reason
 
 OTHER = "other"
 """Stands for the station of orders that anyone can give."""
-
-_SHORT_WORDS = {
-    " Power": "P",
-    " Momentum": "M",
-    " Threat": "T",
-    "Determination": "DET",
-    "edoes": "",
-    "edo": "",
-    " effect": "",
-    ",": "",
-}
 
 Group = tuple[Offer, ...]
 """The offers that one menu item stands for: one kind of order, or one weapon. Any that is not barred comes first."""
@@ -53,10 +44,12 @@ def order_items(board: Board, keymap: Keymap, all_groups: Sequence[Group], stati
         if (offer.station or OTHER) != station or offer.moot or name == "surrender":
             continue
         kind = readouts.KINDS[offer.order.kind]
-        label = f"{kind.title} {offer.order.subject.lower()}" if kind.key == "fire" else kind.title
+        label = f"{kind.title} {offer.order.subject.lower()}".strip() if kind.key == "fire" else kind.title
         key = "" if name in named else keymap.caption(f"order.{name}")
         named.add(name)
-        items.append(offer_item(board, offer)._replace(label=label, key=key, press=action("group", group)))
+        items.append(
+            offer_item(board, offer)._replace(label=label, short_label="", key=key, press=action("group", group))
+        )
     return items
 
 
@@ -71,12 +64,25 @@ def offer_item(board: Board, offer: Offer) -> Item:
         board.title(offer),
         action("give", offer),
         note=note,
-        short_note=_shortened(notes[1] or note),
+        short_label=_short_title(board, offer),
+        short_note=short_cost(notes[1] or note),
+        short_barred=short_reason(offer.barred),
         chance=board.chance(offer),
         is_estimate=offer.estimated,
         barred=offer.barred,
         detail=f"{note[:1].upper()}{note[1:]}. {kind.help}" if note else kind.help,
     )
+
+
+def _short_title(board: Board, offer: Offer) -> str:
+    order = offer.order
+    if order.kind == "route":
+        return "Route " + " ".join(
+            f"{channel[0].upper()}{share}" for channel, share in zip(CHANNELS, order.shares, strict=True)
+        )
+    if order.kind == "fire" and order.target:
+        return f"{hotkey_name(board, (offer,)).title()}{f' ({order.mode})' * bool(order.mode)} at {order.target}"
+    return ""
 
 
 def variant_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
@@ -92,31 +98,31 @@ def variant_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
     return items
 
 
-def choice_items(keymap: Keymap, prompt: Prompt, suggestion: tuple[str, str]) -> list[Item]:
-    """A star marks the suggested choice, where that is not the default."""
-    starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
-    items = []
-    for number, choice in enumerate(prompt.choices, 1):
-        result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
-        facts = (choice.label, choice.cost and f"Costs {choice.cost}", choice.detail[:1].upper() + choice.detail[1:])
-        items.append(
-            Item(
-                "★ " * (choice.key == starred) + choice.label + f" → {result}" * bool(result),
-                action("answer", choice.key),
-                keymap.caption(f"choice.{number}"),
-                note=choice.cost,
-                short_note=_shortened(choice.cost),
-                chance=choice.chance,
-                is_estimate=bool(prompt.offer and prompt.offer.estimated),
-                barred=choice.barred,
-                detail=reason if choice.key == starred else ". ".join(filter(None, facts)) + ".",
-            )
+def is_by_party(group: Group) -> bool:
+    """Whether the party is still to be chosen, before its job."""
+    orders = [offer.order for offer in group]
+    are_several = len({order.amount for order in orders}) > 1 and len({order.subject for order in orders}) > 1
+    return are_several and all(order.kind == "party" for order in orders)
+
+
+def party_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
+    return [
+        Item(
+            f"Party {number}",
+            action("group", tuple(offer for offer in group if offer.order.amount == number)),
+            keymap.caption(f"choice.{number}"),
+            note=party.job or "resting",
+            detail="Pick the party, and then its job.",
         )
-    return items
+        for number, party in enumerate(board.view.vessels[group[0].ship].parties, 1)
+    ]
 
 
-def _shortened(cost: str) -> str:
-    return re.sub("|".join(_SHORT_WORDS), lambda word: _SHORT_WORDS[word[0]], cost)
+def outlay(offer: Offer) -> str:
+    """What an order takes, with what has been put into its roll, since that sets its odds apart from the list's."""
+    boost, cost = offer.order.boost, readouts.cost_text(offer.cost)
+    extras = [counted(boost.dice, "bought die", "bought dice")] * bool(boost.dice) + list(boost.helpers)
+    return ": ".join(filter(None, (f"With {' and '.join(extras)}" * bool(extras), cost)))
 
 
 def decider(owner: str) -> str:

@@ -1,8 +1,9 @@
 """Dice as they landed, with why they were rolled and what they did."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from bridge import story
+from bridge import readouts, story
 from bridge.model import dice as rolled
 from bridge.model import events as ev
 from bridge.model.log import Entry
@@ -12,13 +13,16 @@ from bridge.ui.beats import Beat, gather
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
-from bridge.ui.lcars.ink import DIM, LABEL, Role, bold
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, Ink, Role, bold
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.log import TONES
 from bridge.ui.panels.ships import side_role
 
 _CHALLENGE_SIDES = 6
 _LABEL_WIDTH = 5
+_LEAST_BESIDE = 14
+_Note = tuple[str, Ink]
 
 
 def draw_rolls(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> None:
@@ -52,29 +56,34 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     roll, outcome = beat.roll, beat.roll.outcome
     has_landed = progress == 1 or not beat.is_fresh
     is_ours = roll.ship in (view.ship, "")
-    score = _score(outcome) if has_landed else "ROLLING"
+    score = _score(beat) if has_landed else "ROLLING"
     ship = view.vessels.get(roll.ship)
     role = "friend" if is_ours or not ship else side_role(ship)
     role = "hostile" if roll.who in view.stage.cast else role
-    title = roll.title if is_ours else f"{roll.ship.split()[-1]}: {roll.title}"
+    title = roll.title if is_ours else f"{roll.ship}: {roll.title}"
     area = header(canvas, area, "Private: " * (roll.secret and is_ours) + (title or roll.who), role, score)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
     extras = extra_rows(beat, progress, has_landed)
-    if area.height < 1 + sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) + bool(beat.strikes):
+    if area.height < 1 + _rows_of(extras, area) + bool(beat.strikes):
         # What the roll did matters more than the defender's faces, whose total is in the heading.
         extras = [(label, row) for label, row in extras if label != "VS"]
-    spare = area.height - sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras) - bool(beat.strikes)
-    verdict = story.verdict(outcome) if has_landed else ""
-    verdict = verdict[:1].upper() + verdict[1:]
-    verdict_ink = bold("good" if outcome.passed != (role == "hostile") else "bad")
-    if spare >= BIG_ROWS and big_width(len(dice)) <= area.width:
-        beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
+    verdict = story.verdict(outcome)
+    asides = [(verdict[:1].upper() + verdict[1:], bold("good" if outcome.passed != (role == "hostile") else "bad"))]
+    asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) * is_ours) if text]
+    scoring, blows = [(roll.scoring, DIM)] * bool(roll.scoring), _blows(beat, view)
+    spare = area.height - _rows_of(extras, area) - _height_of(blows, area.width)
+    beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
+    is_beside = beside.width >= _LEAST_BESIDE and _height_of(asides, beside.width) <= BIG_ROWS
+    if big_width(len(dice)) <= area.width and spare >= BIG_ROWS + (not is_beside) * _height_of(asides[1:], area.width):
         area = draw_dice(canvas, area, dice)
-        if beside.width >= 14:
-            canvas.paragraph(canvas.paragraph(beside, roll.who, LABEL), verdict, verdict_ink)
-            verdict = ""
+        if is_beside:
+            if _height_of([*asides, *scoring], beside.width) <= BIG_ROWS:
+                asides, scoring = [asides[0], *scoring, *asides[1:]], []
+            who = [(roll.who, LABEL)] * (_height_of(asides, beside.width) < BIG_ROWS)
+            _draw_notes(canvas, beside, who + asides * has_landed)
+            asides = []
     else:
-        room = area._replace(height=max(1, min(area.height, spare - 1)))
+        room = area._replace(height=max(1, min(area.height, spare - len(asides))))
         area = area.below(draw_small_dice(canvas, room, dice).y - area.y)
     for label, row in extras:
         if area.height:
@@ -82,18 +91,58 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
             rows = min(area.height, small_rows(area.width - _LABEL_WIDTH, len(row)))
             draw_small_dice(canvas, area.indent(_LABEL_WIDTH)._replace(height=rows), row)
             area = area.below(rows)
-    for strike in beat.strikes if progress == 1 else ():
-        if line := story.tell(strike, view.ship):
-            area = canvas.paragraph(
-                area, f"{line.text} {line.detail}" if area.height > 1 else line.text, TONES[line.tone]
-            )
-    canvas.paragraph(canvas.paragraph(area, verdict, verdict_ink), roll.formula, DIM)
+    notes = blows * (progress == 1) + asides * has_landed
+    if _height_of(notes, area.width) > area.height:
+        # The heading already says whether it passed.
+        notes = blows * (progress == 1) + asides[1:] * has_landed or notes
+    _draw_notes(canvas, area, [*notes, *scoring, (roll.formula, DIM)])
 
 
-def _score(outcome: rolled.Outcome) -> str:
-    if outcome.passed and not outcome.needed and not outcome.against:
+def _rows_of(extras: Sequence[tuple[str, list[Die]]], area: Rect) -> int:
+    return sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras)
+
+
+def _height_of(notes: Sequence[_Note], width: int) -> int:
+    return sum(len(wrap(text, width)) for text, _ in notes)
+
+
+def _draw_notes(canvas: Canvas, area: Rect, notes: Sequence[_Note]) -> None:
+    """After the first, one that would be cut short is left to the log."""
+    for place, (text, ink) in enumerate(notes):
+        if not place or len(wrap(text, area.width)) <= area.height:
+            area = canvas.paragraph(area, text, ink)
+
+
+def _blows(beat: Beat, view: View) -> list[_Note]:
+    """Each hit, and then the sum behind it."""
+    told = [(line, strike) for strike in beat.strikes if (line := story.tell(strike, view.ship))]
+    sums = [(line.detail.removeprefix(f"{strike.weapon}: "), DIM) for line, strike in told if line.detail]
+    return [(line.text, TONES[line.tone]) for line, _ in told] + sums
+
+
+def _spent(beat: Beat, view: View) -> str:
+    """What the roll's earnings went on, since Enter spends them without asking."""
+    counts = Counter(spend.what for spend in beat.spends)
+    paid = sum(int(figure) for spend in beat.spends if (figure := spend.cost.partition(" ")[0]).isdigit())
+    price = f" {readouts.rule_set(view.rules).earnings(paid)}" * bool(paid)
+    return f"Spent{price}: " * bool(counts) + ", ".join(what + f" ×{n}" * (n > 1) for what, n in counts.items())
+
+
+def _wasted_help(outcome: rolled.Outcome) -> str:
+    is_wasted = any(die.owner for die in outcome.dice) and not any(die.score > 0 for die in outcome.dice)
+    return "Help counts only if the leader scores." * is_wasted
+
+
+def _score(beat: Beat) -> str:
+    outcome, against = beat.roll.outcome, beat.roll.outcome.against
+    if outcome.passed and not outcome.needed and not against:
         return counted(outcome.successes, "SUCCESS", "SUCCESSES")
-    return f"{outcome.successes}/{outcome.needed} {'PASS' if outcome.passed else 'FAIL'}"
+    word = (("FAIL", "PASS"), ("MISS", "HIT"))[bool(beat.shot)][outcome.passed]
+    if not against:
+        return f"{outcome.successes}/{outcome.needed} {word}"
+    if outcome.needed == against.successes + 1:
+        return f"{outcome.successes} v {against.successes} {word}"
+    return f"{outcome.successes}/{outcome.needed} v {against.successes}/{against.needed} {word}"
 
 
 def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:

@@ -22,6 +22,7 @@ CREW = "crew"
 _HUES: tuple[tuple[Role, Role], ...] = (("frame_accent", "frame_alt"), ("button", "frame"))
 _TERM_WIDTH = 10
 _NARROW = 30
+_MOST_LINES = 4
 _LONGEST_COLUMN = 9
 
 
@@ -111,18 +112,36 @@ def draw_sheet_in_brief(canvas: Canvas, area: Rect, view: View, who: str) -> Non
     canvas.paragraph(area, ", ".join(officer.specialities), DIM)
 
 
+def lines_for_sheet(view: View, who: str, width: int) -> int:
+    """The fewest rows in which `draw_sheet_in_lines` cuts no word."""
+    ratings = _all_ratings(view, who)
+    fitting = (rows for rows in range(1, _MOST_LINES) if sum(_column_widths(ratings, rows)) <= width)
+    return next(fitting, _MOST_LINES)
+
+
+def _all_ratings(view: View, who: str) -> list[Rating]:
+    return [rating for group in rating_groups(view, who).values() for rating in group]
+
+
+def _column_widths(ratings: Sequence[Rating], rows: int) -> list[int]:
+    across = -(-len(ratings) // rows)
+    columns = (ratings[place::across] for place in range(across))
+    return [max(len(each.word) for each in column) + _figure_width(column) + 2 for column in columns]
+
+
+def _figure_width(ratings: Sequence[Rating]) -> int:
+    return max(len(str(each.value)) for each in ratings)
+
+
 def draw_sheet_in_lines(canvas: Canvas, area: Rect, view: View, who: str) -> None:
     """Every rating as a word and a number, in rows that share them equally."""
-    ratings = [rating for group in rating_groups(view, who).values() for rating in group]
-    across = -(-len(ratings) // area.height)
-    columns, figure = [ratings[place::across] for place in range(across)], max(len(str(each.value)) for each in ratings)
-    widths = [max(len(each.word) for each in column) for column in columns]
-    while sum(widths) + (figure + 2) * across > area.width:
-        widths[widths.index(max(widths))] -= 1
-    for column, width in zip(columns, widths, strict=True):
-        cell, area = area.split_left(width + figure + 2)
+    ratings = _all_ratings(view, who)
+    widths = _column_widths(ratings, area.height)
+    for place, width in enumerate(widths):
+        column, (cell, area) = ratings[place :: len(widths)], area.split_left(width)
+        figure = _figure_width(column)
         for row, rating in enumerate(column):
-            label = rating.word[:width].upper().rjust(width)
+            label = rating.word.upper().rjust(width - figure - 2)
             canvas.spans(cell.row(row), (label, block(_HUES[row % 2][0])), (f" {rating.value:>{figure}}", VALUE))
             canvas.on_click(cell.row(row), rating.press)
 

@@ -29,19 +29,23 @@ def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
     _defences(canvas, area.row(0), view, ship)
     if area.height > 1:
         left, right = _halves(area.row(1))
-        gauge(canvas, left, "power", ship.power, most.power, "active", 8)
+        beyond = f"{most.power}+{ship.power - most.power}" * (ship.power > most.power)
+        gauge(canvas, left, "power", ship.power, most.power, "active", 8, beyond)
         if most.torpedoes:
             gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 7)
     if area.height > 2:
         canvas.spans(area.row(2), *condition(ship), *_casualties(view))
 
 
-def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None) -> None:
+def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, has_defences: bool = True) -> None:
     if not ship:
         canvas.left(header(canvas, area, "No contacts", "dim"), "Nothing shows on the sensors.", DIM)
         return
     note = readouts.range_to(view, ship) + " range" * (area.width > 42) if ship.active else ship.status
     area = header(canvas, area, "Secret: " * ship.hidden + ship.name, side_role(ship), note.upper())
+    if not has_defences:
+        canvas.spans(area.row(0), *_intent(view, ship))
+        return
     if ship.unknown:
         canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: scan it.", DIM))
     else:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from bridge import readouts
-from bridge.model.state import Encounter, GoalState, Track, View
+from bridge.model.scenario import Track
+from bridge.model.state import Encounter, GoalState, View
+from bridge.model.text import counted
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.lcars.gauges import gauge, pips
+from bridge.ui.lcars.gauges import pips
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, bold
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import width_of
@@ -72,12 +74,17 @@ def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
 
 
 def draw_tracks(canvas: Canvas, area: Rect, all_tracks: Iterable[Track]) -> Rect:
-    """Each unfinished extended task: its Work as a gauge, and its breakthroughs as pips."""
+    """Each unfinished extended task: the breakthroughs that finish it, and then its Work if there is room."""
     tracks = [track for track in all_tracks if not track.finished][: area.height]
-    names = min(area.width // 2, max((width_of(track.task.name) + 1 for track in tracks), default=0))
+    names = min(area.width * 2 // 5, max((width_of(track.task.name) for track in tracks), default=0))
     for row, track in enumerate(tracks):
-        task = track.task
-        work, most = area.row(row), min(task.magnitude, 6)
-        x = gauge(canvas, work._replace(width=work.width - most - 1), task.name, track.work, task.work, "good", names)
-        pips(canvas, x + 1, work.y, min(track.breakthroughs, most), most, "active", "◆◇")
+        task, line = track.task, area.row(row)
+        canvas.left(line._replace(width=names), task.name.upper(), LABEL)
+        most, left = min(task.magnitude, 6), task.magnitude - track.breakthroughs
+        x = pips(canvas, line.x + names + 1, line.y, track.breakthroughs * most // task.magnitude, most, "active", "◆◇")
+        rest, work = line.indent(x - line.x), f"{track.work}/{task.work}"
+        forms = [(f" {counted(left, 'breakthrough')} to go", f"  Work {work}")]
+        forms += [(f" {left} to go", words) for words in (f"  Work {work}", f" W {work}", "")]
+        count, words = next((form for form in forms if len("".join(form)) <= rest.width), forms[-1])
+        canvas.spans(rest, (count, VALUE), (words, DIM))
     return area.below(len(tracks))

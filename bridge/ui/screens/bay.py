@@ -14,6 +14,7 @@ from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu, stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import draw_news
+from bridge.ui.panels.shorthand import short_reason
 from bridge.ui.panels.status import draw_calendar
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.picker import Picker
@@ -44,8 +45,10 @@ class Bay(Deck):
         return max(0, min(self._selected, len(self.items) - 1))
 
     def item(self, label: str, command: Command, binding: str = "", note: str = "", detail: str = "") -> Item:
-        key = self.shell.keymap.caption(binding)
-        return Item(label, action("send", command), key, note, barred=self.barred(command), detail=detail)
+        key, barred = self.shell.keymap.caption(binding), self.barred(command)
+        return Item(
+            label, action("send", command), key, note, barred=barred, detail=detail, short_barred=short_reason(barred)
+        )
 
     def priced(self, item: Item, command: Command) -> Item:
         """With the supplies that the command would take as its note."""

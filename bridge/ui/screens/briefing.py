@@ -2,7 +2,8 @@
 
 from bridge.model.seats import GM
 from bridge.model.state import View
-from bridge.ui.layer import Dialog
+from bridge.readouts import voyage
+from bridge.ui.layer import Dialog, Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.dialog import dialog_width, draw_dialog
@@ -22,13 +23,28 @@ _RESULTS: dict[str, tuple[str, Role]] = {
 
 def is_voyaging(view: View) -> bool:
     """Whether the campaign is more than a string of single encounters."""
-    return bool(view.assignment or view.turn > 1 or not view.encounter)
+    return voyage.has_sailed(view) or view.turn > 1 or not (view.encounter and view.encounter.simulation)
+
+
+def is_single(view: View) -> bool:
+    return view.house.referee != GM and not is_voyaging(view)
+
+
+def is_retry_due(view: View) -> bool:
+    """Whether a single encounter has just ended in anything short of a win."""
+    return is_single(view) and view.scene.ending is not None and view.scene.ending.result != "win"
 
 
 def onward_label(view: View) -> str:
     if view.house.referee == GM:
         return "On with the story"
-    return "On with the voyage" if is_voyaging(view) else "Next encounter"
+    return "On with the voyage" if is_voyaging(view) else "Try again" if is_retry_due(view) else "Next encounter"
+
+
+def onward_buttons(layer: Layer, view: View) -> list[Button]:
+    """The ways on from an encounter that has ended, with Enter's first."""
+    other = layer.button("encounter", "Next encounter") if is_retry_due(view) else layer.button("retry", "Again")
+    return [layer.button("confirm", onward_label(view), "active"), *[other] * is_single(view)]
 
 
 class Briefing(Dialog):
@@ -44,11 +60,11 @@ class Briefing(Dialog):
         if ending and self.shell.is_moving:
             # Let the last dice land first.
             return
-        text = ending.text if ending else scene.briefing
+        text = ending.account if ending else scene.briefing
         rows = len(wrap(text, dialog_width(canvas, _WIDTH))) + 2 + len(scene.goals)
         if ending:
             word, role = _RESULTS[ending.result]
-            buttons = [self.button("confirm", onward_label(self._view), "active"), self.button("back", "Review")]
+            buttons = [*onward_buttons(self, self._view), self.button("back", "Review")]
             buttons += [self._voyage_button] * (not is_voyaging(self._view))
             area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)
             headline(canvas, area.x, area.y, word, role)
@@ -67,6 +83,17 @@ class Briefing(Dialog):
             await self.shell.screen.perform(Action("onward"))
         else:
             await self.shell.screen.perform(Action("stations"))
+
+    async def do_retry(self) -> None:
+        await self._go_on("again")
+
+    async def do_encounter(self) -> None:
+        await self._go_on("another")
+
+    async def _go_on(self, name: str) -> None:
+        if self._scene.ending and is_single(self._view):
+            self.do_back()
+            await self.shell.screen.perform(Action(name))
 
     async def do_screen(self, name: str) -> None:
         await self.shell.screen.perform(action("screen", name))

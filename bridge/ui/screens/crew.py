@@ -9,7 +9,7 @@ from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.editor import Editor
-from bridge.ui.lcars.form import Field
+from bridge.ui.lcars.form import Choice, Field
 from bridge.ui.lcars.frame import is_compact
 from bridge.ui.lcars.headline import HEADLINE_ROWS, can_headline, headline
 from bridge.ui.lcars.ink import DIM, TEXT
@@ -146,8 +146,17 @@ class Crew(Bay):
     def do_new(self) -> None:
         self.require(Recruit(f"Recruit {self.view.turn}-{len(self.view.officers)}"))
         name = Editor(limit=NAME_CHARACTERS)
-        field = Field("Name", name, "A recruit takes any station that is free. Edit the sheet afterwards.")
-        self.shell.open_dialog(CommandForm(self, "Recruit an officer", "Recruit", [field], lambda: Recruit(name.text)))
+        held = {each.station for each in self.view.officers.values()}
+        post = Choice(STATIONS, next((each for each in STATIONS if each not in held), ""))
+        fields = [
+            Field("Name", name, "The whole sheet can be edited afterwards."),
+            Field("Trained for", post, "A junior officer's ratings for that station, which they take if it is free."),
+        ]
+
+        def make() -> Recruit:
+            return Recruit(name.text, next(each for each in STATIONS if each == post.text))
+
+        self.shell.open_dialog(CommandForm(self, "Recruit an officer", "Recruit", fields, make))
 
     def do_promote(self) -> None:
         officer, ranks = self.officer, voyage.RANKS

@@ -1,13 +1,16 @@
 """What every screen of an open campaign shares: the frame, the way to the others, the order line and undo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from importlib import import_module
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from bridge import library, readouts, resolver, story
 from bridge.model import events as ev
 from bridge.model.commands import Command, Redo, SettlePoll, Undo
 from bridge.model.errors import Refusal
+from bridge.model.log import Entry
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
 from bridge.readouts import table
@@ -18,7 +21,8 @@ from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import Frame, draw_frame, is_compact
 from bridge.ui.lcars.ink import Role
-from bridge.ui.screens.briefing import Briefing, is_voyaging
+from bridge.ui.panels.shorthand import LEGEND, POOLS_LEGEND
+from bridge.ui.screens.briefing import Briefing, is_retry_due, is_voyaging
 from bridge.ui.screens.help import open_help
 from bridge.ui.screens.home import Home
 from bridge.ui.screens.order_line import OrderLine
@@ -109,6 +113,9 @@ class Deck(Layer):
 
     async def catch_up(self) -> None:
         """Called when the screen is opened, and whenever the board has changed."""
+
+    def recall(self, history: Sequence[Entry]) -> None:
+        """Hands a screen that shows the talk the log's last page."""
 
     def barred(self, command: Command) -> str:
         """Why this seat's command would be refused, or nothing."""
@@ -255,16 +262,33 @@ class Deck(Layer):
             await self.do_screen(_home_of(self.session.seat))
         elif is_voyaging(self.view):
             await self.do_screen("voyage")
+        elif is_retry_due(self.view):
+            await self.do_again()
         else:
-            self.choose_encounter()
+            self.do_another()
 
-    def choose_encounter(self) -> None:
+    async def do_again(self) -> None:
+        await self.do_simulate(self.view.scene.name)
+
+    def do_another(self) -> None:
+        self.choose_encounter(self.do_simulate)
+
+    def choose_encounter(self, begin: Callable[[str], Awaitable[None]]) -> None:
         from bridge.ui.screens.scenarios import ScenarioPicker
 
-        self.shell.open_dialog(ScenarioPicker(self.shell, lambda name, _: self.do_engage(name)))
+        self.shell.open_dialog(ScenarioPicker(self.shell, lambda name, _: begin(name)))
 
     async def do_engage(self, scenario: str) -> None:
         await self.send(library.engagement(scenario, self.view.rules))
+
+    async def do_simulate(self, scenario: str) -> None:
+        """A single encounter starts with a whole ship, and leaves no mark on the campaign."""
+        await self.send(replace(library.engagement(scenario, self.view.rules), simulation=True))
+
+    def do_adjust(self) -> None:
+        from bridge.ui.screens.table.adjusting import open_adjustment
+
+        open_adjustment(self)
 
     def do_help(self) -> None:
         caption, kinds = self.shell.keymap.caption, readouts.KINDS.values()
@@ -274,9 +298,12 @@ class Deck(Layer):
             if f"order.{kind.key}" in DEFAULT_KEYS
         }
         routing = readouts.rule_set(self.view.rules).routing_help
-        sections = {"Terms": story.glossary(self.view.rules)}
+        legend = LEGEND | (POOLS_LEGEND if readouts.rule_set(self.view.rules).uses_momentum else {})
+        sections = {"Shorthand": legend} if self.is_station else {}
+        sections |= {"Terms": story.glossary(self.view.rules)}
         sections |= {"Orders": orders, "Routed Power": routing} if self.is_station else {}
-        open_help(self.shell, "yard" if self.name == "engineering" and not self.is_station else self.name, sections)
+        screen = "yard" if self.name == "engineering" and not self.is_station else self.name
+        open_help(self.shell, screen, sections, is_alone=self.session.seat == SOLO)
 
     def do_house(self) -> None:
         from bridge.ui.screens.forms import HouseForm
@@ -297,6 +324,15 @@ class Deck(Layer):
         from bridge.ui.screens.host import open_host
 
         open_host(self.shell)
+
+    def do_new_table(self) -> None:
+        """From the home screen: a campaign that has no GM is offered one first."""
+        from bridge.ui.screens.table.seats import offer_the_gms_seat
+
+        if self.session.seat == SOLO:
+            offer_the_gms_seat(self, then_host=True)
+        else:
+            self.do_host()
 
     def do_home(self) -> None:
         if not self.shell.is_local:

@@ -1,11 +1,14 @@
 """The lower half of a station's screen: orders or a decision on the left, and dice or odds on the right."""
 
+from collections.abc import Callable
+
 from bridge import readouts, resolver
 from bridge.model.dice import Task
 from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM, SOLO
 from bridge.model.text import percent
 from bridge.ui.beats import staged
+from bridge.ui.board import Recommendation
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.frame import body_of, is_compact
@@ -18,15 +21,17 @@ from bridge.ui.panels.log import draw_news
 from bridge.ui.panels.rolls import draw_rolls
 from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.panels.status import draw_status
-from bridge.ui.screens.briefing import onward_label
+from bridge.ui.screens.briefing import onward_buttons, onward_label
 from bridge.ui.screens.layout import Layout
 from bridge.ui.screens.station import Station
 
 _BRIGHT = plain("bright")
 
 
-def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Layout:
-    """Draws the frame and all but the two upper panels."""
+def draw_desk(
+    canvas: Canvas, screen: Station, extra_hints: list[Button], draw_dice: Callable[[Canvas, Rect], None] | None = None
+) -> Layout:
+    """Draws the frame and all but the two upper panels. `draw_dice` takes the place of the last rolls."""
     layout, body, board = Layout.of(canvas), body_of(canvas), screen.board
     screen.draw_frame(canvas, _hints(screen, extra_hints, is_compact(canvas)), layout.divide)
     draw_status(canvas, body.row(0), board.view)
@@ -41,6 +46,8 @@ def draw_desk(canvas: Canvas, screen: Station, extra_hints: list[Button]) -> Lay
         _draw_lull(canvas, layout.menu, screen)
     if board.prompt and board.prompt.offer:
         _draw_odds(canvas, layout.dice, screen, board.prompt.offer)
+    elif draw_dice:
+        draw_dice(canvas, layout.dice)
     else:
         draw_rolls(canvas, layout.dice, board.view, staged(board.beats, screen.shell.progress))
     footnote = body.row(body.height - 1).indent(1)
@@ -62,7 +69,7 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
     is_master = screen.session.seat in (GM, SOLO)
     common = [button("undo", "Undo", "button_alt")] * is_master + [button("line", "Order", "button_alt")]
     if not screen.view.fighting:
-        return [button("confirm", onward_label(screen.view), "active"), *common]
+        return [*onward_buttons(screen, screen.view), *common]
     if (prompt and not screen.is_deciding) or not (is_master or screen.has_orders or prompt):
         return [button("talk", "Talk"), *common]
     if prompt or screen.variants:
@@ -71,6 +78,7 @@ def _hints(screen: Station, extras: list[Button], is_small: bool) -> list[Button
             button("confirm", "Choose", "active"),
             button("down", "Next"),
             *back,
+            *[button("adjust", "Adjust")] * (bool(prompt) and screen.session.seat == GM),
             *screen.dice_buttons() * (screen.session.seat != SOLO),
             *common,
         ]
@@ -84,12 +92,10 @@ def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
     if recommended := screen.recommendation:
         key = screen.shell.keymap.caption("confirm") if screen.cursor is None else "★"
         item = orders.offer_item(screen.board, recommended.offer)
-        cost = readouts.cost_text(recommended.offer.cost)
-        helpers = " and ".join(recommended.offer.order.boost.helpers)
-        reason = f"{cost}. " * bool(cost) + f"With {helpers}. " * bool(helpers) + recommended.reason
+        reason = _reason(screen, recommended)
         item = item._replace(key=key, note="", short_note="", press=Action("recommended"))
         role: Role = "active" if screen.cursor is None else "button"
-        draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None)
+        draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None, has_bar=False)
         canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if screen.cursor is None else DIM)
     elif not screen.npc:
         canvas.paragraph(advice.indent(1), f"Yet to act: {', '.join(readouts.waiting(screen.view))}.", DIM)
@@ -102,6 +108,13 @@ def _draw_orders(canvas: Canvas, area: Rect, screen: Station) -> None:
     elif is_roomy:
         draw_holder(canvas, area.row(1), screen.view, screen.tab, screen.session.company.aboard)
     draw_menu(canvas, area.below(1 + is_roomy), screen.items, screen.cursor)
+
+
+def _reason(screen: Station, recommended: Recommendation) -> str:
+    outlay = orders.outlay(recommended.offer)
+    chance = recommended.determined and screen.board.chance(recommended.determined)
+    better = f"{screen.shell.keymap.caption('determination')} adds Determination: {percent(chance)}" if chance else ""
+    return ". ".join(filter(None, (better, outlay, recommended.reason)))
 
 
 def _draw_decision(canvas: Canvas, area: Rect, screen: Station, prompt: Prompt) -> None:
@@ -122,9 +135,13 @@ def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> Non
     if not odds:
         return
     area = header(canvas, area, offer.order.actor, "button", f"{'~' * offer.estimated}{percent(odds.success)} TO PASS")
-    words, chart = area.split_bottom(max(4, area.height - 7))
+    words, chart = area.split_bottom(max(3, area.height - 8))
     risk = f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
     guess = " The target's figures are a guess." * offer.estimated
+    if offer.setup:
+        words = canvas.paragraph(
+            words, f"Scores on {readouts.rule_set(view.rules).scoring(offer.setup.check)}.", _BRIGHT
+        )
     words = canvas.paragraph(words, readouts.formula(view, offer), TEXT)
     canvas.paragraph(words, f"{orders.forecast_text(screen.board, offer)} {risk}{guess}", DIM)
     distribution(canvas, chart, odds.successes, _needed(offer))
@@ -151,7 +168,7 @@ def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
     if screen.view.fighting:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
     else:
-        text = scene.ending.text if scene and scene.ending else "All stations report ready."
+        text = scene.ending.account if scene and scene.ending else "All stations report ready."
         title, label = "Awaiting orders", onward_label(screen.view)
     area = header(canvas, area, title, "active")
     key = screen.shell.keymap.caption("confirm")

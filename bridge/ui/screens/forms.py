@@ -9,6 +9,7 @@ from bridge import library
 from bridge.model.commands import AdoptRules, Command, SetField
 from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
+from bridge.model.rule_sets import RULE_SETS
 from bridge.readouts import voyage
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.editor import Editor
@@ -24,6 +25,17 @@ _SUFFIX_HINTS = {
     "plus": "The upgrades installed on this mark.",
     "research": "Research that waits for a refit.",
     "gained": "Dice gained during this mission.",
+}
+
+# Each by the first rule of its group.
+_HOUSE_HEADINGS = {
+    "referee": "The table",
+    "determination-score": "The dice",
+    "success-from": "The dice",
+    "grades": "Training",
+    "cruise": "The warp table",
+    "most-pluses": "Upgrades",
+    "recovery": "What happens by itself between fights",
 }
 
 
@@ -70,12 +82,15 @@ class SheetForm(FormDialog):
 
 class HouseForm(SheetForm):
     def __init__(self, deck: Deck) -> None:
-        house = deck.view.house
+        house, others = deck.view.house, tuple(f"{name}: " for name in RULE_SETS if name != deck.view.rules)
         slots = {
             word: replace(slot, value="auto") if getattr(house, word.replace("-", "_")) is None else slot
             for word, slot in voyage.house_slots(house).items()
+            if not slot.help.startswith(others)
         }
         super().__init__(deck, "House rules", "table", slots)
+        for word, field in self._fields.items():
+            field.heading = _HOUSE_HEADINGS.get(word, "")
 
     def buttons(self) -> list[Button]:
         return super().buttons() + [self.button("load", "Load a file", "button_alt")] * self.shell.is_local

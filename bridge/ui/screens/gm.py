@@ -36,6 +36,7 @@ class Gm(Room):
     def draw(self, canvas: Canvas) -> None:
         view, button, is_small = self.view, self.button, is_compact(canvas)
         hints = [button("confirm", "Answer" if answerable(self) else "Call", "active")]
+        hints += [button("adjust", "Adjust")] * bool(view.calls)
         hints += [button("ships", "Ships") if view.fighting else button("encounter", "Engage")]
         hints += [button("referee", "Referee"), *self.dice_buttons(), button("undo", "Undo", "button_alt")]
         area, _ = self.draw_room(canvas, hints)
@@ -97,7 +98,7 @@ class Gm(Room):
         pools.award(self)
 
     def do_encounter(self) -> None:
-        self.choose_encounter()
+        self.choose_encounter(self.do_engage)
 
     async def do_more(self) -> None:
         await self.send(UsePool("threat", 1))

@@ -21,10 +21,13 @@ _EVERYWHERE = {
     "host poll look": "Host a table, the viewers' poll, or this seat's theme and colours.",
     "home quit": "Leave for the home screen, or quit. Every order is already saved.",
 }
+_WITH_COMPANY = ("screen.scene screen.gm", "talk", "respond", "ships", "adjust")
 _ORDERS = {
     "confirm": "Give the recommended order at once, or open the selected one.",
     "up down": "Select an order or a choice.",
     "back": "Go back to the recommendation, or withdraw an order before its roll.",
+    "determination": "Select Determination. It is spent only if Enter follows.",
+    "adjust": "For the GM: add a Talent or a ruling to the roll that is open.",
     "auto": "The autopilot takes this officer's turn.",
     "auto_round": "The autopilot finishes the round.",
 }
@@ -73,6 +76,7 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         {
             "left right": "Turn the page.",
             **_LIST,
+            "edit": "Record by hand a project that is already under way, as when moving a campaign here.",
             "remove": "Shelve the selected project.",
             **_EVERYWHERE,
         },
@@ -138,6 +142,7 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         {
             "confirm": "Answer a roll that is waiting, for anyone. With none, call for a task.",
             "call roll challenge": "Call for a task; roll for an NPC, a ship or the crew; roll challenge dice.",
+            "adjust": "Add a Talent or a ruling to a roll that is open.",
             "narrate whisper note": "Narrate, whisper, or write a secret note.",
             "scenes npcs": "Stage, open and end scenes; make, reveal and edit NPCs.",
             "traits tracks": "The scene's traits and extended tasks.",
@@ -158,8 +163,9 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
 }
 
 
-def open_help(shell: Shell, screen: str, sections: Mapping[str, Mapping[str, str]]) -> None:
+def open_help(shell: Shell, screen: str, sections: Mapping[str, Mapping[str, str]], *, is_alone: bool = False) -> None:
     about, keys = _SCREENS[screen]
+    keys = {names: text for names, text in keys.items() if not (is_alone and names in _WITH_COMPANY)}
     passages = [("", about), ("Keys", "")]
     passages += [(" ".join(map(shell.keymap.caption, names.split())), text) for names, text in keys.items()]
     for heading, terms in sections.items():

@@ -1,12 +1,14 @@
 """The first screen. It imports the engine only when something is chosen, so that it is painted at once."""
 
 import asyncio
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 from bridge.folders import saves_folder
 from bridge.model.rule_sets import RULE_SETS
 from bridge.model.sheets import SYSTEMS
+from bridge.ui.bookmark import keep_bookmark, read_bookmark, stamp
 from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, pill
@@ -36,7 +38,16 @@ def enter_campaign(shell: Shell, path: Path, seat: str | None = None) -> None:
     from bridge.bus import Bus
     from bridge.ui.screens.deck import opening_screen
 
-    shell.show(opening_screen(shell, shell.sit(Bus.open(path), seat)))
+    session = shell.sit(bus := Bus.open(path), seat)
+    # Closing the campaign touches its file, so the bookmark goes beneath that on the stack.
+    held = shell.held.pop_all()
+    shell.held.callback(lambda: keep_bookmark(path, session.board.view.rules, session.board.whereabouts))
+    shell.held.enter_context(held)
+    screen = opening_screen(shell, session)
+    if screen.shows_talk:
+        with closing(bus.connect(session.seat)) as port:
+            screen.recall(port.history(None))
+    shell.show(screen)
 
 
 def unused_path(stem: str) -> Path:
@@ -54,12 +65,14 @@ class Home(Layer):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._saves = saved_campaigns()
-        self._rules = RULE_SETS[0]
+        bookmark = read_bookmark()
+        self.rules = bookmark.rules
+        self._place = bookmark.place if self._saves and bookmark.save == stamp(self._saves[0]) else ""
         self._selected = 0
 
     def draw(self, canvas: Canvas) -> None:
         tools = (self.button("help", "Help"), self.button("quit", "Quit", "button_alt"))
-        dice = self.button("rules", f"Dice: {self._rules}", "button_alt")
+        dice = self.button("rules", f"Dice: {self.rules}", "button_alt")
         hints = (self.button("confirm", "Engage", "active"), dice)
         draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
         body, is_small = body_of(canvas), is_compact(canvas)
@@ -95,13 +108,13 @@ class Home(Layer):
         canvas.on_click(area, item.press)
 
     def _items(self) -> list[Item]:
-        rows = [("resume", "Continue", self._saves[0].stem)] if self._saves else []
+        rows = [("resume", "Continue", self._place or self._saves[0].stem)] if self._saves else []
         rows += [
             ("tutorial", "Tutorial", "Learn the bridge against a raider"),
             ("encounter", "Quick encounter", "Pick a scenario and a ship"),
             ("new", "New campaign", "A tour of missions, with one crew"),
             ("host", "Host a table", "Friends join over SSH"),
-            ("rules", f"Dice: {self._rules}", f"Switch to {self._other_rules}"),
+            ("rules", f"Dice: {self.rules}", f"Switch to {self._other_rules}"),
         ]
         if len(self._saves) > 1:
             rows.append(("open", "Open campaign", f"{len(self._saves)} saved"))
@@ -110,7 +123,7 @@ class Home(Layer):
 
     @property
     def _other_rules(self) -> str:
-        return RULE_SETS[stepped(RULE_SETS.index(self._rules), 1, len(RULE_SETS))]
+        return RULE_SETS[stepped(RULE_SETS.index(self.rules), 1, len(RULE_SETS))]
 
     def do_up(self) -> None:
         self._selected = stepped(self._selected, -1, len(self._items()))
@@ -122,7 +135,7 @@ class Home(Layer):
         await self.perform(self._items()[self._selected].press)
 
     def do_rules(self) -> None:
-        self._rules = self._other_rules
+        self.rules = self._other_rules
 
     def do_resume(self) -> None:
         if self._saves:
@@ -134,12 +147,12 @@ class Home(Layer):
     def do_encounter(self) -> None:
         from bridge.ui.screens.scenarios import ScenarioPicker
 
-        self.shell.open_dialog(ScenarioPicker(self.shell, self._quick_start, with_ships=True))
+        self.shell.open_dialog(ScenarioPicker(self.shell, self._quick_start, self))
 
     def do_new(self) -> None:
         from bridge.ui.screens.new_campaign import NewCampaign
 
-        self.shell.open_dialog(NewCampaign(self.shell, self._rules, self._begin))
+        self.shell.open_dialog(NewCampaign(self.shell, self.rules, self._begin))
 
     def do_open(self) -> None:
         async def enter(path: Path) -> None:
@@ -148,22 +161,25 @@ class Home(Layer):
         if self._saves:
             self.shell.open_dialog(Picker(self.shell, "Open campaign", self._saved_items(), enter))
 
-    def do_host(self) -> None:
+    async def do_host(self) -> None:
         from bridge.ui.screens.new_campaign import NewCampaign
 
         async def begin(path: Path, rules: str, ship: str) -> None:
             await self._begin(path, rules, ship)
-            await self.shell.screen.perform(Action("host"))
+            await self.shell.screen.perform(Action("new_table"))
 
         async def enter(path: Path | None) -> None:
             if path:
                 enter_campaign(self.shell, path)
-                await self.shell.screen.perform(Action("host"))
+                await self.shell.screen.perform(Action("new_table"))
             else:
-                self.shell.open_dialog(NewCampaign(self.shell, self._rules, begin))
+                self.shell.open_dialog(NewCampaign(self.shell, self.rules, begin))
 
         items = [*self._saved_items(), Item("A new campaign", action("pick", None))]
-        self.shell.open_dialog(Picker(self.shell, "Host which campaign?", items, enter))
+        if self._saves:
+            self.shell.open_dialog(Picker(self.shell, "Host which campaign?", items, enter))
+        else:
+            await enter(None)
 
     def _saved_items(self) -> list[Item]:
         return [Item(path.stem, action("pick", path), detail=str(path)) for path in self._saves]
@@ -175,8 +191,8 @@ class Home(Layer):
         self.shell.quit()
 
     async def _quick_start(self, scenario: str, ship: str | None) -> None:
-        await self._begin(unused_path(f"quick-{self._rules}"), self._rules, ship)
-        await self.shell.screen.perform(action("engage", scenario))
+        await self._begin(unused_path(f"quick-{self.rules}"), self.rules, ship)
+        await self.shell.screen.perform(action("simulate", scenario))
 
     async def _begin(self, path: Path, rules: str, ship: str | None) -> None:
         from bridge import content

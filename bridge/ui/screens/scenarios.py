@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from random import randrange
+from typing import TYPE_CHECKING
 
 from bridge import content
 from bridge.ui.lcars.canvas import action
@@ -10,11 +11,16 @@ from bridge.ui.lcars.menu import Item, stepped
 from bridge.ui.screens.picker import Picker
 from bridge.ui.shell import Shell
 
+if TYPE_CHECKING:
+    from bridge.ui.screens.home import Home
+
 
 class ScenarioPicker(Picker):
     def __init__(
-        self, shell: Shell, engage: Callable[[str, str | None], Awaitable[None]], *, with_ships: bool = False
+        self, shell: Shell, engage: Callable[[str, str | None], Awaitable[None]], home: "Home | None" = None
     ) -> None:
+        """From the home screen, the ship and the dice are chosen here too."""
+        self._home = home
         written = [
             Item(each.title, action("pick", each.name), note=each.kind.replace("standard", ""), detail=each.summary)
             for each in sorted(content.scenarios(), key=lambda each: each.kind == "tutorial")
@@ -28,7 +34,7 @@ class ScenarioPicker(Picker):
             )
             for difficulty in content.DIFFICULTIES
         ]
-        self._ships = content.player_ships() if with_ships else []
+        self._ships = content.player_ships() if home else []
         self._ship = 0
         super().__init__(shell, "Choose an encounter", generated + written, lambda name: engage(name, self._ship_name))
 
@@ -38,11 +44,16 @@ class ScenarioPicker(Picker):
 
     def buttons(self) -> list[Button]:
         ship = [self.button("right", f"Ship: {self._ship_name}", "button_alt")] if self._ships else []
-        return super().buttons() + ship
+        dice = [self.button("rules", self._home.rules, "frame_accent")] if self._home else []
+        return super().buttons() + ship + dice
 
     def detail(self) -> str:
         ship = "\n{1}. {2}".format(*self._ships[self._ship]) if self._ships else ""
         return super().detail() + ship
+
+    def do_rules(self) -> None:
+        if self._home:
+            self._home.do_rules()
 
     def do_left(self) -> None:
         self._ship = stepped(self._ship, -1, len(self._ships))

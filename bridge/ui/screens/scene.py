@@ -10,7 +10,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.menu import stepped
-from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines, short_name
+from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines, lines_for_sheet, short_name
 from bridge.ui.screens.table import fights, pools, seats
 from bridge.ui.screens.table.call import offer_help
 from bridge.ui.screens.table.hail import waiting_for
@@ -18,7 +18,6 @@ from bridge.ui.screens.table.room import Room
 from bridge.ui.screens.table.task import TaskForm
 
 _SHEET_ROWS = 7
-_SHEET_LINES = 2
 _STATUS_WIDTH = 58
 
 
@@ -67,7 +66,8 @@ class Scene(Room):
         hints = [self.button("confirm", "Answer" if waiting_for(self) else "Roll", "active")] * bool(who)
         hints += [self.button("next", "Officer")] * (len(self.own) > 1) + [self.button("briefing", "Read")]
         hints += self.dice_buttons() + [self.button("alert", "Alert")] * table.holds(view, self.session.seat, "command")
-        dice, foot = self.draw_room(canvas, hints, _SHEET_LINES * (is_small and bool(who)))
+        lines = lines_for_sheet(view, who, body_of(canvas).width) if who and is_small else 0
+        dice, foot = self.draw_room(canvas, hints, lines)
         if who and is_small:
             draw_sheet_in_lines(canvas, foot, view, who)
             if not view.fighting:

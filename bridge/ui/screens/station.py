@@ -16,8 +16,11 @@ from bridge.ui.board import Recommendation
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.menu import Item, stepped
 from bridge.ui.panels import orders
+from bridge.ui.panels.choices import choice_items
 from bridge.ui.panels.stations import holder_of
+from bridge.ui.screens.briefing import is_single
 from bridge.ui.screens.deck import Deck
+from bridge.ui.screens.routing import Routing
 from bridge.ui.session import Session
 from bridge.ui.shell import Shell
 
@@ -101,6 +104,8 @@ class Station(Deck):
         if self._menu[0] != inputs:
             if board.prompt:
                 items = self._choices(board.prompt)
+            elif orders.is_by_party(self.variants):
+                items = orders.party_items(board, keymap, self.variants)
             elif self.variants:
                 items = orders.variant_items(board, keymap, self.variants)
             else:
@@ -116,14 +121,15 @@ class Station(Deck):
         if not self.is_deciding:
             own = [(each, helps[each.key]) for each in prompt.choices if helps.get(each.key) in self.own]
             offers = tuple(replace(each, label=f"Offer help: {name}") for each, name in own)
-            return orders.choice_items(self.shell.keymap, replace(prompt, choices=offers), ("", ""))
+            return choice_items(self.shell.keymap, replace(prompt, choices=offers), self.own)
         theirs = {key for key, name in helps.items() if name not in self.own and not self.view.officers[name].autopilot}
         choices = tuple(
             replace(each, barred="Their own player can offer it.") if each.key in theirs else each
             for each in prompt.choices
             if each.key != "at-cost" or self.session.seat == GM
         )
-        return orders.choice_items(self.shell.keymap, replace(prompt, choices=choices), self.board.suggestion)
+        asked = replace(prompt, choices=choices)
+        return choice_items(self.shell.keymap, asked, list(self.view.officers), self.board.suggestion)
 
     @property
     def cursor(self) -> int | None:
@@ -165,8 +171,13 @@ class Station(Deck):
 
     def action_for(self, key: str) -> Action | None:
         """While there are choices, their letters outrank the orders' own keys."""
-        if self.board.prompt or self.variants:
-            return next((item.press for item in self.items if item.key == key), None) or super().action_for(key)
+        items = self.items if self.board.prompt or self.variants else []
+        if press := next((item.press for item in items if item.key == key), None):
+            return press
+        bound = self.shell.keymap.actions(key)
+        # These keys are orders' too, and those come first in a fight.
+        if self.view.fighting and (order := next((name for name in bound if name.startswith("order.")), "")):
+            return Action("order", (order.removeprefix("order."),))
         return super().action_for(key)
 
     def do_up(self) -> None:
@@ -180,6 +191,18 @@ class Station(Deck):
 
     def do_right(self) -> None:
         self._turn(1)
+
+    async def do_retry(self) -> None:
+        self._require_single()
+        await self.do_again()
+
+    def do_encounter(self) -> None:
+        self._require_single()
+        self.do_another()
+
+    def _require_single(self) -> None:
+        if self.view.fighting or not is_single(self.view):
+            raise Refusal(self._why_no_order())
 
     def do_station(self, tab: str) -> None:
         if not self.board.prompt:
@@ -195,6 +218,8 @@ class Station(Deck):
     async def do_confirm(self) -> None:
         if not self.view.fighting:
             await self.do_onward()
+        elif self.cursor is not None and self.board.prompt:
+            await self.do_answer(str(self.items[self.cursor].press.args[0]))
         elif self.cursor is not None:
             await self.perform(self.items[self.cursor].press)
         else:
@@ -212,6 +237,12 @@ class Station(Deck):
         else:
             await self.send(self.recommendation.offer.order)
 
+    async def do_determination(self) -> None:
+        """Opens the recommended order with its Determination, which is spent only if it is then rolled."""
+        if not (self.recommendation and self.recommendation.determined):
+            raise Refusal("Determination goes into a roll: open an order by its letter first.")
+        await self.do_give(self.recommendation.determined)
+
     async def do_order(self, name: str) -> None:
         named = [group for group in self.groups() if orders.hotkey_name(self.board, group) == name]
         if not named:
@@ -223,6 +254,12 @@ class Station(Deck):
             await self.do_give(group[0])
         elif group[0].barred:
             raise Refusal(group[0].barred)
+        elif group[0].order.kind == "route":
+            wanted = self.recommendation and self.recommendation.offer.order
+            Routing(self, group[0], wanted if wanted and wanted.kind == "route" else None).open()
+        elif orders.is_by_party(group):
+            idle = (place for place, party in enumerate(self.view.vessels[group[0].ship].parties) if not party.job)
+            self.variants, self.selected = group, next(idle, 0)
         else:
             advised = self.recommendation and replace(self.recommendation.offer.order, boost=group[0].order.boost)
             here = self.view.vessels[group[0].ship].zone
@@ -233,6 +270,9 @@ class Station(Deck):
         if offer.barred:
             raise Refusal(offer.barred)
         await self.send(replace(offer.order, stepwise=True))
+
+    def do_consider(self, key: str) -> None:
+        self.selected = [item.press.args[0] for item in self.items].index(key)
 
     async def do_answer(self, key: str) -> None:
         await self.send(Answer(key))
@@ -262,7 +302,8 @@ class Station(Deck):
         if self.view.pending and (not self.is_deciding or self.is_anothers(self.view.pending.owner)):
             return f"Wait for {orders.decider(self.view.pending.owner)}, who has a decision to make."
         if self.board.prompt:
-            return "An order is under way: pick one of its choices first."
+            key = self.shell.keymap.caption("confirm")
+            return f"An order is still under way: finish it first. {key} takes the lit choice."
         return "This ship cannot give that order." if self.has_orders else "It is not the crew's turn."
 
     def _step(self, step: int) -> None:

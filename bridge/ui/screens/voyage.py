@@ -14,6 +14,7 @@ from bridge.ui.lcars.frame import is_compact
 from bridge.ui.lcars.ink import DIM, Role, plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
 from bridge.ui.panels import journey
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.ships import draw_own_ship
@@ -177,8 +178,17 @@ class Voyage(Bay):
         first, *others = (item._replace(press=action("pick", place)) for place, item in enumerate(self.items))
         key = self.shell.keymap.caption("confirm") if is_advised else "★"
         role: Role = "active" if is_advised else "button"
-        draw_item(canvas, advice.row(0), first._replace(key=key), role, len(key), has_odds=False)
-        canvas.paragraph(advice.below(1).indent(1), first.detail, plain("bright") if is_advised else DIM)
+        is_cut = width_of(f"{key}{first.label}{first.note}") + 5 > advice.width
+        draw_item(
+            canvas,
+            advice.row(0),
+            first._replace(key=key, note=first.note * (not is_cut)),
+            role,
+            len(key),
+            has_odds=False,
+        )
+        words = f"{first.note.capitalize()}. " * (is_cut and bool(first.note)) + first.detail
+        canvas.paragraph(advice.below(1).indent(1), words, plain("bright") if is_advised else DIM)
         draw_menu(canvas, rest, others, None if is_advised else self.selected - 1)
 
     def footnote(self, item: Item) -> str:
@@ -206,7 +216,7 @@ class Voyage(Bay):
         self.confirm("Abandon the mission", cmd.EndMission(), "It counts as missed, and Morale suffers.")
 
     def do_encounter(self) -> None:
-        self.choose_encounter()
+        self.choose_encounter(self.do_engage)
 
     def do_incident(self) -> None:
         if not self.view.incident:

@@ -18,13 +18,14 @@ from bridge.ui.lcars.form import Field
 from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.choices import choice_items
 from bridge.ui.panels.odds import draw_chance
-from bridge.ui.panels.orders import choice_items
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.status import draw_pools
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.report import Report
+from bridge.ui.screens.table.adjusting import adjust_roll
 from bridge.ui.screens.table.hail import is_for, is_request, waiting_for
 from bridge.ui.screens.table.options import Options, ask_text, step
 from bridge.ui.screens.table.roll_form import RollForm
@@ -112,7 +113,9 @@ class CallDialog(Dialog):
             *choices, withdraw = prompt.choices
             other = replace(withdraw, key=_OTHER_HELP, label="Other help: ship or crew", detail="you pick the ratings")
             prompt = replace(prompt, choices=(*choices, other, withdraw))
-        return choice_items(self.shell.keymap, prompt, ("", ""))
+        return choice_items(
+            self.shell.keymap, prompt, [prompt.owner] if is_request(prompt) else list(self._deck.view.officers)
+        )
 
     def _cursor(self, prompt: Prompt) -> int:
         keys = [item.press.args[0] for item in self._items(prompt)]
@@ -126,7 +129,7 @@ class CallDialog(Dialog):
             return
         call, items, cursor = view.calls[prompt.call], self._items(prompt), self._cursor(prompt)
         buttons = [self.button("confirm", "Choose", "active"), self.button("back", "Later")]
-        buttons += self._deck.dice_buttons()
+        buttons += self._deck.dice_buttons() + [self.button("adjust", "Adjust")] * (self._deck.session.seat == GM)
         title = "Private: " * call.roll.private + prompt.title
         area = draw_dialog(canvas, title, _WIDTH, max(_LEAST_ROWS, len(items)) + _TEXT_ROWS + 3, buttons)
         words, area = area.split_top(_TEXT_ROWS)
@@ -155,7 +158,8 @@ class CallDialog(Dialog):
         assert call.outcome and call.setup
         view = self._deck.view
         formula, who = readouts.rule_set(view.rules).formula(call.setup), call.roll.leader.who
-        roll = ev.Rolled(view.ship, call.rolled, who, who or "The roll", formula, 0, call.outcome)
+        scoring = readouts.rule_set(view.rules).scoring(call.setup.check)
+        roll = ev.Rolled(view.ship, call.rolled, who, who or "The roll", formula, 0, call.outcome, scoring=scoring)
         is_fresh = any(beat.is_fresh and beat.roll.number == call.rolled for beat in self._deck.board.beats)
         effort = ev.ChallengeRolled(view.ship, "", call.effort) if call.effort else None
         return Beat(roll, call.roll.attack.target if call.roll.attack else "", is_fresh, effort, is_fresh)
@@ -169,13 +173,21 @@ class CallDialog(Dialog):
     def do_real_dice(self) -> None:
         self._deck.do_real_dice()
 
-    async def do_choice(self, number: str) -> None:
-        if (prompt := self._prompt) and int(number) <= len(items := self._items(prompt)):
-            await self.perform(items[int(number) - 1].press)
+    def action_for(self, key: str) -> Action | None:
+        items = self._items(prompt) if (prompt := self._prompt) else []
+        return next((item.press for item in items if item.key == key), None) or super().action_for(key)
+
+    def do_adjust(self) -> None:
+        adjust_roll(self._deck, self._first.call, self._first.title, self.go_on)
+
+    def do_consider(self, key: str) -> None:
+        self._key = key
 
     async def do_confirm(self) -> None:
-        prompt = self._prompt
-        await self.perform(self._items(prompt)[self._cursor(prompt)].press if prompt else Action("back"))
+        if prompt := self._prompt:
+            await self.do_answer(str(self._items(prompt)[self._cursor(prompt)].press.args[0]))
+        else:
+            self.do_back()
 
     async def do_answer(self, key: str) -> None:
         deck, number = self._deck, self._first.call

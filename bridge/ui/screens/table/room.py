@@ -1,6 +1,7 @@
 """What the Scene screen and the GM's share: the scene, who is in it, the talk, the dice, and a pad of keys."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -40,11 +41,13 @@ class Room(Deck):
     @abstractmethod
     def keys(self) -> list[Button]: ...
 
+    def recall(self, history: Sequence[Entry]) -> None:
+        self._entries, self._has_history = [entry for entry in history if not entry.undone], True
+
     async def catch_up(self) -> None:
         board = self.board
         if not self._has_history or board.saw(ev.Undone) or board.saw(ev.Redone):
-            self._entries = [entry for entry in await self.session.history(None) if not entry.undone]
-            self._has_history = True
+            self.recall(await self.session.history(None))
         latest = self._entries[-1].seq if self._entries else 0
         self._entries = [*self._entries, *(entry for entry in board.fresh if entry.seq > latest)][-_ENTRIES_KEPT:]
 

@@ -9,7 +9,7 @@ from bridge.model.errors import Refusal
 from bridge.model.gm_commands import Lend
 from bridge.model.seats import COMPUTER, GM, SOLO
 from bridge.model.sheets import Officer
-from bridge.ui.lcars.canvas import action
+from bridge.ui.lcars.canvas import Action, action
 from bridge.ui.lcars.menu import Item
 from bridge.ui.screens.deck import Deck, opening_screen
 from bridge.ui.screens.picker import Picker
@@ -106,14 +106,14 @@ def choose_referee(deck: Deck) -> None:
     Options(deck, "Referee", listing).open()
 
 
-def offer_the_gms_seat(deck: Deck) -> None:
+def offer_the_gms_seat(deck: Deck, *, then_host: bool = False) -> None:
     """Whoever has the campaign on their own machine may change from playing it alone to running it."""
     shell = deck.shell
     if not shell.bus or deck.session.seat != SOLO:
         raise Refusal("That screen is the GM's alone.")
     bus = shell.bus
 
-    async def take(_: object) -> None:
+    async def sit_as_gm() -> None:
         session = await asyncio.to_thread(lambda: Session(bus.connect(GM)))
         deck.session.close()
         shell.follow(session, shell.held)
@@ -121,5 +121,16 @@ def offer_the_gms_seat(deck: Deck) -> None:
             await session.send(SetField("table", "referee", GM))
         await opening_screen(shell, session).do_screen("gm")
 
+    async def take(seat: str) -> None:
+        if seat == GM:
+            await sit_as_gm()
+        else:
+            shell.close_dialog()
+        if then_host:
+            await shell.screen.perform(Action("host"))
+
     detail = "You see every secret, play the other ships and run the table."
-    Picker(shell, "Game master", [Item("Take the GM's seat", action("pick", GM), detail=detail)], take).open()
+    items = [Item("Take the GM's seat", action("pick", GM), detail=detail)]
+    along = "The computer referees, and you command whichever officers your friends do not."
+    items += [Item("Play along with the crew", action("pick", SOLO), detail=along)] * then_host
+    Picker(shell, "Who runs the table?" if then_host else "Game master", items, take).open()

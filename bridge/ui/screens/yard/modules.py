@@ -53,18 +53,24 @@ class ModulesPage(Page):
         area = self.draw_page(canvas, "Take out" if is_fitted else "Fit")
         rack, area = area.split_top(3 + gap, gap=1)
         draw_bays(canvas, rack, view)
-        menu, detail = area.split_left(area.width * (7 if gap else 5) // (10 if gap else 9), gap=2)
+        menu, detail = area.split_left(area.width * 7 // 10, gap=2) if gap else area.split_bottom(3)
         compared = [
             item._replace(label=f"{item.label:<{_NAME_WIDTH}}{voyage.module_effect(module)}")
             for item, module in zip(self.items, modules, strict=True)
-            if gap
         ]
         self.draw_items(canvas, header(canvas, menu, "Modules", "button", "■ SPACE"), compared)
         if not modules:
             return
         module = modules[self.selected]
-        detail = header(canvas, detail, module.name, "active")
         effect = voyage.module_effect(module)
+        if not gap:
+            canvas.paragraph(
+                header(canvas, detail, module.name, "active"),
+                f"{effect[:1].upper()}{effect[1:]}. {module.text}",
+                plain("bright"),
+            )
+            return
+        detail = header(canvas, detail, module.name, "active")
         detail = canvas.paragraph(detail, effect[:1].upper() + effect[1:], bold("good")).below(1)
         detail = canvas.paragraph(detail, module.text, plain("bright")).below(1)
         facts = [

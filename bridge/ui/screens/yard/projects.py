@@ -20,7 +20,6 @@ from bridge.ui.screens.forms import CommandForm
 from bridge.ui.screens.yard.page import Page
 
 _BEST = "the best free"
-_NEW = "new"
 _NEW_MARK = "An item with enough research gets a new mark, which keeps its pluses and adds one more."
 _LONGEST = 999
 _BEYOND_THE_CAP: dict[ProjectKind, str] = {
@@ -45,8 +44,6 @@ class ProjectsPage(Page):
             start = self.item(
                 "Start", StartProject(report.item, kind=_kinds(report)[0]), detail=f"Start on the {report.next}."
             )
-            if not self.barred(StartProject(report.item, kind=_kinds(report)[0], stage="drafting")):
-                start = start._replace(barred="")
             return start._replace(press=action("start", report))
         if report.project.stage == "drafted":
             return self.item(
@@ -58,7 +55,7 @@ class ProjectsPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         view, reports, gap = self.view, self._reports, int(not is_compact(canvas))
-        hints = [self.button("remove", "Shelve"), self.button("wait", "Turn")]
+        hints = [self.button("remove", "Shelve"), self.button("wait", "Turn"), self.button("edit", "By hand")]
         area = self.draw_page(canvas, self.items[self.selected].label, hints)
         area = header(canvas, area, "Marks and projects", "button", "● PLUS  ◆ RESEARCH")
         for row in range(len(self.items)):
@@ -92,28 +89,39 @@ class ProjectsPage(Page):
     def do_wait_for(self) -> None:
         self.confirm("Let a turn pass", PassTime(), "The board's missions and any deadline will not wait.")
 
-    def do_start(self, report: voyage.ItemReport) -> None:
+    def do_edit(self) -> None:
+        """Enters a project that is already under way, as a campaign brought from elsewhere may have."""
+        report = next(iter(self._reports[self.selected :]), None)
+        if not report:
+            raise Refusal("Select the item whose project is under way.")
+        self.require(StartProject(report.item, kind=_kinds(report)[0], stage="drafting"))
+        self.do_start(report, is_under_way=True)
+
+    def do_start(self, report: voyage.ItemReport, *, is_under_way: bool = False) -> None:
         fit = [name for name, officer in self.view.officers.items() if officer.status == "fit"]
         officer, kinds = Choice([_BEST, *fit]), _kinds(report)
         kind = Choice({each: _BEYOND_THE_CAP.get(each, "") for each in kinds})
-        stage, progress = Choice([_NEW, *get_args(ProjectStage)]), Number(0, range(_LONGEST + 1).__contains__)
+        stage, progress = Choice(get_args(ProjectStage)), Number(0, range(_LONGEST + 1).__contains__)
         fields = [Field("Officer", officer, "They roll for Work each turn, and have one draft at a time.")]
         fields += [Field("Kind", kind)] * report.capped
-        if not self.barred(StartProject(report.item, kind=kinds[0], stage="drafting")):
-            fields.append(Field("Stage", stage, "Leave this new, unless you are entering a project that is under way."))
-            fields.append(Field("Progress", progress, "For one under way: the Work done, or the turns of review left."))
+        if is_under_way:
+            fields.append(
+                Field("Stage", stage, "This edits the record, as a GM would: it takes no supplies and no turns.")
+            )
+            fields.append(Field("Progress", progress, "The Work done, or the turns of review left."))
 
         def make() -> Command:
             return StartProject(
                 report.item,
                 "" if officer.text == _BEST else officer.text,
                 next(each for each in kinds if each == kind.text),
-                next((each for each in get_args(ProjectStage) if each == stage.text), None),
+                next((each for each in get_args(ProjectStage) if is_under_way and each == stage.text), None),
                 progress.checked("Progress"),
             )
 
         title = f"{report.item}: beyond the last plus" if report.capped else report.next
-        self.shell.open_dialog(CommandForm(self, title, "Start", fields, make))
+        title, verb = (f"Already under way: {report.next}", "Record") if is_under_way else (title, "Start")
+        self.shell.open_dialog(CommandForm(self, title, verb, fields, make))
 
     def do_remove(self) -> None:
         report = next(iter(self._reports[self.selected :]), None)

@@ -1,0 +1,38 @@
+"""Where play was last left, kept beside the saves so that Home can say so without loading the engine."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bridge.folders import saves_folder
+from bridge.model.rule_sets import RULE_SETS
+
+
+class Bookmark(NamedTuple):
+    rules: str = RULE_SETS[0]
+    save: str = ""
+    """The campaign's file as it was then: see `stamp`."""
+    place: str = ""
+
+
+def stamp(path: Path) -> str:
+    return f"{path.name} {path.stat().st_mtime_ns}"
+
+
+def _file() -> Path:
+    return saves_folder() / "bookmark.json"
+
+
+def read_bookmark() -> Bookmark:
+    """It is only a convenience, so one that is missing or damaged counts as none."""
+    with suppress(OSError, ValueError, TypeError):
+        found = Bookmark(*map(str, json.loads(_file().read_bytes())))
+        if found.rules in RULE_SETS:
+            return found
+    return Bookmark()
+
+
+def keep_bookmark(path: Path, rules: str, place: str) -> None:
+    with suppress(OSError):
+        _file().write_text(json.dumps(Bookmark(rules, stamp(path), place)), encoding="utf-8")

@@ -1,0 +1,61 @@
+"""A decision's choices as items for a menu, each on a key of its own."""
+
+import re
+from collections.abc import Sequence
+
+from bridge.model.offers import Choice, Prompt
+from bridge.ui.keymap import Keymap
+from bridge.ui.lcars.canvas import action
+from bridge.ui.lcars.menu import Item
+from bridge.ui.panels.shorthand import short_cost, short_reason
+
+_HELPER_KEYS = "abhijklv"
+_SPARE_KEYS = "yzwsdabchijklnovx"
+
+
+def is_guarded(choice: Choice) -> bool:
+    """Whether it takes Determination, so that its key only selects it and Enter must follow."""
+    return choice.key.startswith("determin")
+
+
+def choice_items(
+    keymap: Keymap, prompt: Prompt, helpers: Sequence[str], suggestion: tuple[str, str] = ("", "")
+) -> list[Item]:
+    """A star marks the suggested choice, where that is not the default. `helpers` are all who might ever assist."""
+    starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
+    items = []
+    for choice, key in zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True):
+        result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
+        facts = (choice.label, choice.cost and f"Costs {choice.cost}", choice.detail[:1].upper() + choice.detail[1:])
+        detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
+        warning = f"{keymap.caption('confirm')} spends Determination. " * is_guarded(choice)
+        label = "★ " * (choice.key == starred) + choice.label
+        items.append(
+            Item(
+                label + f" → {result}" * bool(result),
+                action("consider" if is_guarded(choice) else "answer", choice.key),
+                key,
+                note=choice.cost,
+                chance=choice.chance,
+                is_estimate=bool(prompt.offer and prompt.offer.estimated),
+                barred=choice.barred,
+                detail=warning + detail,
+                short_label=_short_label(label),
+                short_note=short_cost(choice.cost),
+                short_barred=short_reason(choice.barred),
+            )
+        )
+    return items
+
+
+def _short_label(label: str) -> str:
+    """The note beside it says what it is paid with."""
+    return re.sub(r" with (\d+ (Momentum|Threat|Power)|Determination).*", "", label)
+
+
+def _keys(keymap: Keymap, choices: Sequence[Choice], helpers: Sequence[str]) -> list[str]:
+    """A choice that has no key of its own, such as a Talent or a Complication, takes the first that is free."""
+    theirs = {f"assist:{name}": key for name, key in zip(helpers, _HELPER_KEYS, strict=False)}
+    own = [theirs.get(each.key) or keymap.caption(f"decide.{each.key.partition(':')[0]}") for each in choices]
+    spare = (key for key in _SPARE_KEYS if key not in own)
+    return [key if key and key not in own[:place] else next(spare, "") for place, key in enumerate(own)]
