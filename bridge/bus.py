@@ -23,7 +23,7 @@ from bridge.model.errors import Refusal
 from bridge.model.log import Entry, Record
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.state import View
-from bridge.rules.authority import find_seat
+from bridge.rules.seating import find_seat
 from bridge.store import Store
 from bridge.views import view_for
 
