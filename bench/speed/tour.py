@@ -64,6 +64,7 @@ track Lock work 8
 npc Thug as guard
 reveal Thug
 call captain {ratings}
+adjust by captain easier 1
 assist {ratings} by Suvi
 answer
 attack Thug by tactical
@@ -102,6 +103,7 @@ escape
 break
 fire at {enemy}
 modulate
+overcharge
 set {enemy} zone B2; tractor {enemy}
 set {enemy} zone B2; tractor {enemy} easier 5; release
 repel
@@ -116,6 +118,7 @@ set ship sensors-breaches 2; repair sensors
 set {enemy} zone B2; set {enemy} shields-now 0; lower; transport {enemy}
 end draw; engage old-guard; stabilise
 end draw; engage old-guard; eject
+place Ally as freighter at B2 friend; extend Ally
 route weapons 1
 party 1 shields
 set Suvi status injured; aid helm
