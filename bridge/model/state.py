@@ -6,8 +6,7 @@ from bridge.model.base import Data
 from bridge.model.commands import Alert, Order
 from bridge.model.dice import Die, Outcome, Setup
 from bridge.model.house import HouseRules
-from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Trigger
-from bridge.model.scenario import Track as Track
+from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Track, Trigger
 from bridge.model.sheets import Officer, Ship, Station
 from bridge.model.table import Call, Poll, Stage
 from bridge.model.vessel import Vessel

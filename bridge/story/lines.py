@@ -185,11 +185,6 @@ def _ended(event: ev.EncounterEnded, ours: bool) -> Line:
     return Line(f"{word}{how}", "heading", flowing(ending.account))
 
 
-@tells(ev.CostCounted)
-def _cost_counted(event: ev.CostCounted, ours: bool) -> Line:
-    return Line(event.text)
-
-
 @tells(ev.ShipArrived)
 def _arrived(event: ev.ShipArrived, ours: bool) -> Line:
     how = f"launches from {event.launched_by}" if event.launched_by else "arrives"

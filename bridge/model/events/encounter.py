@@ -102,7 +102,7 @@ class EncounterEnded(Event, frozen=True, tag="encounter-ended"):
 
 
 class CostCounted(Event, frozen=True, tag="cost-counted"):
-    """What the encounter's ending cost the campaign, in words."""
+    """What the encounter's ending cost the campaign, for the debrief. The log has told each part already."""
 
     text: str
 
