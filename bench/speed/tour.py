@@ -118,7 +118,7 @@ set ship sensors-breaches 2; repair sensors
 set {enemy} zone B2; set {enemy} shields-now 0; lower; transport {enemy}
 end draw; engage old-guard; stabilise
 end draw; engage old-guard; eject
-place Ally as freighter at B2 friend; extend Ally
+place Ally as freighter at B2 friend; set Ally shields-now 1; extend Ally
 route weapons 1
 party 1 shields
 set Suvi status injured; aid helm
