@@ -98,6 +98,9 @@ def test_a_hit_shows_what_was_spent_and_its_whole_sum(seated, campaign):
     player.press("enter")
     assert "Spent" in player.text
     assert "…" not in line_with(player.text, "- Resistance")
+    assert "15 or under" in player.text
+    player.size = 80, 24
+    assert "Spent" in player.look()
 
 
 def drawn(view, outcome, shot=""):
@@ -129,14 +132,12 @@ def test_the_engineer_sees_the_enemy_and_what_it_did(seated, campaign, rules):
     assert "Last Word hits Meridian" in player.press_until("-", lambda: "SINCE YOUR LAST TURN" in player.text, most=6)
 
 
-def test_a_partys_odds_stand_while_a_decision_is_open(seated, campaign):
+def test_a_partys_odds_are_withheld_while_an_order_may_change_them(seated, campaign):
     player = seated(campaign(DUEL))
     player.order("set crew health -2")
     player.order("party 1 sickbay")
-    odds = line_with(player.press("2"), "SICKBAY").partition("SICKBAY")[2]
-    player.press("p", "r")
-    assert player.view.pending
-    assert line_with(player.text, "SICKBAY").partition("SICKBAY")[2] == odds
+    assert "% as the round ends" in line_with(player.press("2"), "SICKBAY")
+    assert "%" not in line_with(player.press("p"), "SICKBAY").partition("SICKBAY")[2]
 
 
 def test_help_explains_the_shorthand_and_leaves_out_the_table_when_alone(seated, campaign):

@@ -1,9 +1,12 @@
 """The GM's screen and the Scene screen, by keys and clicks."""
 
+import json
+
 import pytest
 
 from bridge import library
 from bridge.model import events as ev
+from tests.exchange.samples import CREW, starship
 from tests.ui.player import line_with
 from tests.ui.table import CAPTAIN, DOCTOR, GUNNER, HELM
 
@@ -193,3 +196,27 @@ def test_every_key_of_both_screens_copes_with_an_empty_roster(gather, rules):
         for key in [each.key for each in (gm.press(screen), gm.shell.screen.keys())[1]]:
             gm.press(key, "enter", *["escape"] * 3)
     assert gm.shell.screen.name == "gm"
+
+
+def test_an_imported_crew_takes_its_stations_and_an_imported_ship_is_fought(in_port, tmp_path):
+    (tmp_path / "crew.csv").write_text(CREW, encoding="utf-8")
+    (tmp_path / "ship.json").write_text(json.dumps(starship()), encoding="utf-8")
+    gm = in_port("2d20", "set table referee gm", seat="gm")
+    assert "GIVE THEM STATIONS" in gm.press("I", *str(tmp_path / "crew.csv"), "enter", "enter")
+    assert "Ybb Torvane" in gm.press("a", "a")
+    assert gm.view.officers["Renée Aldous"].station == "command"
+    gm.press("escape", "I", *str(tmp_path / "ship.json"), "enter", "enter", "e", "right")
+    gm.click("A Matter of Honour")
+    assert set(gm.view.registry) < set(gm.view.vessels)
+
+
+def test_enter_attacks_on_ones_turn_and_leads_to_a_battle(gather, rules):
+    table = gather(rules, "npc Oru as spy", "reveal Oru", "fight okoro vs Oru")
+    gm, player = table.seats("gm", "Suvi Okoro")
+    assert ("WEAPON" in player.press("enter"), "ENTER CALL" in gm.text) == (True, True)
+    player.press("escape")
+    table.do("fight pass okoro")
+    assert "ENTER ATTACK" in gm.text
+    table.do("fight end", "engage grain-run")
+    player.press("escape", "7", "enter")
+    assert player.shell.screen.name == "tactical"

@@ -1,7 +1,7 @@
 """Tall condensed capitals, three rows high."""
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.ink import Role, plain
+from bridge.ui.lcars.ink import Role, bold, plain
 
 # A letter is five lines of three dots, each line an octal digit.
 _LETTERS = dict(
@@ -24,8 +24,11 @@ def can_headline(text: str, width: int) -> bool:
     return headline_width(text) <= width and set(text.upper()) <= {*_LETTERS, " "}
 
 
-def headline(canvas: Canvas, x: int, y: int, text: str, role: Role) -> None:
-    """Characters other than letters, digits and hyphens are left blank."""
+def headline(canvas: Canvas, x: int, y: int, text: str, role: Role, *, is_plain: bool = False) -> None:
+    """Characters other than letters, digits and hyphens are left blank. `is_plain` is for a font with no blocks."""
+    if is_plain:
+        canvas.text(x, y + 1, " ".join(text.upper()), bold(role))
+        return
     letters = [[int(line) for line in _LETTERS.get(char, "00000") + "0"] for char in text.upper()]
     for row in range(HEADLINE_ROWS):
         glyphs = (

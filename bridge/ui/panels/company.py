@@ -28,7 +28,7 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
         names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
         area = header(canvas, area, f"Fight: round {fight.round}", "hostile", note)
     else:
-        names = [*view.officers, *view.stage.cast]
+        names = [*sorted(view.officers, key=lambda name: not view.officers[name].station), *view.stage.cast]
         area = header(canvas, area, "Present", "friend", note)
     if len(names) > area.height:
         # Those whom play waits for stay in sight, and then those who are played.

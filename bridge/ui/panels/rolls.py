@@ -22,6 +22,7 @@ from bridge.ui.panels.ships import side_role
 _CHALLENGE_SIDES = 6
 _LABEL_WIDTH = 5
 _LEAST_BESIDE = 14
+_ROOMY = 12
 _Note = tuple[str, Ink]
 
 
@@ -29,7 +30,8 @@ def draw_rolls(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Bea
     if not beats:
         canvas.paragraph(header(canvas, area, "Dice", "button"), "Your rolls land here, and the enemy's replies.", DIM)
         return
-    reply_rows = max(4, area.height * 2 // 5) * (len(beats) - 1)
+    is_brief = area.height < _ROOMY and not beats[-1][0].strikes
+    reply_rows = (2 if is_brief else max(4, area.height * 2 // 5)) * (len(beats) - 1)
     for (beat, progress), room in zip(beats, area.split_bottom(reply_rows), strict=False):
         draw_beat(canvas, room, view, beat, progress)
 
@@ -94,7 +96,8 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     notes = blows * (progress == 1) + asides * has_landed
     if _height_of(notes, area.width) > area.height:
         # The heading already says whether it passed.
-        notes = blows * (progress == 1) + asides[1:] * has_landed or notes
+        hits, sums = blows[: len(beat.strikes)] * (progress == 1), blows[len(beat.strikes) :] * (progress == 1)
+        notes = hits + asides[1:] * has_landed + sums or notes
     _draw_notes(canvas, area, [*notes, *scoring, (roll.formula, DIM)])
 
 

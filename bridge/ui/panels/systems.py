@@ -88,4 +88,7 @@ def _prospect(view: View, party: Party) -> str:
         return ""
     offer = readouts.party_offer(view, party)
     odds = resolver.odds(view, offer)
-    return f"{percent(odds.success)} as the round ends" if odds else offer.barred
+    if not odds:
+        return offer.barred
+    # An order's effects land after its last decision, and a repair among them can change these odds.
+    return "waits on this order" if view.pending else f"{percent(odds.success)} as the round ends"

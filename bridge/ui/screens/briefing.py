@@ -67,7 +67,7 @@ class Briefing(Dialog):
             buttons = [*onward_buttons(self, self._view), self.button("back", "Review")]
             buttons += [self._voyage_button] * (not is_voyaging(self._view))
             area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)
-            headline(canvas, area.x, area.y, word, role)
+            headline(canvas, area.x, area.y, word, role, is_plain=self.shell.settings.glyphs == "ascii")
             area = area.below(HEADLINE_ROWS + 1)
             note = f"{ending.kind.replace('-', ' ').upper()}, ROUND {scene.round}"
         else:

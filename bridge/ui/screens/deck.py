@@ -1,6 +1,6 @@
 """What every screen of an open campaign shares: the frame, the way to the others, the order line and undo."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import ClassVar
 
@@ -271,15 +271,16 @@ class Deck(Layer):
         await self.do_simulate(self.view.scene.name)
 
     def do_another(self) -> None:
-        self.choose_encounter(self.do_simulate)
+        self.choose_encounter(is_simulation=True)
 
-    def choose_encounter(self, begin: Callable[[str], Awaitable[None]]) -> None:
+    def choose_encounter(self, *, is_simulation: bool = False) -> None:
         from bridge.ui.screens.scenarios import ScenarioPicker
 
-        self.shell.open_dialog(ScenarioPicker(self.shell, lambda name, _: begin(name)))
+        async def engage(scenario: str, rival: str | None) -> None:
+            command = library.engagement(scenario, self.view.rules, self.view.registry.get(rival or ""))
+            await self.send(replace(command, simulation=is_simulation))
 
-    async def do_engage(self, scenario: str) -> None:
-        await self.send(library.engagement(scenario, self.view.rules))
+        self.shell.open_dialog(ScenarioPicker(self.shell, engage, rivals=list(self.view.registry)))
 
     async def do_simulate(self, scenario: str) -> None:
         """A single encounter starts with a whole ship, and leaves no mark on the campaign."""

@@ -2,7 +2,7 @@
 
 from bridge import readouts
 from bridge.model.gm_commands import UsePool
-from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import is_compact
 from bridge.ui.panels.sheets import CREW
@@ -35,7 +35,7 @@ class Gm(Room):
 
     def draw(self, canvas: Canvas) -> None:
         view, button, is_small = self.view, self.button, is_compact(canvas)
-        hints = [button("confirm", "Answer" if answerable(self) else "Call", "active")]
+        hints = [button("confirm", self._next_step()[0], "active")]
         hints += [button("adjust", "Adjust")] * bool(view.calls)
         hints += [button("ships", "Ships") if view.fighting else button("encounter", "Engage")]
         hints += [button("referee", "Referee"), *self.dice_buttons(), button("undo", "Undo", "button_alt")]
@@ -45,11 +45,16 @@ class Gm(Room):
         self.draw_dice(canvas, dice)
         draw_wings(canvas, wings, view)
 
-    async def do_confirm(self) -> None:
+    def _next_step(self) -> tuple[str, str]:
+        """What Enter is called just now, and its action."""
         if answerable(self):
-            await self.do_respond()
-        else:
-            self.do_call()
+            return "Answer", "respond"
+        if self.view.stage.fight and any(name in self.view.stage.cast for name in self.board.due):
+            return "Attack", "attack"
+        return "Call", "call"
+
+    async def do_confirm(self) -> None:
+        await self.perform(Action(self._next_step()[1]))
 
     def do_call(self) -> None:
         aboard = [name for name in self.view.officers if name in self.session.company.aboard]
@@ -98,7 +103,7 @@ class Gm(Room):
         pools.award(self)
 
     def do_encounter(self) -> None:
-        self.choose_encounter(self.do_engage)
+        self.choose_encounter()
 
     async def do_more(self) -> None:
         await self.send(UsePool("threat", 1))

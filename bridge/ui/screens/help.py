@@ -122,7 +122,7 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         "The scene, who is in it, and all that is said and rolled. A bar is someone's Stress, a filled dot a player "
         "who is connected, and an arrow whoever play waits for. The top bar says when the GM calls on you.",
         {
-            "confirm roll": "Answer a call, or roll from your sheet. A click on a rating rolls it too.",
+            "confirm roll": "Answer a call, attack on your turn, or roll from your sheet. A click rolls a rating.",
             "attack treat": "Attack someone in the scene, or give first aid.",
             "avoid": "Avoid an injury that you have just taken, once a scene.",
             "end_turn": "In a fight, use your turn on something else.",
@@ -140,7 +140,7 @@ _SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         "The table as the players have it, and what only you see, which is always marked as secret. Click anyone to "
         "act for them. In a form, type the first letters of a choice to pick it.",
         {
-            "confirm": "Answer a roll that is waiting, for anyone. With none, call for a task.",
+            "confirm": "Answer a waiting roll, for anyone; or attack for an NPC who is due; or call for a task.",
             "call roll challenge": "Call for a task; roll for an NPC, a ship or the crew; roll challenge dice.",
             "adjust": "Add a Talent or a ruling to a roll that is open.",
             "narrate whisper note": "Narrate, whisper, or write a secret note.",

@@ -77,7 +77,7 @@ class Home(Layer):
         draw_frame(canvas, Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints))
         body, is_small = body_of(canvas), is_compact(canvas)
         body = body.indent(1).below(1) if is_small else body.centred(min(body.width - 2, 130), min(body.height - 4, 34))
-        headline(canvas, body.x, body.y, "Bridge Console", "frame_alt")
+        headline(canvas, body.x, body.y, "Bridge Console", "frame_alt", is_plain=self.shell.settings.glyphs == "ascii")
         canvas.left(body.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
         body = body.below(HEADLINE_ROWS + 2)
         items = self._items()

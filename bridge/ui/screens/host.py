@@ -93,6 +93,8 @@ class HostPanel(Dialog):
         label, detail = _SEATS.get(place.seat, (place.seat, f"Plays {place.seat}, and sees what the crew sees."))
         is_here = place.connections or place.seat in self.shell.company.aboard
         notes = ["● aboard"] * bool(is_here) + [counted(place.invites, "invite")] * bool(place.invites)
+        officer = self.shell.session and self.shell.session.board.view.officers.get(place.seat)
+        notes += [officer.station or "off watch"] if officer else []
         return Item(label, action("seat", index), note=" · ".join(notes), detail=detail)
 
     def do_up(self) -> None:

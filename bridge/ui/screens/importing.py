@@ -1,19 +1,23 @@
 """The local console's import: pick files, read the report, and then let it land."""
 
 import asyncio
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bridge import importers
+from bridge.model.commands import Assign
 from bridge.model.errors import Refusal
-from bridge.ui.lcars.canvas import Canvas
+from bridge.model.sheets import STATIONS
+from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.dialog import dialog_width, draw_dialog
 from bridge.ui.lcars.ink import DIM, TEXT, Ink, bold, plain
+from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import wrap
 from bridge.ui.screens.file_picker import FilePicker
 from bridge.ui.screens.reader import Scrolling
+from bridge.ui.screens.table.options import Options, step
 
 if TYPE_CHECKING:
     from bridge.ui.screens.deck import Deck
@@ -71,4 +75,27 @@ class ImportReport(Scrolling):
             self._plan = await _planned(self._deck, self._paths, own=not self._plan.command.own)
 
     async def do_confirm(self) -> None:  # type: ignore[override]
-        await self._deck.send(self._plan.command)
+        newcomers = [each.name for each in self._plan.command.officers if each.name not in self._deck.view.officers]
+        await self._deck.send(self._plan.command, partial(_offer_stations, self._deck, newcomers))
+
+
+def _offer_stations(deck: "Deck", newcomers: list[str]) -> None:
+    """A crew that is brought in is usually meant to take over the bridge."""
+
+    def waiting() -> list[Item]:
+        off_watch = [name for name, each in deck.view.officers.items() if name in newcomers and not each.station]
+        detail = "Pick a station, and whoever has it goes off watch. The Crew Roster can do this later."
+        return [step(name, Options(deck, f"Post {name}", partial(stations, name)).open, detail) for name in off_watch]
+
+    def stations(name: str) -> list[Item]:
+        holders = {each.station: each.name for each in deck.view.officers.values()}
+        return [
+            Item(station.title(), action("pick", partial(post, Assign(name, station))), note=holders.get(station, ""))
+            for station in STATIONS
+        ]
+
+    async def post(command: Assign) -> None:
+        await deck.send(command, partial(_offer_stations, deck, newcomers))
+
+    if waiting():
+        Options(deck, "Give them stations", waiting).open()

@@ -5,7 +5,7 @@ from bridge.model.commands import Delegate
 from bridge.model.errors import Refusal
 from bridge.model.seats import VIEWER
 from bridge.readouts import table
-from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.ink import bold
@@ -63,7 +63,7 @@ class Scene(Room):
 
     def draw(self, canvas: Canvas) -> None:
         view, who, is_small = self.view, self.who, is_compact(canvas)
-        hints = [self.button("confirm", "Answer" if waiting_for(self) else "Roll", "active")] * bool(who)
+        hints = [self.button("confirm", self._next_step()[0], "active")] * bool(who)
         hints += [self.button("next", "Officer")] * (len(self.own) > 1) + [self.button("briefing", "Read")]
         hints += self.dice_buttons() + [self.button("alert", "Alert")] * table.holds(view, self.session.seat, "command")
         lines = lines_for_sheet(view, who, body_of(canvas).width) if who and is_small else 0
@@ -80,11 +80,18 @@ class Scene(Room):
             draw_sheet_in_brief(canvas, sheet, view, who)
         self.draw_dice(canvas, dice)
 
-    async def do_confirm(self) -> None:
+    def _next_step(self) -> tuple[str, str]:
+        """What Enter is called just now, and its action."""
         if waiting_for(self):
-            await self.do_respond()
-        else:
-            self.do_roll()
+            return "Answer", "respond"
+        if self.view.fighting:
+            return "To stations", "stations"
+        if self.view.stage.fight and any(name in self.board.due for name in self.own):
+            return "Attack", "attack"
+        return "Roll", "roll"
+
+    async def do_confirm(self) -> None:
+        await self.perform(Action(self._next_step()[1]))
 
     def do_roll(self, word: str = "") -> None:
         TaskForm(self, self.who or CREW, word, is_stepwise=True).open()

@@ -216,7 +216,7 @@ class Voyage(Bay):
         self.confirm("Abandon the mission", cmd.EndMission(), "It counts as missed, and Morale suffers.")
 
     def do_encounter(self) -> None:
-        self.choose_encounter(self.do_engage)
+        self.choose_encounter()
 
     def do_incident(self) -> None:
         if not self.view.incident:

@@ -1,6 +1,7 @@
 """Short lists of things to do, each on a letter, and a form that asks for a line of text."""
 
 from collections.abc import Callable, Sequence
+from inspect import isawaitable
 
 from bridge.model.commands import Command
 from bridge.model.errors import Refusal
@@ -55,8 +56,8 @@ class Options(Picker):
     async def _take(self, picked: Command | Callable[[], object]) -> None:
         if isinstance(picked, Command):
             await self._deck.send(picked)
-        else:
-            picked()
+        elif isawaitable(result := picked()):
+            await result
 
 
 def typed(editor: Editor, what: str) -> str:
