@@ -52,6 +52,7 @@ $(BIN)/python:
 
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
+	@$(BIN)/python -m compileall -q bridge
 	@touch $@ .venv/.run
 
 .venv/.browser: .venv/.dev

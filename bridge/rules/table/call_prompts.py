@@ -61,7 +61,8 @@ def _dice(state: State, call: Call) -> tuple[str, list[Choice]]:
     choices += [_rolling(state, key, label, changed) for key, (label, changed) in boosted(state, roll).items()]
     if roll.leader.who in state.officers:
         taken = {*rolls.named_in(roll), *call.asked}
-        free = [name for name, officer in state.officers.items() if officer.status == "fit" and name not in taken]
+        on_watch_first = sorted(state.officers.values(), key=lambda officer: not officer.station)
+        free = [officer.name for officer in on_watch_first if officer.status == "fit" and officer.name not in taken]
         for name in free[:MOST_HELPERS_OFFERED]:
             choices.append(_rolling(state, f"assist:{name}", f"Ask {name} to help", helped(roll, Participant(name))))
     text = choices[0].barred or rule_set(state.rules).formula(rolls.plan(state, roll)[0])
