@@ -17,7 +17,8 @@ from msgspec.structs import replace
 
 from bridge import library
 from bridge.campaign import Campaign
-from bridge.guards import ShelvesOnly, check_unchanged, successor
+from bridge.guards import check_unchanged
+from bridge.model import events as ev
 from bridge.model.commands import Command
 from bridge.model.errors import Refusal
 from bridge.model.log import Entry, Record
@@ -141,7 +142,7 @@ class Bus:
             if claim not in self._holders:
                 standing = store.standing(claim.seq + 1)
                 since = (record for record in store.records(claim.seq + 1) if record.seq in standing)
-                self._holders[claim] = successor(claim.seat, since)
+                self._holders[claim] = _successor(claim.seat, since)
             name = self._holders[claim]
             return name if name in store.state.officers else None
 
@@ -151,7 +152,7 @@ class Bus:
             claim = self.claim(seat) if isinstance(seat, str) else seat
             if not (name := self.holder(claim)):
                 raise _left(claim)
-            port = Port(self, claim, name, library if is_local else ShelvesOnly())
+            port = Port(self, claim, name, library if is_local else library.ShelvesOnly())
             if listener:
                 port.listen(listener)
             with self._telling:
@@ -207,6 +208,17 @@ class Bus:
 
     def _aboard(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(port.seat for port in self.ports if port.is_aboard and port.seat != VIEWER))
+
+
+def _successor(name: str, records: Iterable[Record]) -> str | None:
+    """What an officer is called after those records, or None if they retired."""
+    for record in records:
+        for event in record.events:
+            if isinstance(event, ev.Retired) and event.officer == name:
+                return None
+            if isinstance(event, ev.Edited) and event.who == name and event.officer:
+                name = event.officer.name
+    return name
 
 
 def _left(claim: Claim) -> Refusal:

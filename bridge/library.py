@@ -6,10 +6,13 @@ from pathlib import Path
 from msgspec import structs
 
 from bridge.model.commands import Engage, Import
+from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import View
 from bridge.model.voyage import Almanac
+
+_NO_FILES = "A seat over SSH cannot name a file: give that order at the host's own console."
 
 
 def engagement(name: str, rules: str, against: Ship | None = None) -> Engage:
@@ -59,3 +62,32 @@ def sheets(paths: Sequence[str], view: View, replace: bool, own: bool) -> Import
 
     plan = importers.plan([Path(path).expanduser() for path in paths], view, replace, own)
     return structs.replace(plan.command, report=tuple(plan.report))
+
+
+class ShelvesOnly:
+    """The library of a seat on another machine: content by name, and never by path."""
+
+    def engagement(self, name: str, rules: str, against: Ship | None = None) -> Engage:
+        return engagement(_shelved(name), rules, against)
+
+    def vessel(self, name: str, rules: str) -> Ship:
+        return vessel(_shelved(name), rules)
+
+    scenario_names = staticmethod(scenario_names)
+    vessel_names = staticmethod(vessel_names)
+    npc_templates = staticmethod(npc_templates)
+    almanac = staticmethod(almanac)
+
+    def house_rules(self, path: str, present: HouseRules) -> HouseRules:
+        raise Refusal(_NO_FILES)
+
+    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> Import:
+        raise Refusal(_NO_FILES)
+
+
+def _shelved(name: str) -> str:
+    from bridge.content.shelves import is_path
+
+    if is_path(name):
+        raise Refusal(_NO_FILES)
+    return name

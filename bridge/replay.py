@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -49,13 +50,10 @@ class Recording:
     @classmethod
     def read(cls, path: Path) -> Self:
         """Takes no lock, so a campaign that is being played can be replayed."""
-        store = Store.open(path)
-        try:
+        with closing(Store.open(path)) as store:
             standing = store.standing(1)
             kept = (record for record in store.records() if record.kind == "note" or record.seq in standing)
             return cls(_steps(chain.from_iterable(_cut(record.events) for record in kept)))
-        finally:
-            store.close()
 
     def __len__(self) -> int:
         return len(self._steps)
