@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from bridge.model import events as ev
 from bridge.model.log import Entry
 
+FRAMES_A_ROLL = 5
+
 
 @dataclass
 class Beat:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row
-from bridge.ui.lcars.frame import body_of, elbow, is_compact, title_bar
-from bridge.ui.lcars.ink import Ink, Role, block, bold, plain
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.frame import body_of, button_bar, elbow, is_compact, title_bar
+from bridge.ui.lcars.ink import Ink, Role, block, bold
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
 
@@ -37,10 +37,7 @@ def draw_dialog(
     canvas.blit(box.x, box.y, top)
     canvas.blit(box.x, box.bottom - foot.height, foot)
     title_bar(canvas, box.row(0).indent(top.width), title, "", role)
-    bar = box.row(box.height - 1).indent(top.width)
-    end = button_row(canvas, bar, buttons, "" if is_compact(canvas) else " ")
-    if bar.right - end > 2:
-        canvas.text(end, bar.y, "▐" + "█" * (bar.right - end - 2) + RIGHT_CAP, plain(role))
+    button_bar(canvas, box.row(box.height - 1).indent(top.width), buttons, role)
     return Rect(box.x + _SIDE + 2, box.y + 2, box.width - _SIDE - 3, box.height - 4)
 
 

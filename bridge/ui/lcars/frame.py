@@ -71,6 +71,13 @@ def title_bar(canvas: Canvas, line: Rect, title: str, subtitle: str, role: Role)
     _segments(canvas, Rect(line.x, line.y, end - line.x), ((role, 0.34), ("frame_accent", 0.07), ("button", 0.59)))
 
 
+def button_bar(canvas: Canvas, line: Rect, buttons: Sequence[Button], role: Role) -> None:
+    """Buttons, and a capped bar in the room that they leave."""
+    end = button_row(canvas, line, buttons, "" if is_compact(canvas) else " ")
+    if line.right - end > 2:
+        canvas.text(end, line.y, "▐" + "█" * (line.right - end - 2) + RIGHT_CAP, plain(role))
+
+
 def _sidebar_width(canvas: Canvas) -> int:
     return 7 if is_compact(canvas) else 15
 
@@ -158,12 +165,9 @@ def _segments(canvas: Canvas, line: Rect, shares: Sequence[tuple[Role, float]], 
 
 
 def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
-    is_small = is_compact(canvas)
-    lead = 0 if is_small else 4
+    lead = 0 if is_compact(canvas) else 4
     canvas.fill(Rect(line.x, line.y, lead), block("frame_alt"))
-    end = button_row(canvas, line.indent(lead), hints, "" if is_small else " ")
-    if line.right - end > 2:
-        canvas.text(end, line.y, "▐" + "█" * (line.right - end - 2) + RIGHT_CAP, plain("frame_alt"))
+    button_bar(canvas, line.indent(lead), hints, "frame_alt")
 
 
 def _stack(canvas: Canvas, column: Rect, each: int, frame: Frame) -> None:

@@ -7,6 +7,7 @@ from bridge.model.offers import Choice, Prompt
 from bridge.ui.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.shorthand import short_cost, short_reason
 
 _HELPER_KEYS = "abhijklv"
@@ -26,7 +27,7 @@ def choice_items(
     items = []
     for choice, key in zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True):
         result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
-        facts = (choice.label, choice.cost and f"Costs {choice.cost}", choice.detail[:1].upper() + choice.detail[1:])
+        facts = (choice.label, choice.cost and f"Costs {choice.cost}", capitalised(choice.detail))
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
         warning = f"{keymap.caption('confirm')} spends Determination. " * is_guarded(choice)
         label = "★ " * (choice.key == starred) + choice.label

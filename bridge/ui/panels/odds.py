@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bridge import readouts
 from bridge.model.commands import FreeRoll
-from bridge.model.dice import Odds
 from bridge.model.errors import Refusal
 from bridge.model.state import View
 from bridge.model.text import percent
@@ -17,6 +16,7 @@ from bridge.ui.lcars.gauges import distribution, odds_bar
 from bridge.ui.lcars.ink import DIM, TEXT, bold
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
+from bridge.ui.panels.rolls import risk_text
 
 _LEAST_CHART = 3
 _TALLEST_CHART = 8
@@ -26,10 +26,6 @@ def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:
     """A track sets the Difficulty of a roll on it."""
     track = view.stage.tracks.get(roll.track)
     return replace(roll, leader=replace(roll.leader, difficulty=readouts.track_difficulty(track))) if track else roll
-
-
-def risk_text(view: View, odds: Odds) -> str:
-    return f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
 
 
 def draw_chance(canvas: Canvas, area: Rect, view: View, roll: FreeRoll) -> None:

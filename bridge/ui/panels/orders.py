@@ -11,6 +11,7 @@ from bridge.ui.board import Board
 from bridge.ui.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.shorthand import short_cost, short_reason
 
 OTHER = "other"
@@ -70,7 +71,7 @@ def offer_item(board: Board, offer: Offer) -> Item:
         chance=board.chance(offer),
         is_estimate=offer.estimated,
         barred=offer.barred,
-        detail=f"{note[:1].upper()}{note[1:]}. {kind.help}" if note else kind.help,
+        detail=f"{capitalised(note)}. {kind.help}" if note else kind.help,
     )
 
 

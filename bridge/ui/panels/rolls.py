@@ -8,14 +8,14 @@ from bridge.model import dice as rolled
 from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
-from bridge.model.text import counted
+from bridge.model.text import counted, percent
 from bridge.ui.beats import Beat, gather
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, Ink, Role, bold
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import wrap
+from bridge.ui.lcars.text import capitalised, wrap
 from bridge.ui.panels.log import TONES
 from bridge.ui.panels.ships import side_role
 
@@ -70,7 +70,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
         # What the roll did matters more than the defender's faces, whose total is in the heading.
         extras = [(label, row) for label, row in extras if label != "VS"]
     verdict = story.verdict(outcome)
-    asides = [(verdict[:1].upper() + verdict[1:], bold("good" if outcome.passed != (role == "hostile") else "bad"))]
+    asides = [(capitalised(verdict), bold("good" if outcome.passed != (role == "hostile") else "bad"))]
     asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) * is_ours) if text]
     scoring, blows = [(roll.scoring, DIM)] * bool(roll.scoring), _blows(beat, view)
     spare = area.height - _rows_of(extras, area) - _height_of(blows, area.width)
@@ -168,3 +168,7 @@ def _face(die: rolled.Die) -> Die:
         return Die(die.sides, f"{die.score or '·'}{'★' * die.critical}", "", role)
     score = f"{die.score:+}"
     return Die(die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner.split(" ")[-1])
+
+
+def risk_text(view: View, odds: rolled.Odds) -> str:
+    return f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."

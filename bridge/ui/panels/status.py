@@ -8,6 +8,7 @@ from bridge.model.state import Encounter, GoalState, View
 from bridge.model.text import counted
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.gauges import pips
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, bold
 from bridge.ui.lcars.rect import Rect
@@ -15,6 +16,18 @@ from bridge.ui.lcars.text import width_of
 
 _GOAL_MARKS: dict[GoalState, tuple[str, Role]] = {"open": ("○", "active"), "met": ("✓", "good"), "lost": ("✕", "bad")}
 _MOST_THREAT_PIPS = 6
+ALERT_LABELS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
+RESULT_LABELS: dict[str, tuple[str, Role]] = {
+    "win": ("Victory", "good"),
+    "loss": ("Defeat", "bad"),
+    "draw": ("Draw", "warn"),
+}
+
+
+def standing(view: View, alert: str, calm: Role) -> Button:
+    """The sidebar's tall block: the alert, or else where the ship is."""
+    label, role = ALERT_LABELS.get(alert, ("Under way" if view.assignment else "In port", calm))
+    return Button("", label, None, role)
 
 
 def draw_status(canvas: Canvas, line: Rect, view: View) -> None:

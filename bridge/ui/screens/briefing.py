@@ -8,17 +8,11 @@ from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.dialog import dialog_width, draw_dialog
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
-from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.text import wrap
-from bridge.ui.panels.status import draw_goals
+from bridge.ui.panels.status import RESULT_LABELS, draw_goals
 from bridge.ui.shell import Shell
 
 _WIDTH = 72
-_RESULTS: dict[str, tuple[str, Role]] = {
-    "win": ("Victory", "good"),
-    "loss": ("Defeat", "bad"),
-    "draw": ("Draw", "warn"),
-}
 
 
 def is_voyaging(view: View) -> bool:
@@ -63,7 +57,7 @@ class Briefing(Dialog):
         text = ending.account if ending else scene.briefing
         rows = len(wrap(text, dialog_width(canvas, _WIDTH))) + 2 + len(scene.goals)
         if ending:
-            word, role = _RESULTS[ending.result]
+            word, role = RESULT_LABELS[ending.result]
             buttons = [*onward_buttons(self, self._view), self.button("back", "Review")]
             buttons += [self._voyage_button] * (not is_voyaging(self._view))
             area = draw_dialog(canvas, f"Debrief: {scene.title}", _WIDTH, rows + HEADLINE_ROWS + 1, buttons)

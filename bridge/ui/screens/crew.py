@@ -19,7 +19,7 @@ from bridge.ui.panels import sheets
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.stations import STATION_TAGS
 from bridge.ui.screens.bay import Bay
-from bridge.ui.screens.forms import CommandForm, SheetForm
+from bridge.ui.screens.forms import CommandForm, edit_sheet
 from bridge.ui.screens.table.task import TaskForm
 from bridge.ui.screens.talents import list_talents
 from bridge.ui.session import Session
@@ -141,7 +141,7 @@ class Crew(Bay):
         self.shell.open_dialog(TaskForm(self, self.who, word))
 
     def do_edit(self) -> None:
-        self.shell.open_dialog(SheetForm(self, f"Edit: {self.who}", self.who, voyage.slots(self.view, self.who)))
+        edit_sheet(self, self.who)
 
     def do_new(self) -> None:
         self.require(Recruit(f"Recruit {self.view.turn}-{len(self.view.officers)}"))

@@ -14,6 +14,7 @@ from bridge.model.log import Entry
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
 from bridge.readouts import table
+from bridge.ui.beats import FRAMES_A_ROLL
 from bridge.ui.board import Board
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.layer import Dialog, Layer
@@ -22,6 +23,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import Frame, draw_frame, is_compact
 from bridge.ui.lcars.ink import Role
 from bridge.ui.panels.shorthand import LEGEND, POOLS_LEGEND
+from bridge.ui.panels.status import standing
 from bridge.ui.screens.briefing import Briefing, is_retry_due, is_voyaging
 from bridge.ui.screens.help import open_help
 from bridge.ui.screens.home import Home
@@ -35,8 +37,6 @@ from bridge.ui.shell import Shell
 # What follows a command once it has gone, which may be only after real dice have been typed in.
 Then = Callable[[], object] | None
 
-_FRAMES_A_ROLL = 5
-_ALERTS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
 # Each screen's module, with its label on a wide sidebar and on a narrow one.
 _TABS = {
     "tactical": ("Tactical", "Tac"),
@@ -140,12 +140,11 @@ class Deck(Layer):
         )
         names = ("help", "home", "host", "quit") if self.shell.is_local else ("help", "look", "quit")
         tools = tuple(self.button(name, name, _TOOL_ROLES[place]) for place, name in enumerate(names))
-        label, role = _ALERTS.get(self.alert, ("Under way" if view.assignment else "In port", "frame_accent"))
         subtitle = view.scene.title if view.fighting or (view.encounter and not view.stage.title) else view.ship
         company = self.session.company
         notes = [f"{len(company.aboard)} aboard"] * (len(company.aboard) > 1) + ["on air"] * bool(company.on_air)
         subtitle = " · ".join([*notes, *["real dice"] * self.has_real_dice, subtitle])
-        status = Button("", label, None, role)
+        status = standing(view, self.alert, "frame_accent")
         draw_frame(canvas, Frame(_TABS[self.name][0], subtitle, tabs, tools, status, tuple(hints), divide, hail(self)))
 
     async def send(self, command: Command, then: Then = None) -> None:
@@ -174,7 +173,7 @@ class Deck(Layer):
         board, view = self.board, self.view
         await self.catch_up()
         self.shell.animate(
-            _FRAMES_A_ROLL * (sum(beat.is_moving for beat in board.beats) or board.saw(ev.ChallengeRolled))
+            FRAMES_A_ROLL * (sum(beat.is_moving for beat in board.beats) or board.saw(ev.ChallengeRolled))
         )
         if not self.shell.dialogs and view.fighting and board.saw(ev.Briefed) and not self.is_station:
             await self.do_screen("tactical")

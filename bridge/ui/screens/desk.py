@@ -18,7 +18,7 @@ from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import orders
 from bridge.ui.panels.log import draw_news
-from bridge.ui.panels.rolls import draw_rolls
+from bridge.ui.panels.rolls import draw_rolls, risk_text
 from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.panels.status import draw_status
 from bridge.ui.screens.briefing import onward_buttons, onward_label
@@ -136,7 +136,7 @@ def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> Non
         return
     area = header(canvas, area, offer.order.actor, "button", f"{'~' * offer.estimated}{percent(odds.success)} TO PASS")
     words, chart = area.split_bottom(max(3, area.height - 8))
-    risk = f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
+    risk = risk_text(view, odds)
     guess = " The target's figures are a guess." * offer.estimated
     if offer.setup:
         words = canvas.paragraph(

@@ -80,6 +80,10 @@ class SheetForm(FormDialog):
         await self._deck.show_result()
 
 
+def edit_sheet(deck: Deck, name: str) -> None:
+    SheetForm(deck, f"Edit: {name}", name, voyage.slots(deck.view, name)).open()
+
+
 class HouseForm(SheetForm):
     def __init__(self, deck: Deck) -> None:
         house, others = deck.view.house, tuple(f"{name}: " for name in RULE_SETS if name != deck.view.rules)

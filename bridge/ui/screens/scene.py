@@ -12,8 +12,8 @@ from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines, lines_for_sheet, short_name
 from bridge.ui.screens.table import fights, pools, seats
-from bridge.ui.screens.table.call import offer_help
 from bridge.ui.screens.table.hail import waiting_for
+from bridge.ui.screens.table.helping import offer_help
 from bridge.ui.screens.table.room import Room
 from bridge.ui.screens.table.task import TaskForm
 

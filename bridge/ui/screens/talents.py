@@ -8,32 +8,18 @@ from bridge import readouts
 from bridge.model.commands import Command, SetTalent
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.limits import NAME_CHARACTERS, ORDER_CHARACTERS
-from bridge.model.sheets import Adjustment, Officer, Talent
+from bridge.model.sheets import Officer, Talent
 from bridge.model.voyage import Topic
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.editor import Editor
-from bridge.ui.lcars.form import Choice, Field, Number, Switch
+from bridge.ui.lcars.form import Choice, Field, Switch
 from bridge.ui.lcars.menu import Item
+from bridge.ui.screens.amounts import Amounts
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.forms import CommandForm
 from bridge.ui.screens.picker import Picker
 
-AMOUNTS = {
-    "free_dice": "Dice that it adds at no cost.",
-    "rerolls": "Dice that it lets you roll again.",
-    "difficulty": "What it adds to the Difficulty. Less is easier.",
-    "challenge_dice": "Dice that it adds to damage or Work.",
-    "bonus_momentum": "Momentum that a pass earns, which cannot be saved.",
-}
-_MOST = 5
 _USES = {"on": "It applies to its orders by itself.", "off": "It waits to be called on.", "removed": "It is taken off."}
-
-
-def amount_inputs(adjustment: Adjustment) -> dict[str, Number]:
-    return {
-        word: Number(getattr(adjustment, word), range(-_MOST * (word == "difficulty"), _MOST + 1).__contains__)
-        for word in AMOUNTS
-    }
 
 
 def list_talents(deck: Deck, officer: Officer) -> None:
@@ -56,13 +42,13 @@ def _kept(officer: Officer) -> SetTalent:
 def _form(deck: Deck, officer: Officer, talent: Talent) -> CommandForm:
     name, text = Editor(talent.name, limit=NAME_CHARACTERS), Editor(talent.text, limit=ORDER_CHARACTERS)
     orders, use = Editor(" ".join(talent.orders), limit=ORDER_CHARACTERS), Choice(_USES, "on" if talent.on else "off")
-    amounts, focus = amount_inputs(talent.adjustment), Switch(talent.adjustment.focus)
+    amounts, focus = Amounts(talent.adjustment), Switch(talent.adjustment.focus)
     fields = [
         Field("Name", name),
         Field("Text", text, "What it does, in your own words."),
         Field("Use", use),
         Field("Orders", orders, "The orders and topics that it bears on, such as: fire scan diplomacy roll"),
-        *(Field(word.replace("_", " "), amounts[word], hint) for word, hint in AMOUNTS.items()),
+        *amounts.fields(),
         Field("Focus", focus, "Whether it counts as a Focus."),
     ]
 
@@ -75,8 +61,7 @@ def _form(deck: Deck, officer: Officer, talent: Talent) -> CommandForm:
         known = (*readouts.KINDS, *get_args(Topic), "roll", *talent.orders)
         if unknown := next((word for word in words if word not in known), None):
             raise Refusal(f'"{unknown}" is neither an order nor a topic.{did_you_mean(unknown, known)}')
-        values = {word: number.checked(word.replace("_", " ")) for word, number in amounts.items()}
-        adjustment = replace(talent.adjustment, **values, focus=focus.is_on)
+        adjustment = replace(amounts.adjustment(), focus=focus.is_on)
         return SetTalent(
             officer.name, talent.name or title, Talent(title, text.text, words, adjustment, use.text == "on")
         )

@@ -9,12 +9,12 @@ from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.replay import is_for_audience
+from bridge.ui.beats import FRAMES_A_ROLL
 from bridge.ui.board import Board
 
 Focus = Literal["tactical", "engineering", "training", "voyage", "scene"]
 
 FRAME_SECONDS = 0.08
-_FRAMES_A_ROLL = 5
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 1.0, 8.0
 _LETTERS_A_SECOND = 50
 _ENGINE_ROOM_ORDERS = ("restore", "repair", "party", "route", "power", "stabilise", "eject")
@@ -44,7 +44,7 @@ class Moment:
     @property
     def frames(self) -> int:
         """How many pictures its dice take to land, before the one that stays."""
-        return _FRAMES_A_ROLL * sum(beat.is_moving for beat in self.board.beats)
+        return FRAMES_A_ROLL * sum(beat.is_moving for beat in self.board.beats)
 
     def progress(self, frame: int) -> float:
         return min(1, (frame + 1) / (self.frames + 1))

@@ -5,11 +5,12 @@ from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.headline import HEADLINE_ROWS
 from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.status import ALERT_LABELS
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting
 from bridge.ui.viewscreen.poll import draw_poll
-from bridge.ui.viewscreen.screen import ALERT_LABELS, pools
+from bridge.ui.viewscreen.screen import pools
 from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
 
 PARTS = {

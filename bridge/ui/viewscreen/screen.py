@@ -16,6 +16,7 @@ from bridge.ui.lcars.ink import LABEL, TEXT, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.rolls import draw_beat
+from bridge.ui.panels.status import standing
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import banner, counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting
@@ -24,7 +25,6 @@ from bridge.ui.viewscreen.stages import STAGES
 
 FULL = 120, 36
 COMPACT = 80, 24
-ALERT_LABELS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
 
 _COUNTERS = (Rect(0, 3, 15, 6), Rect(0, 9, 15, 6), Rect(0, 15, 15, 5))
 _DICE_ROWS = 10
@@ -59,9 +59,9 @@ def draw_viewscreen(
 ) -> None:
     view, layout = moment.view, _Layout.of(canvas, moment.view.poll)
     title, draw_stage = STAGES[moment.focus]
-    label, role = ALERT_LABELS.get(moment.board.alert, ("Under way" if view.assignment else "In port", "button_alt"))
+    status = standing(view, moment.board.alert, "button_alt")
     subtitle = view.scene.title if view.fighting or moment.focus == "tactical" else view.ship
-    draw_frame(canvas, Frame(title, subtitle, (), (), Button("", label, None, role), hints, layout.divide))
+    draw_frame(canvas, Frame(title, subtitle, (), (), status, hints, layout.divide))
     _draw_status(canvas, layout.status, view)
     draw_stage(canvas, layout.picture, layout.figures, moment, progress)
     _draw_dice(canvas, layout.dice, moment, progress)

@@ -18,7 +18,7 @@ from bridge.ui.lcars.text import shorten, width_of
 from bridge.ui.panels.journey import draw_mission, draw_sky
 from bridge.ui.panels.ships import draw_contacts, draw_own_ship, draw_target
 from bridge.ui.panels.space import draw_shots, draw_space
-from bridge.ui.panels.status import draw_goals, draw_tracks
+from bridge.ui.panels.status import RESULT_LABELS, draw_goals, draw_tracks
 from bridge.ui.panels.systems import draw_core_breach, draw_ship, draw_systems
 from bridge.ui.panels.training import draw_coming, draw_skills
 from bridge.ui.viewscreen.large import banner, tall
@@ -26,7 +26,6 @@ from bridge.ui.viewscreen.moment import Focus, Moment
 from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
 
 _BRIGHT = plain("bright")
-_RESULTS: dict[str, tuple[str, Role]] = {"win": ("Victory", "good"), "loss": ("Defeat", "bad")}
 
 
 def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
@@ -37,7 +36,7 @@ def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress:
     draw_space(canvas, left, view, target, (), None)
     draw_shots(canvas, left, view, staged(board.beats, progress))
     if ending := view.scene.ending:
-        word, role = _RESULTS.get(ending.result, ("Draw", "warn"))
+        word, role = RESULT_LABELS[ending.result]
         right = banner(canvas, right.below(1), word, role, most_lines=1)
         draw_goals(canvas, canvas.paragraph(right, ending.text, _BRIGHT).below(1), view.scene)
         return

@@ -2,22 +2,17 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from bridge import readouts
 from bridge.model.commands import Adjust
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM, SOLO
 from bridge.model.sheets import Adjustment
 from bridge.readouts import table
-from bridge.ui.lcars.form import Field
 from bridge.ui.lcars.menu import Item
+from bridge.ui.screens.amounts import Amounts
 from bridge.ui.screens.deck import Deck, Then
 from bridge.ui.screens.forms import CommandForm
 from bridge.ui.screens.table.options import Options, step
-from bridge.ui.screens.talents import AMOUNTS, amount_inputs
-
-_WITHOUT_TALENTS = ("free_dice", "difficulty")
 
 
 def open_adjustment(deck: Deck) -> None:
@@ -40,19 +35,14 @@ def open_adjustment(deck: Deck) -> None:
 
 def adjust_roll(deck: Deck, call: int, name: str, then: Then = None) -> None:
     _require_referee(deck)
-    has_talents = readouts.rule_set(deck.view.rules).uses_momentum
-    amounts = {
-        word: each for word, each in amount_inputs(Adjustment()).items() if has_talents or word in _WITHOUT_TALENTS
-    }
-    fields = [Field(word.replace("_", " "), number, AMOUNTS[word]) for word, number in amounts.items()]
+    amounts = Amounts(Adjustment(), has_talents=readouts.rule_set(deck.view.rules).uses_momentum)
 
     def make() -> Adjust:
-        added = {word: number.checked(word.replace("_", " ")) for word, number in amounts.items()}
-        if not any(added.values()):
+        if (added := amounts.adjustment()) == Adjustment():
             raise Refusal("Set what the Talent or the ruling adds first.")
-        return Adjust(replace(Adjustment(), **added), call)
+        return Adjust(added, call)
 
-    CommandForm(deck, f"Adjust: {name or 'the roll'}", "Add", fields, make, then).open()
+    CommandForm(deck, f"Adjust: {name or 'the roll'}", "Add", amounts.fields(), make, then).open()
 
 
 def _require_referee(deck: Deck) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge import readouts
 from bridge.model import events as ev
-from bridge.model.commands import FreeRoll, Respond
+from bridge.model.commands import Respond
 from bridge.model.errors import Refusal
 from bridge.model.offers import Prompt
 from bridge.model.seats import GM
@@ -14,22 +14,19 @@ from bridge.ui.beats import Beat
 from bridge.ui.layer import Dialog
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dialog import draw_dialog
-from bridge.ui.lcars.form import Field
 from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.choices import choice_items
 from bridge.ui.panels.odds import draw_chance
 from bridge.ui.panels.rolls import draw_beat
-from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.status import draw_pools
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.report import Report
 from bridge.ui.screens.table.adjusting import adjust_roll
 from bridge.ui.screens.table.hail import is_for, is_request, waiting_for
+from bridge.ui.screens.table.helping import HelpForm, helpers_at_hand
 from bridge.ui.screens.table.options import Options, ask_text, step
-from bridge.ui.screens.table.roll_form import RollForm
-from bridge.ui.screens.table.roller import Roller
 
 _WIDTH = 94
 _LEAST_ROWS = 10
@@ -195,7 +192,7 @@ class CallDialog(Dialog):
             raise Refusal("That roll is settled already.")
         if key == _OTHER_HELP or (is_request(self._first) and key.startswith("assist:")):
             names = [self._first.owner] if is_request(self._first) else helpers_at_hand(deck, number)
-            self.shell.open_dialog(HelpForm(deck, number, names, None if is_request(self._first) else self))
+            HelpForm(deck, number, names, None if is_request(self._first) else self.go_on).open()
         elif key in _TYPED:
             label, hint = _TYPED[key]
             ask_text(deck, self._first.title, label, hint, lambda text: Respond(number, key, text=text), self.go_on)
@@ -213,50 +210,3 @@ class CallDialog(Dialog):
         if prompt := self._prompt:
             items = self._items(prompt)
             self._key = str(items[stepped(self._cursor(prompt), step, len(items))].press.args[0])
-
-
-def helpers_at_hand(deck: Deck, number: int) -> list[str]:
-    """Those who help with a call on this seat's word alone."""
-    view, seat = deck.view, deck.session.seat
-    people = view.people if seat == GM else view.officers
-    own = [name for name, each in people.items() if table.controls(view, seat, name) and each.status == "fit"]
-    return [name for name in (view.ship, CREW, *own) if name != view.calls[number].roll.leader.who]
-
-
-class HelpForm(RollForm):
-    """A helper picks their own ratings."""
-
-    def __init__(self, deck: Deck, number: int, names: list[str], opener: CallDialog | None = None) -> None:
-        self._call, self._opener = deck.view.calls[number], opener
-        self._helper = Roller(deck.view, "Helper", names, words=self._call.roll.leader.ratings)
-        super().__init__(deck, f"Help: {table.roll_title(self._call.roll) or 'a task'}", "Help")
-        self.form.choose(int(len(names) == 1))
-
-    def rows(self) -> list[Field]:
-        return self._helper.fields(self.view)
-
-    def command(self) -> Respond:
-        return Respond(self._call.number, helper=self._helper.participant())
-
-    def roll(self) -> FreeRoll:
-        roll, helper = self.view.calls.get(self._call.number, self._call).roll, self._helper.participant()
-        return replace(roll, helpers=(*(each for each in roll.helpers if each.who != helper.who), helper))
-
-    def after(self) -> None:
-        if self._opener:
-            self._opener.go_on()
-
-
-def offer_help(deck: Deck) -> None:
-    """A player joins in with a roll that nobody has asked them to."""
-
-    def listing() -> list[Item]:
-        items = []
-        for number, call in deck.view.calls.items():
-            names = [name for name in helpers_at_hand(deck, number) if name in deck.own]
-            if names and call.step == "dice" and not call.roll.private:
-                form = HelpForm(deck, number, names)
-                items.append(step(table.roll_title(call.roll) or "A task", form.open, note=call.roll.leader.who))
-        return items
-
-    Options(deck, "Offer help", listing).open_unless_empty("Nobody else is about to roll.")

@@ -12,10 +12,10 @@ from bridge.model.sheets import Officer
 from bridge.ui.lcars.canvas import Action, action
 from bridge.ui.lcars.menu import Item
 from bridge.ui.screens.deck import Deck, opening_screen
+from bridge.ui.screens.forms import edit_sheet
 from bridge.ui.screens.picker import Picker
 from bridge.ui.screens.table.options import Options, order, step
 from bridge.ui.screens.table.pools import award
-from bridge.ui.screens.table.staging import edit_sheet
 from bridge.ui.screens.table.talk import TalkLine
 from bridge.ui.screens.table.task import TaskForm
 from bridge.ui.session import Session

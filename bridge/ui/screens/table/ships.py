@@ -17,9 +17,8 @@ from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number, Switch
 from bridge.ui.lcars.menu import Item
 from bridge.ui.screens.deck import Deck
-from bridge.ui.screens.forms import CommandForm
+from bridge.ui.screens.forms import CommandForm, edit_sheet
 from bridge.ui.screens.table.options import SECRET, Options, order, step
-from bridge.ui.screens.table.staging import edit_sheet
 
 _SIDES: dict[str, Side] = {"enemy": "enemy", "friend": "crew", "neutral": "neutral"}
 _TEMPERAMENTS: dict[str, Temperament] = {each: each for each in get_args(Temperament)}

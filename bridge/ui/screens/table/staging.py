@@ -10,13 +10,12 @@ from bridge.model.limits import NAME_CHARACTERS, ORDER_CHARACTERS
 from bridge.model.scenario import ExtendedTask
 from bridge.model.sheets import Officer
 from bridge.model.table import Stage
-from bridge.readouts import voyage
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number
 from bridge.ui.lcars.menu import Item
 from bridge.ui.panels.stage import contents
 from bridge.ui.screens.deck import Deck, Then
-from bridge.ui.screens.forms import CommandForm, SheetForm
+from bridge.ui.screens.forms import CommandForm, edit_sheet
 from bridge.ui.screens.table.options import SECRET, Options, ask_text, order, step, typed
 from bridge.ui.screens.table.task import TaskForm
 
@@ -185,10 +184,6 @@ def open_npcs(deck: Deck) -> None:
         return [step("Make an NPC", partial(_add_npc, deck), "From a template.", SECRET), *npcs]
 
     Options(deck, "NPCs", listing).open()
-
-
-def edit_sheet(deck: Deck, name: str) -> None:
-    SheetForm(deck, f"Edit: {name}", name, voyage.slots(deck.view, name)).open()
 
 
 def open_npc(deck: Deck, name: str) -> None:

@@ -17,11 +17,11 @@ from bridge.ui.lcars.form import Choice, Field, Number, Switch
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.odds import draw_chance, draw_ranking, on_its_track
 from bridge.ui.panels.sheets import CREW
+from bridge.ui.screens.amounts import Amounts
 from bridge.ui.screens.deck import Deck
 from bridge.ui.screens.table.call import follow_roll
 from bridge.ui.screens.table.roll_form import RollForm
 from bridge.ui.screens.table.roller import EVERYONE, NOBODY, NUMBERS, Roller
-from bridge.ui.screens.talents import AMOUNTS, amount_inputs
 
 _NONE = "none"
 _HARDEST = 20
@@ -55,8 +55,8 @@ class TaskForm(RollForm):
         self._bought = Number(0, range(_MOST_BOUGHT + 1).__contains__)
         self._label, self._track = Editor(limit=NAME_CHARACTERS), Choice([_NONE])
         self._determination, self._at_cost, self._private = Switch(), Switch(), Switch()
-        self._stepwise, self._amounts = Switch(is_stepwise), amount_inputs(Adjustment())
-        del self._amounts["difficulty"]
+        self._stepwise = Switch(is_stepwise)
+        self._amounts = Amounts(Adjustment(), has_talents=self._has_momentum, has_difficulty=False)
         is_call = self._is_gm and is_stepwise
         super().__init__(deck, "Call for a task" if is_call else "Roll a task", "Call" if is_call else "Roll")
         self.form.choose(int(not self._is_gm))
@@ -81,10 +81,7 @@ class TaskForm(RollForm):
         if has_momentum and not self._stepwise.is_on:
             rows.append(Field("Buy dice", self._bought))
             rows += [Field("Determination", self._determination)] * (self._leader.who.text in view.people)
-        for word, number in self._amounts.items() if self._is_gm else ():
-            if has_momentum or word == "free_dice":
-                rows.append(Field(word.replace("_", " "), number, f"For a Talent or a ruling. {AMOUNTS[word]}"))
-        return rows
+        return rows + self._amounts.fields("For a Talent or a ruling. ") * self._is_gm
 
     def rolls(self) -> list[FreeRoll]:
         leader = self._leader.participant(self._difficulty.checked("Difficulty"))
@@ -109,8 +106,7 @@ class TaskForm(RollForm):
         return [self._boosted(replace(roll, leader=replace(leader, who=name))) for name in names]
 
     def _boosted(self, roll: FreeRoll) -> FreeRoll:
-        amounts = {word: number.checked(word.replace("_", " ")) for word, number in self._amounts.items()}
-        boost = Boost(adjustment=replace(Adjustment(), **amounts))
+        boost = Boost(adjustment=self._amounts.adjustment())
         if roll.stepwise:
             return replace(roll, boost=boost)
         is_determined = self._determination.is_on and roll.leader.who in self.view.people

@@ -10,6 +10,7 @@ from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.frame import is_compact
 from bridge.ui.lcars.ink import bold, plain
 from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.sheets import draw_flow, flowed
 from bridge.ui.panels.vessel import draw_bays
 from bridge.ui.screens.yard.page import Page
@@ -62,16 +63,16 @@ class ModulesPage(Page):
         if not modules:
             return
         module = modules[self.selected]
-        effect = voyage.module_effect(module)
+        effect = capitalised(voyage.module_effect(module))
         if not gap:
             canvas.paragraph(
                 header(canvas, detail, module.name, "active"),
-                f"{effect[:1].upper()}{effect[1:]}. {module.text}",
+                f"{effect}. {module.text}",
                 plain("bright"),
             )
             return
         detail = header(canvas, detail, module.name, "active")
-        detail = canvas.paragraph(detail, effect[:1].upper() + effect[1:], bold("good")).below(1)
+        detail = canvas.paragraph(detail, effect, bold("good")).below(1)
         detail = canvas.paragraph(detail, module.text, plain("bright")).below(1)
         facts = [
             ("Space", str(module.space or "none")),

@@ -9,7 +9,7 @@ from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets, vessel
 from bridge.ui.panels.systems import draw_ship
-from bridge.ui.screens.forms import SheetForm
+from bridge.ui.screens.forms import edit_sheet
 from bridge.ui.screens.yard.page import Page
 
 
@@ -53,5 +53,4 @@ class ShipPage(Page):
         sheets.draw_flow(canvas, area, sheets.flowed([each for each in passages if each[1]], area.width))
 
     def do_edit(self) -> None:
-        ship = self.view.ship
-        self.shell.open_dialog(SheetForm(self, f"Edit: {ship}", ship, voyage.slots(self.view, ship)))
+        edit_sheet(self, self.view.ship)
