@@ -281,3 +281,15 @@ def test_a_console_that_opens_on_the_scene_has_the_talk_and_whole_words(in_port,
     player.size = 80, 24
     words = [word for group in readouts.rule_set(rules).officer_groups.values() for word in group]
     assert all(word.upper() in player.look() for word in words)
+
+
+def test_a_station_that_is_not_in_play_yet_has_not_acted(campaign, seated, rules):
+    player = seated(campaign("first-contact", rules))
+    player.press("2")
+    assert "✓" not in line_with(player.text, "OTHER")
+    assert "not in play yet" in line_with(player.text, readouts.holder(player.view, "engineering"))
+
+
+def test_a_d10_roll_says_which_faces_score(campaign, seated):
+    player = seated(campaign(DUEL, "d10"))
+    assert "Scores on 5 or over" in player.order("rally")

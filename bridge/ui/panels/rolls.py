@@ -72,15 +72,16 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     verdict = story.verdict(outcome)
     asides = [(capitalised(verdict), bold("good" if outcome.passed != (role == "hostile") else "bad"))]
     asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) * is_ours) if text]
-    scoring, blows = [(roll.scoring, DIM)] * bool(roll.scoring), _blows(beat, view)
+    scoring, blows = _scoring(roll, area.width), _blows(beat, view)
     spare = area.height - _rows_of(extras, area) - _height_of(blows, area.width)
     beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
     is_beside = beside.width >= _LEAST_BESIDE and _height_of(asides, beside.width) <= BIG_ROWS
     if big_width(len(dice)) <= area.width and spare >= BIG_ROWS + (not is_beside) * _height_of(asides[1:], area.width):
         area = draw_dice(canvas, area, dice)
         if is_beside:
-            if _height_of([*asides, *scoring], beside.width) <= BIG_ROWS:
-                asides, scoring = [asides[0], *scoring, *asides[1:]], []
+            joined = [asides[0], *_scoring(roll, beside.width), *asides[1:]]
+            if _height_of(joined, beside.width) <= BIG_ROWS:
+                asides, scoring = joined, []
             who = [(roll.who, LABEL)] * (_height_of(asides, beside.width) < BIG_ROWS)
             _draw_notes(canvas, beside, who + asides * has_landed)
             asides = []
@@ -99,6 +100,12 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
         hits, sums = blows[: len(beat.strikes)] * (progress == 1), blows[len(beat.strikes) :] * (progress == 1)
         notes = hits + asides[1:] * has_landed + sums or notes
     _draw_notes(canvas, area, [*notes, *scoring, (roll.formula, DIM)])
+
+
+def _scoring(roll: ev.Rolled, width: int) -> list[_Note]:
+    """Which faces score, with no lead if that would take another row."""
+    full = f"Scores on {roll.scoring}"
+    return [(full if len(full) <= width else roll.scoring, DIM)] * bool(roll.scoring)
 
 
 def _rows_of(extras: Sequence[tuple[str, list[Die]]], area: Rect) -> int:

@@ -25,7 +25,7 @@ STATION_TAGS = {
 def draw_tabs(
     canvas: Canvas, line: Rect, view: View, stations: Sequence[str], shown: str, aboard: Collection[str]
 ) -> None:
-    """A station that has acted is ticked, and loses its pill. A dot is a player who is connected."""
+    """A station that has acted is ticked. Only those yet to act have a pill. A dot is a player who is connected."""
     vessel = readouts.acting(view)
     is_ours = not vessel or vessel.name == view.ship
     waiting = readouts.waiting(view).values() if is_ours else STATIONS
@@ -35,14 +35,15 @@ def draw_tabs(
     }
     x = line.x
     for station, name in names.items():
-        has_acted = station != OTHER and station not in waiting
+        is_idle = station != OTHER and station not in waiting
+        has_acted = is_idle and station in view.scene.stations
         mark = (
             "✓" if has_acted else "●" if is_ours and is_roomy and holder_of(view, station) in aboard else " " * is_roomy
         )
         caption = mark + name
         caption = caption + " " * is_roomy
         press = action("station", station)
-        if has_acted and station != shown:
+        if is_idle and station != shown:
             canvas.on_click(Rect(x, line.y, len(caption) + 1), press)
             x = canvas.text(x + is_roomy, line.y, caption, DIM) + 1
         else:
@@ -59,7 +60,8 @@ def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str, aboard: Coll
     if not officer:
         canvas.left(line.indent(1), name or "Minor actions, and orders for any officer", DIM)
         return
-    state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else "has acted"
+    idle = "has acted" if shown in view.scene.stations else "not in play yet"
+    state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else idle
     present = (" ●" * (name in aboard), plain("good"))
     canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), present, (f"  {state}", DIM))
     if readouts.rule_set(view.rules).uses_momentum:
