@@ -28,7 +28,7 @@ def decode_events(data: bytes) -> tuple[Event, ...]:
 @cache
 def shape() -> int:
     """Changes with the model's source, so that a snapshot is never read by code that would have folded another."""
-    return zlib.crc32(b"".join(source.read_bytes() for source in sorted(Path(model.__file__).parent.glob("*.py"))))
+    return zlib.crc32(b"".join(source.read_bytes() for source in sorted(Path(model.__file__).parent.rglob("*.py"))))
 
 
 def pack(state: State) -> bytes:

@@ -84,6 +84,14 @@ def test_opening_and_undo_fold_only_a_short_tail_even_after_an_upgrade(make, fol
     assert state_of(path).threat and len(folds) < journal.EVENTS_PER_SNAPSHOT
 
 
+def test_a_change_to_an_event_drops_the_snapshots(tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(codec.model.__file__).parent, tmp_path / "model")
+    monkeypatch.setattr(codec.model, "__file__", str(copy / "__init__.py"))
+    before = codec.shape.__wrapped__()
+    (copy / "events" / "ships.py").write_text("")
+    assert codec.shape.__wrapped__() != before
+
+
 def test_undo_and_redo_walk_the_orders_and_the_computers_replies_with_them(make, rules):
     path = make(rules=rules)
     states = [state_of(path)]
