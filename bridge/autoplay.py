@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bridge import pilots
-from bridge.model.commands import Auto, Command, Order
+from bridge.model.commands import Auto, Command, FreeRoll, Order
 from bridge.model.errors import Refusal
 from bridge.model.events import Event, OrderGiven
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.state import State
+from bridge.pilots.away import away_turn
+from bridge.readouts.table import fighters_due
 from bridge.resolver import Decision, decide
 from bridge.rules.encounter.turns import acting, crew_is_due, waiting
 from bridge.rules.seating import is_computers
@@ -55,12 +59,32 @@ def _for_the_autopilot(state: State) -> Command | None:
     return pilots.next_command(state, among=frozenset(ready - players))
 
 
+def _for_the_away_team(state: State) -> Decision:
+    """A round at most, in case the autopilot has both sides."""
+    events: list[Event] = []
+    for _ in state.officers:
+        covered = [name for name in fighters_due(state) if name in state.officers and state.officers[name].autopilot]
+        if not covered:
+            break
+        command = away_turn(side_view(state, "crew"), covered[0])
+        # Step by step, its Complications reach the GM.
+        decision = decide(
+            state, replace(command, stepwise=True) if isinstance(command, FreeRoll) else command, COMPUTER
+        )
+        events, state = events + decision.events, decision.state
+    return Decision(events, state)
+
+
 def replies(state: State) -> Decision:
     """Plays on until a person has something to decide."""
+    if not state.fighting:
+        return _for_the_away_team(state)
     return _play(state, lambda now, _: _for_the_autopilot(now) if crew_is_due(now) else _for_the_opposition(now))
 
 
 def auto(state: State, command: Auto, seat: str) -> Decision:
+    if state.stage.fight and not state.fighting:
+        raise Refusal("In an away-team fight, `auto` takes one turn, for someone whose turn it is.")
     if not state.fighting:
         raise Refusal("No encounter is under way: engage one, or let `auto next` take the voyage's next step.")
     among = frozenset([command.officer]) if command.officer else None

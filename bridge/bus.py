@@ -60,7 +60,7 @@ class Update(Struct, frozen=True):
 
     view: View
     entries: tuple[Entry, ...] = ()
-    text: str = ""
+    text: str | None = None
     recent: tuple[Entry, ...] = ()
     company: Company = Company()
 

@@ -48,7 +48,7 @@ class Campaign:
     def _decide(self, command: cmd.Command, seat: str) -> Decision:
         if not isinstance(command, cmd.Auto):
             decision = decide(self.state, command, seat, library.almanac)
-            if isinstance(command, _NOTES) or not decision.state.fighting:
+            if isinstance(command, _NOTES) or not (decision.state.fighting or decision.state.stage.fight):
                 return decision
         # The pilots are loaded only for a fight.
         from bridge import autoplay

@@ -11,7 +11,7 @@ def is_order(line: str) -> bool:
 
 
 def result_text(update: Update, seat: str) -> str:
-    if not update.entries:
+    if update.text is not None:
         return update.text
-    told = [*transcript(update.entries, update.view.ship, coaching=True), *decisions(update.view, seat)]
+    told = [*transcript(update.entries, update.view.ship, coaching=True), *decisions(update.view, seat, most=1)]
     return "\n".join(told) or "Done."

@@ -135,7 +135,7 @@ def read_using(view: View, boost: Boost, words: list[Word]) -> Boost:
     return replace(boost, adjustment=adjustment)
 
 
-def _own_actor(view: View, station: Station | None, seat: str) -> str:
+def own_actor(view: View, station: Station | None, seat: str) -> str:
     """A player's order goes to whoever of theirs is at its station, or else to the first of them who can act."""
     theirs = {name: post for name, post in Planner(view).ready.items() if controls(view, seat, name)}
     posted = (name for name, post in theirs.items() if post == station)
@@ -146,7 +146,7 @@ def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
     planner = Planner(view)
     vessel = planner.vessel
     [(_, objects), *rest] = clauses(words, {"by", *_OF_A_ROLL} if KINDS[kind].rolls else {"by"})
-    order = Order(kind, _own_actor(view, KINDS[kind].station, seat) if seat in view.officers else "")
+    order = Order(kind, own_actor(view, KINDS[kind].station, seat) if seat in view.officers else "")
     for keyword, following in rest:
         if keyword == "by":
             order = replace(order, actor=officer(view, joined(following)))

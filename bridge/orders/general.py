@@ -11,6 +11,7 @@ from bridge.orders import boosts, listing, manual
 from bridge.orders.line import Line, reads
 from bridge.orders.rolls import read_helper, read_roll
 from bridge.orders.words import Word, choose, clauses, joined, nothing, officer, real_dice, who
+from bridge.readouts.table import fighters_due
 from bridge.resolver import prompts_for
 from bridge.rules.chance import read_faces
 from bridge.rules.fields import get_field
@@ -154,6 +155,10 @@ def _auto(line: Line) -> cmd.Command:
     called = [asked for asked in prompts_for(view, named or line.seat) if asked.call and named in ("", asked.owner)]
     if called:
         return _reply(called[0])
+    if fighters := [name for name in fighters_due(view) if named in ("", name)]:
+        from bridge.pilots.away import away_turn
+
+        return away_turn(view, fighters[0])
     return cmd.Auto("turn", named)
 
 

@@ -1,11 +1,15 @@
 """The answer to `orders`."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from bridge import readouts
 from bridge.model.commands import (
     AcceptMission,
     AdvanceProject,
+    Attack,
     Command,
     Drill,
     EndMission,
@@ -16,13 +20,17 @@ from bridge.model.commands import (
 )
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer, Prompt
+from bridge.model.seats import GM, VIEWER
 from bridge.model.state import View
 from bridge.model.text import harmless, percent, table
 from bridge.orders import reports
-from bridge.orders.encounter import write_order
+from bridge.orders.encounter import own_actor, write_order
 from bridge.orders.line import BROWSING, Line
 from bridge.orders.verbs import TABLE_ORDERS
-from bridge.resolver import legal_orders, odds, prompts_for, refusal
+from bridge.orders.words import quote
+from bridge.readouts.table import controls, due, fighters_due, opponents, sidearms
+from bridge.readouts.voyage import roll_chance
+from bridge.resolver import Planner, legal_orders, odds, prompts_for, refusal
 from bridge.rules.authority import check_authority
 
 # Kinds with so many forms that those alike in odds and cost share a row.
@@ -51,9 +59,55 @@ def _facts(view: View, offer: Offer) -> tuple[str, str, str]:
     return shown, offer.order.actor, ", ".join(note for note in notes if note)
 
 
-def decisions(view: View, seat: str) -> list[str]:
-    """All that waits for an answer or a choice."""
-    return [*map(describe_prompt, prompts_for(view, seat)), *([reports.incident(view)] if view.incident else [])]
+def _may_answer(view: View, seat: str, asked: Prompt) -> bool:
+    return asked.owner == seat or controls(view, seat, asked.owner)
+
+
+def _waiting_for(names: Iterable[str]) -> list[str]:
+    listed = ", ".join(dict.fromkeys("the GM" if name == GM else name for name in names))
+    return [harmless(f"Waiting for {listed}.")] * bool(listed)
+
+
+def decisions(view: View, seat: str, most: int | None = None) -> list[str]:
+    """What waits for this seat's answer or choice, and who else has something to decide."""
+    waiting = prompts_for(view, seat)
+    own = [asked for asked in waiting if _may_answer(view, seat, asked)][:most]
+    others = _waiting_for(asked.owner for asked in waiting if asked not in own)
+    return [*map(describe_prompt, own), *others, *([reports.incident(view)] if view.incident else [])]
+
+
+def _away_orders(line: Line) -> str:
+    view, rules = line.view, readouts.rule_set(line.view.rules)
+    rows: list[tuple[str, ...]] = []
+    for name in (name for name in fighters_due(view) if controls(view, line.seat, name)):
+        fighter, by = view.people[name], f"by {quote(name)}"
+        rolls = {
+            f"attack {quote(foe)} {by}": rules.attack_roll(fighter, view.people[foe], Attack(foe, sidearms(fighter)[0]))
+            for foe in opponents(view, name)
+        }
+        for patient in (view.officers | view.stage.cast).values():
+            rolls[f"treat {quote(patient.name)} {by}"] = rules.aid_roll(fighter, patient)
+        for text, roll in rolls.items():
+            if not refusal(view, roll, line.seat):
+                chance = roll_chance(view, roll)
+                rows.append((text, percent(chance.odds.success), chance.formula))
+        rows.append((f"fight pass {quote(name)}", "", "Use the turn on something else."))
+    rows += [("fight end", "", "End the fight.")] * (line.seat == GM)
+    return table(rows) or "".join(_waiting_for(due(view)))
+
+
+def _seats_offers(view: View, seat: str) -> list[Offer]:
+    """A player's are their own officer's, and those of any lent to them."""
+    vessel = readouts.acting(view)
+    if seat != GM and (seat == VIEWER or not vessel or vessel.name != view.ship):
+        return []
+    offers = legal_orders(view)
+    if seat not in view.officers:
+        return offers
+    planner = Planner(view)
+    if any(controls(view, seat, name) for name in planner.ready):
+        offers = [planner.offer(replace(each.order, actor=own_actor(view, each.station, seat))) for each in offers]
+    return [offer for offer in offers if controls(view, seat, offer.order.actor)]
 
 
 def advised(line: Line) -> Command:
@@ -108,10 +162,10 @@ def orders_now(line: Line, barred_too: bool) -> str:
     if waiting := decisions(view, line.seat):
         return "\n".join(waiting)
     if not view.fighting:
-        return _voyage_orders(line, barred_too)
-    offers = legal_orders(view)
+        return _away_orders(line) if view.stage.fight else _voyage_orders(line, barred_too)
+    offers = _seats_offers(view, line.seat)
     if not offers:
-        return "It is the other side's turn."
+        return "".join(_waiting_for(due(view)))
     groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for offer in offers:
         if not offer.barred:

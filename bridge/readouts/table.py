@@ -6,9 +6,9 @@ from bridge.model.state import View
 from bridge.rules.encounter.turns import acting, waiting
 from bridge.rules.seating import controls, holds, is_computers
 from bridge.rules.table.call_prompts import title as roll_title
-from bridge.rules.table.fights import ready
+from bridge.rules.table.fights import ready, standing
 
-__all__ = ["controls", "due", "holds", "is_computers", "ready", "roll_title", "sidearms"]
+__all__ = ["controls", "due", "fighters_due", "holds", "is_computers", "opponents", "ready", "roll_title", "sidearms"]
 
 _ISSUED = (
     Sidearm("Hand phaser", 3),
@@ -36,3 +36,15 @@ def due(view: View) -> list[str]:
     elif fight := view.stage.fight:
         names += ready(view, fight, fight.side)
     return list(dict.fromkeys(names))
+
+
+def fighters_due(view: View) -> list[str]:
+    """Who may act in an away-team fight. The ship's own fight, and any roll that is open, come first."""
+    fight = view.stage.fight
+    return ready(view, fight, fight.side) if fight and not view.fighting and not view.calls else []
+
+
+def opponents(view: View, name: str) -> list[str]:
+    """Those still standing on the other side of an away-team fight."""
+    sides = view.stage.fight.sides if view.stage.fight else ()
+    return [foe for side in sides if name not in side for foe in standing(view, side)]

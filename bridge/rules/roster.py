@@ -97,13 +97,20 @@ def officer_named(state: State, name: str) -> Officer:
     return state.officers[name]
 
 
+def living(state: State, name: str) -> Officer:
+    officer = officer_named(state, name)
+    if officer.status == "dead":
+        raise Refusal(f"{name} is dead.")
+    return officer
+
+
 def noted(state: State, officer: Officer, entry: str) -> Officer:
     """With one more line of service record. The sheet keeps the latest, and the log has them all."""
     return replace(officer, record=(*officer.record, f"Turn {state.turn}: {entry}")[-RECORD_LINES:])
 
 
 def promote(play: Play, command: Promote) -> None:
-    officer = officer_named(play.state, command.officer)
+    officer = living(play.state, command.officer)
     ladder = ("", *RANKS)
     if not command.rank and officer.rank not in ladder[:-1]:
         raise Refusal(f"No rank follows {officer.rank}: name the new one.")
@@ -129,13 +136,17 @@ def assign(play: Play, command: Assign) -> None:
 
 
 def retire(play: Play, name: str) -> None:
-    """Their goals go with them, and their projects pass to the officer with the fewest."""
-    state = play.state
-    officer_named(state, name)
-    load = {other: sum(each.officer == other for each in state.projects.values()) for other in state.officers}
-    heir = min((other for other in load if other != name), key=load.__getitem__, default=None)
+    officer_named(play.state, name)
     play.emit(ev.Retired(name))
     follow_name(play, name, "")
+    hand_on(play, name)
+
+
+def hand_on(play: Play, name: str) -> None:
+    """An officer's goals end with their service, and their projects pass to the officer with the fewest."""
+    state = play.state
+    heirs = [other for other, officer in state.officers.items() if officer.status != "dead"]
+    heir = min(heirs, key=lambda other: sum(each.officer == other for each in state.projects.values()), default=None)
     if any(aim.who == name for aim in state.plan):
         play.emit(ev.PlanChanged(tuple(aim for aim in state.plan if aim.who != name)))
     for item, project in state.projects.items():

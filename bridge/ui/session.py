@@ -56,7 +56,7 @@ class Session:
         """Run a typed order. One that only reads returns its answer."""
         update = await asyncio.to_thread(self._port.run, line, self.board.view)
         self._catch_up()
-        return update.text
+        return update.text or ""
 
     def complete(self, line: str) -> list[str]:
         return self._port.complete(line)

@@ -131,3 +131,16 @@ def test_a_message_of_any_length_reaches_a_real_client_whole():
             await socket.close()
 
     asyncio.run(scene())
+
+
+def test_a_token_typed_anywhere_stays_off_the_air(tmp_path, shell):
+    token = "4tqxlvyflljjx3pfxb4wejq6"
+    path = create(tmp_path / "c.bridge", "d10", f"trait {token}", f"poll {token} | a | b", f"roll 3d for {token}")
+    shell.out("replay", str(path), "--cast", str(tmp_path / "c.cast"))
+
+    async def scene():
+        async with served(path) as (_, client), client.ws_connect("/feed/full") as socket:
+            return await text_of(client, "/state.json"), await socket.receive_str()
+
+    for sent in (*asyncio.run(scene()), (tmp_path / "c.cast").read_text(encoding="utf-8")):
+        assert "•••" in sent and token[:12] not in sent.lower()

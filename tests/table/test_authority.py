@@ -4,6 +4,7 @@ import pytest
 
 from bridge.model import commands as cmd
 from bridge.model import events as ev
+from bridge.resolver import refusal
 
 GMS_ALONE = [
     "set hob reason 12", "secret x", "narrate x", "scene X", "stage X", "trait X", "track X", "npc X as guard",
@@ -58,3 +59,31 @@ def test_the_captain_leads_the_voyage_when_the_computer_referees(table):
     table.given_house(referee="computer").do("mission 1", "turn", seat="Ada")
     assert table.state.turn == 2
     assert "for the captain" in table.refusal("turn", seat="Hob")
+
+
+def test_a_player_is_listed_only_orders_that_they_may_give(table):
+    listed = [row.split("  ")[0] for row in table.fight().read("orders", seat="Tam").splitlines()]
+    assert "fire Banks at Foe" in listed and "rally" not in listed
+    for line in listed:
+        assert not refusal(table.state, table.read(line, "Tam"), "Tam"), line
+    assert table.turn_of("enemy").read("orders", seat="Tam") == "Waiting for Foe."
+
+
+def test_a_text_player_is_shown_their_own_decision_and_nobody_elses(shell):
+    shell.out("new", "c")
+    shell.out("do", "c", "set table referee gm", "call dask,okoro reason science")
+    told = shell.out("do", "c", "--as", "vashti", "say Hello")
+    assert told.splitlines() == ["Teor Vashti: Hello", "Waiting for Imre Dask, Suvi Okoro."]
+    shell.out("do", "c", "answer withdraw", "answer withdraw", "engage grain-run", "autopilot enemies")
+    assert "answer roll" in shell.out("do", "c", "--as", "vashti", "fire step")
+
+
+@pytest.mark.parametrize("line", ["roll tam reason science", "call tam reason science", "promote tam", "award tam"])
+def test_the_dead_do_nothing(table, line):
+    assert table.given_officer("Tam", status="dead").refusal(line) == "Tam is dead."
+
+
+def test_the_dead_finish_no_training_and_their_projects_pass_on(table):
+    table.given(training_pool=2).do("train tam science", "project weapons by tam", "set tam status dead", "turn 3")
+    assert table.state.officers["Tam"].ratings["science"] == 1
+    assert table.state.projects["weapons"].officer == "Ada"

@@ -95,3 +95,23 @@ def test_in_d10_the_margin_wounds_and_each_wound_takes_a_die_until_treated(d10_t
 def test_a_fight_ends_when_a_side_is_down(d10_table):
     game = d10_table.do("npc Guard as guard", "fight ada vs guard").do("attack guard by ada", dice=[10, 10])
     assert (game.state.people["Guard"].status, game.state.stage.fight) == ("injured", None)
+
+
+def test_the_autopilot_takes_a_covered_officers_turns(shell, rules):
+    shell.out("new", "c", "--rules", rules, "--seed", "1")
+    shell.out("do", "c", "set table referee gm", "npc Raider as champion", "autopilot captain")
+    assert "Imre Dask rolls" in shell.out("do", "c", "fight captain, vashti vs raider")
+    assert shell.json("show", "c")["stage"]["fight"]["acted"] == ["Imre Dask"]
+
+
+def test_auto_takes_the_turn_of_whoever_is_due(brawl):
+    assert brawl.do("fight guard vs ada", "auto").one(ev.Rolled).title == "Attack on Ada, Stun pistol"
+    assert brawl.do("auto", seat="Ada").one(ev.Rolled).title == "Attack on Guard, Hand phaser"
+
+
+def test_orders_lists_a_fighters_own_orders_and_time_waits(brawl):
+    brawl.do("fight ada vs guard", "set hob status injured")
+    listed = [row.split("  ")[0] for row in brawl.read("orders", seat="Ada").splitlines()]
+    assert listed == ["attack Guard by Ada", "treat Hob by Ada", "fight pass Ada"]
+    assert brawl.read("orders", seat="Tam") == "Waiting for Ada."
+    assert "away-team fight" in brawl.refusal("turn")

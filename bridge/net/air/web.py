@@ -18,7 +18,7 @@ from bridge.net.air.broadcast import Broadcast
 from bridge.net.air.channel import Picture
 from bridge.net.air.viewer import Viewer
 from bridge.story.summary import as_data
-from bridge.ui.masking import masked
+from bridge.ui.masking import masked_data
 from bridge.ui.viewscreen.overlay import PARTS
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -112,11 +112,11 @@ class _Pages:
                 "view": moment and as_data(moment.view),
                 "focus": moment and moment.focus,
                 "alert": moment and moment.board.alert,
-                "log": [{**line._asdict(), "text": masked(line.text)} for line in moment.log()] if moment else [],
+                "log": [line._asdict() for line in moment.log()] if moment else [],
                 "rolls": [beat.roll for beat in moment.board.beats] if moment else [],
                 "voting": voting._asdict(),
             }
-            self._state = key, msgspec.json.encode(state)
+            self._state = key, msgspec.json.encode(masked_data(msgspec.to_builtins(state)))
         # A streamer's own widget is a page from another origin.
         headers = {**_HEADERS, "Access-Control-Allow-Origin": "*"}
         return web.Response(body=self._state[1], content_type="application/json", headers=headers)

@@ -104,7 +104,7 @@ def _use_pool(play: Play, command: cmd.UsePool) -> None:
 
 def _use_determination(play: Play, command: cmd.UseDetermination) -> None:
     _check_momentum(play)
-    officer = roster.officer_named(play.state, command.officer)
+    officer = roster.living(play.state, command.officer)
     if command.change < 0:
         if not officer.determination:
             raise Refusal(f"{officer.name} has no Determination to spend.")

@@ -20,13 +20,13 @@ AVOIDING_PRICE = 2
 _FATES = {"fit": "", "injured": " They are injured, and out of the fight.", "dying": " They are dying."}
 
 
-def _standing(state: State, names: tuple[str, ...]) -> list[str]:
+def standing(state: State, names: tuple[str, ...]) -> list[str]:
     present = state.officers | state.stage.cast
     return [name for name in names if name in present and present[name].status == "fit"]
 
 
 def ready(state: State, fight: Fight, side: int) -> list[str]:
-    return [name for name in _standing(state, fight.sides[side]) if name not in fight.acted]
+    return [name for name in standing(state, fight.sides[side]) if name not in fight.acted]
 
 
 def start(play: Play, command: StartFight) -> None:
@@ -43,7 +43,7 @@ def start(play: Play, command: StartFight) -> None:
     for name in names:
         if name not in play.state.officers | play.state.stage.cast:
             scenes.reveal(play, name)
-    if not all(_standing(play.state, side) for side in sides):
+    if not all(standing(play.state, side) for side in sides):
         raise Refusal("Each side needs someone who can fight.")
     note = f"A fight breaks out: {', '.join(sides[0])} against {', '.join(sides[1])}."
     scenes.revise(play, "", note, fight=Fight(sides))
@@ -80,7 +80,7 @@ def tidy(play: Play) -> None:
 def _settle(play: Play, fight: Fight) -> None:
     """A side that is all down loses, unless one of them may yet avoid their injury."""
     state, note = play.state, ""
-    if not all(_standing(state, side) or state.stage.avoidable.keys() & side for side in fight.sides):
+    if not all(standing(state, side) or state.stage.avoidable.keys() & side for side in fight.sides):
         scenes.revise(play, "", "The fight is over.", fight=None)
         return
     if not ready(state, fight, 0) + ready(state, fight, 1) and fight.acted:

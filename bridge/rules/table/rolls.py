@@ -41,6 +41,9 @@ def pool_of(state: State, who: str) -> Literal["momentum", "threat"] | None:
 
 def _check_purpose(state: State, roll: FreeRoll) -> None:
     people, leader = state.people, roll.leader.who
+    for roller in (roll.leader, *roll.helpers):
+        if roller.who in people and people[roller.who].status == "dead":
+            raise Refusal(f"{roller.who} is dead.")
     if roll.track and roll.track not in state.stage.tracks:
         raise Refusal(f'The scene has no track called "{roll.track}".')
     if roll.track and state.stage.tracks[roll.track].finished:

@@ -10,6 +10,7 @@ from bridge.model.state import State
 from bridge.model.voyage import Assignment, Trial
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.roster import hand_on
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import incidents, missions, modules, plan, projects, supplies, training, trials, tuning, warp
 
@@ -40,7 +41,9 @@ def tick(play: Play, why: str = "") -> None:
     _advance_clock(play, why)
     state, house = play.state, play.state.house
     for name, officer in state.officers.items():
-        if officer.lessons:
+        if officer.status == "dead":
+            hand_on(play, name)
+        elif officer.lessons:
             training.land(play, name)
     projects.work_a_turn(play)
     if house.is_on(house.recovery):

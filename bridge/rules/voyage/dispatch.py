@@ -10,6 +10,8 @@ from bridge.rules.voyage import clock, incidents, missions, modules, plan, proje
 def carry_out(play: Play, command: cmd.VoyageCommand) -> None:
     if play.state.fighting:
         raise Refusal("That waits until the encounter is over.")
+    if play.state.stage.fight and isinstance(command, cmd.PassTime | cmd.EndMission | cmd.Refit):
+        raise Refusal("An away-team fight is under way: finish it first, or use `fight end`.")
     match command:
         case cmd.PassTime():
             clock.pass_time(play, command.turns)

@@ -9,6 +9,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.ink import FAINT, VALUE, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.masking import mask
 from bridge.ui.screens.reader import Reader
 from bridge.ui.shell import Shell
 from bridge.ui.viewscreen.alarm import Alarm
@@ -48,6 +49,7 @@ class Replay(Layer):
         draw_viewscreen(canvas, self._moment, progress, Voting(), self._hints(is_compact(canvas)))
         body = body_of(canvas)
         self._draw_time_line(canvas, body.row(body.height - 1))
+        mask(canvas)
         if progress < 1:
             self._alarm.set(FRAME_SECONDS)
         else:

@@ -6,6 +6,7 @@ import msgspec
 
 from bridge.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.masking import mask, masked
 from bridge.ui.painter import Glass, Painter
 from bridge.ui.themes import ALERTS, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
@@ -27,10 +28,11 @@ def cast_lines(recording: Recording, title: str, theme: Theme, size: tuple[int, 
     for place in range(len(recording)):
         moment = Moment(*recording.at(place))
         if place in markers:
-            yield line("m", markers[place])
+            yield line("m", masked(markers[place]))
         for frame in range(moment.frames + 1):
             canvas = Canvas(*size)
             draw_viewscreen(canvas, moment, moment.progress(frame), Voting())
+            mask(canvas)
             if output := glass.show(canvas, painters[moment.board.alert]):
                 yield line("o", output)
             clock += FRAME_SECONDS

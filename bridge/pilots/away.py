@@ -1,0 +1,16 @@
+"""A turn in an away-team fight."""
+
+from bridge.model.commands import Attack, Command
+from bridge.model.gm_commands import TakeTurn
+from bridge.model.state import View
+from bridge.readouts import rule_set
+from bridge.readouts.table import opponents, sidearms
+
+
+def away_turn(view: View, name: str) -> Command:
+    """Attacks whoever is nearest to falling, and never to kill."""
+    foes = [view.people[foe] for foe in opponents(view, name)]
+    if not foes:
+        return TakeTurn(name)
+    fighter, target = view.people[name], max(foes, key=lambda foe: (foe.injuries, foe.stress_taken))
+    return rule_set(view.rules).attack_roll(fighter, target, Attack(target.name, sidearms(fighter)[0]))
