@@ -65,19 +65,24 @@ def not_among(key: str, word: object, known: Collection[str], what: str) -> Faul
     return Fault(key, f"expected {what} ({choices}), but found {shown(word)}.{did_you_mean(str(word), known)}")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
-        if len(data) > limits.FILE_BYTES:
-            raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
-        text = data.decode("utf-8-sig")
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
     except ValueError as error:
         raise Refusal(f"{path} cannot be the name of a file.") from error
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        text = read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -7,11 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bridge.content.reading import Fault
+from bridge.content.reading import Fault, read_bytes
 from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
 from bridge.importers.found import Reading
 from bridge.importers.unmark import with_plain_tables
-from bridge.model import limits
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
 
@@ -29,19 +28,11 @@ _TOML_BYTES = 2 * 2**20
 
 def _text(path: Path, encoding: str) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-        if len(data) > limits.FILE_BYTES:
-            raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+        return read_bytes(path).decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except LookupError:
         raise Refusal(f'There is no text encoding called "{encoding}": try cp1252 or utf-16.') from None
     except UnicodeError:
         raise Refusal(f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. {_ENCODINGS}") from None
-    except ValueError:
-        raise Refusal(f"{path} cannot be the name of a file.") from None
 
 
 def _toml(path: Path, text: str) -> dict[str, Any]:

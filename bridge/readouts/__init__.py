@@ -2,9 +2,12 @@
 
 from typing import Literal
 
-from bridge.model.commands import Order
-from bridge.model.offers import Gauges, Offer, SystemReport
-from bridge.model.sheets import SYSTEMS
+from msgspec.structs import replace
+
+from bridge.model.commands import Boost, FreeRoll, Order
+from bridge.model.dice import Task
+from bridge.model.offers import Cost, Gauges, Offer, SystemReport
+from bridge.model.sheets import SYSTEMS, Officer
 from bridge.model.state import View
 from bridge.model.vessel import Party, Vessel
 from bridge.model.zones import RANGES, band
@@ -25,8 +28,8 @@ from bridge.rules.work import difficulty as track_difficulty
 __all__ = [
     "CORE_TASK", "CREW_RANGES", "KINDS", "MOST_DETERMINATION", "MOST_MOMENTUM", "MOST_POLL_OPTIONS", "PARTY_JOBS",
     "POLL_CHARACTERS", "POLL_SECONDS", "RULE_SETS", "acting", "alert", "core_risk", "cost_text", "foes", "formula",
-    "gauges", "holder", "order_title", "party_offer", "place_name", "range_to", "rule_set", "systems", "terrain_at",
-    "track_difficulty", "waiting",
+    "funded", "gauges", "holder", "needed", "needs_aid", "on_its_track", "order_title", "party_offer", "place_name",
+    "range_to", "rule_set", "stress", "systems", "terrain_at", "track_difficulty", "waiting",
 ]  # fmt: skip
 
 
@@ -69,3 +72,31 @@ def core_risk(view: View, vessel: Vessel) -> float:
     """The chance that a core breach destroys the ship as this round ends."""
     faces = rule_set(view.rules).core_dice(1, lambda count, sides: list(range(1, sides + 1)))
     return 1 - (sum(not die.critical for die in faces) / len(faces)) ** vessel.amount("core-breach")
+
+
+def stress(view: View, person: Officer) -> tuple[int, int]:
+    """What is left of their Stress, and the most."""
+    most = rule_set(view.rules).rating(person, "stress")
+    return max(0, most - person.stress_taken), most
+
+
+def needed(offer: Offer) -> int | None:
+    """The successes that pass. An opposed roll has no fixed number to reach."""
+    if not offer.setup or (check := offer.setup.check).against:
+        return None
+    return check.difficulty if isinstance(check, Task) else check.target
+
+
+def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:
+    """A track sets the Difficulty of a roll on it."""
+    track = view.stage.tracks.get(roll.track)
+    return replace(roll, leader=replace(roll.leader, difficulty=track_difficulty(track))) if track else roll
+
+
+def funded(view: View, boost: Boost, cost: Cost) -> Boost:
+    """What the pool of Momentum cannot pay of that cost is paid in Threat."""
+    return replace(boost, threat=max(0, cost.momentum - view.momentum))
+
+
+def needs_aid(view: View, person: Officer) -> bool:
+    return person.status != "dead" and rule_set(view.rules).treated(person, 1) != person

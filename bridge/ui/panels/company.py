@@ -62,8 +62,7 @@ def _draw_person(canvas: Canvas, line: Rect, view: View, person: Officer, ink: I
     name, bar = rest.split_left(rest.width - (19 if is_roomy else 9), gap=1)
     canvas.left(name, person.name if width_of(person.name) <= name.width else _brief(person.name), ink)
     if rules.uses_momentum:
-        most = rules.rating(person, "stress")
-        left = max(0, most - person.stress_taken)
+        left, most = readouts.stress(view, person)
         bar, reading = bar.split_left(bar.width - (6 if is_roomy else 3))
         segments(canvas, bar, left, most, "good" if 2 * left > most else "warn")
         canvas.left(reading.indent(1), f"{left:>2}" + f" {'◆' * person.determination}" * is_roomy, VALUE)

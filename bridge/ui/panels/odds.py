@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bridge import readouts
 from bridge.model.commands import FreeRoll
 from bridge.model.errors import Refusal
@@ -22,15 +20,9 @@ _LEAST_CHART = 3
 _TALLEST_CHART = 8
 
 
-def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:
-    """A track sets the Difficulty of a roll on it."""
-    track = view.stage.tracks.get(roll.track)
-    return replace(roll, leader=replace(roll.leader, difficulty=readouts.track_difficulty(track))) if track else roll
-
-
 def draw_chance(canvas: Canvas, area: Rect, view: View, roll: FreeRoll) -> None:
     """A roll that cannot be made has none to draw."""
-    roll = on_its_track(view, roll)
+    roll = readouts.on_its_track(view, roll)
     try:
         chance = voyage.roll_chance(view, roll)
     except Refusal:

@@ -149,8 +149,8 @@ def draw_sheet_in_lines(canvas: Canvas, area: Rect, view: View, who: str) -> Non
 def draw_condition(canvas: Canvas, line: Rect, view: View, officer: Officer) -> None:
     rules, x = readouts.rule_set(view.rules), line.x
     if rules.uses_momentum:
-        most, width = rules.rating(officer, "stress"), min(30, line.width * 2 // 5)
-        gauge(canvas, line._replace(width=width), "stress", max(0, most - officer.stress_taken), most, "good", 7)
+        width = min(30, line.width * 2 // 5)
+        gauge(canvas, line._replace(width=width), "stress", *readouts.stress(view, officer), "good", 7)
         x = canvas.text(x + width + 1, line.y, "DETERMINATION " if line.width > 60 else "DET ", LABEL)
         x = pips(canvas, x, line.y, officer.determination, readouts.MOST_DETERMINATION, "active", "◆◇") + 2
     is_well = officer.status == "fit" and not officer.injuries

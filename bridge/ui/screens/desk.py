@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bridge import readouts, resolver
-from bridge.model.dice import Task
 from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM, SOLO
 from bridge.model.text import percent
@@ -144,14 +143,7 @@ def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> Non
         )
     words = canvas.paragraph(words, readouts.formula(view, offer), TEXT)
     canvas.paragraph(words, f"{orders.forecast_text(screen.board, offer)} {risk}{guess}", DIM)
-    distribution(canvas, chart, odds.successes, _needed(offer))
-
-
-def _needed(offer: Offer) -> int | None:
-    """An opposed roll has no fixed number to reach."""
-    if not offer.setup or (check := offer.setup.check).against:
-        return None
-    return check.difficulty if isinstance(check, Task) else check.target
+    distribution(canvas, chart, odds.successes, readouts.needed(offer))
 
 
 def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:

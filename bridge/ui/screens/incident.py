@@ -18,7 +18,6 @@ from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.sheets import short_name
 from bridge.ui.screens.deck import Deck
-from bridge.ui.screens.table.task import funded
 
 _WIDTH = 86
 _DETAIL_ROWS = 4
@@ -40,7 +39,7 @@ class IncidentDialog(Dialog):
         view, option = self._deck.view, self._incident.options[place]
         officer, boost = (self._officer, self._boost) if place == self._selected else ("", Boost())
         if chance := voyage.option_chance(view, option, officer, replace(boost, threat=0)):
-            boost = funded(view, boost, chance.cost)
+            boost = readouts.funded(view, boost, chance.cost)
         return Choose(place + 1, officer, boost), voyage.option_chance(view, option, officer, boost)
 
     def _items(self) -> list[Item]:

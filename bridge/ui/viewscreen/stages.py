@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bridge.model import events as ev
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.readouts import rule_set, voyage
+from bridge.readouts import rule_set, stress, voyage
 from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip, header
@@ -142,8 +142,7 @@ def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role)
     if person.status != "fit":
         canvas.left(rest, person.status.upper(), bold("bad"))
     elif rules.uses_momentum and person.name in view.officers:
-        most = rules.rating(person, "stress")
-        segments(canvas, rest, max(0, most - person.stress_taken), most, "good")
+        segments(canvas, rest, *stress(view, person), "good")
 
 
 STAGES: dict[Focus, tuple[str, Callable[[Canvas, Rect, Rect, Moment, float], None]]] = {

@@ -26,8 +26,7 @@ def _present(view: View) -> dict[str, Officer]:
 
 
 def patients(view: View) -> list[str]:
-    treated = readouts.rule_set(view.rules).treated
-    return [name for name, each in _present(view).items() if each.status != "dead" and treated(each, 1) != each]
+    return [name for name, each in _present(view).items() if readouts.needs_aid(view, each)]
 
 
 def _actors(deck: Deck) -> list[str]:

@@ -6,16 +6,14 @@ from bridge import readouts
 from bridge.model.commands import Boost, CallRolls, Command, FreeRoll
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
-from bridge.model.offers import Cost
 from bridge.model.seats import GM
 from bridge.model.sheets import Adjustment
-from bridge.model.state import View
-from bridge.readouts import voyage
+from bridge.readouts import funded, on_its_track, voyage
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number, Switch
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.odds import draw_chance, draw_ranking, on_its_track
+from bridge.ui.panels.odds import draw_chance, draw_ranking
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.screens.amounts import Amounts
 from bridge.ui.screens.deck import Deck
@@ -28,11 +26,6 @@ _HARDEST = 20
 _WIDEST_RANGE = 5
 _MOST_BOUGHT = 3
 _CHANCE_ROWS = 8
-
-
-def funded(view: View, boost: Boost, cost: Cost) -> Boost:
-    """What the pool of Momentum cannot pay of that cost is paid in Threat."""
-    return replace(boost, threat=max(0, cost.momentum - view.momentum))
 
 
 class TaskForm(RollForm):
