@@ -1,26 +1,17 @@
 """d10 sheets: every rating is a number of dice."""
 
+from typing import get_args
+
 from bridge.model.offers import Gauges
 from bridge.model.sheets import Crew, Officer, Ship, Station, Weapon
 from bridge.model.vessel import Vessel
+from bridge.model.voyage import Topic
 from bridge.rules.d10 import tuning
 from bridge.rules.interface import Field
 from bridge.rules.sheets import COMMON_SHIP_FIELDS, torpedo_capacity, written
 
-STATS = (
-    "diplomacy",
-    "command",
-    "tactics",
-    "strategy",
-    "security",
-    "engineering",
-    "science",
-    "medical",
-    "operations",
-    "investigation",
-    "intelligence",
-    "training",
-)
+# The voyage names its topics after these twelve.
+STATS: tuple[str, ...] = get_args(Topic)
 _SHIP_STATS = ("engineering", "shields", "hull", "speed", "agility", "weapons", "science", "sensors", "medical")
 
 officer_fields = dict.fromkeys(STATS, Field(-4, 12, 1))
