@@ -1,42 +1,84 @@
-"""The words that put more into a roll, shared by orders and by `roll`."""
-
-from msgspec.structs import replace
+"""The clauses that put more into a roll, shared by orders and by `roll`."""
 
 from bridge.model import limits
 from bridge.model.commands import Boost
 from bridge.model.errors import Refusal
-from bridge.model.sheets import Officer
-from bridge.orders.words import Word, choose, joined, nothing, number
+from bridge.model.names import matches
+from bridge.model.sheets import Adjustment, Officer
+from bridge.model.state import View
+from bridge.orders.clauses import Clause, Given, Grammar, named, numbers, switches
+from bridge.orders.words import Word, choose, number
+from bridge.readouts import rule_set
 from bridge.rules.d20.dice import price
 
-ADJUSTMENTS = {
-    "free": ("free_dice", 1),
-    "rerolls": ("rerolls", 1),
-    "harder": ("difficulty", 1),
-    "easier": ("difficulty", -1),
-    "challenge": ("challenge_dice", 1),
-    "bonus": ("bonus_momentum", 1),
-}
-KEYWORDS = frozenset({"buy", "threat", "momentum", "determination", "talent", *ADJUSTMENTS})
+ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
 
 
-def read_boost(boost: Boost, keyword: str, words: list[Word], officer: Officer | None) -> Boost:
-    match keyword:
-        case "buy":
-            return replace(boost, dice=number(words, keyword, 1))
-        case "threat" | "momentum":
-            if not boost.dice:
-                raise Refusal(f'Say how many dice to buy before "{keyword}", such as: buy 1 {keyword}')
-            paid = min(price(boost.dice), number(words, keyword, price(boost.dice)))
-            return replace(boost, threat=paid if keyword == "threat" else price(boost.dice) - paid)
-        case "determination":
-            nothing(words, keyword)
-            return replace(boost, determination=True)
-        case "talent":
-            name = choose(joined(words), [talent.name for talent in officer.talents] if officer else [], "Talent")
-            return replace(boost, toggled=(*boost.toggled, name))
-    field, sign = ADJUSTMENTS[keyword]
-    amount = getattr(boost.adjustment, field) + sign * number(words, keyword, 1)
-    if abs(amount) > limits.ADJUSTMENT:
-        raise Refusal(f'"{keyword}" goes up to {limits.ADJUSTMENT}.')
-    return replace(boost, adjustment=replace(boost.adjustment, **{field: amount}))
+def _payment(pool: str) -> Clause:
+    """With no number, the pool pays the whole price."""
+    return Clause(lambda words: (pool, number(words, pool) if words else None), "payment", needs="buy")
+
+
+def grammar(view: View) -> Grammar:
+    def talent(typed: str) -> str:
+        """Whose Talent it must be is known only when the whole line has been read."""
+        if not matches(typed, (each.name for person in view.people.values() for each in person.talents)):
+            choose(typed, (), "Talent")
+        return typed
+
+    return {
+        **ADJUSTMENTS,
+        **numbers("buy", default=1),
+        **switches("determination"),
+        "threat": _payment("threat"),
+        "momentum": _payment("momentum"),
+        "talent": named(talent, repeats=True),
+    }
+
+
+def rating_grammar(view: View) -> Grammar:
+    """`focus` and `using`, for rolls whose ratings are not typed."""
+
+    def ratings(words: list[Word]) -> list[tuple[str, str]]:
+        fields = rule_set(view.rules).officer_fields
+        names = [choose(word.text, fields, "rating") for word in words or [Word("")]]
+        # A Discipline is the one with the short range.
+        return [("discipline" if fields[name].high <= 5 else "attribute", name) for name in names]
+
+    return {**switches("focus"), "using": Clause(ratings, repeats=True)}
+
+
+def read_adjustment(given: Given, focus: bool = False) -> Adjustment:
+    for keyword in ADJUSTMENTS:
+        if len(given.every(keyword)) > 1:
+            raise Refusal(f'"{keyword}" is given twice: give it once, with the whole amount.')
+        if given.get(keyword, 0) > limits.ADJUSTMENT:
+            raise Refusal(f'"{keyword}" goes up to {limits.ADJUSTMENT}.')
+    using = {pair for pairs in given.every("using") for pair in pairs}
+    if len(dict(using)) < len(using):
+        raise Refusal('"using" names two ratings of one kind: keep one.')
+    return Adjustment(
+        free_dice=given.get("free", 0),
+        rerolls=given.get("rerolls", 0),
+        difficulty=given.get("harder", 0) - given.get("easier", 0),
+        challenge_dice=given.get("challenge", 0),
+        bonus_momentum=given.get("bonus", 0),
+        focus=focus,
+        **dict(using),
+    )
+
+
+def read_boost(given: Given, officer: Officer | None, focus: bool = False) -> Boost:
+    dice = given.get("buy", 0)
+    pool, amount = given.get("payment", ("momentum", None))
+    if given.has("payment") and not dice:
+        raise Refusal(f'Say how many dice to buy with "{pool}", such as: buy 1 {pool}')
+    paid = price(dice) if amount is None else min(price(dice), amount)
+    talents = [talent.name for talent in officer.talents] if officer else []
+    return Boost(
+        dice=dice,
+        threat=paid if pool == "threat" else price(dice) - paid,
+        determination=given.has("determination"),
+        toggled=tuple(choose(typed, talents, "Talent") for typed in given.every("talent")),
+        adjustment=read_adjustment(given, focus),
+    )

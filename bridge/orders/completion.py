@@ -12,7 +12,7 @@ from bridge.orders.encounter import write_order
 from bridge.orders.line import BROWSING, Library, Line
 from bridge.orders.rolls import ratings_of
 from bridge.orders.verbs import TABLE_ORDERS, VERBS, find_verb
-from bridge.orders.words import quote, split, who
+from bridge.orders.words import KEYWORDS, quote, split, who
 from bridge.readouts import KINDS, rule_set
 from bridge.readouts.voyage import steps
 from bridge.resolver import legal_orders, prompts_for
@@ -58,17 +58,8 @@ _FOLLOWING = {
 def _verbs(view: View) -> list[str]:
     """What can be done now comes first."""
     legal = [offer.order.kind for offer in legal_orders(view) if not offer.barred]
-    return list(
-        dict.fromkeys(
-            (
-                *["answer"] * bool(view.pending or view.calls),
-                *["choose"] * bool(view.incident),
-                *legal,
-                *TABLE_ORDERS,
-                *KINDS,
-            )
-        )
-    )
+    waiting = {"answer": view.pending or view.calls, "choose": view.incident}
+    return list(dict.fromkeys((*(verb for verb, due in waiting.items() if due), *legal, *TABLE_ORDERS, *KINDS)))
 
 
 def _roll_words(view: View, before: list[str]) -> list[str]:
@@ -88,7 +79,8 @@ def _first_words(line: Line) -> Iterable[str]:
     npcs = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
     match line.verb:
         case "get" | "set" | "roll" | "sheet" | "call":
-            return ["captain", "crew", "ship", *["table"] * (line.verb in ("get", "set")), *view.people, *view.vessels]
+            table = ["table"] if line.verb in ("get", "set") else []
+            return ["captain", "crew", "ship", *table, *view.people, *view.vessels]
         case "train" | "training" | "estimate" | "plan":
             return ["crew", *view.officers, *_FIXED.get(line.verb, ())]
         case "promote" | "assign" | "retire" | "talent" | "lend" | "award" | "whisper" | "auto" | "autopilot":
@@ -154,7 +146,8 @@ def _next_words(line: Line, before: list[str]) -> list[str]:
         words: Iterable[str] = _order_words(line.view, line.verb, before[-1].lower() if before else "")
     else:
         words = _later_words(line, before) if before else _first_words(line)
-    return [word if line.verb in ("answer", "help") else quote(word) for word in words]
+    # A keyword is offered in lower case, and must stay bare to be one.
+    return [word if line.verb in ("answer", "help") or word in KEYWORDS else quote(word) for word in words]
 
 
 def _begins(whole: str, start: str) -> bool:

@@ -8,10 +8,26 @@ from bridge.model.names import matches
 from bridge.model.sheets import STATIONS, Talent
 from bridge.model.voyage import Aim
 from bridge.orders import boosts, reports
-from bridge.orders.encounter import read_using
+from bridge.orders.clauses import (
+    REAL_DICE,
+    TEXT,
+    named,
+    numbers,
+    read_clauses,
+    read_labelled,
+)
 from bridge.orders.line import Line, reads
-from bridge.orders.rolls import labelled
-from bridge.orders.words import Word, choose, clauses, joined, nothing, number, officer, real_dice, signed, split, who
+from bridge.orders.words import (
+    Word,
+    choose,
+    joined,
+    nothing,
+    officer,
+    parts,
+    signed,
+    split,
+    who,
+)
 from bridge.readouts import KINDS, rule_set
 from bridge.readouts import voyage as figures
 from bridge.story import sheets
@@ -19,20 +35,18 @@ from bridge.story import sheets
 
 @reads("recruit")
 def _recruit(line: Line) -> cmd.Recruit:
-    if not line.rest:
+    given = read_clauses(line.words, {"as": named(lambda typed: choose(typed, STATIONS, "station"))})
+    if not given.subject:
         raise line.usage
-    words = line.words
-    if len(words) > 2 and words[-2].keyword == "as":
-        return cmd.Recruit(joined(words[:-2]), choose(words[-1].text, STATIONS, "station"))
-    return cmd.Recruit(joined(words))
+    return cmd.Recruit(joined(given.subject), given.get("as"))
 
 
 @reads("promote")
 def _promote(line: Line) -> cmd.Promote:
-    [(_, named), *rest] = clauses(line.words, {"to"})
-    rank = joined(rest[-1][1]) if rest else ""
+    given = read_clauses(line.words, {"to": TEXT})
+    rank = given.get("to", "")
     known = [each for each in figures.RANKS if each.lower() == rank.lower()]
-    return cmd.Promote(officer(line.view, joined(named)), known[0] if known else rank)
+    return cmd.Promote(officer(line.view, joined(given.subject)), known[0] if known else rank)
 
 
 @reads("assign")
@@ -49,31 +63,39 @@ def _retire(line: Line) -> cmd.Retire:
     return cmd.Retire(officer(line.view, joined(line.words)))
 
 
+def _orders_that_roll(typed: str) -> tuple[str, ...]:
+    kinds = ["roll", *(key for key, kind in KINDS.items() if kind.rolls)]
+    return tuple(choose(each, kinds, "order") for each in typed.replace(",", " ").split() or [""])
+
+
 @reads("talent")
 def _talent(line: Line) -> cmd.SetTalent:
-    head, _, text = line.rest.partition(": ")
+    head, *text = parts(line.rest, ": ")
     words = split(head)
     if len(words) < 2:
         raise line.usage
-    name = officer(line.view, words[0].text)
+    name, words = officer(line.view, words[0].text), words[1:]
     known = {talent.name: talent for talent in line.view.officers[name].talents}
-    if len(words) > 2 and (switch := words[-1].keyword) in ("on", "off", "drop"):
-        talent = known[choose(joined(words[1:-1]), known, "Talent")]
-        return cmd.SetTalent(name, talent.name, None if switch == "drop" else replace(talent, on=switch == "on"))
-    [(_, title), *rest] = clauses(words[1:], {"on", "focus", "using", *boosts.ADJUSTMENTS})
-    boost, orders = cmd.Boost(), tuple[str, ...]()
-    for keyword, following in rest:
-        if keyword == "on":
-            kinds = ["roll", *(key for key, kind in KINDS.items() if kind.rolls)]
-            orders += tuple(choose(each, kinds, "order") for each in joined(following).replace(",", " ").split())
-        elif keyword == "using":
-            boost = read_using(line.view, boost, following)
-        elif keyword == "focus":
-            nothing(following, keyword)
-            boost = replace(boost, adjustment=replace(boost.adjustment, focus=True))
-        else:
-            boost = boosts.read_boost(boost, keyword, following, None)
-    return cmd.SetTalent(name, joined(title), Talent(joined(title), text.strip(), orders, boost.adjustment))
+    # A Talent is switched by a word at either end of its name.
+    for word, title in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if word.keyword in ("on", "off", "drop") and title:
+            if text or not matches(joined(title), known):
+                raise Refusal(
+                    f'"{word.text}" switches or drops a Talent that {name} has, and takes nothing else. If it is part '
+                    "of a new Talent's name, put the name in double quotes."
+                )
+            talent = known[choose(joined(title), known, "Talent")]
+            changed = None if word.keyword == "drop" else replace(talent, on=word.keyword == "on")
+            return cmd.SetTalent(name, talent.name, changed)
+    if text:
+        words += [Word(":"), *split(": ".join(text))]
+    grammar = {**boosts.ADJUSTMENTS, **boosts.rating_grammar(line.view), "on": named(_orders_that_roll), ":": TEXT}
+    given = read_clauses(words, grammar)
+    if not given.subject:
+        raise line.usage
+    adjustment = boosts.read_adjustment(given, given.has("focus"))
+    talent = Talent(joined(given.subject), given.get(":", ""), given.get("on", ()), adjustment)
+    return cmd.SetTalent(name, talent.name, talent)
 
 
 @reads("sheet")
@@ -84,13 +106,12 @@ def _sheet(line: Line) -> str:
 
 @reads("best")
 def _best(line: Line) -> str:
-    text, topic = labelled(line.rest)
-    [(_, named), *rest] = clauses(split(text.replace("+", " ")), {"difficulty", "target"})
-    if not named:
+    given = read_labelled(line.words, numbers("difficulty", "target", name="difficulty"))
+    fields = rule_set(line.view.rules).officer_fields
+    ratings = tuple(choose(each, fields, "rating") for each in joined(given.subject).replace("+", " ").split())
+    if not ratings:
         raise line.usage
-    ratings = tuple(choose(word.text, rule_set(line.view.rules).officer_fields, "rating") for word in named)
-    difficulty = number(rest[-1][1], rest[-1][0]) if rest else 2
-    return reports.ranking(figures.best_at(line.view, ratings, difficulty, topic))
+    return reports.ranking(figures.best_at(line.view, ratings, given.get("difficulty", 2), given.get("for", "")))
 
 
 def _pupil(line: Line, typed: str) -> str:
@@ -118,9 +139,9 @@ def _training(line: Line) -> str:
 
 @reads("drill")
 def _drill(line: Line) -> cmd.Drill:
-    words, typed = real_dice(line.words)
-    nothing(words, line.verb)
-    return cmd.Drill(**typed)
+    given = read_clauses(line.words, REAL_DICE)
+    nothing(given.objects, line.verb)
+    return cmd.Drill(**given.dice)
 
 
 @reads("train")
@@ -145,5 +166,5 @@ def _plan(line: Line) -> cmd.SetPlan:
         if all((aim.who, aim.skill) != dropped for aim in plan):
             raise Refusal("The plan has no such goal: see `training`.")
         return cmd.SetPlan(tuple(aim for aim in plan if (aim.who, aim.skill) != dropped))
-    new = _aim(line, words[first == "add" :])
+    new = _aim(line, words[1:] if first == "add" else words)
     return cmd.SetPlan(tuple({(aim.who, aim.skill): aim for aim in (*plan, new)}.values()))

@@ -1,10 +1,10 @@
 """Encounter orders, to and from text."""
 
-from typing import Literal, cast
+from functools import partial
 
 from msgspec.structs import replace
 
-from bridge.model.commands import Boost, Order
+from bridge.model.commands import Order
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS, SYSTEMS, Station
@@ -12,13 +12,12 @@ from bridge.model.state import View
 from bridge.model.vessel import CHANNELS, Vessel
 from bridge.model.zones import Zone, distance, named_zones, zone_names
 from bridge.orders import boosts
-from bridge.orders.words import Word, choose, clauses, is_number, joined, nothing, number, officer, quote
-from bridge.readouts import KINDS, PARTY_JOBS, foes, rule_set
+from bridge.orders.clauses import REAL_DICE, Grammar, markers, named, numbers, read_clauses, switches
+from bridge.orders.words import Word, choose, is_number, joined, nothing, number, officer, quote, quoted
+from bridge.readouts import KINDS, PARTY_JOBS, foes
 from bridge.readouts.table import controls
 from bridge.resolver import Planner
 
-_MODES = ("salvo", "area", "spread")
-_OF_A_ROLL = frozenset({"power", "assist", "aim", "using", "focus", "step", "at-cost", *_MODES, *boosts.KEYWORDS})
 _FILLERS = ("at", "on", "to", "with", "from")
 
 
@@ -38,19 +37,17 @@ def _weapon(vessel: Vessel, typed: str) -> str:
     return choose(typed, names, "weapon") if len(found) != 1 else found[0]
 
 
-def _read_fire(view: View, vessel: Vessel, order: Order, words: list[Word]) -> Order:
-    filler = next((place for place, word in enumerate(words) if word.keyword in ("at", "on")), None)
-    if filler is None:
+def _read_fire(view: View, vessel: Vessel, order: Order, words: list[Word], at: str | None) -> Order:
+    weapon, target = words, at
+    if at is None:
         names = [weapon.name for weapon in vessel.sheet.weapons]
         cuts = (
             cut for cut in range(len(words), 0, -1) if matches(joined(words[:cut]).lower().removesuffix("s"), names)
         )
         cut = next(cuts, 0 if matches(joined(words), view.vessels) else len(words))
-        weapon, target = words[:cut], words[cut:]
-    else:
-        weapon, target = words[:filler], words[filler + 1 :]
+        weapon, target = words[:cut], joined(words[cut:])
     subject = _weapon(vessel, joined(weapon)) if weapon else ""
-    return replace(order, subject=subject, target=_ship(view, vessel, joined(target)) if target else "")
+    return replace(order, subject=subject, target=_ship(view, vessel, target) if target else "")
 
 
 def _read_zone(view: View, vessel: Vessel, words: list[Word]) -> Zone | None:
@@ -71,16 +68,18 @@ def _read_zone(view: View, vessel: Vessel, words: list[Word]) -> Zone | None:
 
 
 def _read_shares(words: list[Word]) -> tuple[int, int, int]:
-    shares = dict.fromkeys(CHANNELS, 0)
+    shares: dict[str, int] = {}
     if not words:
         raise Refusal("Say where the Power goes, such as: route weapons 1 shields 1, or route none")
     for place, word in enumerate(words if joined(words).lower() != "none" else []):
         if not is_number(word.text):
             following = [each for each in words[place + 1 : place + 2] if is_number(each.text)]
-            shares[choose(word.text, CHANNELS, "channel")] = number(following, word.text, 1)
+            channel, amount = choose(word.text, CHANNELS, "channel"), number(following, word.text, 1)
+            if shares.setdefault(channel, amount) != amount:
+                raise Refusal(f'"{channel}" is given twice, with different values: keep one.')
         elif not place or is_number(words[place - 1].text):
             raise Refusal("Put each amount after its channel, such as: route weapons 1 shields 1")
-    return shares["weapons"], shares["shields"], shares["engines"]
+    return shares.get("weapons", 0), shares.get("shields", 0), shares.get("engines", 0)
 
 
 def _ends_in_strength(view: View, words: list[Word]) -> bool:
@@ -92,8 +91,6 @@ def _ends_in_strength(view: View, words: list[Word]) -> bool:
 
 def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -> Order:
     kind = KINDS[order.kind]
-    if kind.key == "fire":
-        return _read_fire(view, vessel, order, words)
     words = [word for word in words if word.keyword not in _FILLERS]
     match kind.key:
         case "move":
@@ -125,16 +122,6 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
     return replace(order, target=_ship(view, vessel, joined(words)))
 
 
-def read_using(view: View, boost: Boost, words: list[Word]) -> Boost:
-    fields = rule_set(view.rules).officer_fields
-    adjustment = boost.adjustment
-    for word in words or [Word("")]:
-        name = choose(word.text, fields, "rating")
-        # A Discipline is the one with the short range.
-        adjustment = replace(adjustment, **{"discipline" if fields[name].high <= 5 else "attribute": name})
-    return replace(boost, adjustment=adjustment)
-
-
 def own_actor(view: View, station: Station | None, seat: str) -> str:
     """A player's order goes to whoever of theirs is at its station, or else to the first of them who can act."""
     theirs = {name: post for name, post in Planner(view).ready.items() if controls(view, seat, name)}
@@ -142,40 +129,44 @@ def own_actor(view: View, station: Station | None, seat: str) -> str:
     return next(posted, seat if seat in theirs else next((name for name in theirs if name in view.officers), seat))
 
 
+def _grammar(view: View, kind: str) -> Grammar:
+    grammar = {"by": named(partial(officer, view))}
+    if KINDS[kind].rolls:
+        grammar |= {
+            **boosts.grammar(view),
+            **boosts.rating_grammar(view),
+            **REAL_DICE,
+            **switches("step", "at-cost"),
+            **markers("salvo", "area", "spread", name="mode"),
+            **numbers("power", default=1),
+            "assist": named(partial(officer, view), repeats=True),
+            "aim": named(lambda typed: choose(typed, SYSTEMS, "system")),
+        }
+    if kind == "fire":
+        grammar |= dict.fromkeys(("at", "on"), named(str, "at"))
+    return grammar
+
+
 def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
-    planner = Planner(view)
-    vessel = planner.vessel
-    [(_, objects), *rest] = clauses(words, {"by", *_OF_A_ROLL} if KINDS[kind].rolls else {"by"})
-    order = Order(kind, own_actor(view, KINDS[kind].station, seat) if seat in view.officers else "")
-    for keyword, following in rest:
-        if keyword == "by":
-            order = replace(order, actor=officer(view, joined(following)))
-        elif keyword in _MODES:
-            order = replace(order, mode=cast(Literal["salvo", "area", "spread"], keyword))
-            objects = objects + following
-    order = _read_objects(view, vessel, order, objects)
-    for keyword, following in rest:
-        boost = order.boost
-        if keyword in boosts.KEYWORDS:
-            actor = view.officers.get(planner.offer(order).order.actor)
-            order = replace(order, boost=boosts.read_boost(boost, keyword, following, actor))
-        elif keyword == "power":
-            order = replace(order, boost=replace(boost, power=number(following, keyword, 1)))
-        elif keyword == "assist":
-            order = replace(order, boost=replace(boost, helpers=(*boost.helpers, officer(view, joined(following)))))
-        elif keyword == "aim":
-            order = replace(order, aim=choose(joined(following), SYSTEMS, "system"))
-        elif keyword == "using":
-            order = replace(order, boost=read_using(view, boost, following))
-        elif keyword == "focus":
-            nothing(following, keyword)
-            order = replace(order, boost=replace(boost, adjustment=replace(boost.adjustment, focus=True)))
-        elif keyword in ("step", "at-cost"):
-            nothing(following, keyword)
-            order = replace(order, stepwise=True) if keyword == "step" else replace(order, at_cost=True)
-    if (order.aim or order.mode) and kind != "fire":
+    planner, given = Planner(view), read_clauses(words, _grammar(view, kind))
+    order = Order(
+        kind,
+        given.get("by") or (own_actor(view, KINDS[kind].station, seat) if seat in view.officers else ""),
+        aim=given.get("aim"),
+        mode=given.get("mode", ""),
+        stepwise=given.has("step"),
+        at_cost=given.has("at-cost"),
+        **given.dice,
+    )
+    if kind == "fire":
+        order = _read_fire(view, planner.vessel, order, given.objects, given.get("at"))
+    elif order.aim or order.mode:
         raise Refusal("Only `fire` takes an aim, a salvo, Area or Spread.")
-    return order
+    else:
+        order = _read_objects(view, planner.vessel, order, given.objects)
+    actor = view.officers.get(planner.offer(order).order.actor) if given.has("talent") else None
+    boost = boosts.read_boost(given, actor, given.has("focus"))
+    return replace(order, boost=replace(boost, power=given.get("power", 0), helpers=tuple(given.every("assist"))))
 
 
 def write_order(view: View, order: Order) -> str:
@@ -192,7 +183,7 @@ def write_order(view: View, order: Order) -> str:
         case "party":
             parts += [str(order.amount), order.subject or "rest"]
         case "jam" | "overcharge":
-            parts += [f'"{order.target}"' if order.target else "", str(order.amount or "")]
+            parts += [quoted(order.target) if order.target else "", str(order.amount or "")]
         case _:
             parts += [quote(order.target), order.subject]
     return " ".join(part for part in parts if part)

@@ -1,5 +1,7 @@
 """The orders that serve at any time."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bridge.model import commands as cmd
@@ -8,9 +10,25 @@ from bridge.model.names import matches
 from bridge.model.offers import Prompt
 from bridge.model.text import harmless, listed
 from bridge.orders import boosts, listing, manual
+from bridge.orders.clauses import (
+    NAME,
+    REAL_DICE,
+    TEXT,
+    Clause,
+    markers,
+    named,
+    read_clauses,
+)
 from bridge.orders.line import Line, reads
 from bridge.orders.rolls import read_helper, read_roll
-from bridge.orders.words import Word, choose, clauses, joined, nothing, officer, real_dice, who
+from bridge.orders.words import (
+    Word,
+    choose,
+    joined,
+    nothing,
+    officer,
+    who,
+)
 from bridge.readouts.table import fighters_due
 from bridge.resolver import prompts_for
 from bridge.rules.chance import read_faces
@@ -49,19 +67,18 @@ def _field(line: Line) -> cmd.SetField | str:
 @reads("engage")
 def _engage(line: Line) -> cmd.Engage:
     view, library = line.view, line.library
-    words = [word for word in line.words if word.keyword != "simulation"]
-    [(_, named), *rest] = clauses(words, {"against"})
-    name, assignment = joined(named), view.assignment
+    given = read_clauses(line.words, {**markers("simulation"), "against": NAME})
+    name, assignment = joined(given.objects), view.assignment
     if not name and assignment and not assignment.engaged:
         if assignment.left:
             raise Refusal(f"The ship has yet to reach {assignment.mission.place}: let turns pass, or name a scenario.")
         name = assignment.mission.scenario
-    rival = joined(rest[-1][1]) if rest else None
+    rival = given.get("against")
     on_file = rival is not None and (matches(rival, view.registry) or not rival)
     against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
     against = against or (library.vessel(rival, view.rules) if rival else None)
     engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
-    return replace(engage, simulation=len(words) < len(line.words))
+    return replace(engage, simulation=given.has("simulation"))
 
 
 def _waiting(line: Line, by: str) -> Prompt:
@@ -78,7 +95,7 @@ def _is_for_a_helper(asked: Prompt) -> bool:
 def _reply(asked: Prompt, key: str = "", dice: tuple[int, ...] = (), text: str = "") -> cmd.Answer | cmd.Respond:
     if not asked.call:
         return cmd.Answer(key, dice)
-    return cmd.Respond(asked.call, key or asked.default * _is_for_a_helper(asked), dice, text)
+    return cmd.Respond(asked.call, key or (asked.default if _is_for_a_helper(asked) else ""), dice, text)
 
 
 def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
@@ -89,11 +106,13 @@ def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
 
 @reads("answer")
 def _answer(line: Line) -> cmd.Command:
-    words, typed = real_dice(line.words)
-    by = ""
-    if words and words[0].keyword == "by":
-        by, words = officer(line.view, joined(words[1:2])), words[2:]
-    asked = _waiting(line, by)
+    by = named(partial(officer, line.view))._replace(span=lambda _: 1)
+    given = read_clauses(line.words, {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by})
+    asked, words = _waiting(line, given.get("by", "")), given.objects
+    worded = [(key, text) for key, text in given.clauses if key in _TAKING_TEXT]
+    if asked.call and len(worded) == 1 and not words:
+        return replace(_reply(asked, worded[0][0], text=worded[0][1]), **given.dice)
+    words += [Word(each) for pair in worded for each in pair if each]
     keys = {choice.key.replace(":", " "): choice.key for choice in asked.choices}
     first = words[0].keyword if words else ""
     if not words:
@@ -102,43 +121,36 @@ def _answer(line: Line) -> cmd.Command:
         reply = _reply(asked, "reroll", tuple(place - 1 for place in read_faces(joined(words[1:]))))
     elif first == "assist" and words[1:]:
         return _helping(line, asked, words[1:])
-    elif asked.call and first in _TAKING_TEXT:
-        reply = _reply(asked, first, text=joined(words[1:]))
     else:
         reply = _reply(asked, keys[choose(joined(words).replace(":", " "), keys, "choice")])
-    return replace(reply, **typed)
+    return replace(reply, **given.dice)
 
 
 @reads("assist")
 def _assist(line: Line) -> cmd.Command:
-    [(_, ratings), *rest] = clauses(line.words, {"by"})
-    helper = rest[-1][1] if rest else [Word(line.officer(""), quoted=True)]
+    given = read_clauses(line.words, {"by": Clause(list)})
+    helper = given.get("by") or [Word(line.officer(""), quoted=True)]
     rolling = [asked for asked in prompts_for(line.view, line.seat) if asked.step == "dice"]
     others = [asked for asked in rolling if asked.owner != line.seat or asked.default.startswith("assist:")]
     if not rolling:
         raise Refusal("Nobody is about to roll.")
-    return _helping(line, (others or rolling)[0], helper + ratings)
+    return _helping(line, (others or rolling)[0], helper + given.subject)
 
 
 @reads("adjust")
 def _adjust(line: Line) -> cmd.Adjust:
-    [(_, stray), *rest] = clauses(line.words, {"by", *boosts.ADJUSTMENTS})
-    boost, by = cmd.Boost(), ""
-    for keyword, following in rest:
-        if keyword == "by":
-            by = officer(line.view, joined(following))
-        else:
-            boost = boosts.read_boost(boost, keyword, following, None)
-    if stray or boost == cmd.Boost():
+    given = read_clauses(line.words, {**boosts.ADJUSTMENTS, "by": named(partial(officer, line.view))})
+    adjustment = boosts.read_adjustment(given)
+    if given.subject or adjustment == cmd.Boost().adjustment:
         raise line.usage
-    return cmd.Adjust(boost.adjustment, _rolling(line, by).call)
+    return cmd.Adjust(adjustment, _rolling(line, given.get("by", "")).call)
 
 
 def _rolling(line: Line, by: str) -> Prompt:
     prompts = prompts_for(line.view, line.seat)
     rolls = [each for each in prompts if by in ("", each.owner) and not _is_for_a_helper(each)]
     if not rolls:
-        raise Refusal(f"No roll is open{f' for {by}' * bool(by)}: call for one, or give an order with `step`.")
+        raise Refusal(f"No roll is open{f' for {by}' if by else ''}: call for one, or give an order with `step`.")
     if len(owners := {each.owner for each in rolls}) > 1:
         raise Refusal(f"Rolls are open for {listed(sorted(owners))}: say whose, with `by`.")
     return rolls[0]
@@ -151,22 +163,21 @@ def _auto(line: Line) -> cmd.Command:
         return cmd.Auto("all" if scope == "all" else "round")
     if scope == "next":
         return cmd.Auto() if view.fighting else listing.advised(line)
-    named = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
-    called = [asked for asked in prompts_for(view, named or line.seat) if asked.call and named in ("", asked.owner)]
+    chosen = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
+    called = [asked for asked in prompts_for(view, chosen or line.seat) if asked.call and chosen in ("", asked.owner)]
     if called:
         return _reply(called[0])
-    if fighters := [name for name in fighters_due(view) if named in ("", name)]:
+    if fighters := [name for name in fighters_due(view) if chosen in ("", name)]:
         from bridge.pilots.away import away_turn
 
         return away_turn(view, fighters[0])
-    return cmd.Auto("turn", named)
+    return cmd.Auto("turn", chosen)
 
 
 @reads("autopilot")
 def _autopilot(line: Line) -> cmd.Delegate:
-    view, words = line.view, line.words
-    switch = words.pop().keyword if words and words[-1].keyword in ("on", "off") else "on"
-    typed = joined(words)
+    view, given = line.view, read_clauses(line.words, markers("on", "off", name="on or off"))
+    typed = joined(given.objects)
     ships = [name for name in view.vessels if name != view.ship]
     if typed.lower() in ("all", "enemies"):
         names = tuple(view.officers if typed.lower() == "all" else ships)
@@ -174,7 +185,7 @@ def _autopilot(line: Line) -> cmd.Delegate:
         names = (choose(typed, ships, "ship"),)
     else:
         names = (line.officer(typed),)
-    return cmd.Delegate(names, switch == "on")
+    return cmd.Delegate(names, given.get("on or off") != "off")
 
 
 @reads("undo", "redo", "status")
@@ -186,7 +197,7 @@ def _bare(line: Line) -> cmd.Command | str:
 @reads("orders")
 def _orders(line: Line) -> str:
     words = line.words
-    nothing(words[joined(words).lower() == "all" :], line.verb)
+    nothing([] if joined(words).lower() == "all" else words, line.verb)
     return listing.orders_now(line, barred_too=bool(words))
 
 

@@ -42,7 +42,7 @@ def describe_prompt(asked: Prompt) -> str:
         (
             f"answer {choice.key.replace(':', ' ')}",
             "" if choice.chance is None else percent(choice.chance),
-            choice.label + " (default)" * (choice.key == asked.default),
+            f"{choice.label} (default)" if choice.key == asked.default else choice.label,
             choice.barred or "; ".join(part for part in (choice.cost, choice.detail) if part),
         )
         for choice in asked.choices
@@ -53,7 +53,7 @@ def describe_prompt(asked: Prompt) -> str:
 
 def _facts(view: View, offer: Offer) -> tuple[str, str, str]:
     chance = odds(view, offer)
-    shown = f"{'about ' * offer.estimated}{percent(chance.success)}" if chance else ""
+    shown = f"{'about ' if offer.estimated else ''}{percent(chance.success)}" if chance else ""
     takes = readouts.KINDS[offer.order.kind].takes
     notes = (readouts.cost_text(offer.cost), {"turn": "", "minor": "minor action", "nothing": "free"}[takes])
     return shown, offer.order.actor, ", ".join(note for note in notes if note)
@@ -65,7 +65,7 @@ def _may_answer(view: View, seat: str, asked: Prompt) -> bool:
 
 def _waiting_for(names: Iterable[str]) -> list[str]:
     listed = ", ".join(dict.fromkeys("the GM" if name == GM else name for name in names))
-    return [harmless(f"Waiting for {listed}.")] * bool(listed)
+    return [harmless(f"Waiting for {listed}.")] if listed else []
 
 
 def decisions(view: View, seat: str, most: int | None = None) -> list[str]:
@@ -92,7 +92,8 @@ def _away_orders(line: Line) -> str:
                 chance = roll_chance(view, roll)
                 rows.append((text, percent(chance.odds.success), chance.formula))
         rows.append((f"fight pass {quote(name)}", "", "Use the turn on something else."))
-    rows += [("fight end", "", "End the fight.")] * (line.seat == GM)
+    if line.seat == GM:
+        rows.append(("fight end", "", "End the fight."))
     return table(rows) or "".join(_waiting_for(due(view)))
 
 
@@ -175,7 +176,7 @@ def orders_now(line: Line, barred_too: bool) -> str:
     for (_, chance, actor, cost), lines in groups.items():
         others = [text.partition(" ")[2] for text in lines[1:]]
         rows.append(
-            (lines[0], chance, actor, "; ".join(filter(None, [cost, f"or {', '.join(others)}" * bool(others)])))
+            (lines[0], chance, actor, "; ".join(filter(None, [cost, f"or {', '.join(others)}" if others else ""])))
         )
     if barred_too:
         open_kinds = {offer.order.kind for offer in offers if not offer.barred}

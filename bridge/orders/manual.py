@@ -57,5 +57,5 @@ def explain(view: View, topic: str) -> str:
         if not meanings:
             raise
         return "\n".join(meanings)
-    rolls = verb == "roll" or (verb in KINDS and KINDS[verb].rolls)
-    return "\n".join([*usage(verb), *[ON_ANY_ROLL] * (rolls and verb != "roll"), *meanings])
+    on_any_roll = [ON_ANY_ROLL] if verb in KINDS and KINDS[verb].rolls else []
+    return "\n".join([*usage(verb), *on_any_roll, *meanings])

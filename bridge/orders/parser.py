@@ -1,6 +1,7 @@
 """One line of text to what it means."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -8,13 +9,22 @@ from bridge.model import commands as cmd
 from bridge.model import gm_commands as gm
 from bridge.model import limits
 from bridge.model.errors import Refusal
+from bridge.model.names import matches
 from bridge.model.state import View
 from bridge.orders import crew, general, polls, scenes, table, voyage  # noqa: F401  (they fill READERS)
 from bridge.orders.encounter import read_order
 from bridge.orders.line import BROWSING, READERS, Library, Line
 from bridge.orders.verbs import TABLE_ORDERS, find_verb
-from bridge.orders.words import choose, first_word, real_dice
+from bridge.orders.words import (
+    KEYWORDS,
+    choose,
+    first_word,
+    parts,
+    quote,
+)
 from bridge.readouts import KINDS
+
+_STAGEABLE = ("trait", "track", "npc")
 
 
 def _verb_and_rest(line: str) -> tuple[str, str]:
@@ -35,13 +45,25 @@ def only_reads(line: str) -> bool:
 
 def _staged(line: Line) -> cmd.Command:
     title, order = first_word(line.rest)
-    if not order or _verb_and_rest(order)[0] not in ("trait", "track", "npc"):
+    verb, rest = _verb_and_rest(order) if order else ("", "")
+    if verb not in _STAGEABLE:
         raise line.usage
     scene = choose(title, [each for each in line.view.wings if each], "staged scene")
     stage = line.view.wings[scene]
-    meant = parse(order, replace(line.view, stage=stage), line.seat, line.library)
+    meant = READERS[verb](Line(verb, rest, replace(line.view, stage=stage), line.seat, line.library))
     assert isinstance(meant, gm.SetTrait | gm.SetTrack | gm.AddNpc)
     return replace(meant, scene=scene)
+
+
+def _check_not_staged(line: Line) -> None:
+    """`trait Smoke in cargo` may be meant for the staged scene, and would otherwise be shown to everyone."""
+    for after in parts(line.rest.lower(), " in ")[1:]:
+        title = " ".join(takewhile(lambda word: word not in KEYWORDS, after.split()))
+        if matches(title, line.view.wings):
+            raise Refusal(
+                f'"in {title}" is ambiguous here. For the staged scene, start with it: in {quote(title)} {line.verb} '
+                "... If it is part of the text, put the text in double quotes."
+            )
 
 
 def _polled(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
@@ -56,9 +78,10 @@ def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | s
     line.check_may_browse()
     if line.verb == "in":
         return _staged(line)
+    if line.verb in _STAGEABLE:
+        _check_not_staged(line)
     if line.verb == "poll":
         return polls.read_poll(line, _polled)
     if line.verb not in KINDS:
         return READERS[line.verb](line)
-    words, typed = real_dice(line.words) if KINDS[line.verb].rolls else (line.words, {})
-    return replace(read_order(view, line.verb, words, seat), **typed)
+    return read_order(view, line.verb, line.words, seat)

@@ -8,13 +8,20 @@ from bridge.model.errors import Refusal
 from bridge.model.seats import SOLO
 from bridge.model.state import View
 from bridge.orders.line import Library, Line
-from bridge.orders.words import first_word, is_number
+from bridge.orders.words import (
+    first_word,
+    is_number,
+    parts,
+    quoted,
+    unquoted,
+)
 from bridge.readouts import order_title
 from bridge.resolver import POLLABLE, Planner, refusal
 from bridge.rules.chance import read_faces
 from bridge.views import view_for
 
 Parse = Callable[[str, View, str, Library], cmd.Command | str]
+_SECONDS = re.compile(r"\b([0-9]{1,6}) ?s(?:econds)?$", re.IGNORECASE)
 
 
 def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
@@ -29,7 +36,7 @@ def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
 
 def _ballot(line: Line, text: str, parse: Parse) -> cmd.Ballot:
     if not text.startswith(":"):
-        return cmd.Ballot(text)
+        return cmd.Ballot(unquoted(text))
     view, text = view_for(line.view, SOLO), text[1:].strip()
     meant = _order(line, text, parse)
     if isinstance(meant, cmd.Order):
@@ -63,7 +70,15 @@ def read_poll(line: Line, parse: Parse) -> cmd.Command:
         if step in ("close", "veto") and not others:
             return cmd.ClosePoll() if step == "close" else cmd.SettlePoll(None)
         raise line.usage
-    question, *options = (part.strip() for part in line.rest.split("|"))
-    timed = re.fullmatch(r"([0-9]{1,6}) ?s(?:econds)?", options[-1].lower())
-    ballots = tuple(_ballot(line, text, parse) for text in options[: -1 if timed else None][:6])
-    return cmd.OpenPoll(question, ballots, int(timed[1])) if timed else cmd.OpenPoll(question, ballots)
+    pieces = [piece.strip() for piece in parts(line.rest, "|")]
+    times = {int(found[1]) for piece in pieces if (found := _SECONDS.fullmatch(piece))}
+    if len(times) > 1:
+        raise Refusal("The poll's time is given twice: keep one, or put an option that is a time in double quotes.")
+    question, *options = [piece for piece in pieces if not _SECONDS.fullmatch(piece)] or [""]
+    for piece in [question, *options[-1:]]:
+        if not times and (found := _SECONDS.search(piece)):
+            raise Refusal(
+                f'"{found[0]}" is ambiguous here. If it is the poll\'s time, put a bar before it. If it is part of '
+                f"the text, put the text in double quotes, as in {quoted(piece[:80])}."
+            )
+    return cmd.OpenPoll(unquoted(question), tuple(_ballot(line, text, parse) for text in options[:6]), *times)

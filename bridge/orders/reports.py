@@ -20,7 +20,7 @@ def steps(view: View, who: str) -> str:
     (dice, most), allowed = figures.total(view, who), figures.allowance(view, who)
     gained = "" if allowed is None else f", {figures.pupil(view, who).gained} of {allowed} this mission"
     rows = [
-        (step.skill.title(), str(step.level), _progress(step), step.limit * (step.due is None))
+        (step.skill.title(), str(step.level), _progress(step), step.limit if step.due is None else "")
         for step in figures.steps(view, who)
     ]
     return f"{harmless(who)}: {dice}d of {most}d{gained}. The pool holds {view.training_pool}.\n{table(rows)}"
@@ -119,7 +119,8 @@ def incident(view: View) -> str:
     for number, option in enumerate(view.incident.options, 1):
         chance, price = figures.option_chance(view, option), figures.supply_price(view, option.supplies)
         notes = [f"{chance.who}: {chance.formula}"] if chance else []
-        notes += [counted(price, "supply", "supplies")] * bool(price)
+        if price:
+            notes.append(counted(price, "supply", "supplies"))
         odds = percent(chance.odds.success) if chance else ""
         rows.append((f"choose {number}", odds, option.text, figures.option_barred(view, option) or "; ".join(notes)))
     return f"{harmless(view.incident.title)} needs a choice.\n{table(rows)}"

@@ -10,15 +10,28 @@ from bridge.model.names import matches
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.state import View
 from bridge.orders import boosts
-from bridge.orders.words import Word, choose, clauses, joined, nothing, number, real_dice, split, unquoted, who
+from bridge.orders.clauses import (
+    REAL_DICE,
+    Clause,
+    Given,
+    Grammar,
+    named,
+    numbers,
+    read_labelled,
+    switches,
+)
+from bridge.orders.words import (
+    Word,
+    choose,
+    joined,
+    split,
+    who,
+)
 from bridge.readouts import rule_set
 
 _FOCUS = ("focus", "subskill")
-_SWITCHES = {"at-cost": "at_cost", "private": "private", "step": "stepwise"}
-_KEYWORDS = frozenset({"difficulty", "target", *_FOCUS, "range", "assist", "vs", "on", *_SWITCHES, *boosts.KEYWORDS})
-_LABEL = re.compile(
-    r'(?:^|\s)for\s+(.*)$|(?<!\bon)(?<!\bvs)(?<!\btalent)\s["“]([^"”]*)["”]\s*$', re.IGNORECASE | re.DOTALL
-)
+_DIFFICULTY = ("difficulty", "target")
+_PRIVATE = switches("private", ends_text=True)
 
 
 def ratings_of(view: View, name: str) -> tuple[str, ...]:
@@ -60,63 +73,117 @@ def _summed(view: View, words: list[Word], seat: str) -> list[Participant]:
     """In "Okoro science + ship sensors + crew science", the ship and the crew are helpers."""
     groups: list[list[str]] = [[]]
     for part in _parts(view, words):
-        groups += [[]] * (part.lower() in ("ship", "crew") and bool(groups[-1]))
+        if part.lower() in ("ship", "crew") and groups[-1]:
+            groups.append([])
         groups[-1].append(part)
     return [_participant(view, parts, seat) for parts in groups]
 
 
 def read_helper(view: View, words: list[Word]) -> Participant:
-    helper = _participant(view, _parts(view, [word for word in words if word.keyword not in _FOCUS]))
+    helper = _participant(view, _parts(view, [word for word in words if word.keyword not in (*_FOCUS, "with")]))
     return replace(helper, focus=helper.focus or any(word.keyword in _FOCUS for word in words))
 
 
-def labelled(text: str) -> tuple[str, str]:
-    """The text before its label, and the label."""
-    found = _LABEL.search(text)
-    return (text[: found.start()], unquoted(found[1] or found[2] or "")) if found else (text, "")
+def _join_with(words: list[Word]) -> list[Word]:
+    """Makes one keyword of `with focus`, and of `with difficulty`."""
+    found: list[Word] = []
+    for word in words:
+        if found and found[-1].keyword == "with" and word.keyword in (*_FOCUS, *_DIFFICULTY):
+            found[-1] = Word(f"with {word.keyword}", typed=found[-1].typed + word.typed)
+        else:
+            found.append(word)
+    return found
+
+
+def _grammar(view: View) -> Grammar:
+    def someone(words: list[Word]) -> Participant:
+        if not words:
+            raise Refusal('Put a name or numbers after "assist" and "vs".')
+        return _participant(view, _parts(view, words))
+
+    # Each person may have a Focus, and each side a Difficulty.
+    personal = {
+        **switches(*_FOCUS, name="focus"),
+        **switches(*(f"with {word}" for word in _FOCUS), name="with focus"),
+        **numbers(*_DIFFICULTY, name="difficulty"),
+        **numbers(*(f"with {word}" for word in _DIFFICULTY), name="with difficulty"),
+    }
+    return {
+        **boosts.grammar(view),
+        **REAL_DICE,
+        **_PRIVATE,
+        **switches("at-cost", ends_text=True),
+        **switches("step"),
+        **numbers("range"),
+        **{word: clause._replace(repeats=True) for word, clause in personal.items()},
+        "assist": Clause(someone, repeats=True),
+        "vs": Clause(someone, repeats=True),
+        "on": named(lambda typed: choose(typed, view.stage.tracks, "track")),
+    }
+
+
+def _rollers(people: list[Participant], given: Given) -> list[Participant]:
+    """The leader, the helpers and then any opponent.
+
+    A Focus belongs to whoever was named last, and a Difficulty to the side named last. After a helper or an opponent
+    it could also be the leader's, so it must follow them directly, and have `with` unless the leader's came before.
+    """
+    fields: dict[tuple[int, str], int] = {}
+    last, adjoins = "", False
+    for name, value in given.clauses:
+        field = name.removeprefix("with ")
+        if name in ("assist", "vs"):
+            if last == "vs":
+                raise Refusal('Put "vs" after all the helpers, and only once.')
+            people, last, adjoins = [*people, value], name, True
+        elif field in ("focus", "difficulty"):
+            place = 0 if field == "difficulty" and last != "vs" else len(people) - 1
+            if last and place and not (adjoins and (name != field or (0, field) in fields)):
+                raise Refusal(
+                    f'"{field}" is ambiguous here. For the leader, put it before "{last}". For another, put '
+                    f'"with {field}" straight after them.'
+                )
+            value = True if field == "focus" else value
+            if fields.setdefault((place, field), value) != value:
+                raise Refusal(f'"{field}" is given twice, with different values: keep one.')
+        else:
+            adjoins = False
+    for (place, field), value in fields.items():
+        people[place] = replace(people[place], **{field: value})
+    return people
+
+
+def _challenge_roll(dice: int, words: list[Word]) -> ChallengeRoll:
+    given = read_labelled(words, {**_PRIVATE, **REAL_DICE})
+    if given.objects[1:]:
+        raise Refusal("Challenge dice take only private, faces and a label, such as: roll 5cd for the blast")
+    return ChallengeRoll(dice, given.get("for", ""), private=given.has("private"), **given.dice)
 
 
 def read_roll(view: View, text: str, seat: str = "") -> FreeRoll | ChallengeRoll:
-    # A target or real dice that come after the label are no part of it.
-    text = re.sub(
-        r"(?is)(\sfor\s.*?)((?:\s+(?:target|difficulty|faces)\s+[0-9,]{1,999}){1,3})\s*$", r"\2\1", text, count=1
-    )
-    text, label = labelled(text)
-    words, typed = real_dice(split(re.sub(r"(?i)^\s*([0-9]+) cd\b", r"\1cd", text)))
-    [(_, subject), *rest] = clauses(words[words[:1] == [Word(view.rules)] :], _KEYWORDS)
-    if dice := re.fullmatch(r"([0-9]{1,6})cd", joined(subject).lower()):
-        if rest not in ([], [("private", [])]):
-            raise Refusal("Challenge dice take only private, faces and a label, such as: roll 5cd for the blast")
-        return replace(ChallengeRoll(int(dice[1]), label, private=bool(rest)), **typed)
-    # A Focus belongs to whoever was named last, and a Difficulty to the side named last.
-    people, sides = _summed(view, subject, seat), [0]
-    call = replace(FreeRoll(people[0], label), **typed)
-    for keyword, following in rest:
-        if keyword in ("assist", "vs"):
-            if len(sides) > 1:
-                raise Refusal('Put "vs" after all the helpers, and only once.')
-            sides += [len(people)] * (keyword == "vs")
-            people.append(_participant(view, _parts(view, following)))
-        elif keyword in ("difficulty", "target"):
-            people[sides[-1]] = replace(people[sides[-1]], difficulty=number(following, keyword))
-        elif keyword in _FOCUS:
-            nothing(following, keyword)
-            people[-1] = replace(people[-1], focus=True)
-        elif keyword == "range":
-            call = replace(call, complication_range=number(following, keyword))
-        elif keyword == "on":
-            call = replace(call, track=choose(joined(following), view.stage.tracks, "track"))
-        elif keyword in _SWITCHES:
-            nothing(following, keyword)
-            call = replace(call, **{_SWITCHES[keyword]: True})
-        else:
-            call = replace(
-                call, boost=boosts.read_boost(call.boost, keyword, following, view.people.get(people[0].who))
-            )
+    words = split(re.sub(r"(?i)^\s*([0-9]+) cd\b", r"\1cd", text))
+    if joined(words[:1]) == view.rules:
+        words = words[1:]
+    if dice := re.fullmatch(r"([0-9]{1,6})cd", joined(words[:1]).lower()):
+        return _challenge_roll(int(dice[1]), words)
+    given = read_labelled(_join_with(words), _grammar(view))
+    leader, *others = _rollers(_summed(view, given.objects, seat), given)
     # Another officer who names no ratings uses the leader's.
-    people = [
-        replace(each, ratings=people[0].ratings) if each.who in view.people and not each.ratings else each
-        for each in people
+    others = [
+        replace(each, ratings=leader.ratings) if each.who in view.people and not each.ratings else each
+        for each in others
     ]
-    against = people.pop() if len(sides) > 1 else None
-    return replace(call, leader=people[0], helpers=tuple(people[1:]), against=against)
+    against = others.pop() if given.has("vs") else None
+    return FreeRoll(
+        leader,
+        given.get("for", ""),
+        complication_range=given.get("range", 1),
+        boost=boosts.read_boost(given, view.people.get(leader.who)),
+        helpers=tuple(others),
+        against=against,
+        at_cost=given.has("at-cost"),
+        private=given.has("private"),
+        stepwise=given.has("step"),
+        track=given.get("on", ""),
+        **given.dice,
+    )

@@ -8,8 +8,22 @@ from bridge.model import gm_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
 from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
+from bridge.orders.clauses import (
+    NAME,
+    markers,
+    named,
+    numbers,
+    read_clauses,
+)
 from bridge.orders.line import Line, reads
-from bridge.orders.words import choose, clauses, first_word, joined, nothing, number, unquoted
+from bridge.orders.words import (
+    choose,
+    joined,
+    nothing,
+    parts,
+    quoted,
+    unquoted,
+)
 from bridge.story import scenes
 
 _TRACK_FIGURES = ("work", "magnitude", "resistance", "difficulty")
@@ -19,8 +33,8 @@ MOST_CREW_SKILL = 4
 
 @reads("scene", "stage")
 def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
-    typed, colon, text = line.rest.partition(":")
-    typed = " ".join(unquoted(typed).split())
+    typed, *after = parts(line.rest, ":")
+    typed, text = " ".join(unquoted(typed).split()), ":".join(after)
     if not typed:
         raise line.usage
     staged = [title for title in line.view.wings if title]
@@ -30,7 +44,7 @@ def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
     if line.rest.lower() == "end":
         return gm.OpenScene()
     # Opening a staged scene gives its secrets away, so a near miss is never taken for it.
-    if title not in staged and not colon and (near := matches(typed, staged)):
+    if title not in staged and not after and (near := matches(typed, staged)):
         raise Refusal(f'Type all of "{near[0]}" to open it, or put a colon after "{typed}" for a new scene.')
     return gm.OpenScene(title, text.strip())
 
@@ -43,9 +57,15 @@ def _wings(line: Line) -> str:
 
 @reads("trait")
 def _trait(line: Line) -> gm.SetTrait:
-    first, others = first_word(line.rest)
+    traits, (first, _, others) = line.view.stage.traits, line.rest.partition(" ")
     if first.lower() == "drop":
-        return gm.SetTrait(choose(unquoted(others), line.view.stage.traits, "trait"), on=False)
+        return gm.SetTrait(choose(unquoted(others), traits, "trait"), on=False)
+    before, _, last = line.rest.rpartition(" ")
+    if last.lower() == "drop" and matches(unquoted(before), traits):
+        raise Refusal(
+            f'"{last}" is ambiguous here. To remove the trait, put it first: trait drop {before}. If it is part of '
+            f"the text, put the text in double quotes, as in {quoted(line.rest)}."
+        )
     if not line.rest:
         raise line.usage
     return gm.SetTrait(unquoted(line.rest))
@@ -53,26 +73,25 @@ def _trait(line: Line) -> gm.SetTrait:
 
 @reads("track")
 def _track(line: Line) -> gm.SetTrack:
-    tracks, words = line.view.stage.tracks, line.words
-    if words and words[0].keyword == "drop":
-        return gm.SetTrack(choose(joined(words[1:]), tracks, "track"), None)
-    [(_, named), *rest] = clauses(words, _TRACK_FIGURES)
-    if not named:
-        raise line.usage
-    name = next((name for name in tracks if fold(name) == fold(joined(named))), joined(named))
+    tracks, given = line.view.stage.tracks, read_clauses(line.words, {**numbers(*_TRACK_FIGURES), **markers("drop")})
+    typed, figures = joined(given.objects), {name: value for name, value in given.clauses if name != "drop"}
+    if given.has("drop") and not figures:
+        return gm.SetTrack(choose(typed, tracks, "track"), None)
+    if given.has("drop") or not typed:
+        raise Refusal(f"{line.usage}, with double quotes round a name that holds one of those words.")
+    name = next((name for name in tracks if fold(name) == fold(typed)), typed)
     task = tracks[name].task if name in tracks else ExtendedTask(name, "science")
-    return gm.SetTrack(name, replace(task, **{keyword: number(following, keyword) for keyword, following in rest}))
+    return gm.SetTrack(name, replace(task, **figures))
 
 
 @reads("npc")
 def _npc(line: Line) -> gm.AddNpc:
-    [(_, named), *rest] = clauses(line.words, {"as", "count"})
-    given, templates = dict(rest), line.library.npc_templates(line.view.rules)
-    if not named:
+    given = read_clauses(line.words, {"as": NAME, **numbers("count", default=1)})
+    name, templates = joined(given.subject), line.library.npc_templates(line.view.rules)
+    if not name:
         raise Refusal(f"{line.usage}. The templates are {', '.join(templates)}.")
-    template = joined(given.get("as", named * (fold(joined(named)) in templates)))
-    sheet = replace(templates[choose(template, templates, "template")], name=joined(named))
-    return gm.AddNpc(sheet, count=number(given.get("count", []), "count", 1))
+    template = choose(given.get("as", name if fold(name) in templates else ""), templates, "template")
+    return gm.AddNpc(replace(templates[template], name=name), count=given.get("count", 1))
 
 
 @reads("reveal", "hide", "dismiss")
@@ -87,34 +106,43 @@ def _show(line: Line) -> gm.Show | gm.Dismiss:
     return gm.Show(choose(joined(line.words), names, "NPC or ship"), line.verb == "reveal")
 
 
+_PLACING = {
+    "as": NAME,
+    "at": named(str.upper)._replace(span=lambda _: 1),
+    "crew": numbers("crew", default=2)["crew"]._replace(span=lambda _: 1),
+    **markers("friend", "neutral", "enemy", name="side"),
+    **markers("hidden", "unknown"),
+}
+
+
 @reads("place")
 def _place(line: Line) -> gm.PlaceShip:
-    view = line.view
-    switches = {"friend", "neutral", "enemy", "hidden", "unknown"}
-    [(_, named), *rest] = clauses(line.words, {"as", "at", "crew", *switches})
-    given = dict(rest)
-    if not named or not given.get("at"):
+    view, given = line.view, read_clauses(line.words, _PLACING)
+    name, side = joined(given.subject), given.get("side", "enemy")
+    if not name or not given.get("at"):
         raise line.usage
-    design = joined(given.get("as", named))
+    temperaments: tuple[Temperament, ...] = get_args(Temperament)
+    last = given.subject[-1]
+    if given.subject[1:] and last.text in temperaments and not last.quoted and not given.loose:
+        raise Refusal(
+            f'"{last.text}" is ambiguous here. If it is her temperament, put it after the zone. If it is part of her '
+            f"name, put the name in double quotes, as in {quoted(name)}."
+        )
+    design = given.get("as", name)
     on_file = matches(design, view.registry)
     sheet = view.registry[choose(design, on_file, "ship")] if on_file else line.library.vessel(design, view.rules)
-    loose = given["at"][1:] + [word for switch in switches for word in given.get(switch, [])]
-    skill = given.get("crew", [])
-    temperaments: tuple[Temperament, ...] = get_args(Temperament)
     placement = Placement(
-        joined(named) if "as" in given or not on_file else sheet.name,
+        name if given.has("as") or not on_file else sheet.name,
         design,
-        given["at"][0].text.upper(),
-        "crew" if "friend" in given else "neutral" if "neutral" in given else "enemy",
-        choose(
-            joined(loose + skill[1:]) or ("merchant" if "neutral" in given else "raider"), temperaments, "temperament"
-        ),
-        number(skill[:1], "crew", 2),
-        unknown="unknown" in given,
+        given.get("at"),
+        "crew" if side == "friend" else side,
+        choose(joined(given.loose) or ("merchant" if side == "neutral" else "raider"), temperaments, "temperament"),
+        given.get("crew", 2),
+        unknown=given.has("unknown"),
     )
     if placement.crew > MOST_CREW_SKILL:
         raise Refusal(f"A crew's skill is from 0 to {MOST_CREW_SKILL}.")
-    return gm.PlaceShip(placement, sheet, "hidden" in given)
+    return gm.PlaceShip(placement, sheet, given.has("hidden"))
 
 
 @reads("end")

@@ -1,5 +1,7 @@
 """Orders for play at a table: talk, the pools, called rolls and away-team fights."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bridge.model import commands as cmd
@@ -8,12 +10,23 @@ from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.sheets import Sidearm
 from bridge.orders import boosts
+from bridge.orders.clauses import (
+    NAME,
+    REAL_DICE,
+    Clause,
+    Given,
+    markers,
+    named,
+    numbers,
+    read_clauses,
+    read_labelled,
+    switches,
+)
 from bridge.orders.line import Line, reads
-from bridge.orders.rolls import labelled, read_roll
+from bridge.orders.rolls import read_roll
 from bridge.orders.words import (
     Word,
     choose,
-    clauses,
     first_word,
     joined,
     nothing,
@@ -21,8 +34,6 @@ from bridge.orders.words import (
     officer,
     person,
     quote,
-    real_dice,
-    split,
 )
 from bridge.readouts import rule_set
 from bridge.readouts.table import sidearms
@@ -40,29 +51,38 @@ def _whisper(line: Line) -> cmd.Say:
 
 @reads("lend")
 def _lend(line: Line) -> gm.Lend:
-    [(_, lent), *rest] = clauses(line.words, {"to", "back"})
-    if len(rest) != 1:
+    given = read_clauses(line.words, {"to": named(partial(officer, line.view)), **markers("back")})
+    if given.has("to") == given.has("back"):
         raise line.usage
-    keyword, borrower = rest[0]
-    return gm.Lend(line.officer(joined(lent)), officer(line.view, joined(borrower)) if keyword == "to" else "")
+    return gm.Lend(line.officer(joined(given.objects)), given.get("to", ""))
 
 
-@reads("spend", "bank", "threat")
-def _pool(line: Line) -> cmd.Command:
-    text, why = labelled(line.rest)
-    words = split(text)
-    if line.verb == "spend" and words and "determination".startswith(words[0].keyword or "?"):
-        return gm.UseDetermination(line.officer(joined(word for word in words[1:] if word.keyword != "by")), -1, why)
-    named = words.pop().keyword if words and words[-1].keyword in ("momentum", "threat") else ""
-    amount = number(words, line.verb, None if line.verb == "spend" else 1)
-    change = -amount if line.verb == "spend" else amount
-    return gm.UsePool("threat" if "threat" in (line.verb, named) else "momentum", change, why)
+@reads("spend")
+def _spend(line: Line) -> cmd.Command:
+    words = line.words
+    if words and "determination".startswith(words[0].keyword or "?"):
+        given = read_labelled(words, {"by": named(partial(officer, line.view))})
+        if given.has("by"):
+            nothing(given.subject[1:], "determination")
+        name = given.get("by") or line.officer(joined(given.subject[1:]))
+        return gm.UseDetermination(name, -1, given.get("for", ""))
+    given = read_labelled(words, markers("momentum", "threat", name="pool"))
+    return gm.UsePool(given.get("pool", "momentum"), -number(given.objects, line.verb), given.get("for", ""))
+
+
+@reads("bank", "threat")
+def _add_to_pool(line: Line) -> gm.UsePool:
+    given = read_labelled(line.words, {})
+    words = given.subject
+    pool = words.pop().keyword if words and words[-1].keyword in ("momentum", "threat") else ""
+    amount = number(words, line.verb, 1)
+    return gm.UsePool("threat" if "threat" in (line.verb, pool) else "momentum", amount, given.get("for", ""))
 
 
 @reads("award")
 def _award(line: Line) -> gm.UseDetermination:
-    text, why = labelled(line.rest)
-    return gm.UseDetermination(officer(line.view, joined(split(text))), 1, why)
+    given = read_labelled(line.words, {})
+    return gm.UseDetermination(officer(line.view, joined(given.subject)), 1, given.get("for", ""))
 
 
 @reads("alert")
@@ -93,48 +113,50 @@ def _actor(line: Line, typed: str) -> str:
 
 @reads("attack", "treat")
 def _attack(line: Line) -> cmd.FreeRoll:
-    view, rules, (words, typed) = line.view, rule_set(line.view.rules), real_dice(line.words)
-    own = {"with", "damage", "melee", "lethal"} if line.verb == "attack" else set()
-    [(_, named), *rest] = clauses(words, {"by", "step", "focus", "range", *own, *boosts.KEYWORDS})
-    given = dict(rest)
-    for switch in given.keys() & {"melee", "lethal", "step", "focus"}:
-        nothing(given[switch], switch)
-    actor, subject = view.people[_actor(line, joined(given.get("by", [])))], view.people[person(view, joined(named))]
+    view, rules = line.view, rule_set(line.view.rules)
+    grammar = {
+        **boosts.grammar(view),
+        **REAL_DICE,
+        **switches("step", "focus"),
+        **numbers("range", default=1),
+        "by": NAME,
+    }
     if line.verb == "attack":
-        attack = cmd.Attack(subject.name, _weapon(sidearms(actor), given), "lethal" in given)
+        grammar |= {"with": NAME, **numbers("damage"), **switches("melee", "lethal")}
+    given = read_clauses(line.words, grammar)
+    actor = view.people[_actor(line, given.get("by", ""))]
+    subject = view.people[person(view, joined(given.objects))]
+    if line.verb == "attack":
+        attack = cmd.Attack(subject.name, _weapon(sidearms(actor), given), given.has("lethal"))
         roll = rules.attack_roll(actor, subject, attack)
     else:
         roll = rules.aid_roll(actor, subject)
-    boost = roll.boost
-    for keyword, following in rest:
-        if keyword in boosts.KEYWORDS:
-            boost = boosts.read_boost(boost, keyword, following, actor)
     return replace(
         roll,
-        leader=replace(roll.leader, focus=roll.leader.focus or "focus" in given),
-        complication_range=number(given.get("range", []), "range", 1),
-        boost=boost,
-        stepwise="step" in given,
-        **typed,
+        leader=replace(roll.leader, focus=roll.leader.focus or given.has("focus")),
+        complication_range=given.get("range", 1),
+        boost=boosts.read_boost(given, actor),
+        stepwise=given.has("step"),
+        **given.dice,
     )
 
 
-def _weapon(known: tuple[Sidearm, ...], given: dict[str, list[Word]]) -> Sidearm:
+def _weapon(known: tuple[Sidearm, ...], given: Given) -> Sidearm:
     """With its damage, any weapon will do."""
-    arms, name, melee = {arm.name: arm for arm in known}, joined(given.get("with", [])), "melee" in given
-    if "damage" in given:
-        if (damage := number(given["damage"], "damage")) > MOST_DAMAGE:
+    arms, name, melee = {arm.name: arm for arm in known}, given.get("with", ""), given.has("melee")
+    if given.has("damage"):
+        if given.get("damage") > MOST_DAMAGE:
             raise Refusal(f"A weapon's damage goes up to {MOST_DAMAGE}.")
-        return Sidearm(name[:60] or "a weapon", damage, melee)
+        return Sidearm(name[:60] or "a weapon", given.get("damage"), melee)
     return arms[choose(name, arms, "weapon")] if name else next(arm for arm in known if arm.melee or not melee)
 
 
 @reads("avoid")
 def _avoid(line: Line) -> gm.AvoidInjury:
-    words = [word for word in line.words if word.keyword not in ("by", "momentum", "complication", "with")]
-    shaken, hurt = any(word.keyword == "complication" for word in line.words), list(line.view.stage.avoidable)
+    given = read_clauses(line.words, {**markers("momentum", "complication", name="price"), **markers("by", "with")})
+    hurt = list(line.view.stage.avoidable)
     only = hurt[0] if len(hurt) == 1 and line.seat not in line.view.officers else ""
-    return gm.AvoidInjury(_actor(line, joined(words) or only), "complication" if shaken else "momentum")
+    return gm.AvoidInjury(_actor(line, joined(given.objects) or only), given.get("price", "momentum"))
 
 
 @reads("fight")
@@ -145,7 +167,8 @@ def _fight(line: Line) -> cmd.Command:
         return gm.StartFight(None)
     if first == "pass":
         return gm.TakeTurn(_actor(line, joined(word for word in words[1:] if word.keyword != "by")))
-    sides = [side for _, side in clauses(words, {"vs", "against"})]
+    given = read_clauses(words, dict.fromkeys(("vs", "against"), Clause(list, "vs")))
+    sides = [given.subject, *given.every("vs")]
     if len(sides) != 2 or not all(sides):
         raise line.usage
     ours, theirs = (_fighters(line, side) for side in sides)

@@ -1,6 +1,7 @@
 """Orders about the ship between fights, and about the voyage."""
 
-from typing import Literal, get_args
+from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,11 +10,12 @@ from bridge.model.errors import Refusal
 from bridge.model.sheets import SYSTEMS
 from bridge.model.voyage import Pace, ProjectKind, ProjectStage
 from bridge.orders import boosts, reports
+from bridge.orders.clauses import REAL_DICE, markers, named, numbers, read_clauses, switches
 from bridge.orders.line import Line, reads
-from bridge.orders.words import Word, choose, clauses, is_number, joined, nothing, number, officer, real_dice
+from bridge.orders.words import Word, choose, is_number, joined, nothing, number, officer
 from bridge.readouts import rule_set
 
-_STEPS: tuple[Literal["submit", "install", "cancel"], ...] = ("submit", "install", "cancel")
+_STAGES = get_args(ProjectStage)
 
 
 @reads("restock", "refit")
@@ -36,10 +38,10 @@ def _fit(line: Line) -> cmd.Command:
     fitted = [module.name for module in sheet.modules]
     if line.verb == "unfit":
         return cmd.Unfit(choose(joined(line.words), fitted, "fitted module"))
-    [(_, named), *rest] = clauses(line.words, {"for", "replacing"})
+    given = read_clauses(line.words, dict.fromkeys(("for", "replacing"), named(str, "for", repeats=True)))
     known = dict.fromkeys(module.name for module in (*sheet.stores, *line.almanac.modules))
-    out = [name.strip() for _, words in rest for name in joined(words).split(",")]
-    return cmd.Fit(choose(joined(named), known, "module"), tuple(choose(name, fitted, "fitted module") for name in out))
+    out = [choose(name.strip(), fitted, "fitted module") for names in given.every("for") for name in names.split(",")]
+    return cmd.Fit(choose(joined(given.subject), known, "module"), tuple(out))
 
 
 @reads("overhaul")
@@ -49,25 +51,26 @@ def _overhaul(line: Line) -> cmd.Overhaul:
 
 @reads("project")
 def _project(line: Line) -> cmd.Command:
-    words, typed = real_dice(line.words)
-    items = rule_set(line.view.rules).items
-    if step := next((step for step in _STEPS if any(word.keyword == step for word in words)), None):
-        named = joined(word for word in words if word.keyword != step)
-        return cmd.AdvanceProject(choose(named, items, "item"), step, **typed)
-    words = words[bool(words) and words[0].keyword == "start" :]
-    [(_, item), *rest] = clauses(words, {"by", *get_args(ProjectKind), *get_args(ProjectStage)})
+    grammar = {
+        **REAL_DICE,
+        **markers("submit", "install", "cancel", name="step"),
+        **switches(*get_args(ProjectKind), name="kind"),
+        **numbers(*_STAGES, default=0),
+        "by": named(partial(officer, line.view)),
+    }
+    given = read_clauses(line.words, grammar)
+    words = given.objects[1:] if joined(given.subject[:1]).lower() == "start" else given.objects
+    item = choose(joined(words), rule_set(line.view.rules).items, "item")
+    stages = [stage for stage in _STAGES if given.has(stage)]
+    if stages[1:] or (given.has("step") and (stages or given.has("kind") or given.has("by"))):
+        raise line.usage
+    if given.has("step"):
+        return cmd.AdvanceProject(item, given.get("step"), **given.dice)
     command = cmd.StartProject(
-        choose(joined(item), items, "item"), line.seat * (line.seat in line.view.officers), **typed
+        item, given.get("by", line.seat if line.seat in line.view.officers else ""), **given.dice
     )
-    for keyword, following in rest:
-        if keyword == "by":
-            command = replace(command, officer=officer(line.view, joined(following)))
-        elif keyword in get_args(ProjectKind):
-            nothing(following, keyword)
-            command = replace(command, kind=keyword)
-        else:
-            command = replace(command, stage=keyword, progress=number(following, keyword, 0))
-    return command
+    command = replace(command, kind=given.get("kind", command.kind))
+    return replace(command, stage=stages[0], progress=given.get(stages[0])) if stages else command
 
 
 @reads("trip")
@@ -85,11 +88,11 @@ def _flagship(line: Line) -> cmd.TakeCommand:
 
 @reads("import")
 def _import(line: Line) -> cmd.Import:
-    flags = {word.keyword for word in line.words}
-    paths = [word.text for word in line.words if word.keyword not in ("replace", "own")]
-    if not paths:
+    given = read_clauses(line.words, markers("replace", "own"))
+    if not given.objects:
         raise line.usage
-    return line.library.sheets(paths, line.view, "replace" in flags, "own" in flags)
+    paths = [word.text for word in given.objects]
+    return line.library.sheets(paths, line.view, given.has("replace"), given.has("own"))
 
 
 @reads("adopt")
@@ -113,9 +116,9 @@ def _mission(line: Line) -> cmd.Command:
         nothing(words[1:], "mission end")
         return cmd.EndMission()
     paced = len(words) > 1 and words[-1].keyword in ("cruise", "max", "max-cruise")
-    named, pace = (joined(words[:-1]), _pace(words[-1:])) if paced else (joined(words), None)
+    typed, pace = (joined(words[:-1]), _pace(words[-1:])) if paced else (joined(words), None)
     titles = [mission.title for mission in line.view.board]
-    place = int(named) if is_number(named) else titles.index(choose(named, titles, "mission")) + 1
+    place = int(typed) if is_number(typed) else titles.index(choose(typed, titles, "mission")) + 1
     return cmd.AcceptMission(place, pace or "cruise")
 
 
@@ -133,11 +136,8 @@ def _turn(line: Line) -> cmd.PassTime:
 def _choose(line: Line) -> cmd.Choose:
     if not line.view.incident:
         raise Refusal("Nothing is waiting for a choice.")
-    words, typed = real_dice(line.words)
-    [(_, picked), *rest] = clauses(words, {"by", *boosts.KEYWORDS})
-    name = next((officer(line.view, joined(following)) for keyword, following in rest if keyword == "by"), "")
-    boost = cmd.Boost()
-    for keyword, following in rest:
-        if keyword != "by":
-            boost = boosts.read_boost(boost, keyword, following, line.view.officers.get(name))
-    return cmd.Choose(number(picked, line.verb), name, boost, **typed)
+    view = line.view
+    given = read_clauses(line.words, {**boosts.grammar(view), **REAL_DICE, "by": named(partial(officer, view))})
+    name = given.get("by", "")
+    boost = boosts.read_boost(given, view.officers.get(name))
+    return cmd.Choose(number(given.objects, line.verb), name, boost, **given.dice)

@@ -2,22 +2,37 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import takewhile
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.names import fold, matches, pick
 from bridge.model.sheets import STATIONS
 from bridge.model.state import View
-from bridge.rules.chance import read_faces
 
 Name = TypeVar("Name", bound=str)
-_WORD = re.compile(r'["“]([^"”]*)(["”]?)|\S+')
+# Within quotes, a closing quotation mark that is doubled stands for itself.
+_INSIDE = r'(?:""|””|[^"”])*+'
+_WORD = re.compile(rf'\s*(?:["“]({_INSIDE})(["”]?)|\S+)')
+# Every word that some order takes as a keyword, so that a name which is one must be quoted.
+KEYWORDS = frozenset(
+    re.findall(
+        r"\S+",
+        """
+        advantage against aim approved area as assist at at-cost back bonus buy by cancel cd challenge complication
+        count crew damage determination difficulty drafted drafting drop easier enemy faces focus for free friend from
+        harder hidden install lethal magnitude melee momentum neutral off on own power private prototype question
+        range replace replacing rerolls resistance review salvo simulation spread standard step submit subskill talent
+        target threat to trait unknown upgrade using vs with work
+        """,
+    )
+)
 
 
 class Word(NamedTuple):
     text: str
     quoted: bool = False
+    # With its quotation marks, and the space before it.
+    typed: str = ""
 
     @property
     def keyword(self) -> str:
@@ -25,30 +40,32 @@ class Word(NamedTuple):
         return "" if self.quoted else self.text.lower().removeprefix("--")
 
 
+def _word(found: re.Match[str]) -> Word:
+    if found[1] is None:
+        return Word(found[0].strip(), typed=found[0])
+    if not found[2]:
+        raise Refusal("A quotation mark is not closed.")
+    return Word(re.sub(r'(["”])\1', r"\1", found[1]), quoted=True, typed=found[0])
+
+
 def split(text: str) -> list[Word]:
-    words = []
-    for found in _WORD.finditer(text):
-        if found[1] is not None and not found[2]:
-            raise Refusal("A quotation mark is not closed.")
-        words.append(Word(found[0]) if found[1] is None else Word(found[1], quoted=True))
-    return words
+    return [_word(found) for found in _WORD.finditer(text.rstrip())]
 
 
 def first_word(text: str) -> tuple[str, str]:
     """The first word or quoted name, and the rest as it was typed."""
-    found = _WORD.search(text)
-    return (split(found[0])[0].text, text[found.end() :].strip()) if found else ("", "")
+    found = _WORD.match(text)
+    return (_word(found).text, text[found.end() :].strip()) if found else ("", "")
 
 
-def real_dice(words: list[Word]) -> tuple[list[Word], dict[str, Any]]:
-    """Takes out `faces 12,3` and `cd 1,5,6`, and gives them as a command's fields."""
-    left, typed = list(words), {}
-    for keyword, field in (("faces", "faces"), ("cd", "challenge")):
-        if (start := next((place for place, word in enumerate(left) if word.keyword == keyword), None)) is not None:
-            shown = list(takewhile(lambda word: not word.text[:1].isalpha(), left[start + 1 :]))
-            typed[field] = read_faces(joined(shown or left[start + 1 : start + 2]))
-            del left[start : start + 1 + len(shown)]
-    return left, typed
+def parts(text: str, mark: str) -> list[str]:
+    """The text, cut at each mark that is not within quotes."""
+    pieces, start = [], 0
+    for found in re.finditer(rf'(?<![^\s|:])["“]{_INSIDE}["”]|({re.escape(mark)})', text):
+        if found[1]:
+            pieces.append(text[start : found.start()])
+            start = found.end()
+    return [*pieces, text[start:]]
 
 
 def joined(words: Iterable[Word]) -> str:
@@ -56,23 +73,24 @@ def joined(words: Iterable[Word]) -> str:
 
 
 def unquoted(text: str) -> str:
-    found = re.fullmatch(r'["“]([^"“”]*)["”]', text.strip())
-    return found[1] if found else text.strip()
+    """Free text loses its quotation marks only if they are round all of it."""
+    found = _WORD.fullmatch(text.strip())
+    return _word(found).text if found and found[2] else text.strip()
+
+
+def as_typed(words: list[Word]) -> str:
+    return unquoted("".join(word.typed for word in words))
+
+
+def quoted(text: str) -> str:
+    """Any text, written so that an order reads it back whole and finds no keyword in it."""
+    return '"' + re.sub(r'(["”])', r"\1\1", text) + '"'
 
 
 def quote(name: str) -> str:
-    return f'"{name}"' if " " in name else name
-
-
-def clauses(words: list[Word], keywords: Collection[str]) -> list[tuple[str, list[Word]]]:
-    """Each keyword with the words that follow it. The first clause has no keyword."""
-    found: list[tuple[str, list[Word]]] = [("", [])]
-    for word in words:
-        if word.keyword in keywords:
-            found.append((word.keyword, []))
-        else:
-            found[-1][1].append(word)
-    return found
+    """A name, in quotes only if it needs them."""
+    is_plain = re.fullmatch(r"[\w'’./-]*", name) and Word(name).keyword not in KEYWORDS
+    return name if is_plain else quoted(name)
 
 
 def is_number(text: str) -> bool:

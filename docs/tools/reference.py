@@ -53,6 +53,26 @@ $ bridge-console do tour "engage first-contact" orders "fire buy 1 threat" undo 
 $ bridge-console do tour "get table result" "get captain presence" "roll captain presence command difficulty 2"
 ```
 
+### Keywords and text
+
+An order's clauses, such as `difficulty 4`, `private` and `for LABEL`, may come in any order after its first words. A
+clause that is given twice with different values is refused. After a helper or an opponent, `focus` could also be the
+leader's, and so could `difficulty` after an opponent. Put the leader's first, and write the other's straight after them
+with `with`: `roll captain presence command difficulty 2 vs 9+3 with difficulty 1 with focus`.
+
+A label, or a Talent's text, runs until a whole clause begins. Where a word could be either text or a keyword, the order
+is refused and says how to quote it. The text of `say`, `chat`, `narrate`, `secret` and `whisper`, and a scene's text
+after its colon, is never searched for keywords.
+
+| Typed | Read as |
+|---|---|
+| `for Spot the traitor difficulty 4 private` | The label "Spot the traitor", Difficulty 4, and private |
+| `for Buy time`, `for Hit the target` | A label, since no clause could be meant |
+| `for Break free` | Refused, since `free` alone adds a die |
+| `for "Break free" difficulty 2` | The label "Break free", and Difficulty 2 |
+| `talent Vashti "Bold: Security" rerolls 1` | One name. Within double quotes, no keyword, colon or bar counts |
+| `for "Say ""when""\"` | A label with quotation marks: within double quotes, write each one twice |
+
 {orders}
 
 ### In an encounter

@@ -11,7 +11,7 @@ from bridge.campaign import Campaign
 from bridge.model.errors import Refusal
 from bridge.model.sheets import CREW_SKILLS, STATIONS, SYSTEMS
 from bridge.model.text import harmless
-from bridge.orders import boosts
+from bridge.orders.boosts import ADJUSTMENTS
 from bridge.orders.verbs import TABLE_ORDERS, VERBS
 from bridge.rules.registry import rule_set
 from bridge.store import Store, codec
@@ -40,7 +40,24 @@ ODD = [
     "\0",
 ]
 NUMBERS = ["1", "1", "2", "3", "5", "12,3", "10+4", "7d", "3cd"]
-OF_A_ROLL = [*sorted(boosts.KEYWORDS), "by", "at", "step", "assist", "aim", "power", "salvo", "using", "faces", "none"]
+OF_A_ROLL = [
+    *ADJUSTMENTS,
+    "buy",
+    "threat",
+    "momentum",
+    "determination",
+    "talent",
+    "by",
+    "at",
+    "step",
+    "assist",
+    "aim",
+    "power",
+    "salvo",
+    "using",
+    "faces",
+    "none",
+]
 FIELDS = ["name", "station", "status", "zone", "side", "shields-now", "power-now", "morale", "referee", "weapons"]
 # Lines that are often accepted, so that play reaches odd corners. Each {word} is filled in at random.
 LIKELY = (

@@ -11,7 +11,8 @@ from bridge.model.commands import Auto, Command, Redo, Undo
 from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
 from bridge.model.text import counted
-from bridge.orders.words import Word, real_dice
+from bridge.orders.clauses import REAL_DICE
+from bridge.orders.words import Word
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Field
 from bridge.ui.screens.deck import Deck, Then
@@ -89,7 +90,7 @@ class FacesForm(FormDialog):
         if not self._faces.text.strip():
             await deck.commit(command, self._then)
             return
-        _, typed = real_dice([Word("faces"), Word(self._faces.text.strip(), quoted=True)])
-        command = replace(command, **{self._dice.field: typed["faces"]})
+        faces = REAL_DICE["faces"].read([Word(self._faces.text.strip())])
+        command = replace(command, **{self._dice.field: faces})
         deck.require(command)
         await deck.send(command, self._then)
