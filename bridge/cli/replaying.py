@@ -29,6 +29,7 @@ def replay(
     """Play a campaign back as its viewers saw it."""
     from bridge import ui
     from bridge.folders import campaign_path
+    from bridge.net.private_values import PrivateValues
     from bridge.replay import Recording
     from bridge.ui.screens.replay import Replay
     from bridge.ui.settings import load_settings
@@ -42,13 +43,14 @@ def replay(
     recording = Recording.read(path)
     if encounter is not None:
         recording = recording.encounter(encounter)
+    mask = PrivateValues().mask()
     if cast:
         look = load_theme(theme or load_settings().theme)
-        _write(cast, cast_lines(recording, path.stem, look, COMPACT if compact else FULL, speed))
+        _write(cast, cast_lines(recording, path.stem, look, COMPACT if compact else FULL, speed, mask))
         return
     console.need_terminal()
     shell = ui.open_shell(theme=theme)
-    shell.show(Replay(shell, recording, speed))
+    shell.show(Replay(shell, recording, speed, mask))
     ui.run_shell(shell)
 
 

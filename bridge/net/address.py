@@ -18,7 +18,8 @@ class Address(NamedTuple):
     def parse(cls, text: str) -> Self:
         found = _SHAPE.fullmatch(text.strip())
         if not found or int(found["port"]) > 65_535:
-            raise Refusal(f'"{text[:80]}" is not an address: write HOST:PORT, such as 127.0.0.1:2222 or [::1]:2222.')
+            # What was typed is not quoted, since the screen may be on air.
+            raise Refusal("That is not an address: write HOST:PORT, such as 127.0.0.1:2222 or [::1]:2222.")
         return cls(found["six"] or found["name"], int(found["port"]))
 
     def __str__(self) -> str:

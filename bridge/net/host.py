@@ -20,6 +20,7 @@ from bridge.net.invites import BOT, MOST_SEATS, Invite, Invites
 from bridge.net.keys import host_key
 from bridge.net.line import Line
 from bridge.net.private_files import hosting_folder
+from bridge.net.private_values import PrivateValues
 from bridge.ui.themes import DEFAULT_THEME, load_theme
 
 _FILES_WANTED = 8_192
@@ -35,6 +36,8 @@ class Host:
         self.invites = Invites(bus)
         self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
+        self.private = PrivateValues()
+        self.private.add(keys=[self.fingerprint])
         self.address: Address | None = None
         self.web: Address | None = None
         self._theme = DEFAULT_THEME
@@ -48,8 +51,11 @@ class Host:
         _allow_many_files()
         self._theme = theme
         async with AsyncExitStack() as stack:
-            self.broadcast = await stack.enter_async_context(Broadcast(self._bus, load_theme(theme), delay=delay))
             await stack.enter_async_context(doorbell.answering(self.invites.bell, self._check_invites))
+            votes_file = self.invites.bell.with_name(f"{self.invites.bell.stem}-poll.votes")
+            self.private.add([address])
+            broadcast = Broadcast(self._bus, load_theme(theme), delay, mask=self.private.mask, votes_file=votes_file)
+            self.broadcast = await stack.enter_async_context(broadcast)
             with _listening(address):
                 server = await self._door.listen(address, self._key)
             stack.push_async_callback(self._dismiss_all)
@@ -63,6 +69,8 @@ class Host:
 
         with _listening(web):
             self.web = web._replace(port=await self._aired.enter_async_context(web_pages(self.broadcast, *web)))
+        self.private.add([self.web])
+        self.broadcast.mask_again()
         self._bus.announce(on_air=True)
 
     async def go_off_air(self) -> None:
@@ -126,7 +134,7 @@ class Host:
         if invite.claim.seat == BOT:
             await services.votes(line, self.broadcast)
         elif line.has_terminal and line.command is None:
-            await services.console(line, self._bus, self.invites, invite, self._theme)
+            await services.console(line, self._bus, self.invites, invite, self._theme, self.private.mask)
         else:
             await services.orders(line, self._bus, invite)
 

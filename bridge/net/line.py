@@ -35,6 +35,10 @@ class Line(asyncssh.SSHServerSession[bytes]):
         return self._channel.get_command()
 
     @property
+    def address(self) -> str:
+        return str((self._channel.get_extra_info("peername") or [""])[0])
+
+    @property
     def has_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
 

@@ -1,7 +1,7 @@
 """What a line is used for: a console, orders as text, the broadcast, or a chat bot's votes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import closing
 
 from bridge.bus import Bus
@@ -13,6 +13,7 @@ from bridge.net.line import Line
 from bridge.pace import Pace
 from bridge.plain import is_order, result_text
 from bridge.ui import remote
+from bridge.ui.masking import Mask
 from bridge.ui.palette import detect_depth
 from bridge.ui.settings import Settings, look_of, with_look
 
@@ -22,12 +23,13 @@ _LEAVING_KEYS = frozenset(b"q\x03\x04\x11")
 _ESCAPE = b"\x1b"
 
 
-async def console(line: Line, bus: Bus, invites: Invites, invite: Invite, theme: str) -> None:
+async def console(line: Line, bus: Bus, invites: Invites, invite: Invite, theme: str, mask: Callable[[], Mask]) -> None:
     if line.environ["TERM"] == "dumb":
         raise Refusal("The console needs a full terminal: to play in plain text, connect with `ssh -T`.")
     settings = with_look(Settings(theme), invite.look)
     with closing(await asyncio.to_thread(bus.connect, invite.claim, is_local=False)) as port:
         shell = await remote.seat(port, settings, line.environ)
+        shell.private_values = mask
         line.farewell = remote.LEAVE
         await remote.attend(shell, line)
     if shell.settings != settings:
@@ -64,7 +66,7 @@ async def viewscreen(line: Line, broadcast: Broadcast) -> None:
     line.farewell = remote.LEAVE
     line.write(remote.ENTER)
     size, resumed, pace = line.size, line.times_resumed, Pace(_BURST_SECONDS / 4)
-    viewer = broadcast.attach(line, size, detect_depth(line.environ))
+    viewer = broadcast.attach(line, size, detect_depth(line.environ), line.address)
     try:
         while line.is_open:
             await line.wait()

@@ -13,6 +13,7 @@ from bridge.net.invites import BOT
 from bridge.net.keys import key_fingerprint
 from bridge.net.recipes import recipes
 from bridge.ui.hosting import Place, Plan
+from bridge.ui.masking import Mask
 from bridge.ui.themes import Theme
 
 
@@ -43,6 +44,9 @@ class Steward:
     @property
     def are_pages_public(self) -> bool:
         return self._host.web is not None and not self._host.web.is_loopback
+
+    def mask(self) -> Mask:
+        return self._host.private.mask()
 
     def places(self) -> list[Place]:
         connections = self._host.connections()
@@ -77,6 +81,8 @@ class Steward:
         if must_reopen:
             await self.close()
             await self.open(theme)
+        elif self.is_open:
+            self._host.broadcast.mask_again()
         self.refresh()
 
     async def open(self, theme: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from bridge.ui.masking import Mask
 from bridge.ui.themes import Theme
 
 
@@ -39,6 +40,7 @@ class Hosting(Protocol):
 
     @property
     def are_pages_public(self) -> bool: ...
+    def mask(self) -> Mask: ...
     def places(self) -> list[Place]: ...
     def recipes(self) -> list[tuple[str, str]]: ...
     def show_in(self, theme: Theme) -> None:

@@ -10,7 +10,7 @@ from bridge.ui.layer import Dialog, Layer
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dialog import draw_notice
 from bridge.ui.lcars.ink import bold
-from bridge.ui.masking import mask
+from bridge.ui.masking import NO_MASK, Mask, masking
 from bridge.ui.painter import Glass, Painter
 from bridge.ui.palette import detect_depth
 from bridge.ui.settings import Settings
@@ -48,6 +48,8 @@ class Shell:
         self.make_hosting: Callable[[Bus], Hosting] | None = None
         """The network is above the screens, so whoever opens a local console supplies this."""
         self.hosting: Hosting | None = None
+        self.private_values: Callable[[], Mask] = lambda: self.hosting.mask() if self.hosting else NO_MASK
+        """What is hidden while on air. A seat over the network is given its host's."""
         self.clipboard = ""
         """Text for the terminal's owner to put on the clipboard."""
         self.glass = Glass()
@@ -174,13 +176,12 @@ class Shell:
             sentence = f"This terminal is {width}x{height}; enlarge it to at least {needed}, or press Ctrl+C to leave."
             canvas.paragraph(canvas.area, sentence, bold("active"))
             return canvas
-        for layer in (self.screen, *self.dialogs):
-            canvas.pressable.clear()
-            layer.draw(canvas)
-        if self.notice:
-            draw_notice(canvas, self.notice)
-        if self.session and self.session.company.on_air:
-            mask(canvas)
+        with masking(self.private_values() if self.session and self.company.on_air else NO_MASK):
+            for layer in (self.screen, *self.dialogs):
+                canvas.pressable.clear()
+                layer.draw(canvas)
+            if self.notice:
+                draw_notice(canvas, self.notice)
         return canvas
 
     async def press(self, key: str) -> None:

@@ -30,16 +30,16 @@ class Studio:
         for order in orders:
             await asyncio.to_thread(self.gm.run if isinstance(order, str) else self.gm.send, order)
 
-    def watch(self, size=(120, 36), depth="truecolor"):
+    def watch(self, size=(120, 36), depth="truecolor", address=""):
         terminal = Terminal(size)
-        terminal.viewer = self.broadcast.attach(terminal, size, depth)
+        terminal.viewer = self.broadcast.attach(terminal, size, depth, address)
         return terminal
 
 
 @asynccontextmanager
-async def on_air(path, delay=0, theme="2369"):
+async def on_air(path, delay=0, theme="2369", **options):
     with Bus.open(path) as bus:
-        async with Broadcast(bus, load_theme(theme), delay) as broadcast:
+        async with Broadcast(bus, load_theme(theme), delay, **options) as broadcast:
             yield Studio(bus, broadcast)
 
 

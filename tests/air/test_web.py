@@ -6,9 +6,13 @@ import aiohttp
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
+from bridge.bus import Bus
 from bridge.model.commands import Ballot, OpenPoll
-from bridge.net.air import broadcast
+from bridge.net.address import Address
+from bridge.net.air import ballot_box, broadcast
 from bridge.net.air.web import text_frame, web_pages
+from bridge.net.invites import Invites
+from bridge.net.private_values import PrivateValues
 from bridge.ui.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
@@ -16,11 +20,25 @@ from tests.air.stage import SEED, create, on_air, until
 @asynccontextmanager
 async def served(path, delay=0):
     async with (
-        on_air(path, delay) as studio,
+        on_air(path, delay, mask=PrivateValues().mask) as studio,
         web_pages(studio.broadcast, "127.0.0.1", 0) as port,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client,
     ):
         yield studio, client
+
+
+def invite(path, address):
+    with Bus.open(path) as bus:
+        return Invites(bus).issue("gm", Address.parse(address)).token
+
+
+async def answer_to(client, vote, name="", **headers):
+    async with client.ws_connect(f"/feed/full?voter={name}", headers=headers) as socket:
+        assert (await socket.receive_json())["spans"]
+        await socket.send_str(vote)
+        while "voted" not in (answer := await socket.receive_json()):
+            pass
+        return answer["refused"] or answer["voted"]
 
 
 async def text_of(client, path):
@@ -32,6 +50,7 @@ def test_the_state_is_the_viewers_view_and_no_page_holds_a_secret(tmp_path, rule
     path = create(
         tmp_path / "c.bridge", rules, "engage grain-run", "secret The envoy is a spy", "say <b>Hello</b> 10.1.2.3"
     )
+    invite(path, "10.1.2.3:2222")
 
     async def scene():
         async with served(path) as (_, client):
@@ -65,7 +84,9 @@ def test_a_socket_can_vote_and_nothing_else(tmp_path):
             await studio.do(OpenPoll("Well?", (Ballot("Aye"), Ballot("Nay"))))
             before = studio.gm.view
             for choice in "12":
-                async with client.ws_connect("/feed/full?voter=same") as socket:
+                async with client.ws_connect(
+                    "/feed/full?voter=same", headers={"Origin": "http://a", "Host": "a"}
+                ) as socket:
                     for message in ("undo", "say hi", "", choice):
                         await socket.send_str(message)
                     await socket.send_bytes(b"\xff")
@@ -73,6 +94,41 @@ def test_a_socket_can_vote_and_nothing_else(tmp_path):
                         pass
             await until(lambda: studio.broadcast.viewers == 0)
             assert (studio.broadcast.pollster.tally, studio.gm.view) == ([0, 1], before)
+
+    asyncio.run(scene())
+
+
+def test_any_client_reads_the_feed_but_only_our_own_pages_vote(tmp_path):
+    async def scene():
+        async with served(create(tmp_path / "c.bridge")) as (studio, client):
+            await studio.do(OpenPoll("Well?", (Ballot("Aye"), Ballot("Nay"))))
+            for origin in ("https://other.example", "null", "http://127.0.0.1:1", "http://a.example.other.example"):
+                assert "own pages" in await answer_to(client, "1 guess", Origin=origin, Host="a.example")
+            assert "own pages" in await answer_to(client, "1")
+            assert studio.broadcast.pollster.tally == [0, 0]
+            assert await answer_to(client, "1", "ann", Origin="https://a.example", Host="a.example") == 1
+            # As behind a proxy that rewrites Host.
+            async with client.get("/key") as response:
+                assert "Access-Control-Allow-Origin" not in response.headers
+                assert await answer_to(client, f"2 {await response.text()}", "bo", Origin="https://a.example") == 2
+            assert studio.broadcast.pollster.tally == [1, 1]
+
+    asyncio.run(scene())
+
+
+def test_one_address_has_few_voters_whatever_it_claims(tmp_path, monkeypatch):
+    monkeypatch.setattr(ballot_box, "MOST_FROM_AN_ADDRESS", 1)
+
+    async def scene():
+        async with served(create(tmp_path / "c.bridge")) as (studio, client):
+            await studio.do(OpenPoll("Well?", (Ballot("Aye"), Ballot("Nay"))))
+            key = await text_of(client, "/key")
+            senders = ["192.0.2.1", "192.0.2.9, 192.0.2.1", "::ffff:192.0.2.1", "2001:db8::1", "2001:db8::2"]
+            answers = [
+                await answer_to(client, f"1 {key}", n, **{"X-Forwarded-For": by}) for n, by in enumerate(senders)
+            ]
+            full = "1 have voted from your address already."
+            assert answers == [1, full, full, 1, full]
 
     asyncio.run(scene())
 
@@ -134,8 +190,9 @@ def test_a_message_of_any_length_reaches_a_real_client_whole():
 
 
 def test_a_token_typed_anywhere_stays_off_the_air(tmp_path, shell):
-    token = "4tqxlvyflljjx3pfxb4wejq6"
-    path = create(tmp_path / "c.bridge", "d10", f"trait {token}", f"poll {token} | a | b", f"roll 3d for {token}")
+    path = create(tmp_path / "c.bridge", "d10")
+    token = invite(path, "table-pc:2222")
+    shell.out("do", str(path), f"trait {token}", f"poll {token} | a | b", f"roll 3d for {token}")
     shell.out("replay", str(path), "--cast", str(tmp_path / "c.cast"))
 
     async def scene():

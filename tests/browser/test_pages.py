@@ -1,11 +1,14 @@
 """The pages in a real browser. These need Chromium and asciinema on the PATH, and run by `make browser`."""
 
 import asyncio
+import re
 import shutil
 import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from playwright.async_api import async_playwright, expect
 
 from bridge.model.commands import Ballot, OpenPoll
@@ -110,6 +113,58 @@ def test_what_people_type_stays_text_and_a_viewer_votes_by_key_or_click(path):
             row = next(y for y, line in enumerate(rows) if " Port " in line)
             await page.mouse.click(1100, 20 * row + 10)
             await until(lambda: studio.broadcast.pollster.tally == [1, 0])
+
+    asyncio.run(scene())
+
+
+def test_a_page_of_another_origin_reads_the_state_and_the_feed_but_cannot_vote(path):
+    attempt = """async (host) => {
+        const state = await (await fetch(`http://${host}/state.json`)).json();
+        const key = await fetch(`http://${host}/key`).then((response) => response.text(), () => "unread");
+        const socket = new WebSocket(`ws://${host}/feed/full`);
+        socket.onopen = () => socket.send(`1 ${key}`);
+        const answer = await new Promise((done) => {
+            socket.onmessage = ({ data }) => data.includes('"voted"') && done(data);
+        });
+        return [state.view.poll.question, key, JSON.parse(answer).refused];
+    }"""
+
+    async def widget(request):
+        return web.Response(text="<p>Widget", content_type="text/html")
+
+    async def scene():
+        async with showing(path) as (studio, page), RawTestServer(widget) as other:
+            await page.keyboard.press("1")
+            await expect(page.get_by_role("status")).to_have_text("No poll is taking votes.")
+            await studio.do(ASK)
+            host = page.url.split("/")[2]
+            await page.goto(str(other.make_url("/")))
+            refusal = "Only the broadcast's own pages can vote."
+            assert await page.evaluate(attempt, host) == ["Which way?", "unread", refusal]
+            assert studio.broadcast.pollster.tally == [0, 0]
+
+    asyncio.run(scene())
+
+
+def test_the_page_votes_through_a_proxy_that_rewrites_the_host(path):
+    async def scene():
+        async with on_air(path) as studio, web_pages(studio.broadcast, "127.0.0.1", 0) as port:
+
+            async def relay(reader, writer):
+                with closing(writer), suppress(ConnectionError):
+                    while data := await reader.read(2**16):
+                        writer.write(re.sub(rb"\r\nHost: [^\r]+", b"\r\nHost: upstream", data))
+
+            async def proxy(reader, writer):
+                answers, requests = await asyncio.open_connection("127.0.0.1", port)
+                await asyncio.gather(relay(reader, requests), relay(answers, writer))
+
+            async with await asyncio.start_server(proxy, "127.0.0.1", 0) as server, browsing() as page:
+                await studio.do(ASK)
+                await page.goto(f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/")
+                await expect(page.locator("canvas")).to_contain_text("Which way?")
+                await page.keyboard.press("2")
+                await expect(page.get_by_role("status")).to_have_text("Your vote: 2")
 
     asyncio.run(scene())
 

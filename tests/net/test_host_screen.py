@@ -55,18 +55,34 @@ def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
     hosting(script)
 
 
-def test_on_air_no_screen_shows_a_token_or_an_address(hosting):
+@pytest.mark.parametrize("host", ["myhouse.example.org", "gamebox-pc", "[2001:db8::1]"])
+def test_on_air_no_screen_shows_a_token_or_an_address(hosting, host):
     async def script(console):
-        screens = [await console.press("a"), await console.press("e"), await console.press("enter", "c")]
+        screens = [await console.press("a"), await console.press("e")]
+        screens += [await console.press(key) for key in [*host, "enter", *":4022", "enter"]]
+        assert "is not an address" in "".join(screens) and console.shell.company.on_air
+        screens.append(await console.press("enter", "c"))
         line = console.shell.clipboard
-        screens.append(await console.press("enter", "escape", ":", *f"say {line} or table.example:4000"))
+        assert line.startswith("ssh -p 4022 ") and line.endswith(host.strip("[]"))
+        await console.press("enter", "escape", ":")
+        screens += [await console.press(key) for key in f"say {line} or {host}:4022"]
         screens.append(await console.press("enter", "6"))
         assert "ON AIR" in screens[0] and "•••" in screens[-1]
-        for private in (line.split()[-1][:24], "127.0.0.1", "table.example"):
+        for private in (line.split()[-1][:24], "127.0.0.1", host[1:7], "4022", "SHA256:"):
             assert private not in "".join(screens)
         assert line in await console.press("H", "a", "escape")
 
     hosting(script, (120, 36))
+
+
+def test_an_address_that_was_wrapped_off_air_is_masked_on_air(hosting):
+    async def script(console):
+        host = "zq" * 60 + ".example"
+        await console.press("e", "down", *f"{host}:4022", "enter", "escape", ":", *f"say {host}", "enter")
+        assert "zqzq" in await console.press("6")
+        assert "zq" not in await console.press("H", "a", "escape")
+
+    hosting(script)
 
 
 def test_the_recipes_and_a_port_in_use(hosting):

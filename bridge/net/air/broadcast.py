@@ -4,8 +4,10 @@ Every output, the pages' too, is made from `moment`, so none can run ahead of th
 """
 
 import asyncio
-from collections import deque
-from collections.abc import Hashable
+from collections import defaultdict, deque
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 from time import monotonic
 from typing import Self
 
@@ -14,11 +16,13 @@ from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.model.seats import GM, VIEWER
 from bridge.model.text import harmless
+from bridge.net.air.ballot_box import Voter, source_of
 from bridge.net.air.channel import Channel, Encoding, Format, Picture, Sink
-from bridge.net.air.polling import Pollster
+from bridge.net.air.polling import PollState, Pollster
 from bridge.net.air.viewer import Viewer, picture_for
+from bridge.replay import is_for_audience
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.masking import mask
+from bridge.ui.masking import Mask
 from bridge.ui.palette import Depth
 from bridge.ui.themes import Colours, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
@@ -39,17 +43,26 @@ class Broadcast:
 
     pollster: Pollster
 
-    def __init__(self, bus: Bus, theme: Theme, delay: float = 0) -> None:
+    def __init__(
+        self,
+        bus: Bus,
+        theme: Theme,
+        delay: float = 0,
+        *,
+        mask: Callable[[], Mask] = Mask,
+        votes_file: Path | None = None,
+    ) -> None:
         if not 0 <= delay <= MOST_DELAY:
             raise Refusal(f"The delay is from 0 to {MOST_DELAY} seconds.")
-        self._bus, self._theme = bus, theme
+        self._bus, self._theme, self._mask, self._votes_file = bus, theme, mask, votes_file
         self._loop = asyncio.get_running_loop()
         self.delay = delay
         self.moment: Moment | None = None
         """What the audience sees, which is nothing until the first delay has passed."""
         self.voting = Voting()
         self._heard: Update | None = None
-        self._held: deque[tuple[float, Update]] = deque()
+        self._held: deque[tuple[float, Update, PollState]] = deque()
+        self._places: defaultdict[str, set[int]] = defaultdict(set)
         self._channels: dict[Format, Channel] = {}
         self._canvases: dict[tuple[Picture, float], Canvas] = {}
         self._shown_at = 0.0
@@ -58,7 +71,7 @@ class Broadcast:
 
     async def __aenter__(self) -> Self:
         self._ports = await asyncio.to_thread(lambda: (self._bus.connect(VIEWER), self._bus.connect(GM)))
-        self.pollster = Pollster(self._bus, self._ports[1], self.delay, self._announce_soon)
+        self.pollster = Pollster(self._bus, self._ports[1], self._announce_soon, self._votes_file)
         self._task = asyncio.create_task(self._run())
         await asyncio.to_thread(self._listen)
         return self
@@ -77,19 +90,35 @@ class Broadcast:
         self._theme = theme
         self._stirred.set()
 
+    def mask_again(self) -> None:
+        """The host has learned a value that the picture may hold already."""
+        if moment := self.moment:
+            self.moment = Moment(*self._mask().data((moment.view, moment.recent, moment.board.fresh)))
+            self._canvases.clear()
+            self._stirred.set()
+
     @property
     def viewers(self) -> int:
         return sum(len(channel.audience) for channel in self._channels.values())
 
-    def attach(self, sink: Sink, size: tuple[int, int], depth: Depth) -> Viewer:
+    def attach(self, sink: Sink, size: tuple[int, int], depth: Depth, address: str = "") -> Viewer:
         """A terminal, which is sent the whole picture at once."""
-        return self.admit(sink, picture_for(*size), depth)
+        return self.admit(sink, picture_for(*size), depth, address)
 
-    def admit(self, sink: Sink, picture: Picture, encoding: Encoding, voter: Hashable = None) -> Viewer:
+    def admit(self, sink: Sink, picture: Picture, encoding: Encoding, address: str = "", name: str = "") -> Viewer:
+        """With no `name`, it votes in the first free place at its address, so that coming back finds the same vote."""
         if self.viewers >= MOST_VIEWERS:
             raise Refusal(f"This broadcast is full, with {MOST_VIEWERS:,} viewers: try again later.")
         moving = sum(len(channel.audience) for form, channel in self._channels.items() if form.has_motion)
-        viewer = Viewer(self, sink, Format(picture, encoding, moving < MOST_WITH_MOTION), voter)
+        form, source = Format(picture, encoding, moving < MOST_WITH_MOTION), source_of(address)
+        if name:
+            viewer = Viewer(self, sink, form, Voter(f"page {name}", source))
+        else:
+            place = next(place for place in count() if place not in self._places[source])
+            self._places[source].add(place)
+            viewer = Viewer(
+                self, sink, form, Voter(f"place {source} {place}", source), lambda: self._free(source, place)
+            )
         viewer.catch_up()
         return viewer
 
@@ -97,7 +126,7 @@ class Broadcast:
         """For a chat bot, which speaks for many voters."""
         if not 0 < len(voter) <= NAME_CHARACTERS:
             raise Refusal(f"A voter's name is from 1 to {NAME_CHARACTERS} characters.")
-        self.pollster.vote(("chat", voter.casefold()), choice)
+        self.pollster.vote(Voter(f"chat {harmless(voter).casefold()}"), choice)
         return f"{harmless(voter)} votes {choice}."
 
     def tune(self, viewer: Viewer) -> Channel:
@@ -115,6 +144,11 @@ class Broadcast:
             del self._channels[viewer.format]
         self._announce_soon()
 
+    def _free(self, source: str, place: int) -> None:
+        self._places[source].remove(place)
+        if not self._places[source]:
+            del self._places[source]
+
     def _listen(self) -> None:
         def hand_over(update: Update) -> None:
             self._loop.call_soon_threadsafe(self._hear, update)
@@ -123,22 +157,23 @@ class Broadcast:
             hand_over(self._ports[0].listen(hand_over))
 
     def _hear(self, update: Update) -> None:
-        before, self._heard = self._heard, update
-        # A change of company, or a secret, must not so much as flicker the picture.
-        if self._task.done() or (before and not update.entries and update.view == before.view):
+        is_news = any(is_for_audience(entry.event) for entry in update.entries)
+        # A change of company, table talk or a secret must not so much as flicker the picture.
+        if self._task.done() or (self._heard and not is_news and update.view == self._heard.view):
             return
-        self.pollster.follow(update.view.poll)
-        self._held.append((monotonic() + self.delay, update))
+        self._heard, due = update, monotonic() + self.delay
+        self._held.append((due, update, self.pollster.follow(update, due)))
         self._release()
         self._stirred.set()
 
     def _release(self) -> None:
         due = None
         while self._held and self._held[0][0] <= monotonic():
-            due = self._held.popleft()[1]
+            _, due, poll = self._held.popleft()
+            self.pollster.show(poll)
         if due:
-            self.moment, self._shown_at = Moment(due.view, due.recent, due.entries), monotonic()
-            self.pollster.show(due.view.poll)
+            self.moment = Moment(*self._mask().data((due.view, due.recent, due.entries)))
+            self._shown_at = monotonic()
             self._canvases.clear()
         if self.pollster.voting != self.voting:
             self.voting = self.pollster.voting
@@ -161,8 +196,10 @@ class Broadcast:
             await self._send()
             waits = [self._held[0][0] - monotonic()] if self._held else []
             waits += [FRAME_SECONDS] * was_moving
-            if self.voting.seconds and self.pollster.closes:
-                waits.append((self.pollster.closes - monotonic()) % 1)
+            if left := self.pollster.seconds_left:
+                waits.append(left % 1)
+            elif self.voting.seconds:
+                waits.append(0)
             alarm = self._loop.call_later(min(waits), self._stirred.set) if waits else None
             await self._stirred.wait()
             if alarm:
@@ -206,7 +243,6 @@ class Broadcast:
             canvas.paragraph(canvas.area, "Enlarge this terminal to {}x{}, or press q to leave.".format(*COMPACT))
         elif moment:
             (draw_overlay if picture == "overlay" else draw_viewscreen)(canvas, moment, progress, self.voting)
-            mask(canvas)
         elif picture != "overlay":
             draw_stand_by(canvas)
         return canvas

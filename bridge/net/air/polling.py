@@ -1,58 +1,70 @@
 """The live side of a poll: the votes and the clock. Only the final count reaches the campaign."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from math import ceil
+from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
-from bridge.bus import Bus, Port
+from bridge.bus import Bus, Port, Update
+from bridge.model import events as ev
 from bridge.model.commands import CountPoll
 from bridge.model.errors import Refusal
 from bridge.model.table import Poll
+from bridge.net.air.ballot_box import BallotBox, Voter
 from bridge.ui.viewscreen.moment import Voting
 
-MOST_VOTERS = 100_000
 # After a count is undone, there must be time to undo further before it is made again.
 _SECONDS_TO_RECOUNT = 10
 
 
-def _identity(poll: Poll | None) -> Hashable:
-    """An undo frees a poll's number for another."""
-    return poll and (poll.number, poll.question, poll.options)
+class PollState(NamedTuple):
+    """Where votes go, and until when. It is held back for the delay with the picture that it belongs to."""
+
+    box: BallotBox | None = None
+    closes: float | None = None
 
 
 class Pollster:
-    """Voting opens when the viewers are shown a poll, so a delay takes none of their time."""
+    """Viewers vote in the poll that they are shown, for as long as they are shown it open. The count waits for them."""
 
-    def __init__(self, bus: Bus, port: Port, delay: float, on_change: Callable[[], object]) -> None:
-        self._bus, self._port, self._delay, self._on_change = bus, port, delay, on_change
+    def __init__(self, bus: Bus, port: Port, on_change: Callable[[], object], votes_file: Path | None) -> None:
+        self._bus, self._port, self._on_change, self._file = bus, port, on_change, votes_file
         self._poll: Poll | None = None
-        self._shown: Poll | None = None
-        self._votes: dict[Hashable, int] = {}
+        # It outlasts its poll, which an undo or a redo may bring back.
+        self._box: BallotBox | None = None
+        self._shown = PollState()
         self._timer: asyncio.Task[None] | None = None
-        self.tally: list[int] = []
         self.closes: float | None = None
 
-    def follow(self, poll: Poll | None) -> None:
-        """The campaign's poll as it is now."""
-        if poll == self._poll:
-            return
-        before, self._poll = self._poll, poll
-        is_same = _identity(poll) == _identity(before)
-        if not is_same:
-            self._votes, self.tally = {}, [0] * len(poll.options) if poll else []
-        self.stop()
-        if poll and poll.tally is None:
-            is_closed_early = is_same and before and before.tally is None and not poll.seconds
-            seconds = 0 if is_closed_early else self._delay + (poll.seconds or _SECONDS_TO_RECOUNT)
-            self.closes = monotonic() + seconds
-            self._timer = asyncio.create_task(self._count_after(seconds, poll))
-        self._on_change()
+    @property
+    def tally(self) -> list[int]:
+        """Of the campaign's poll, for the table."""
+        return self._box.tally if self._box and self._poll else []
 
-    def show(self, poll: Poll | None) -> None:
-        """The poll that the viewers see."""
-        self._shown = poll
+    def follow(self, update: Update, shown_at: float) -> PollState:
+        """Takes the campaign's poll as it is now, which the viewers will see at that time."""
+        before, poll, closes = self._poll, update.view.poll, self.closes
+        if poll != before:
+            self._poll = poll
+            self.stop()
+            if poll:
+                is_asked = not before and any(isinstance(entry.event, ev.PollChanged) for entry in update.entries)
+                box = self._box_for(poll, is_asked=is_asked)
+                if poll.tally is None:
+                    is_closed_early = before and before.tally is None and box.is_for(before) and not poll.seconds
+                    if is_closed_early:
+                        self.closes = min(shown_at, closes or monotonic())
+                    else:
+                        self.closes, box.is_counted = shown_at + (poll.seconds or _SECONDS_TO_RECOUNT), False
+                    self._timer = asyncio.create_task(self._count_at(self.closes, poll, box))
+            self._on_change()
+        return PollState(self._box, self.closes) if poll else PollState()
+
+    def show(self, state: PollState) -> None:
+        self._shown = state
 
     def stop(self) -> None:
         if self._timer:
@@ -60,37 +72,42 @@ class Pollster:
         self._timer = self.closes = None
 
     @property
+    def seconds_left(self) -> float:
+        """For the viewers to vote in."""
+        box, closes = self._shown
+        return max(0, closes - monotonic()) if box and closes and not box.is_counted else 0
+
+    @property
     def voting(self) -> Voting:
-        if not self._shown or _identity(self._shown) != _identity(self._poll):
-            return Voting()
-        return Voting(tuple(self.tally), None if self.closes is None else max(0, ceil(self.closes - monotonic())))
+        """As the viewers see it."""
+        return Voting(tuple(self._shown.box.tally), ceil(self.seconds_left) or None) if self._shown.box else Voting()
 
-    def vote(self, voter: Hashable, typed: str) -> None:
-        """An option's number, which takes the place of that voter's earlier one."""
-        if not self.voting.seconds:
+    def vote(self, voter: Voter, typed: str) -> None:
+        if not self._shown.box or not self.seconds_left:
             raise Refusal("No poll is taking votes.")
-        if typed not in map(str, range(1, len(self.tally) + 1)):
-            raise Refusal(f"Vote with a number from 1 to {len(self.tally)}.")
-        if voter not in self._votes and len(self._votes) >= MOST_VOTERS:
-            raise Refusal(f"This poll has reached its limit of {MOST_VOTERS:,} voters.")
-        self.withdraw(voter)
-        self._votes[voter] = choice = int(typed)
-        self.tally[choice - 1] += 1
+        self._shown.box.cast(voter, typed)
         self._on_change()
 
-    def withdraw(self, voter: Hashable) -> None:
-        if self.closes is not None and (choice := self._votes.pop(voter, 0)):
-            self.tally[choice - 1] -= 1
-            self._on_change()
+    def choice_of(self, voter: Voter) -> int:
+        return self._shown.box.choice_of(voter) if self._shown.box else 0
 
-    def choice_of(self, voter: Hashable) -> int:
-        return self._votes.get(voter, 0)
+    def _box_for(self, poll: Poll, *, is_asked: bool) -> BallotBox:
+        if self._box and self._box.is_for(poll) and not is_asked:
+            return self._box
+        box = BallotBox(poll)
+        if self._box:
+            self._box.keep_in(None)
+        if self._file and not is_asked:
+            box.restore(self._file)
+        box.keep_in(self._file)
+        self._box = box
+        return box
 
-    async def _count_after(self, seconds: float, poll: Poll) -> None:
-        await asyncio.sleep(seconds)
-        self.closes = None
+    async def _count_at(self, closes: float, poll: Poll, box: BallotBox) -> None:
+        await asyncio.sleep(closes - monotonic())
+        self.closes, box.is_counted = None, True
         self._on_change()
-        await asyncio.to_thread(self._count, poll, tuple(self.tally))
+        await asyncio.to_thread(self._count, poll, tuple(box.tally))
 
     def _count(self, poll: Poll, tally: tuple[int, ...]) -> None:
         # The table may have vetoed it, or the campaign closed, in the meantime.

@@ -1,17 +1,21 @@
 """One member of the audience. Voting is all that they can do."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from bridge.model.errors import Refusal
-from bridge.net.air.channel import Encoding, Format, Picture, Sink
+from bridge.net.air.ballot_box import Voter
+from bridge.net.air.channel import Format, Picture, Sink
 from bridge.ui.viewscreen.screen import COMPACT, FULL
 
 if TYPE_CHECKING:
     from bridge.net.air.broadcast import Broadcast
 
 _MARK_COLUMN = 24
+_REFUSAL_SECONDS = 5
 
 
 def picture_for(width: int, height: int) -> Picture:
@@ -21,27 +25,34 @@ def picture_for(width: int, height: int) -> Picture:
 
 
 class Viewer:
-    def __init__(self, broadcast: "Broadcast", sink: Sink, form: Format, voter: Hashable = None) -> None:
-        """With no `voter` to be known by, its vote lasts only while it watches, so that coming back adds none."""
-        self._broadcast, self._sink = broadcast, sink
-        self._voter = voter or self
+    def __init__(
+        self,
+        broadcast: "Broadcast",
+        sink: Sink,
+        form: Format,
+        voter: Voter,
+        on_leave: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._broadcast, self._sink, self._voter, self._on_leave = broadcast, sink, voter, on_leave
         self.format = form
         self._channel = broadcast.tune(self)
         self._seen = 0
-        self._marked = 0
+        self._marked = 0, ""
+        self._refusal = ""
+        self._refusal_ends: asyncio.TimerHandle | None = None
         self._is_closed = False
 
     def catch_up(self) -> None:
         """Sends what is needed to be up to date: a step, or the whole picture if any step was missed."""
-        channel, choice = self._channel, self._broadcast.pollster.choice_of(self._voter)
-        if self._is_closed or self._sink.is_stalled or (self._seen == channel.version and choice == self._marked):
+        channel, mark = self._channel, (self._broadcast.pollster.choice_of(self._voter), self._refusal)
+        if self._is_closed or self._sink.is_stalled or (self._seen == channel.version and mark == self._marked):
             return
-        encoding = self.format.encoding
         # Only a whole picture rubs a terminal's mark out.
-        seen = 0 if self._marked and not choice else self._seen
+        was_choice, was_refusal = self._marked
+        seen = 0 if (was_choice and not mark[0]) or was_refusal not in ("", self._refusal) else self._seen
         data = b"" if seen == channel.version else channel.since(seen)
-        self._seen, self._marked = channel.version, choice
-        self._sink.write(self._with_mark(data, choice, encoding) if choice else data)
+        self._seen, self._marked = channel.version, mark
+        self._sink.write(self._with_mark(data, *mark) if any(mark) else data)
 
     def resize(self, size: tuple[int, int]) -> None:
         if not self._is_closed:
@@ -51,20 +62,34 @@ class Viewer:
             self.catch_up()
 
     def press(self, key: str) -> None:
-        if not self._is_closed:
-            with suppress(Refusal):
-                self._broadcast.pollster.vote(self._voter, key)
-                self.catch_up()
+        if self._is_closed:
+            return
+        try:
+            self._broadcast.pollster.vote(self._voter, key)
+        except Refusal as refusal:
+            self.tell(str(refusal))
+        else:
+            self.tell("")
+
+    def tell(self, refusal: str) -> None:
+        """Shows for a few seconds why a vote was not counted."""
+        if self._refusal_ends:
+            self._refusal_ends.cancel()
+        self._refusal = refusal
+        self._refusal_ends = asyncio.get_running_loop().call_later(_REFUSAL_SECONDS, self.tell, "") if refusal else None
+        self.catch_up()
 
     def leave(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self._broadcast.pollster.withdraw(self)
+            self._on_leave()
             self._broadcast.untune(self)
 
-    def _with_mark(self, data: bytes, choice: int, encoding: Encoding) -> bytes:
-        """Adds the one thing that is this viewer's own: how they have voted."""
-        if encoding == "page":
-            return b'{"voted":%d%s' % (choice, b"," + data[1:] if data else b"}")
+    def _with_mark(self, data: bytes, choice: int, refusal: str) -> bytes:
+        """Adds the one thing that is this viewer's own: what became of their vote."""
+        if self.format.encoding == "page":
+            own = msgspec.json.encode({"voted": choice, "refused": refusal})
+            return own[:-1] + b"," + data[1:] if data else own
         row = FULL[1] if self.format.picture == "full" else COMPACT[1]
-        return data + f"\x1b[{row};{_MARK_COLUMN}H\x1b[0;1m YOUR VOTE: {choice} \x1b[m".encode()
+        words = refusal or f"YOUR VOTE: {choice}"
+        return data + f"\x1b[{row};{_MARK_COLUMN}H\x1b[0;1m {words} \x1b[m".encode()

@@ -1,10 +1,12 @@
 """The web pages: the viewscreen, the overlay and the state as JSON. They are open to whoever can reach the port."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from importlib.resources import files
+from ipaddress import ip_address
 from itertools import starmap
 from socket import SO_SNDBUF, SOL_SOCKET
 
@@ -18,7 +20,6 @@ from bridge.net.air.broadcast import Broadcast
 from bridge.net.air.channel import Picture
 from bridge.net.air.viewer import Viewer
 from bridge.story.summary import as_data
-from bridge.ui.masking import masked_data
 from bridge.ui.viewscreen.overlay import PARTS
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -85,10 +86,11 @@ class _Pages:
         self._broadcast = broadcast
         self._transports: set[asyncio.Transport] = set()
         self._state: tuple[object, bytes] = (None, b"")
+        self._key = secrets.token_hex(16)
         self._overlay_page = _file("overlay.html", "text/html")
         self.app = web.Application()
         handlers = {path: _file(*found) for path, found in _FILES.items()}
-        handlers |= {"/overlay": self._overlay, "/parts.js": _parts, "/state.json": self._json}
+        handlers |= {"/overlay": self._overlay, "/parts.js": _parts, "/state.json": self._json, "/key": self._give_key}
         self.app.add_routes([*starmap(web.get, handlers.items()), web.get("/feed/{picture}", self._feed)])
         self.app.on_shutdown.append(self._drop_viewers)
 
@@ -104,6 +106,10 @@ class _Pages:
                 raise web.HTTPBadRequest(text=f"The overlay's parts are {', '.join(PARTS)}.{hint}", headers=_HEADERS)
         return await self._overlay_page(request)
 
+    async def _give_key(self, request: web.Request) -> web.Response:
+        """A browser lets no other origin read this, so it marks our own pages even where a proxy rewrites Host."""
+        return web.Response(text=self._key, headers=_HEADERS)
+
     async def _json(self, request: web.Request) -> web.Response:
         key = moment, voting = self._broadcast.moment, self._broadcast.voting
         if key != self._state[0]:
@@ -116,7 +122,7 @@ class _Pages:
                 "rolls": [beat.roll for beat in moment.board.beats] if moment else [],
                 "voting": voting._asdict(),
             }
-            self._state = key, msgspec.json.encode(masked_data(msgspec.to_builtins(state)))
+            self._state = key, msgspec.json.encode(state)
         # A streamer's own widget is a page from another origin.
         headers = {**_HEADERS, "Access-Control-Allow-Origin": "*"}
         return web.Response(body=self._state[1], content_type="application/json", headers=headers)
@@ -136,15 +142,20 @@ class _Pages:
         sink = _Socket(socket, transport, await socket.prepare(request))
         name = request.query.get("voter", "")[:NAME_CHARACTERS]
         try:
-            sink.viewer = viewer = self._broadcast.admit(sink, picture, "page", ("page", name) if name else None)
+            sink.viewer = viewer = self._broadcast.admit(sink, picture, "page", _address_of(request), name)
         except Refusal as refusal:
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=str(refusal).encode())
             return socket
+        is_our_origin = request.headers.get("Origin", "").partition("://")[2].lower() == request.host.lower()
         self._transports.add(transport)
         try:
             async for message in socket:
                 if message.type == WSMsgType.TEXT:
-                    viewer.press(message.data)
+                    choice, _, key = message.data.partition(" ")
+                    if is_our_origin or secrets.compare_digest(key.encode(), self._key.encode()):
+                        viewer.press(choice)
+                    else:
+                        viewer.tell("Only the broadcast's own pages can vote.")
         finally:
             self._transports.discard(transport)
             viewer.leave()
@@ -161,6 +172,13 @@ async def web_pages(broadcast: Broadcast, host: str, port: int) -> AsyncIterator
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
+
+
+def _address_of(request: web.Request) -> str:
+    """A proxy on this machine or its network adds the viewer's address to the header, after any that they sent."""
+    peer = request.remote or ""
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).rpartition(",")[2].strip()
+    return forwarded if forwarded and peer and not ip_address(peer).is_global else peer
 
 
 def _file(name: str, content_type: str) -> _Handler:

@@ -59,7 +59,8 @@ def settle(play: Play, place: int | None) -> None:
     if place is None:
         play.emit(ev.PollChanged(None, "The table vetoes the poll."))
     elif poll.tally is None:
-        raise Refusal("The viewers are still voting: wait, or use `poll close`.")
+        advice = "wait, or use `poll close`" if poll.seconds else "the count comes once they have seen the poll close"
+        raise Refusal(f"The viewers are still voting: {advice}.")
     elif place not in poll.leaders:
         raise Refusal("Only an option with the most votes can be accepted: otherwise, veto the poll.")
     else:

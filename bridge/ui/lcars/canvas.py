@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bridge.ui.lcars.ink import TEXT, Ink
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import TAIL, cells, shorten, width_of, wrap
+from bridge.ui.masking import current_mask
 
 
 class Action(NamedTuple):
@@ -35,7 +36,7 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, ink: Ink = TEXT) -> int:
         """Write from a cell on, and return the column after the last."""
-        run = cells(text)
+        run = cells(current_mask().text(text))
         self._put(x, y, run, [ink] * len(run))
         return x + len(run)
 

@@ -1,7 +1,6 @@
 """A star chart: places at their true distances from port, and the course to one of them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import count
 from math import ceil, sqrt
 from random import Random
@@ -12,6 +11,7 @@ from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.masking import cached_by_mask
 
 _USUAL_REACH = 30
 _RING_DOTS = 16
@@ -41,7 +41,7 @@ def draw_chart(canvas: Canvas, area: Rect, chart: Chart) -> None:
     canvas.blit(area.x, area.y, _chart(area.width, area.height, chart))
 
 
-@lru_cache(maxsize=16)
+@cached_by_mask(16)
 def _chart(width: int, height: int, chart: Chart) -> Canvas:
     canvas = Canvas(width, height)
     reach = max((star.light_years for star in chart.stars), default=_USUAL_REACH)

@@ -1,7 +1,6 @@
 """Pills, key chips and section headers."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Action, Canvas
@@ -9,6 +8,7 @@ from bridge.ui.lcars.ink import DIM, TEXT, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.masking import cached_by_mask
 
 # Powerline's round caps. The usual glyph set shows them as half blocks.
 LEFT_CAP = "\ue0b6"
@@ -39,7 +39,7 @@ def pill(canvas: Canvas, area: Rect, role: Role) -> Rect:
     return inside
 
 
-@lru_cache(maxsize=16)
+@cached_by_mask(16)
 def _lozenge(width: int, role: Role) -> Canvas:
     return picture(width, 3, [(role, rounded(0, 0.375, width, 2.625, 1.125))])
 

@@ -6,16 +6,24 @@ from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM, VALUE, block
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import inert, width_of
+from bridge.ui.masking import DOT, current_mask
 
 
 class Editor:
-    def __init__(self, text: str = "", *, limit: int, history: list[str] | None = None) -> None:
+    def __init__(
+        self, text: str = "", *, limit: int, history: list[str] | None = None, is_hidden: bool = False
+    ) -> None:
+        self._is_hidden = is_hidden
         self.text = text
         self.cursor = len(text)
         self._limit = limit
         self._history = [] if history is None else history
         self._recalled = len(self._history)
         self._draft = ""
+
+    @property
+    def shown(self) -> str:
+        return DOT * len(self.text) if self._is_hidden else current_mask().typing(self.text)
 
     def set(self, text: str) -> None:
         self.text, self.cursor = text, len(text)
@@ -52,10 +60,11 @@ class Editor:
 
     def draw(self, canvas: Canvas, line: Rect, ghost: str = "") -> None:
         """The text scrolls to keep the cursor in sight. `ghost` is what a completion would add."""
-        before = self.text[max(0, self.cursor - line.width) : self.cursor]
+        text = self.shown
+        before = text[max(0, self.cursor - line.width) : self.cursor]
         while before and width_of(before) > line.width - 2:
             before = before[1:]
-        after = self.text[self.cursor : self.cursor + line.width]
+        after = text[self.cursor : self.cursor + line.width]
         rest = after or ghost or " "
         canvas.spans(line, (before, VALUE), (rest[0], block("active")), (rest[1:], VALUE if after else DIM))
 

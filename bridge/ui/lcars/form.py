@@ -178,6 +178,8 @@ class Form:
 
 
 def _cased(entry: Editor | Choice | Number) -> str:
+    if isinstance(entry, Editor):
+        return entry.shown
     return entry.text.upper() if isinstance(entry, Choice) else entry.text
 
 

@@ -1,7 +1,6 @@
 """The LCARS frame: a sidebar of buttons that sweeps through elbows into segmented bars."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Canvas
@@ -10,6 +9,7 @@ from bridge.ui.lcars.ink import Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.masking import cached_by_mask
 
 _INNER_CURVE = 3
 _FAR = 99
@@ -50,7 +50,7 @@ def draw_frame(canvas: Canvas, frame: Frame) -> None:
     canvas.lit_rows = int(bool(frame.banner and frame.banner.press))
 
 
-@lru_cache(maxsize=64)
+@cached_by_mask(64)
 def elbow(side: int, role: Role, *, is_top: bool, bar: float = 1) -> Canvas:
     """The corner between a sidebar `side` columns wide and a bar, which fills the lowest `bar` of its row."""
     rows = 3 if side > 8 else 2
@@ -82,7 +82,7 @@ def _sidebar_width(canvas: Canvas) -> int:
     return 7 if is_compact(canvas) else 15
 
 
-@lru_cache(maxsize=32)
+@cached_by_mask(32)
 def _frame(width: int, height: int, frame: Frame) -> Canvas:
     canvas = Canvas(width, height)
     side = _sidebar_width(canvas)

@@ -2,6 +2,7 @@
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import Role, bold, plain
+from bridge.ui.masking import current_mask
 
 # A letter is five lines of three dots, each line an octal digit.
 _LETTERS = dict(
@@ -21,11 +22,12 @@ def headline_width(text: str) -> int:
 
 
 def can_headline(text: str, width: int) -> bool:
-    return headline_width(text) <= width and set(text.upper()) <= {*_LETTERS, " "}
+    return headline_width(text) <= width and set(current_mask().text(text).upper()) <= {*_LETTERS, " "}
 
 
 def headline(canvas: Canvas, x: int, y: int, text: str, role: Role, *, is_plain: bool = False) -> None:
     """Characters other than letters, digits and hyphens are left blank. `is_plain` is for a font with no blocks."""
+    text = current_mask().text(text)
     if is_plain:
         canvas.text(x, y + 1, " ".join(text.upper()), bold(role))
         return

@@ -1,7 +1,6 @@
 """The sensor plot: a hex map of zones in axial coordinates, with terrain, contacts and weapons fire."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.masking import cached_by_mask
 
 _TERRAIN: dict[str, tuple[str, Role]] = {
     "nebula": ("░", "frame"),
@@ -96,14 +96,14 @@ def draw_beam(canvas: Canvas, area: Rect, radius: int, ends: tuple[Zone, Zone], 
             canvas.text(x, y, glyph, plain(role))
 
 
-@lru_cache(maxsize=8)
+@cached_by_mask(8)
 def _grid_lines(width: int, height: int, radius: int) -> Canvas:
     canvas = Canvas(width, height)
     _outline(canvas, Grid.fit(width, height, radius), list(zone_names(radius)), FAINT)
     return canvas
 
 
-@lru_cache(maxsize=16)
+@cached_by_mask(16)
 def _empty_space(
     width: int, height: int, radius: int, terrain: tuple[tuple[Zone, str], ...], occupied: frozenset[Zone]
 ) -> Canvas:
@@ -123,7 +123,7 @@ def _empty_space(
     return canvas
 
 
-@lru_cache(maxsize=32)
+@cached_by_mask(32)
 def _plot(width: int, height: int, plot: Plot) -> Canvas:
     canvas, grid = Canvas(width, height), Grid.fit(width, height, plot.radius)
     occupied = frozenset(contact.zone for contact in plot.contacts)

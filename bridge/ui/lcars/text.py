@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rich.cells import chop_cells, get_character_cell_size
 
+from bridge.ui.masking import current_mask
+
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Cn", "Zl", "Zp"}
 _MOST_MARKS = 3
@@ -46,6 +48,7 @@ def capitalised(text: str) -> str:
 
 def shorten(text: str, width: int) -> str:
     """`text` in at most `width` cells, ending in an ellipsis if it was cut."""
+    text = current_mask().text(text)
     whole = cells(text)
     if len(whole) <= width:
         return text
@@ -55,10 +58,13 @@ def shorten(text: str, width: int) -> str:
     return "".join(whole[:end]) + "…"
 
 
-@lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     """Lines of at most `width` cells. A newline starts a new line, and an overlong word is broken."""
-    width = max(width, 2)
+    return _wrapped(current_mask().text(text), max(width, 2))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""

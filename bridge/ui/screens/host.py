@@ -12,7 +12,7 @@ from bridge.ui.lcars.frame import is_compact
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, plain
 from bridge.ui.lcars.menu import Item, draw_menu, stepped
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.screens.host_dialogs import AddressForm, Invitation, KeyForm, Revoking
+from bridge.ui.screens.host_dialogs import AddressForm, Invitation, KeyForm, OnAirAddressForm, Revoking
 from bridge.ui.screens.reader import Reader
 from bridge.ui.shell import Shell
 
@@ -80,8 +80,8 @@ class HostPanel(Dialog):
         facts = {
             "Listening": _HIDDEN if is_hidden else hosting.plan.listen + ", once open" * (not hosting.is_open),
             "Invites to": _HIDDEN if is_hidden else hosting.reach,
-            "Host key": hosting.fingerprint,
-            "Web pages": f"port {hosting.web_port}, {pages}" if hosting.web_port else "",
+            "Host key": _HIDDEN if is_hidden else hosting.fingerprint,
+            "Web pages": pages if hosting.web_port else "",
         }
         for row, (label, value) in enumerate(facts.items()):
             line = area.row(row).indent(2)
@@ -126,9 +126,8 @@ class HostPanel(Dialog):
         await self._hosting.switch_air()
 
     def do_edit(self) -> None:
-        if self.shell.company.on_air:
-            raise Refusal("Addresses are hidden while on air: go off air to change them.")
-        self.shell.open_dialog(AddressForm(self.shell, self._hosting))
+        form = OnAirAddressForm if self.shell.company.on_air else AddressForm
+        self.shell.open_dialog(form(self.shell, self._hosting))
 
     def do_recipes(self) -> None:
         key = self.shell.keymap.caption("edit")

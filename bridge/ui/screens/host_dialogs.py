@@ -48,7 +48,7 @@ class Invitation(Dialog):
 
 class KeyForm(FormDialog):
     def __init__(self, shell: Shell, seat: str, invite: Callable[[str], Awaitable[None]]) -> None:
-        self._key, self._invite = Editor(limit=_LONGEST_KEY), invite
+        self._key, self._invite = Editor(limit=_LONGEST_KEY, is_hidden=shell.company.on_air), invite
         hint = "Paste the one line of their id_ed25519.pub or id_rsa.pub. Only that key gets in."
         super().__init__(shell, f"Invite: {seat}", "Invite", [Field("Public key", self._key, hint)])
 
@@ -71,6 +71,21 @@ class AddressForm(FormDialog):
 
     async def do_confirm(self) -> None:
         plan = Plan(*(editor.text.strip() for editor in self._editors))
+        await self._hosting.follow(plan, self.shell.settings.theme)
+        self.do_back()
+
+
+class OnAirAddressForm(FormDialog):
+    """Only what can change without ending the broadcast. What is typed is not known yet, so all of it is hidden."""
+
+    def __init__(self, shell: Shell, hosting: Hosting) -> None:
+        self._hosting = hosting
+        self._given = Editor(hosting.plan.given, limit=_LONGEST_ADDRESS, is_hidden=True)
+        hint = "The HOST:PORT that goes in invites. Go off air to see it, or to change the others."
+        super().__init__(shell, "Addresses", "Save", [Field("Give friends", self._given, hint)])
+
+    async def do_confirm(self) -> None:
+        plan = self._hosting.plan._replace(given=self._given.text.strip())
         await self._hosting.follow(plan, self.shell.settings.theme)
         self.do_back()
 

@@ -5,6 +5,7 @@ from bridge.model.log import Entry
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.frame import body_of
 from bridge.ui.lcars.ink import DIM, Ink
+from bridge.ui.masking import NO_MASK, current_mask
 from bridge.ui.panels.log import TONES, hanging, marked
 from bridge.ui.screens.deck import Deck
 from bridge.ui.session import Session
@@ -24,6 +25,7 @@ class Log(Deck):
         self._oldest: int | None = None
         self._has_all = self._is_behind = False
         self._rows: list[tuple[str, Ink]] = []
+        self._mask = NO_MASK
         self._wrapped = self._width = self._page = self._back = 0
 
     async def catch_up(self) -> None:
@@ -89,8 +91,8 @@ class Log(Deck):
 
     def _wrap(self, width: int, wanted: int) -> None:
         """Lay out only as far back as has been looked at."""
-        if width != self._width:
-            self._rows, self._wrapped, self._width = [], 0, width
+        if (width, current_mask()) != (self._width, self._mask):
+            self._rows, self._wrapped, self._width, self._mask = [], 0, width, current_mask()
         while len(self._rows) < wanted and self._wrapped < len(self._lines):
             line = self._lines[self._wrapped]
             rows = [("", DIM)] * (line.tone == "heading") + hanging(marked(line), width, TONES[line.tone])

@@ -185,6 +185,8 @@ class PollDesk(Dialog):
 
     def _standing(self, *, is_timed: bool) -> str:
         if self._poll.tally is None:
+            if is_timed and not self._poll.seconds:
+                return "The count comes once the viewers have seen the poll close."
             return "Play can go on while they vote." if is_timed else _NO_AUDIENCE
         leaders = [self._poll.options[place] for place in self._poll.leaders]
         if len(leaders) != 1:

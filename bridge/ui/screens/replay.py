@@ -9,7 +9,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.ink import FAINT, VALUE, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.masking import mask
+from bridge.ui.masking import NO_MASK, Mask
 from bridge.ui.screens.reader import Reader
 from bridge.ui.shell import Shell
 from bridge.ui.viewscreen.alarm import Alarm
@@ -30,9 +30,9 @@ _KEYS = {
 
 
 class Replay(Layer):
-    def __init__(self, shell: Shell, recording: Recording, speed: float = 1) -> None:
+    def __init__(self, shell: Shell, recording: Recording, speed: float = 1, mask: Mask = NO_MASK) -> None:
         super().__init__(shell)
-        self._recording, self._alarm = recording, Alarm(shell)
+        self._recording, self._alarm, self._mask = recording, Alarm(shell), mask
         self.speed = speed
         self.is_playing = True
         self.do_seek(0)
@@ -49,7 +49,6 @@ class Replay(Layer):
         draw_viewscreen(canvas, self._moment, progress, Voting(), self._hints(is_compact(canvas)))
         body = body_of(canvas)
         self._draw_time_line(canvas, body.row(body.height - 1))
-        mask(canvas)
         if progress < 1:
             self._alarm.set(FRAME_SECONDS)
         else:
@@ -58,7 +57,7 @@ class Replay(Layer):
 
     def do_seek(self, place: int) -> None:
         self.place = max(0, min(place, len(self._recording) - 1))
-        self._moment, self._began = Moment(*self._recording.at(self.place)), monotonic()
+        self._moment, self._began = Moment(*self._mask.data(self._recording.at(self.place))), monotonic()
         self.is_playing &= not self._is_at_end
 
     def do_pause(self) -> None:

@@ -6,7 +6,7 @@ import msgspec
 
 from bridge.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.masking import mask, masked
+from bridge.ui.masking import Mask
 from bridge.ui.painter import Glass, Painter
 from bridge.ui.themes import ALERTS, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
@@ -15,24 +15,31 @@ from bridge.ui.viewscreen.screen import draw_viewscreen
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l\x1b[2J", "\x1b[?25h"
 
 
-def cast_lines(recording: Recording, title: str, theme: Theme, size: tuple[int, int], speed: float) -> Iterator[bytes]:
+def cast_lines(
+    recording: Recording, title: str, theme: Theme, size: tuple[int, int], speed: float, mask: Mask
+) -> Iterator[bytes]:
     def line(*event: object) -> bytes:
         return msgspec.json.encode((round(clock / speed, 3), *event)) + b"\n"
 
-    header = {"version": 2, "width": size[0], "height": size[1], "title": title, "env": {"TERM": "xterm-256color"}}
+    header = {
+        "version": 2,
+        "width": size[0],
+        "height": size[1],
+        "title": mask.text(title),
+        "env": {"TERM": "xterm-256color"},
+    }
     yield msgspec.json.encode(header) + b"\n"
     painters = {alert: Painter(theme.during(alert), "truecolor", "blocks") for alert in ("", *ALERTS)}
     markers = {chapter.start: chapter.title for chapter in recording.chapters}
     clock, glass = 0.0, Glass()
     yield line("o", _HIDE_CURSOR)
     for place in range(len(recording)):
-        moment = Moment(*recording.at(place))
+        moment = Moment(*mask.data(recording.at(place)))
         if place in markers:
-            yield line("m", masked(markers[place]))
+            yield line("m", mask.text(markers[place]))
         for frame in range(moment.frames + 1):
             canvas = Canvas(*size)
             draw_viewscreen(canvas, moment, moment.progress(frame), Voting())
-            mask(canvas)
             if output := glass.show(canvas, painters[moment.board.alert]):
                 yield line("o", output)
             clock += FRAME_SECONDS

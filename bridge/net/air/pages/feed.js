@@ -2,12 +2,13 @@
 
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 5000;
+const LONGEST_MESSAGE = 60;
 
 export class Feed {
   // `onChange` gets the rows that changed. `onLost` gets the server's reason, if it gave one.
   constructor(picture, onChange, onLost, voter = "") {
     Object.assign(this, { picture, onChange, onLost, voter });
-    Object.assign(this, { width: 0, height: 0, rows: [], colours: {}, ballots: [], voted: 0, wait: FIRST_WAIT });
+    Object.assign(this, { width: 0, height: 0, rows: [], colours: {}, ballots: [], voted: 0, refused: "", wait: FIRST_WAIT });
     this.connect();
   }
 
@@ -15,6 +16,8 @@ export class Feed {
     const url = new URL(`feed/${this.picture}?voter=${this.voter}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.socket = new WebSocket(url);
+    // A server that has restarted has a new key.
+    this.socket.onopen = () => (this.key = null);
     this.socket.onmessage = (event) => this.take(JSON.parse(event.data));
     this.socket.onclose = (event) => {
       this.onLost(event.reason);
@@ -33,12 +36,16 @@ export class Feed {
     this.connect();
   }
 
-  vote(choice) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(String(choice));
+  // The key shows that this is one of the broadcast's own pages. Resolves to whether the vote was sent.
+  async vote(choice) {
+    const key = await (this.key ??= fetch("key").then((response) => response.text(), () => (this.key = null)));
+    if (this.socket.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(`${choice} ${key}`.slice(0, LONGEST_MESSAGE));
+    return true;
   }
 
-  take({ size, colours, spans = [], ballots = this.ballots, voted = 0 }) {
-    Object.assign(this, { ballots, voted, wait: FIRST_WAIT });
+  take({ size, colours, spans = [], ballots = this.ballots, voted = 0, refused = "" }) {
+    Object.assign(this, { ballots, voted, refused, wait: FIRST_WAIT });
     if (size) {
       [this.width, this.height] = size;
       Object.assign(this, { colours, rows: Array.from({ length: this.height }, () => []) });

@@ -31,7 +31,11 @@ function paint(changed) {
   }
   for (const y of changed) grid.paintRow(y, feed.rows[y], feed.colours);
   canvas.firstElementChild.textContent = plainText(feed.rows);
-  status.textContent = feed.voted ? `Your vote: ${feed.voted}` : "";
+  status.textContent = feed.refused || (feed.voted ? `Your vote: ${feed.voted}` : "");
+}
+
+async function vote(choice) {
+  if (!(await feed.vote(choice))) status.textContent = "Signal lost: your vote was not sent";
 }
 
 function ballotAt({ offsetX, offsetY }) {
@@ -44,7 +48,7 @@ addEventListener("resize", () => {
   if (grid) paint([...feed.rows.keys()]);
 });
 addEventListener("keydown", (event) => {
-  if (/^[1-5]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) feed.vote(event.key);
+  if (/^[1-5]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) vote(event.key);
 });
-canvas.addEventListener("click", (event) => ballotAt(event) && feed.vote(ballotAt(event)[4]));
+canvas.addEventListener("click", (event) => ballotAt(event) && vote(ballotAt(event)[4]));
 canvas.addEventListener("mousemove", (event) => (canvas.style.cursor = ballotAt(event) ? "pointer" : ""));

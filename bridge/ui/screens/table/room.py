@@ -11,6 +11,7 @@ from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, draw_keypad
 from bridge.ui.lcars.frame import body_of, is_compact
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.masking import current_mask
 from bridge.ui.panels import stage
 from bridge.ui.panels.company import draw_company
 from bridge.ui.panels.feed import Row, draw_feed, feed_rows
@@ -97,7 +98,9 @@ class Room(Deck):
 
     def _rows(self, width: int) -> list[Row]:
         key = ("feed", width, len(self._entries))
-        return self.board.remember(key, lambda: feed_rows(self._entries, self.view, self.session.seat, width))
+        return self.board.remember(
+            (key, current_mask()), lambda: feed_rows(self._entries, self.view, self.session.seat, width)
+        )
 
     def do_up(self) -> None:
         self._back += 1
