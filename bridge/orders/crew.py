@@ -8,26 +8,9 @@ from bridge.model.names import matches
 from bridge.model.sheets import STATIONS, Talent
 from bridge.model.voyage import Aim
 from bridge.orders import boosts, reports
-from bridge.orders.clauses import (
-    REAL_DICE,
-    TEXT,
-    named,
-    numbers,
-    read_clauses,
-    read_labelled,
-)
+from bridge.orders.clauses import REAL_DICE, TEXT, named, numbers, read_clauses, read_labelled
 from bridge.orders.line import Line, reads
-from bridge.orders.words import (
-    Word,
-    choose,
-    joined,
-    nothing,
-    officer,
-    parts,
-    signed,
-    split,
-    who,
-)
+from bridge.orders.words import Word, choose, joined, nothing, officer, parts, signed, split, who
 from bridge.readouts import KINDS, rule_set
 from bridge.readouts import voyage as figures
 from bridge.story import sheets

@@ -10,25 +10,10 @@ from bridge.model.names import matches
 from bridge.model.offers import Prompt
 from bridge.model.text import harmless, listed
 from bridge.orders import boosts, listing, manual
-from bridge.orders.clauses import (
-    NAME,
-    REAL_DICE,
-    TEXT,
-    Clause,
-    markers,
-    named,
-    read_clauses,
-)
+from bridge.orders.clauses import NAME, REAL_DICE, TEXT, Clause, markers, named, read_clauses
 from bridge.orders.line import Line, reads
 from bridge.orders.rolls import read_helper, read_roll
-from bridge.orders.words import (
-    Word,
-    choose,
-    joined,
-    nothing,
-    officer,
-    who,
-)
+from bridge.orders.words import Word, choose, joined, nothing, officer, who
 from bridge.readouts.table import fighters_due
 from bridge.resolver import prompts_for
 from bridge.rules.chance import read_faces

@@ -15,13 +15,7 @@ from bridge.orders import crew, general, polls, scenes, table, voyage  # noqa: F
 from bridge.orders.encounter import read_order
 from bridge.orders.line import BROWSING, READERS, Library, Line
 from bridge.orders.verbs import TABLE_ORDERS, find_verb
-from bridge.orders.words import (
-    KEYWORDS,
-    choose,
-    first_word,
-    parts,
-    quote,
-)
+from bridge.orders.words import KEYWORDS, choose, first_word, parts, quote
 from bridge.readouts import KINDS
 
 _STAGEABLE = ("trait", "track", "npc")

@@ -8,13 +8,7 @@ from bridge.model.errors import Refusal
 from bridge.model.seats import SOLO
 from bridge.model.state import View
 from bridge.orders.line import Library, Line
-from bridge.orders.words import (
-    first_word,
-    is_number,
-    parts,
-    quoted,
-    unquoted,
-)
+from bridge.orders.words import first_word, is_number, parts, quoted, unquoted
 from bridge.readouts import order_title
 from bridge.resolver import POLLABLE, Planner, refusal
 from bridge.rules.chance import read_faces

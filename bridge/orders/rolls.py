@@ -10,23 +10,8 @@ from bridge.model.names import matches
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.state import View
 from bridge.orders import boosts
-from bridge.orders.clauses import (
-    REAL_DICE,
-    Clause,
-    Given,
-    Grammar,
-    named,
-    numbers,
-    read_labelled,
-    switches,
-)
-from bridge.orders.words import (
-    Word,
-    choose,
-    joined,
-    split,
-    who,
-)
+from bridge.orders.clauses import REAL_DICE, Clause, Given, Grammar, named, numbers, read_labelled, switches
+from bridge.orders.words import Word, choose, joined, split, who
 from bridge.readouts import rule_set
 
 _FOCUS = ("focus", "subskill")

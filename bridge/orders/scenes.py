@@ -8,22 +8,9 @@ from bridge.model import gm_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
 from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
-from bridge.orders.clauses import (
-    NAME,
-    markers,
-    named,
-    numbers,
-    read_clauses,
-)
+from bridge.orders.clauses import NAME, markers, named, numbers, read_clauses
 from bridge.orders.line import Line, reads
-from bridge.orders.words import (
-    choose,
-    joined,
-    nothing,
-    parts,
-    quoted,
-    unquoted,
-)
+from bridge.orders.words import choose, joined, nothing, parts, quoted, unquoted
 from bridge.story import scenes
 
 _TRACK_FIGURES = ("work", "magnitude", "resistance", "difficulty")

@@ -24,17 +24,7 @@ from bridge.orders.clauses import (
 )
 from bridge.orders.line import Line, reads
 from bridge.orders.rolls import read_roll
-from bridge.orders.words import (
-    Word,
-    choose,
-    first_word,
-    joined,
-    nothing,
-    number,
-    officer,
-    person,
-    quote,
-)
+from bridge.orders.words import Word, choose, first_word, joined, nothing, number, officer, person, quote
 from bridge.readouts import rule_set
 from bridge.readouts.table import sidearms
 
