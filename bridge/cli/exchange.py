@@ -7,6 +7,7 @@ import click
 
 from bridge.cli import options
 from bridge.cli.campaigns import MARKUPS, connected
+from bridge.disk import write_whole
 from bridge.folders import campaign_path
 from bridge.model import limits
 from bridge.model.errors import Refusal
@@ -82,8 +83,6 @@ def sheet(campaign: str, names: tuple[str, ...], format: str, output: Path | Non
     WHO is an officer, a ship, captain, crew or ship. With none: the ship, the crew and every officer. The formats
     other than TOML give stat blocks.
     """
-    from bridge.store.database import explained
-
     with connected(campaign, GM) as port:
         view = port.view
     if format == "toml":
@@ -95,8 +94,7 @@ def sheet(campaign: str, names: tuple[str, ...], format: str, output: Path | Non
     if not output:
         click.echo(text, nl=False)
         return
-    with explained(output), output.open("x", encoding="utf-8") as file:
-        file.write(text)
+    write_whole(output, [text.encode()])
 
 
 def _since_last_post(port: "Port") -> tuple["Posted | None", list["Entry"]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from bridge.cli import console, options
+from bridge.disk import explained, write_whole
 from bridge.model.errors import Refusal
 
 
@@ -56,13 +57,15 @@ def replay(
 
 def _write(path: Path, lines: Iterable[bytes]) -> None:
     """An earlier cast is replaced, but never a file of another kind."""
-    try:
+    with explained(path, "written"):
         if path.is_file() and path.stat().st_size and path.suffix != ".cast":
             raise Refusal(f"{path} exists and is not a .cast file: choose another name.")
-        with path.open("wb") as file:
-            file.writelines(lines)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+        if path.is_file() or not path.exists():
+            write_whole(path, lines, replace=True)
+            return
+        # A pipe or a device, such as /dev/stdout, must stay what it is.
+        with path.open("wb") as stream:
+            stream.writelines(lines)
 
 
 COMMANDS = (replay,)

@@ -16,6 +16,10 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 _MOST_FAULTS = 20
+# The parser is slow. It keeps a table for each dot of a key, and takes time with the square of a key's length.
+_TOML_CHARACTERS = 2 * 2**20
+_TOML_DOTS = 100_000
+_LONG_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
 
 
 class FaultyFile(Refusal):
@@ -78,11 +82,25 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
-        text = read_bytes(path).decode("utf-8-sig")
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(path, read_text(path))
+
+
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
+    """Every TOML file is read here, so that all have the same limits."""
+    dots = text.count(".")
+    if len(text) > _TOML_CHARACTERS or dots > _TOML_DOTS or re.search(_LONG_KEY, text):
+        raise Refusal(
+            f"{path} is too large for a TOML file, which is at most 2 MB, with short keys and at most "
+            f"{_TOML_DOTS:,} dots. Split it up."
+        )
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,13 +1,11 @@
 """From a path to its sheets. What a file holds decides how it is read, since names are often wrong."""
 
 import re
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from bridge.content.reading import Fault, read_bytes
+from bridge.content.reading import Fault, parse_toml, read_bytes
 from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
 from bridge.importers.found import Reading
 from bridge.importers.unmark import with_plain_tables
@@ -23,7 +21,6 @@ _ENCODINGS = (
     "file saved as Unicode, or --encoding cp1252 for one saved as ANSI or as Excel's plain CSV."
 )
 _TOP = 100_000
-_TOML_BYTES = 2 * 2**20
 
 
 def _text(path: Path, encoding: str) -> str:
@@ -35,16 +32,6 @@ def _text(path: Path, encoding: str) -> str:
         raise Refusal(f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. {_ENCODINGS}") from None
 
 
-def _toml(path: Path, text: str) -> dict[str, Any]:
-    # The parser is slow, and its cost grows with the square of a dotted key's length.
-    if len(text) > _TOML_BYTES or re.search(r"(?:\.[\w-]{1,60}){100}", text):
-        raise Refusal(f"{path} is too large for a TOML sheet, which is at most 2 MB, with short keys. Split it up.")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from None
-
-
 def _reading(path: Path, text: str, rules: str) -> Reading:
     suffix = path.suffix.casefold()
     if not text or text.isspace():
@@ -54,7 +41,7 @@ def _reading(path: Path, text: str, rules: str) -> Reading:
     if suffix == ".json" or _JSON.match(text[:_TOP]):
         return foundry.read(text)
     if suffix == ".toml" or _TOML.search(text[:_TOP]):
-        return toml_sheets.read(_toml(path, text), rules)
+        return toml_sheets.read(parse_toml(path, text), rules)
     text = with_plain_tables(text)
     if layout := spreadsheet.find_layout(text):
         return spreadsheet.read(text, layout)

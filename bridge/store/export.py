@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+from bridge.disk import explained, write_whole
 from bridge.model import limits
 from bridge.model.base import Data
 from bridge.model.errors import Refusal
@@ -14,7 +15,7 @@ from bridge.model.events import CampaignBegan
 from bridge.model.log import Record
 from bridge.rules.registry import rule_set
 from bridge.store import codec
-from bridge.store.database import FORMAT, explained
+from bridge.store.database import FORMAT
 from bridge.store.journal import MISFIT, Store
 
 # A record can hold a file of the largest size, or a whole battle.
@@ -33,17 +34,7 @@ def export_lines(store: Store) -> Iterator[bytes]:
 
 
 def export_to(store: Store, path: Path) -> None:
-    with explained(path):
-        try:
-            file = path.open("xb")
-        except FileExistsError:
-            raise Refusal(f"{path} already exists: choose another name.") from None
-        try:
-            with file:
-                file.writelines(export_lines(store))
-        except BaseException:
-            path.unlink()
-            raise
+    write_whole(path, export_lines(store))
 
 
 def _text(source: Path, line: bytes) -> str:
@@ -59,7 +50,7 @@ def restore(source: Path, path: Path) -> None:
 
     def lines() -> Iterator[str]:
         nonlocal number
-        with explained(source), source.open("rb") as file:
+        with explained(source, "read"), source.open("rb") as file:
             while line := file.readline(_LINE_BYTES):
                 number += 1
                 if len(line) == _LINE_BYTES:

@@ -6,11 +6,11 @@ head. So any state is its nearest snapshot plus a short tail, however long the l
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -20,7 +20,10 @@ from bridge.model.events import Event
 from bridge.model.evolve import evolve
 from bridge.model.log import Record, RecordKind
 from bridge.model.state import State
-from bridge.store import codec, database
+from bridge.store import codec, database, faults
+
+if TYPE_CHECKING:
+    from bridge.store.lock import WriteLock
 
 EVENTS_PER_SNAPSHOT = 48
 _BATCH = 500
@@ -62,20 +65,32 @@ _ORIGIN = _Row(0, "order", "", 0, 0, 0, 0, 0, 0, b"")
 
 
 class Store:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, stamp: database.Stamp | None = None) -> None:
         self.path = path
         self._db = connection
-        self._unlock: Callable[[], None] | None = None
-        self.cursor = Cursor()
+        self._lock: WriteLock | None = None
+        # The file as it was when it was last known to hold what this store has read, and the last row of that.
+        self._stamp = stamp
+        self._last = _ORIGIN
         self.state = State()
         # Snapshots that a long replay made, which wait for the next write.
         self._rebuilt: deque[tuple[int, State]] = deque(maxlen=_REBUILT_SNAPSHOTS)
         # The latest heads with their states, so that undoing what was just done replays nothing.
         self._left: deque[tuple[int, State]] = deque(maxlen=_RECENT_STATES)
 
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor(self._last.seq, self._last.head, self._last.redo)
+
+    @classmethod
+    def _connected(cls, path: Path) -> "Store":
+        with faults.explained(path):
+            stamp = database.stamp(path)
+        return cls(path, database.open_database(path, lambda connection: cls(path, connection)._check_rows()), stamp)
+
     @classmethod
     def open(cls, path: Path) -> "Store":
-        store = cls(path, database.open_database(path))
+        store = cls._connected(path)
         try:
             store.refresh()
         except Refusal:
@@ -88,49 +103,98 @@ class Store:
         def fill(connection: sqlite3.Connection) -> None:
             store = cls(path, connection)
             for record in records:
-                store.cursor, store.state = store._write(record.kind, record.seat, record.events)
+                store._last, store.state = store._write(record.kind, record.seat, record.events)
 
         database.create_database(path, fill)
 
     def close(self) -> None:
         self._db.close()
-        if self._unlock:
-            self._unlock()
-            self._unlock = None
+        if self._lock:
+            self._lock.release()
+            self._lock = None
 
     def lock(self) -> None:
-        if not self._unlock:
-            unlock = database.lock(self.path)
+        if not self._lock:
+            # Readers launch sooner without the locking library.
+            from bridge.store.lock import WriteLock
+
+            with faults.explained(self.path):
+                self._check_same_file()
+            lock = WriteLock(self.path)
             try:
                 self.refresh()
             except BaseException:
-                unlock()
+                lock.release()
                 raise
-            self._unlock = unlock
+            self._lock = lock
 
     def refresh(self) -> None:
-        """Catches up with another process's writes. There are none while this one holds the lock."""
-        if self._unlock:
+        """Catches up with another process's writes. The holder of the lock takes in nobody else's."""
+        with self._reading():
+            if not self._lock and (last := self._last_row()).seq > self._last.seq:
+                self.state, self._last = self._state_at(last.head), last
+
+    def _check_same_file(self) -> None:
+        """Refuses unless the file at the path still holds what this store has read. It may hold more."""
+        stamp = database.stamp(self.path)
+        if stamp is None:
+            raise faults.gone(self.path)
+        if stamp == self._stamp:
             return
-        with database.explained(self.path):
-            last = self._checked(self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
-            if last.seq != self.cursor.seq:
-                self.state, self.cursor = self._state_at(last.head), Cursor(last.seq, last.head, last.redo)
+        # The old connection may be to a file that has lost its name, or have cached the pages of another history.
+        try:
+            with ExitStack() as unwanted:
+                found = Store._connected(self.path)
+                unwanted.callback(found.close)
+                with faults.explained(self.path):
+                    if found._row(self._last.seq) != self._last or found._state_at(self._last.head) != self.state:
+                        raise faults.replaced(self.path)
+                self._db, found._db = found._db, self._db
+        except faults.Unreadable:
+            raise faults.replaced(self.path) from None
+        self._stamp, self._rebuilt = found._stamp, found._rebuilt
+        self._left.clear()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with faults.explained(self.path):
+            # A file that was moved or deleted can still be read through the open connection.
+            if database.stamp(self.path) not in (None, self._stamp):
+                self._check_same_file()
+            try:
+                with faults.explained(self.path):
+                    yield
+            except faults.Unreadable:
+                # It may have been replaced during the read.
+                self._check_same_file()
+                raise
 
     def append(self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None) -> Record:
         """Commits one record. `state` spares folding the events again, when the caller has it."""
-        assert self._unlock, "only the holder of the lock writes"
-        with database.explained(self.path), self._db:
-            cursor, state = self._write(kind, seat, events, state)
-        if cursor.head != self.cursor.head:
-            self._left.append((self.cursor.head, self.state))
-        self.cursor, self.state = cursor, state
+        assert self._lock, "only the holder of the lock writes"
+        with faults.explained(self.path):
+            self._check_same_file()
+            self._lock.renew()
+        with self._reading(), self._db:
+            # Some disks keep times too coarse to show a copy, and SQLite trusts its cache whenever a counter matches.
+            self._db.execute("PRAGMA shrink_memory")
+            self._db.execute("BEGIN IMMEDIATE")
+            if self._last_row() != self._last:
+                raise faults.overtaken(self.path) if self._lock.has_lapsed else faults.replaced(self.path)
+            row, state = self._write(kind, seat, events, state)
+            database.check_size(self.path, self._db)
+        if row.head != self._last.head:
+            self._left.append((self._last.head, self.state))
+        self._last, self.state = row, state
+        self._lock.has_lapsed = False
         self._rebuilt.clear()
-        return Record(cursor.seq, kind, seat, events)
+        with suppress(OSError):
+            self._stamp = database.stamp(self.path)
+        return Record(row.seq, kind, seat, events)
 
     def _write(
         self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None
-    ) -> tuple[Cursor, State]:
+    ) -> tuple[_Row, State]:
         seq, head, redo = self.cursor.seq + 1, self.cursor.head, self.cursor.redo
         parent = before = tail = 0
         if kind == "note":
@@ -150,12 +214,11 @@ class Store:
                 self._snapshot(seq, state)
                 tail = 0
         row = _Row(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events))
-        self._db.execute(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row._replace(checksum=row.digest())
-        )
+        row = row._replace(checksum=row.digest())
+        self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         for rebuilt in self._rebuilt:
             self._snapshot(*rebuilt)
-        return Cursor(seq, head, redo), state
+        return row, state
 
     def _snapshot(self, seq: int, state: State) -> None:
         self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (seq, codec.shape(), codec.pack(state)))
@@ -164,12 +227,15 @@ class Store:
         with suppress(TypeError):
             if columns and (row := _Row(*columns)).checksum == row.digest():
                 return row
-        raise database.damaged(self.path)
+        raise faults.damaged(self.path)
 
     def _row(self, seq: int) -> _Row:
         if not seq:
             return _ORIGIN
         return self._checked(self._db.execute("SELECT * FROM records WHERE seq = ?", (seq,)).fetchone())
+
+    def _last_row(self) -> _Row:
+        return self._checked(self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
 
     def _undo_target(self) -> int:
         if not (before := self._row(self.cursor.head).before):
@@ -187,14 +253,14 @@ class Store:
         try:
             return Record(row.seq, row.kind, row.seat, codec.decode_events(row.events))
         except msgspec.DecodeError:
-            raise database.damaged(self.path) from None
+            raise faults.damaged(self.path) from None
 
     def _ancestry(self, head: int) -> Iterator[_Row]:
         """The rows that lead to a state, the newest first."""
         while head:
             row = self._row(head)
             if row.parent >= head:
-                raise database.damaged(self.path)
+                raise faults.damaged(self.path)
             yield row
             head = row.parent
 
@@ -213,7 +279,7 @@ class Store:
                 if not row.tail:
                     self._rebuilt.append((row.seq, state))
         except MISFIT:
-            raise database.damaged(self.path) from None
+            raise faults.damaged(self.path) from None
         return state
 
     @staticmethod
@@ -224,13 +290,13 @@ class Store:
 
     def step(self, kind: RecordKind) -> list[Record]:
         """The records, oldest first, that an undo would take back or a redo would bring back."""
-        with database.explained(self.path):
+        with self._reading():
             head = self._redo_target()[0] if kind == "redo" else self.cursor.head
             return self._since(head, self.cursor.head if kind == "redo" else self._undo_target())
 
     def recent(self, orders: int) -> list[Record]:
         """The records of the last few orders that stand."""
-        with database.explained(self.path):
+        with self._reading():
             floor = self.cursor.head
             for _ in range(orders):
                 floor = self._row(floor).before
@@ -245,7 +311,7 @@ class Store:
             WITH RECURSIVE chain(seq) AS (
                 VALUES (?) UNION SELECT parent FROM records JOIN chain USING (seq) WHERE parent >= ?
             ) SELECT seq FROM chain"""
-        with database.explained(self.path):
+        with self._reading():
             return {seq for (seq,) in self._db.execute(query, (self.cursor.head, first))}
 
     def records(self, first: int = 1, last: int | None = None) -> Iterator[Record]:
@@ -253,16 +319,26 @@ class Store:
         last = self.cursor.seq if last is None else last
         for start in range(first, last + 1, _BATCH):
             end = min(last, start + _BATCH - 1)
-            with database.explained(self.path):
+            with self._reading():
                 rows = self._db.execute("SELECT * FROM records WHERE seq BETWEEN ? AND ?", (start, end)).fetchall()
-            if len(rows) != end - start + 1:
-                raise database.damaged(self.path)
+                if len(rows) != end - start + 1:
+                    raise faults.damaged(self.path)
             yield from (self._record(self._checked(columns)) for columns in rows)
+
+    def _check_pages(self) -> None:
+        if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise faults.damaged(self.path)
+
+    def _check_rows(self) -> None:
+        """Quicker than `verify`, as it decodes no events."""
+        self._check_pages()
+        rows = self._db.execute("SELECT * FROM records")
+        if sum(1 for _ in map(self._checked, rows)) != self._last_row().seq:
+            raise faults.damaged(self.path)
 
     def verify(self) -> None:
         """Reads every page and every record, where opening reads only the last few."""
-        with database.explained(self.path):
-            if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise database.damaged(self.path)
+        with self._reading():
+            self._check_pages()
         for _ in self.records():
             pass

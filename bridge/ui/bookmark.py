@@ -5,7 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bridge.disk import write_whole
 from bridge.folders import saves_folder
+from bridge.model.errors import Refusal
 from bridge.model.rule_sets import RULE_SETS
 
 
@@ -34,5 +36,6 @@ def read_bookmark() -> Bookmark:
 
 
 def keep_bookmark(path: Path, rules: str, place: str) -> None:
-    with suppress(OSError):
-        _file().write_text(json.dumps(Bookmark(rules, stamp(path), place)), encoding="utf-8")
+    with suppress(OSError, Refusal):
+        text = json.dumps(Bookmark(rules, stamp(path), place))
+        write_whole(_file(), [text.encode()], replace=True, durable=False)

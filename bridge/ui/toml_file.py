@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from bridge.content.reading import Fault, not_among
+from bridge.content.reading import Fault, not_among, parse_toml, read_text
+from bridge.disk import explained, write_whole
 from bridge.model.errors import Refusal
 
 
@@ -26,15 +27,14 @@ def save_keys(path: Path, values: Mapping[str, object]) -> None:
     """Sets top-level keys, and keeps the rest of the file as it was written, comments too."""
     import tomlkit
 
-    target = path.resolve()
-    draft = target.with_suffix(".draft")
-    try:
-        document = tomlkit.parse(target.read_text(encoding="utf-8-sig") if target.exists() else "")
+    with explained(path, "written"):
+        text = read_text(path) if path.exists() else ""
+        # The editing parser has no limits of its own.
+        parse_toml(path, text)
+        try:
+            document = tomlkit.parse(text)
+        except ValueError as error:
+            raise Refusal(f"{path} is not valid TOML: {error}.") from error
         document.update(values)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        draft.replace(target)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be saved: {error.strerror}.") from error
-    except ValueError as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from error
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, [tomlkit.dumps(document).encode()], replace=True)

@@ -5,9 +5,12 @@ import random
 import shutil
 import signal
 import sqlite3
+import subprocess
+import sys
 import time
 import traceback
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,7 +89,7 @@ def test_a_full_disk_refuses_the_order_and_play_goes_on_once_there_is_room(make)
             port = bus.connect("gm")
             before = port.view
             resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, roomy[1]))
-            with pytest.raises(Refusal, match="nothing was changed: check that its disk has room"):
+            with pytest.raises(Refusal, match="nothing was changed, because the system refused the write"):
                 port.run("engage first-contact")
             assert port.view == before and not bus.campaign.state.fighting
             resource.setrlimit(resource.RLIMIT_FSIZE, roomy)
@@ -103,20 +106,24 @@ def open_folder():
         yield Path(name)
 
 
+def give_up_root(*owned):
+    """No permission binds root, so a child becomes someone else."""
+    if os.geteuid() == 0:
+        for path in owned:
+            os.chown(path, NOBODY, NOBODY)
+        os.seteuid(NOBODY)
+
+
 @pytest.mark.parametrize("locked_first", [True, False])
 def test_a_read_only_folder_refuses_the_order_and_play_goes_on_once_it_is_not(make, open_folder, locked_first):
     folder, path = open_folder, Path(shutil.copy(make("say Warm up.", "get table turn"), open_folder))
 
     def play():
-        if os.geteuid() == 0:
-            # No permission binds root, so the child becomes someone else.
-            for owned in (folder, path):
-                os.chown(owned, NOBODY, NOBODY)
-            os.seteuid(NOBODY)
+        give_up_root(folder, path)
         with Bus.open(path, lock=locked_first) as bus:
             port = bus.connect("gm")
             folder.chmod(0o555)
-            with pytest.raises(Refusal, match="its folder can be written"):
+            with pytest.raises(Refusal, match=r"you lack permission .* its folder"):
                 port.run("say Lost.")
             assert port.run("get table turn").text == "1"
             folder.chmod(0o755)
@@ -124,6 +131,101 @@ def test_a_read_only_folder_refuses_the_order_and_play_goes_on_once_it_is_not(ma
 
     assert succeeds(fork(play))
     assert said(path) == ["Warm up.", "Kept."]
+
+
+@pytest.mark.parametrize(("mode", "cause"), [(0o444, "it is read-only"), (0o000, "you lack permission to read it")])
+def test_a_barred_file_is_named_as_such_and_play_goes_on_once_it_is_not(make, open_folder, mode, cause):
+    path = Path(shutil.copy(make("say Warm up."), open_folder))
+
+    def play():
+        give_up_root(open_folder, path)
+        with Bus.open(path) as bus:
+            port = bus.connect("gm")
+            path.chmod(mode)
+            with pytest.raises(Refusal, match=cause):
+                port.run("say Lost.")
+            path.chmod(0o644)
+            port.run("say Kept.")
+
+    assert succeeds(fork(play))
+    assert said(path) == ["Warm up.", "Kept."]
+
+
+def killed_mid_write(path):
+    """The system kills the writer as the file first grows, when its earlier pages have been overwritten."""
+    before = path.read_bytes()
+
+    def play():
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before)))
+        run(path, "say " + "\N{SNOWMAN}" * 3000)
+
+    assert os.WTERMSIG(os.waitpid(fork(play), 0)[1]) == signal.SIGXFSZ
+    assert Path(f"{path}-journal").exists() and path.read_bytes() != before
+
+
+LONG_TALK = ["say " + "x" * 3000] * 6
+
+
+def test_a_half_written_file_is_rolled_back(make):
+    path = make(*LONG_TALK)
+    before = path.read_bytes()
+    killed_mid_write(path)
+    assert len(said(path)) == 6 and path.read_bytes() == before
+
+
+@pytest.mark.parametrize("put", [shutil.copy, os.replace], ids=["copied", "moved"])
+@pytest.mark.parametrize("history", ["earlier", "same", "later", "another of the same length"])
+def test_a_restored_file_opens_whole_beside_a_dead_writers_journal(make, put, history):
+    path = make(*LONG_TALK)
+    lines = {"earlier": LONG_TALK[:2], "same": LONG_TALK, "later": [*LONG_TALK, "recruit Ilse"]}
+    backup = make(*lines.get(history, ["say " + "y" * 3000] * 6), name="backup")
+    whole, records = backup.read_bytes(), records_of(backup)
+    killed_mid_write(path)
+    put(backup, path)
+    assert records_of(path) == records and path.read_bytes() == whole
+    assert not list(path.parent.glob("*journal*"))
+
+
+def test_a_file_made_from_an_export_opens_whole_beside_a_dead_writers_journal(make, tmp_path):
+    path, other = make(*LONG_TALK), make("recruit Ilse", name="other")
+    with closing(Store.open(other)) as store:
+        export_to(store, tmp_path / "out.jsonl")
+    killed_mid_write(path)
+    path.unlink()
+    restore(tmp_path / "out.jsonl", path)
+    assert records_of(path) == records_of(other)
+
+
+def test_a_reader_does_not_apply_a_dead_writers_journal_to_a_restored_file(make):
+    path, backup = make(*LONG_TALK), make("recruit Ilse", name="backup")
+    with Bus.open(path, lock=False) as bus:
+        port = bus.connect("gm")
+        killed_mid_write(path)
+        shutil.copy(backup, path)
+        with pytest.raises(Refusal, match="was replaced"):
+            port.run("status")
+    assert path.read_bytes() == backup.read_bytes()
+
+
+def test_a_live_writers_journal_is_left_alone(make):
+    path = make("say One.")
+    with closing(sqlite3.connect(path)) as writer:
+        writer.execute("DELETE FROM records")
+        assert said(path) == ["One."] and Path(f"{path}-journal").exists()
+
+
+@pytest.mark.parametrize("command", ["sheet --output", "export --output", "replay --cast"])
+def test_an_output_that_does_not_fit_leaves_no_file(make, tmp_path, command):
+    (folder := tmp_path / "out").mkdir()
+    name, option = command.split()
+    line = [sys.executable, "-m", "bridge", name, make("say One."), option, folder / "file"]
+    cramped = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100, 100))
+    done = subprocess.run(line, capture_output=True, text=True, preexec_fn=cramped, check=False)
+    assert "no file so large" in done.stderr and not list(folder.iterdir())
+    subprocess.run(line, check=True)
+    assert [file.name for file in folder.iterdir()] == ["file"]
 
 
 def test_racing_writers_take_turns_or_are_refused(make):
@@ -238,7 +340,7 @@ def test_a_missing_file_is_not_made_by_looking_for_it(make):
 def test_a_campaign_never_grows_past_the_size_that_can_be_opened(make, monkeypatch):
     path = make()
     monkeypatch.setattr(limits, "CAMPAIGN_BYTES", path.stat().st_size + 8192)
-    with pytest.raises(Refusal, match="nothing was changed"):
+    with pytest.raises(Refusal, match="limit of 1 GB for a campaign, so nothing was changed"):
         run(path, *["say " + "x" * 3000] * 9)
     assert 0 < len(said(path)) < 9
 
