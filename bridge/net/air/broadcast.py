@@ -14,6 +14,7 @@ from typing import Self
 from bridge.bus import Bus, Update
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
+from bridge.model.log import Entry
 from bridge.model.seats import GM, VIEWER
 from bridge.model.text import harmless
 from bridge.net.air.ballot_box import Voter, source_of
@@ -36,6 +37,15 @@ MOST_WITH_MOTION = 32
 _SIZES: dict[Picture, tuple[int, int]] = {"full": FULL, "compact": COMPACT, "overlay": OVERLAY, "too-small": (20, 4)}
 _SECONDS_A_TURN = 0.015
 _SECONDS_A_TALLY = 0.25
+
+
+def _for_audience(entries: tuple[Entry, ...]) -> list[Entry]:
+    return [entry for entry in entries if is_for_audience(entry.event)]
+
+
+def _is_news(update: Update, before: Update) -> bool:
+    has_same_log = _for_audience(update.recent) == _for_audience(before.recent)
+    return bool(_for_audience(update.entries)) or update.view != before.view or not has_same_log
 
 
 class Broadcast:
@@ -157,9 +167,8 @@ class Broadcast:
             hand_over(self._ports[0].listen(hand_over))
 
     def _hear(self, update: Update) -> None:
-        is_news = any(is_for_audience(entry.event) for entry in update.entries)
         # A change of company, table talk or a secret must not so much as flicker the picture.
-        if self._task.done() or (self._heard and not is_news and update.view == self._heard.view):
+        if self._task.done() or (self._heard and not _is_news(update, self._heard)):
             return
         self._heard, due = update, monotonic() + self.delay
         self._held.append((due, update, self.pollster.follow(update, due)))
