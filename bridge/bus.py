@@ -5,7 +5,7 @@ at a time. `Bus.announce` and `Port.close` never wait for them, so an event loop
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -18,7 +18,6 @@ from msgspec.structs import replace
 from bridge import library
 from bridge.campaign import Campaign
 from bridge.guards import check_unchanged
-from bridge.model import events as ev
 from bridge.model.commands import Command
 from bridge.model.errors import Refusal
 from bridge.model.log import Entry, Record
@@ -30,9 +29,6 @@ from bridge.views import view_for
 
 if TYPE_CHECKING:
     from bridge.orders.line import Library
-
-RECENT_ORDERS = 3
-_RECENT_NOTES = 12
 
 
 class Company(Struct, frozen=True):
@@ -66,10 +62,11 @@ class Update(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
-    """A seat as it was named at one record. It follows an officer who is renamed, and never passes to a namesake."""
+    """A seat as it was named at one record. By its badge it follows that officer, and never passes to another."""
 
     seat: str
     seq: int
+    badge: str = ""
 
 
 # Called on whichever thread made the change, so it must only take note and return.
@@ -86,7 +83,6 @@ class Bus:
         self.company = Company()
         self.turnstile = RLock()
         self.ports: tuple[Port, ...] = ()
-        self._holders: dict[Claim, str | None] = {}
         self._telling = RLock()
         self._is_closed = False
 
@@ -121,7 +117,7 @@ class Bus:
 
     @property
     def default_seat(self) -> str:
-        return GM if self.campaign.state.house.referee == GM else SOLO
+        return self.campaign.state.referees_seat
 
     @contextmanager
     def turn(self) -> Iterator[Store]:
@@ -132,27 +128,28 @@ class Bus:
 
     def claim(self, typed: str) -> Claim:
         with self.turn() as store:
-            return Claim(find_seat(store.state, typed), store.cursor.seq)
+            seat = find_seat(store.state, typed)
+            return Claim(seat, store.cursor.seq, store.state.badge(seat))
 
     def holder(self, claim: Claim) -> str | None:
         """What that seat is called now, or None if its officer has left the roster."""
         if claim.seat in (GM, SOLO, VIEWER):
             return claim.seat
         with self.turn() as store:
-            if claim not in self._holders:
-                standing = store.standing(claim.seq + 1)
-                since = (record for record in store.records(claim.seq + 1) if record.seq in standing)
-                self._holders[claim] = _successor(claim.seat, since)
-            name = self._holders[claim]
-            return name if name in store.state.officers else None
+            return store.state.wearer(claim.badge or self.campaign.log.badge_at(claim.seat, claim.seq))
 
-    def connect(self, seat: str | Claim, listener: Listener | None = None, *, is_local: bool = True) -> "Port":
-        """A port that is not local can give no order that names a file."""
+    def connect(
+        self, seat: str | Claim, listener: Listener | None = None, *, is_local: bool = True, no_spoilers: bool = False
+    ) -> "Port":
+        """A port that is not local can give no order that names a file.
+
+        With `no_spoilers`, the GM's port is shown only what the crew sees, for as long as the computer referees.
+        """
         with self.turn():
             claim = self.claim(seat) if isinstance(seat, str) else seat
             if not (name := self.holder(claim)):
                 raise _left(claim)
-            port = Port(self, claim, name, library if is_local else library.ShelvesOnly())
+            port = Port(self, claim, name, library if is_local else library.ShelvesOnly(), no_spoilers)
             if listener:
                 port.listen(listener)
             with self._telling:
@@ -174,51 +171,29 @@ class Bus:
                     port.tell(replace(port.latest, entries=(), company=company))
 
     def submit(self, command: Command, seat: str) -> dict[str, Update]:
-        """Returns what each seat was told."""
-        with self.turn() as store:
-            roster = tuple(store.state.officers)
+        """Returns how things stand for each seat. A port is not told of a record that changes nothing for it."""
+        with self.turn():
             record = self.campaign.submit(command, seat)
-            if roster != tuple(store.state.officers):
-                self._holders.clear()
-                for port in self.ports:
-                    port.seat = self.holder(port.claim) or VIEWER
-            recent = self.recent() if any(port.listener for port in self.ports) else []
-            seats = {port.seat for port in self.ports}
-            updates = {seat: self._update(seat, record, recent) for seat in seats}
+            for port in self.ports:
+                port.seat = self.holder(port.claim) or VIEWER
+            listening = {port.shown_as for port in self.ports if port.listener}
+            seats = {port.shown_as for port in self.ports}
+            updates = {seat: self._update(seat, record, seat in listening) for seat in seats}
             with self._telling:
                 self.company = replace(self.company, aboard=self._aboard())
                 for port in self.ports:
-                    port.tell(replace(updates[port.seat], company=self.company))
+                    update, last = replace(updates.get(port.shown_as, port.latest), company=self.company), port.latest
+                    if update.entries or update.view != last.view or update.company != last.company:
+                        port.tell(update)
             return updates
 
-    def recent(self) -> list[Record]:
-        """The last few orders that stand, and the latest of the notes among them."""
-        with self.turn() as store:
-            given = store.recent(RECENT_ORDERS)
-            first = max(given[0].seq if given else 1, store.cursor.seq - _RECENT_NOTES + 1)
-            known = {record.seq for record in given}
-            others = (seq for seq in range(first, store.cursor.seq + 1) if seq not in known)
-            notes = [record for seq in others for record in store.records(seq, seq) if record.kind == "note"]
-            return sorted(given + notes, key=lambda record: record.seq)
-
-    def _update(self, seat: str, record: Record, recent: Iterable[Record]) -> Update:
-        entries = self.campaign.entries
-        view = view_for(self.campaign.state, seat)
-        return Update(view, tuple(entries([record], seat)), recent=tuple(entries(recent, seat)))
+    def _update(self, seat: str, record: Record, with_recent: bool) -> Update:
+        log = self.campaign.log
+        recent = tuple(log.recent(seat)) if with_recent else ()
+        return Update(view_for(self.campaign.state, seat), tuple(log.entries([record], seat)), recent=recent)
 
     def _aboard(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(port.seat for port in self.ports if port.is_aboard and port.seat != VIEWER))
-
-
-def _successor(name: str, records: Iterable[Record]) -> str | None:
-    """What an officer is called after those records, or None if they retired."""
-    for record in records:
-        for event in record.events:
-            if isinstance(event, ev.Retired) and event.officer == name:
-                return None
-            if isinstance(event, ev.Edited) and event.who == name and event.officer:
-                name = event.officer.name
-    return name
 
 
 def _left(claim: Claim) -> Refusal:
@@ -228,13 +203,19 @@ def _left(claim: Claim) -> Refusal:
 class Port:
     """One seat's end of the bus. While its officer is off the roster, it is a viewer's."""
 
-    def __init__(self, bus: Bus, claim: Claim, seat: str, shelves: "Library") -> None:
+    def __init__(self, bus: Bus, claim: Claim, seat: str, shelves: "Library", no_spoilers: bool) -> None:
         self._bus, self._campaign, self._library = bus, bus.campaign, shelves
         self.claim, self.seat = claim, seat
+        self._no_spoilers = no_spoilers and seat == GM
         self.listener: Listener | None = None
         self.is_aboard = False
-        self.latest = Update(view_for(bus.campaign.state, seat), company=bus.company)
+        self.latest = Update(view_for(bus.campaign.state, self.shown_as), company=bus.company)
         self._is_closed = False
+
+    @property
+    def shown_as(self) -> str:
+        """The seat whose view and log this port gets."""
+        return self._campaign.state.referees_seat if self._no_spoilers else self.seat
 
     @property
     def view(self) -> View:
@@ -267,19 +248,28 @@ class Port:
             if seen is not None:
                 check_unchanged(command, seen, self.view)
             told = self._bus.submit(command, self.seat)
-            return told.get(self.seat, self.latest)
+            return told.get(self.shown_as, self.latest)
 
     def run(self, line: str, seen: View | None = None) -> Update:
         """Carries out one line of the order language, which a console need not load until someone types one."""
         from bridge import orders
 
         with self._bus.turn() as store:
-            if orders.only_reads(line):
+            only_reads = orders.only_reads(line)
+            if only_reads:
                 store.refresh()
             else:
                 store.lock()
-            view = view_for(store.state, self.seat)
-            meant = orders.parse(line, view, self.seat, self._library)
+            view = view_for(store.state, self.shown_as)
+            if only_reads or self.seat == self.shown_as:
+                meant = orders.parse(line, view, self.shown_as, self._library)
+            else:
+                try:
+                    meant = orders.parse(line, view_for(store.state, self.seat), self.seat, self._library)
+                except Refusal:
+                    # That refusal may name a secret. The one that the crew would get cannot.
+                    orders.parse(line, view, self.seat, self._library)
+                    raise
             return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
 
     def complete(self, line: str) -> list[str]:
@@ -289,18 +279,12 @@ class Port:
 
     def history(self, before: int | None = None, records: int = 50) -> list[Entry]:
         """A page of the log, oldest first, from before that record. It is empty only at the start of the log."""
-        with self._bus.turn() as store:
-            last = store.cursor.seq if before is None else before - 1
-            while last > 0:
-                first = max(1, last - records + 1)
-                if page := list(self._campaign.entries(store.records(first, last), self.seat, store.standing(first))):
-                    return page
-                last = first - 1
-            return []
+        with self._bus.turn():
+            return self._campaign.log.page(self.shown_as, before, records)
 
     def whole_log(self) -> Iterator[Entry]:
-        store = self._campaign.store
-        yield from self._campaign.entries(store.records(), self.seat, store.standing(1))
+        return self._campaign.log.whole(self.shown_as)
 
     def recent(self) -> list[Entry]:
-        return list(self._campaign.entries(self._bus.recent(), self.seat))
+        with self._bus.turn():
+            return self._campaign.log.recent(self.shown_as)

@@ -3,26 +3,28 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bridge import library
+from bridge.logbook import LAST_ORDER, Logbook
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
-from bridge.model.log import Entry, Record, RecordKind
+from bridge.model.log import Record, RecordKind
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.resolver import Decision, decide
 from bridge.rules.authority import check_authority
 from bridge.store import Store
 from bridge.story import tell
-from bridge.views import may_see
 
-_CHANGES = ("order", "reply", "withdrawal")
 _NOTES = (cmd.Say, cmd.MarkPost)
 
 
 class Campaign:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.log = Logbook(store)
 
     @staticmethod
     def create(path: Path, begin: cmd.Begin) -> None:
@@ -35,15 +37,41 @@ class Campaign:
     def submit(self, command: cmd.Command, seat: str) -> Record:
         """Nothing is seen, and nothing changes, until the record is safely on disk."""
         self.store.lock()
+        if isinstance(command, cmd.Undo | cmd.Redo) and (change := self.log.take_back(command, seat)):
+            return self.store.append("note", seat, (change,))
         check_authority(self.state, command, seat)
-        if isinstance(command, cmd.Undo):
-            return self.store.append("undo", seat, (ev.Undone(self._label("undo")),))
-        if isinstance(command, cmd.Redo):
-            return self.store.append("redo", seat, (ev.Redone(self._label("redo")),))
+        if isinstance(command, cmd.Strike):
+            return self.store.append("note", seat, (self.log.strike(command.back, seat),))
+        if isinstance(command, cmd.Undo | cmd.Redo):
+            return self._step("undo" if isinstance(command, cmd.Undo) else "redo", seat)
         decision = self._decide(command, seat)
         if not decision.events:
             raise Refusal("That would change nothing.")
-        return self.store.append(self._kind(command, decision), seat, tuple(decision.events), decision.state)
+        kind = self._kind(command, decision)
+        if any(isinstance(event, ev.Recruited) for event in decision.events):
+            return self.store.append(kind, seat, tuple(self._with_badges(decision.events)))
+        return self.store.append(kind, seat, tuple(decision.events), decision.state)
+
+    def _with_badges(self, events: Iterable[ev.Event]) -> Iterable[ev.Event]:
+        """A recruit is known by their place in the log, which no undo can hand to another."""
+        for place, event in enumerate(events):
+            badge = f"\n{self.store.cursor.seq + 1}.{place}"
+            yield replace(event, badge=badge) if isinstance(event, ev.Recruited) else event
+
+    def _step(self, kind: RecordKind, seat: str) -> Record:
+        """Only those who saw something of an order learn that it was undone."""
+        step = self.store.step(kind)
+        if seat not in (GM, self.state.referees_seat):
+            undo = self.store.cursor.redo
+            involved = [*step, *self.store.records(undo, undo)] if kind == "redo" else step
+            if any(record.seat != seat for record in involved):
+                raise Refusal(f"Under a GM, you can {kind} only your own order, and only while it is the latest.")
+        events = [event for record in step for event in record.events]
+        public = [event for event in events if not event.secret]
+        audience = () if public else tuple(dict.fromkeys(badge for event in events for badge in event.audience))
+        told = ev.Undone if kind == "undo" else ev.Redone
+        event = told(self._label(public), step[0].seq if step else 0, secret=not public, audience=audience)
+        return self.store.append(kind, seat, (event,))
 
     def _decide(self, command: cmd.Command, seat: str) -> Decision:
         if not isinstance(command, cmd.Auto):
@@ -71,9 +99,8 @@ class Campaign:
             return "withdrawal" if first.withdrawn else "reply"
         return "order"
 
-    def _label(self, kind: RecordKind) -> str:
-        """What an undo or a redo is about, in words that anyone may read."""
-        public = [event for record in self.store.step(kind) for event in record.events if not event.secret]
+    def _label(self, public: list[ev.Event]) -> str:
+        """What an undo or a redo is about."""
         endings = [event for event in public if isinstance(event, ev.MissionEnded)]
         openings = sorted(public[:8], key=lambda event: not isinstance(event, ev.OrderGiven | ev.Briefed))
         for event in endings + openings:
@@ -81,11 +108,4 @@ class Campaign:
                 return event.title
             if line := tell(event, self.state.ship):
                 return line.text.rstrip(".")
-        return "the last order"
-
-    def entries(self, records: Iterable[Record], seat: str, standing: set[int] | None = None) -> Iterable[Entry]:
-        """What a seat may see of those records. With `standing`, the ones that were undone are marked."""
-        badge = self.state.badge(seat)
-        for record in records:
-            undone = standing is not None and record.kind in _CHANGES and record.seq not in standing
-            yield from (Entry(record.seq, event, undone) for event in record.events if may_see(event, badge))
+        return LAST_ORDER

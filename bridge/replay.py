@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from bridge.logbook import Logbook
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.evolve import evolve
@@ -14,8 +15,10 @@ from bridge.model.log import Entry
 from bridge.model.seats import VIEWER
 from bridge.model.state import State, View
 from bridge.store import Store
-from bridge.story import tell
+from bridge.story import is_for_audience, tell
 from bridge.views import may_see, view_for
+
+__all__ = ["Chapter", "Recording", "is_for_audience"]
 
 # One command can hold a whole fight, so a step also begins at each of these.
 _OPENERS = (ev.OrderGiven, ev.Drilled, ev.TimePassed)
@@ -51,8 +54,7 @@ class Recording:
     def read(cls, path: Path) -> Self:
         """Takes no lock, so a campaign that is being played can be replayed."""
         with closing(Store.open(path)) as store:
-            standing = store.standing(1)
-            kept = (record for record in store.records() if record.kind == "note" or record.seq in standing)
+            kept = Logbook(store).kept()
             return cls(_steps(chain.from_iterable(_cut(record.events) for record in kept)))
 
     def __len__(self) -> int:
@@ -80,11 +82,6 @@ class Recording:
         starts = [0, *(chapter.start for chapter in self.chapters), len(self) - 1]
         found = bisect_right(starts, place) if direction > 0 else bisect_right(starts, place - 1) - 1
         return starts[max(0, min(found, len(starts) - 1))]
-
-
-def is_for_audience(event: ev.Event) -> bool:
-    """Table talk is no secret, but it is no part of the show."""
-    return not (isinstance(event, ev.Said) and event.voice == "chat")
 
 
 def _cut(events: tuple[ev.Event, ...]) -> Iterator[tuple[ev.Event, ...]]:

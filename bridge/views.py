@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bridge.model.events import Event
-from bridge.model.seats import GM, SOLO
+from bridge.model.seats import GM
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
 from bridge.model.table import Call, Stage
@@ -25,8 +25,15 @@ def view_for(state: State, seat: str) -> View:
         untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
         state = replace(state, incident=replace(incident, options=untold))
     calls = {n: call for n, call in state.calls.items() if not call.roll.private or seat in _privy_to(call)}
-    registry = state.registry if seat == SOLO else {}
-    return replace(side_view(state, "crew"), calls=calls, registry=registry, stage=_as_met(state.stage))
+    return replace(
+        side_view(state, "crew"),
+        calls=calls,
+        calls_made=max(calls, default=0),
+        private_rolls=0,
+        badges={},
+        registry=state.registry if seat == state.referees_seat else {},
+        stage=_as_met(state.stage),
+    )
 
 
 def _as_met(stage: Stage) -> Stage:
@@ -39,8 +46,8 @@ def _privy_to(call: Call) -> tuple[str, ...]:
     return call.owner, call.roll.leader.who
 
 
-def may_see(event: Event, badge: str) -> bool:
-    return badge == GM or not event.secret or badge in event.audience
+def may_see(event: Event, *badges: str) -> bool:
+    return not event.secret or any(badge == GM or badge in event.audience for badge in badges)
 
 
 def side_view(state: State, side: str) -> View:

@@ -12,6 +12,7 @@ import click
 from bridge.cli import options
 from bridge.folders import campaign_path
 from bridge.model import limits
+from bridge.model.seats import GM
 
 if TYPE_CHECKING:
     from bridge.bus import Port
@@ -21,11 +22,12 @@ MARKUPS = ("text", "markdown", "bbcode")
 
 
 @contextmanager
-def connected(campaign: str, seat: str) -> Iterator["Port"]:
+def connected(campaign: str, seat: str | None) -> Iterator["Port"]:
+    """With no seat named, orders are the GM's, but someone who plays the computer is shown no secrets."""
     from bridge.bus import Bus
 
     with Bus.open(campaign_path(campaign), lock=False) as bus:
-        yield bus.connect(seat)
+        yield bus.connect(seat or GM, no_spoilers=not seat)
 
 
 @click.command()
@@ -66,8 +68,8 @@ def _typed_orders() -> Iterator[str]:
 @click.command()
 @options.campaign
 @click.argument("orders", nargs=-1, metavar="[ORDER]...")
-@options.seat("gm")
-def do(campaign: str, orders: tuple[str, ...], seat: str) -> None:
+@options.seat(None, "gm, but shown no secrets while the computer referees")
+def do(campaign: str, orders: tuple[str, ...], seat: str | None) -> None:
     """Run orders, from arguments or from stdin.
 
     Give one order an argument, or else one a line. Each result is printed once it is stored, and the first refusal
@@ -77,7 +79,7 @@ def do(campaign: str, orders: tuple[str, ...], seat: str) -> None:
 
     with connected(campaign, seat) as port:
         for order in orders or _typed_orders():
-            click.echo(result_text(port.run(order), port.seat))
+            click.echo(result_text(port.run(order), port.shown_as))
 
 
 @click.command()

@@ -22,12 +22,21 @@ def _with_person(state: State, name: str, person: Officer) -> State:
         if name in stage.cast:
             staged = replace(stage, cast=_renaming(stage.cast, name, person))
             return replace(state, wings={**state.wings, title: staged})
-    state = state if name == person.name else _name_given_up(state, name)
     return replace(state, officers=_renaming(state.officers, name, person))
 
 
 def _name_given_up(state: State, name: str) -> State:
-    return replace(state, namesakes={**state.namesakes, name: state.namesakes.get(name, 0) + 1})
+    namesakes = {**state.namesakes, name: state.namesakes.get(name, 0) + 1}
+    return replace(state, badges=dropping(state.badges, name), namesakes=namesakes)
+
+
+def _badge_by_name(state: State, name: str) -> str:
+    """For an event that gives no badge."""
+    return f"{name}\n{state.namesakes[name]}" if name in state.namesakes else name
+
+
+def _with_badges(state: State, name: str, *badges: str) -> State:
+    return replace(state, badges={**state.badges, name: badges})
 
 
 @folds(ev.CampaignBegan)
@@ -39,6 +48,9 @@ def _campaign_began(state: State, event: ev.CampaignBegan) -> State:
 
 @folds(ev.Edited)
 def _edited(state: State, event: ev.Edited) -> State:
+    if event.officer and event.who in state.officers and (name := event.officer.name) != event.who:
+        badges = state.badges_of(event.who) + (() if event.badge else (_badge_by_name(state, name),))
+        state = _with_badges(_name_given_up(state, event.who), name, *badges)
     if event.officer:
         state = _with_person(state, event.who, event.officer)
     if event.vessel:
@@ -52,7 +64,9 @@ def _edited(state: State, event: ev.Edited) -> State:
 
 @folds(ev.Recruited)
 def _recruited(state: State, event: ev.Recruited) -> State:
-    return replace(state, officers={**state.officers, event.officer.name: event.officer})
+    name = event.officer.name
+    state = _with_badges(state, name, event.badge or _badge_by_name(state, name))
+    return replace(state, officers={**state.officers, name: event.officer})
 
 
 @folds(ev.Delegated)
@@ -74,14 +88,10 @@ def _mustered(state: State, event: ev.Mustered) -> State:
     return replace(state, vessels=vessels, officers=muster.officers, momentum=muster.momentum, threat=muster.threat)
 
 
-@folds(ev.Rolled)
-def _rolled(state: State, event: ev.Rolled) -> State:
-    return replace(state, rolls=event.number) if event.number > state.rolls else state
-
-
-@folds(ev.ChallengeRolled)
-def _challenge_rolled(state: State, event: ev.ChallengeRolled) -> State:
-    return replace(state, rolls=event.number) if event.number else state
+@folds(ev.Rolled, ev.ChallengeRolled)
+def _rolled(state: State, event: Any) -> State:
+    counter = "private_rolls" if event.private else "rolls"
+    return replace(state, **{counter: event.number}) if event.number > getattr(state, counter) else state
 
 
 @folds(ev.PoolChanged)

@@ -205,6 +205,12 @@ class Redo(Command, frozen=True):
     pass
 
 
+class Strike(Command, frozen=True):
+    """Takes a line of talk out of the log. `back` counts from 1, the latest that the seat may strike."""
+
+    back: int = 1
+
+
 class AdoptRules(Command, frozen=True):
     house: HouseRules
 

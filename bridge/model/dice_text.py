@@ -18,9 +18,9 @@ def verdict(outcome: Outcome) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def faces(dice: tuple[Die, ...]) -> str:
+def faces(dice: tuple[Die, ...], owners: bool = True) -> str:
     """Such as "12 3; ship 7"."""
-    groups = groupby(dice, key=lambda die: die.owner)
+    groups = groupby(dice, key=lambda die: die.owner if owners else "")
     return "; ".join(f"{owner} {' '.join(str(die.face) for die in own)}".strip() for owner, own in groups)
 
 

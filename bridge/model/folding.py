@@ -12,8 +12,8 @@ E = TypeVar("E", bound=Event)
 FOLDS: dict[type[Event], Callable[[State, Any], State]] = {}
 
 
-def folds(kind: type[E]) -> Callable[[Callable[[State, E], State]], None]:
-    return lambda fold: FOLDS.__setitem__(kind, fold)
+def folds(*kinds: type[E]) -> Callable[[Callable[[State, E], State]], None]:
+    return lambda fold: FOLDS.update(dict.fromkeys(kinds, fold))
 
 
 def with_vessel(state: State, name: str, **changes: Any) -> State:

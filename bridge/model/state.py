@@ -7,6 +7,7 @@ from bridge.model.commands import Alert, Order
 from bridge.model.dice import Die, Outcome, Setup
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Track, Trigger
+from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.sheets import Officer, Ship, Station
 from bridge.model.table import Call, Poll, Stage
 from bridge.model.vessel import Vessel
@@ -143,6 +144,8 @@ class State(Data, frozen=True):
     turn: int = 1
     mission: int = 1
     rolls: int = 0
+    # Private rolls are numbered apart, so that they leave no gap and move no other die.
+    private_rolls: int = 0
     encounter: Encounter | None = None
     pending: Pending | None = None
     supplies: int = 0
@@ -164,7 +167,9 @@ class State(Data, frozen=True):
     calls_made: int = 0
     poll: Poll | None = None
     polls_held: int = 0
-    # How many officers have given up each name.
+    # Each officer's identity comes first, and is theirs alone through any rename or undo. After it come the names by
+    # which format 1 addressed them, for which `namesakes` counts the officers who have given up each name.
+    badges: dict[str, tuple[str, ...]] = {}
     namesakes: dict[str, int] = {}
 
     @property
@@ -183,8 +188,20 @@ class State(Data, frozen=True):
         return self.officers | self.stage.cast | staged
 
     def badge(self, seat: str) -> str:
-        """A seat as an event's audience names it, so that what one officer was told never passes to a namesake."""
-        return f"{seat}\n{self.namesakes[seat]}" if seat in self.namesakes else seat
+        """Who holds a seat, as whispers, requests and invites name them."""
+        return self.badges_of(seat)[0]
+
+    def badges_of(self, seat: str) -> tuple[str, ...]:
+        return self.badges.get(seat, (seat,))
+
+    def wearer(self, badge: str) -> str | None:
+        """The seat that a badge stands for now, or None if its officer has left the roster."""
+        return next((seat for seat in (*self.officers, GM, SOLO, VIEWER) if self.badge(seat) == badge), None)
+
+    @property
+    def referees_seat(self) -> str:
+        """The seat that has the last word. With the computer as referee, the solo player runs their own table."""
+        return GM if self.house.referee == GM else SOLO
 
     @property
     def fighting(self) -> bool:

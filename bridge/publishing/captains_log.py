@@ -8,7 +8,7 @@ from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.publishing.chapters import mission_opened
 from bridge.publishing.markup import Bullet, Markup
-from bridge.story import Line, tell
+from bridge.story import Line, is_for_audience, tell
 
 _SPOKEN = (ev.Said, ev.Narrated, ev.IncidentTold)
 # These may come after an order, but are no detail of it.
@@ -21,10 +21,8 @@ class Told(NamedTuple):
 
 
 def told(entries: Iterable[Entry], own_ship: str) -> Iterator[Told]:
-    """Table talk is no part of the story."""
     for entry in entries:
-        is_chat = isinstance(entry.event, ev.Said) and entry.event.voice == "chat"
-        line = None if is_chat else tell(entry.event, own_ship)
+        line = tell(entry.event, own_ship) if is_for_audience(entry.event) else None
         if line and line.text.strip():
             yield Told(entry, line)
 

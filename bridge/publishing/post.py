@@ -13,10 +13,11 @@ from bridge.publishing.captains_log import told
 from bridge.publishing.markup import Bullet, Markup
 from bridge.publishing.summary import summary
 from bridge.readouts import voyage
+from bridge.story import bare_roll
 
 
-def _roll(markup: Markup, event: ev.Rolled, undone: bool) -> Bullet:
-    notes = ["undone"] * undone + [f"re-roll: {event.again}"] * bool(event.again) + ["real dice"] * event.typed
+def _roll(markup: Markup, event: ev.Rolled) -> Bullet:
+    notes = [f"re-roll: {event.again}"] * bool(event.again) + ["real dice"] * event.typed
     title = markup.text(f"#{event.number} {event.who}" + f": {event.title}" * bool(event.title))
     remark = f" ({markup.text('; '.join(notes))})" * bool(notes)
     facts = [f"Pool: {event.formula}", f"Dice: {dice_text.result(event.outcome)}"]
@@ -24,20 +25,22 @@ def _roll(markup: Markup, event: ev.Rolled, undone: bool) -> Bullet:
         facts.append(f"Odds: {percent(event.chance)} to pass")
     elif event.mean:
         facts.append(f"Odds: {event.mean:.1f} successes on average")
-    return Bullet((markup.struck if undone else markup.bold)(title) + remark, [markup.text(fact) for fact in facts])
+    return Bullet(markup.bold(title) + remark, [markup.text(fact) for fact in facts])
 
 
 def _rolls(markup: Markup, view: View, entries: Sequence[Entry]) -> list[str]:
     items: list[Bullet] = []
     for entry, line in told(entries, view.ship):
         event = entry.event
-        if isinstance(event, ev.Rolled):
-            items.append(_roll(markup, event, entry.undone))
+        if entry.undone:
+            if text := bare_roll(event):
+                items.append(Bullet(f"{markup.struck(markup.text(text))} (undone)"))
+        elif isinstance(event, ev.Rolled):
+            items.append(_roll(markup, event))
         elif isinstance(event, ev.ChallengeRolled) and not event.number and items:
             items[-1] = Bullet(items[-1].text, [*items[-1].under, markup.text(line.text)])
         elif isinstance(event, ev.ChallengeRolled):
-            text = markup.text(line.text)
-            items.append(Bullet(f"{markup.struck(text)} (undone)" if entry.undone else text))
+            items.append(Bullet(markup.text(line.text)))
     return markup.spoiler("Rolls", markup.bullets(items)) if items else []
 
 

@@ -38,20 +38,16 @@ def _in_words(each: Told, actor: str) -> Told:
 
 def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
     """An undo or a redo is news only if it changes what an earlier post told. Edits show in the stat blocks."""
-    unposted: Counter[str] = Counter()
-    taken_back: Counter[str] = Counter()
-    for each in told(entries, view.ship):
+    lines = list(told(entries, view.ship))
+    steps = [each.entry.event for each in lines if isinstance(each.entry.event, ev.Undone | ev.Redone)]
+    # Each order's undos and redos alternate, so an even number of them leaves it as it was.
+    times, last = Counter(step.first for step in steps), {step.first: step for step in steps}
+    for each in lines:
         event = each.entry.event
         if isinstance(event, ev.Undone | ev.Redone):
-            source, sink = (unposted, taken_back) if isinstance(event, ev.Undone) else (taken_back, unposted)
-            if source[event.what]:
-                source[event.what] -= 1
-                sink[event.what] += 1
-            else:
+            if 0 < event.first < entries[0].seq and times[event.first] % 2 and event is last[event.first]:
                 yield each
-            continue
-        unposted[event.title if isinstance(event, ev.Briefed) else each.line.text.rstrip(".")] += 1
-        if not isinstance(event, ev.Edited) or event.house:
+        elif not isinstance(event, ev.Edited) or event.house:
             yield from briefly([each])
 
 

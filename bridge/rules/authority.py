@@ -91,7 +91,7 @@ def _own_roll(state: State, roll: cmd.FreeRoll, seat: str) -> bool:
 def _is_own(state: State, command: cmd.Command, seat: str) -> bool:
     captain = holds(state, seat, "command")
     match command:
-        case cmd.Say() | cmd.ChallengeRoll() | table.UsePool():
+        case cmd.Say() | cmd.Strike() | cmd.ChallengeRoll() | table.UsePool():
             return True
         case cmd.Order():
             return _own_order(state, command, seat)

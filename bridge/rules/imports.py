@@ -7,7 +7,6 @@ from bridge.model import limits
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
-from bridge.model.seats import SOLO
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name
@@ -35,7 +34,7 @@ def _add_officer(play: Play, sheet: Officer, command: Import) -> None:
 
 
 def _file(play: Play, name: str, sheet: Ship | None, note: str = "") -> None:
-    play.emit(ev.Filed(name, sheet, note, secret=True, audience=(SOLO,)))
+    play.emit(ev.Filed(name, sheet, note, secret=True, audience=(play.state.referees_seat,)))
 
 
 def _add_ship(play: Play, sheet: Ship, command: Import) -> str:
@@ -62,7 +61,7 @@ def bring_in(play: Play, command: Import) -> None:
     if play.state.fighting and (command.officers or command.crew or command.own or fold(play.state.ship) in names):
         raise Refusal("Only other ships can be imported during an encounter.")
     for text in command.report:
-        play.emit(ev.Narrated(text, secret=True, audience=(SOLO,)))
+        play.emit(ev.Narrated(text, secret=True, audience=(play.state.referees_seat,)))
     for officer in command.officers:
         _add_officer(play, officer, command)
     filed = {ship.name: _add_ship(play, ship, command) for ship in command.ships}

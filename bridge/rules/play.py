@@ -50,6 +50,19 @@ class Play:
     def almanac(self) -> Almanac:
         return self._load_almanac(self.state.rules)
 
+    @property
+    def is_private(self) -> bool:
+        return self._audience is not None
+
+    @property
+    def last_roll(self) -> int:
+        return self.state.private_rolls if self.is_private else self.state.rolls
+
+    @property
+    def seed(self) -> str:
+        """A private roll must not fall as the public one of the same number does."""
+        return f"{self.state.seed}\nprivate" if self.is_private else self.state.seed
+
     def emit(self, event: ev.Event) -> None:
         """Records an event, and keeps it from the crew if it is about something that they cannot see."""
         if isinstance(event, ev.ShipEvent) and not isinstance(event, ev.ContactChanged):
@@ -58,7 +71,11 @@ class Play:
                 event = replace(event, secret=True)
             elif vessel and vessel.side != "enemy" and event.ship != self.state.ship:
                 event = replace(event, friendly=True)
-        if self._audience is not None and not event.secret and not isinstance(event, ev.PoolChanged):
+        if self.is_private and isinstance(event, ev.Rolled | ev.ChallengeRolled):
+            event = replace(event, private=True)
+        if self.is_private and isinstance(event, ev.PoolChanged):
+            event = replace(event, why="", by="")
+        elif self._audience is not None and not event.secret:
             event = replace(event, secret=True, audience=self._audience)
         self.events.append(event)
         self.state = evolve(self.state, event)
@@ -88,7 +105,7 @@ class Play:
 
     def draw(self, *purpose: object) -> Draw:
         """Dice that follow from the latest numbered roll. The purpose must tell them from any others that do."""
-        seed, number = self.state.seed, self.state.rolls
+        seed, number = self.seed, self.last_roll
         return lambda count, sides: [chance.face(seed, sides, number, purpose, place) for place in range(count)]
 
     def shift(self, ship: str, level: Level, change: int, why: str = "", most: int | None = None) -> None:

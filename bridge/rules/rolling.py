@@ -14,7 +14,7 @@ from bridge.rules.play import Play
 
 def fresh_faces(play: Play, check: Check, number: int, *purpose: object) -> list[int]:
     """Each roller's dice are their own, so buying a die or adding a helper changes no other die."""
-    seed, sides = play.state.seed, play.rules.sides
+    seed, sides = play.seed, play.rules.sides
     places: Counter[str] = Counter()
     faces = []
     for roller in play.rules.rollers(check):
@@ -25,7 +25,7 @@ def fresh_faces(play: Play, check: Check, number: int, *purpose: object) -> list
 
 def faces_for(play: Play, check: Check, *purpose: object) -> tuple[list[int], bool]:
     """The next roll's faces, and whether they are from real dice. Only the GM types in the opposition's."""
-    faces = fresh_faces(play, check, play.state.rolls + 1, *purpose)
+    faces = fresh_faces(play, check, play.last_roll + 1, *purpose)
     typed, play.faces = play.faces, ()
     if typed:
         own = len(play.rules.rollers(replace(check, against=None)))
@@ -46,7 +46,7 @@ def record(
     number: int = 0,
 ) -> None:
     """A re-roll keeps its roll's number, which is the latest unless it is given."""
-    number, odds = number or play.state.rolls + (not again), play.rules.odds(setup.check)
+    number, odds = number or play.last_roll + (not again), play.rules.odds(setup.check)
     formula, scoring = play.rules.formula(setup), play.rules.scoring(setup.check)
     chance, mean = round(odds.success, 4), round(odds.mean, 1)
     play.emit(ev.Rolled(ship, number, who, title, formula, chance, outcome, again, typed, scoring, mean))
@@ -84,7 +84,7 @@ def _faces(outcome: Outcome) -> list[int]:
 
 
 def reroll(play: Play, setup: Setup, outcome: Outcome, places: Collection[int], *purpose: object) -> Outcome:
-    fresh = fresh_faces(play, setup.check, play.state.rolls, "again", *purpose)
+    fresh = fresh_faces(play, setup.check, play.last_roll, "again", *purpose)
     typed, play.faces = play.faces, ()
     if typed:
         chance.check_faces(typed, play.rules.sides, len(places))

@@ -20,6 +20,25 @@ def tell(event: ev.Event, own_ship: str) -> Line | None:
     return Line(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
 
 
+def is_for_audience(event: ev.Event) -> bool:
+    """Table talk is no secret, but it is no part of the story. Nor is the striking of a line."""
+    return not (isinstance(event, ev.LineStruck) or (isinstance(event, ev.Said) and event.voice == "chat"))
+
+
+def roll_number(event: ev.Rolled | ev.ChallengeRolled) -> str:
+    return f"#P{event.number}" if event.private else f"#{event.number}"
+
+
+def bare_roll(event: ev.Event) -> str:
+    """All that the public sees of what was undone: a roll's number and faces, so that none is hushed up."""
+    if isinstance(event, ev.Rolled):
+        against = f" against [{dice_text.faces(other.dice, owners=False)}]" if (other := event.outcome.against) else ""
+        return f"{roll_number(event)} [{dice_text.faces(event.outcome.dice, owners=False)}]{against}"
+    if isinstance(event, ev.ChallengeRolled) and event.number:
+        return f"{roll_number(event)} [{dice_text.faces(event.dice)}]"
+    return ""
+
+
 def _fortune(good_for_that_ship: bool, ours: bool) -> Tone:
     return "good" if good_for_that_ship == ours else "bad"
 
@@ -41,6 +60,11 @@ def _said(event: ev.Said, ours: bool) -> Line:
     if event.voice != "log":
         return Line(f"(({who}: {event.text}))", "quiet") if event.voice == "chat" else Line(event.text, "voice")
     return Line(f"{'Secret' if event.secret else who}: {event.text}", "voice")
+
+
+@tells(ev.LineStruck)
+def _line_struck(event: ev.LineStruck, ours: bool) -> Line:
+    return Line("A line is put back." if event.restores else "A line is struck out.", "quiet")
 
 
 @tells(ev.Edited)
@@ -80,7 +104,7 @@ def _redone(event: ev.Redone, ours: bool) -> Line:
 def _rolled(event: ev.Rolled, ours: bool) -> Line:
     verb = ("re-rolls" if event.again else "rolls") + " real dice" * event.typed
     verb = "takes the cost:" if event.again == "at a cost" else verb + f" ({event.again})" * bool(event.again)
-    text = f"#{event.number} {event.who} {verb} {dice_text.result(event.outcome)}."
+    text = f"{roll_number(event)} {event.who} {verb} {dice_text.result(event.outcome)}."
     about = f"{event.title}: " if event.title else ""
     is_sum = event.mean and not (event.outcome.needed or event.outcome.against)
     odds = f"{event.mean:g} successes on average" if is_sum else f"{percent(event.chance)} to pass"
@@ -90,7 +114,7 @@ def _rolled(event: ev.Rolled, ours: bool) -> Line:
 @tells(ev.ChallengeRolled)
 def _challenge_rolled(event: ev.ChallengeRolled, ours: bool) -> Line:
     text = f"{event.title}{' (real dice)' * event.typed}: {dice_text.challenge_result(event.dice)}."
-    return Line(f"#{event.number} {text}") if event.number else Line(text, "quiet")
+    return Line(f"{roll_number(event)} {text}") if event.number else Line(text, "quiet")
 
 
 @tells(ev.PoolChanged)

@@ -121,11 +121,13 @@ def test_an_order_that_was_withdrawn_is_not_a_step_to_undo(make):
 
 
 def test_notes_stay_nothing_is_deleted_and_a_new_order_clears_redo(make):
-    path = make("recruit Ilse", "say Welcome aboard.", "undo", "say Or not.", "redo", "undo", "recruit Oona")
+    path = make("recruit Ilse")
+    run(path, "say Welcome aboard.", seat="solo")
+    run(path, "undo", "say Or not.", "redo", "undo", "recruit Oona")
     with pytest.raises(Refusal, match="nothing to redo"):
         run(path, "redo")
     with Bus.open(path) as bus:
-        log = [(type(entry.event), entry.undone) for entry in bus.connect("viewer").whole_log() if entry.seq > 1]
+        log = [(type(entry.event), entry.undone) for entry in bus.connect("gm").whole_log() if entry.seq > 1]
     kinds = [ev.Recruited, ev.Said, ev.Undone, ev.Said, ev.Redone, ev.Undone, ev.Recruited]
     assert log == [(kind, place == 0) for place, kind in enumerate(kinds)]
 

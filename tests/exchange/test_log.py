@@ -31,12 +31,12 @@ def test_typed_text_stays_text(name, typed):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_the_log_is_public_and_keeps_what_was_undone(shell, name):
+def test_the_log_is_public_and_keeps_an_undone_rolls_faces(shell, name):
     shell.out("new", "c", "--seed", 1)
     shell.out("do", "c", f"say {NOTE}", "secret The cook is a spy", "roll captain reason science for Hunch", "undo")
     shown, _ = READERS[name](shell.out("log", "c", "--format", name))
     assert "Captain's log: Meridian" in shown and NOTE in shown
-    assert "(undone) #1" in shown and "Hunch" in shown
+    assert "(undone) #1" in shown and "Hunch" not in shown
     assert "spy" not in shown
     assert "spy" in shell.out("log", "c", "--format", name, "--as", "gm")
     assert "#1" not in shell.out("log", "c", "--format", name, "--brief")

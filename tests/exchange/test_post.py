@@ -30,7 +30,7 @@ def test_a_post_tells_all_since_the_last(shell):
     rolls = post[post.index('[SPOILER="Rolls"]') :].partition("[/SPOILER]\n")[0]
     assert "[10 6 4] 3 successes of 2 needed: pass, 1 bonus effect" in rolls
     assert re.search(r"Pool: .*3d.*\n.*\n.*Odds: \d+% to pass", rolls)
-    assert re.search(r"\[S\]#\d .*Slip\[/S\] \(undone", rolls)
+    assert re.search(r"\[S\].*#\d \[1 4\].*\[/S\] \(undone", rolls) and "Slip" not in post
     assert re.search(r"\[B\]Tactics: 6d\[/B\] \(was \dd\)", post) and post.count("(was ") == 1
     assert "Newt (new)" in post and re.search(r"Science to \d: 1/\d+ paid", post)
     following = shell.out("post", "c", "--preview")

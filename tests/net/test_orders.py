@@ -10,7 +10,7 @@ async def test_one_order_runs_as_that_seat(any_table):
     table, token = any_table, any_table.invite("helm")
     said = await table.run(token, "say Ready")
     assert (said.exit_status, said.stdout) == (0, f"{table.officers['helm']}: Ready\n")
-    refused = await table.run(token, "undo")
+    refused = await table.run(token, "narrate Ready")
     assert (refused.exit_status, refused.stdout) == (1, "")
     assert "GM" in refused.stderr
 

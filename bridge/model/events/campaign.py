@@ -22,6 +22,14 @@ class Said(Event, frozen=True, tag="said"):
     text: str
     to: str = ""
     voice: Voice = "log"
+    badge: str = ""
+
+
+class LineStruck(Event, frozen=True, tag="line-struck"):
+    """What was said in the record numbered `line` is in nobody's log, unless this `restores` it."""
+
+    line: int
+    restores: bool = False
 
 
 class Edited(Event, frozen=True, tag="edited"):
@@ -35,10 +43,13 @@ class Edited(Event, frozen=True, tag="edited"):
     crew: Crew | None = None
     house: HouseRules | None = None
     counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission", "supplies"], int] = {}
+    # That of an officer who is renamed.
+    badge: str = ""
 
 
 class Recruited(Event, frozen=True, tag="recruited"):
     officer: Officer
+    badge: str = ""
 
 
 class Delegated(Event, frozen=True, tag="delegated"):
@@ -58,8 +69,12 @@ class Mustered(Event, frozen=True, tag="mustered"):
 
 
 class Undone(Event, frozen=True, tag="undone"):
+    """`first` is the record in which that order was given, here and in a redo."""
+
     what: str
+    first: int = 0
 
 
 class Redone(Event, frozen=True, tag="redone"):
     what: str
+    first: int = 0

@@ -10,7 +10,8 @@ from bridge.model.state import Pending
 class Rolled(ShipEvent, frozen=True, tag="rolled"):
     """`again` says how a roll of the same number was re-rolled. `typed` faces came from real dice.
 
-    `scoring` says which faces score, and `mean` is the successes that were to be expected.
+    `scoring` says which faces score, and `mean` is the successes that were to be expected. `private` rolls
+    have numbers of their own.
     """
 
     number: int
@@ -23,6 +24,7 @@ class Rolled(ShipEvent, frozen=True, tag="rolled"):
     typed: bool = False
     scoring: str = ""
     mean: float = 0.0
+    private: bool = False
 
 
 class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
@@ -30,6 +32,7 @@ class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
     dice: tuple[Die, ...]
     number: int = 0
     typed: bool = False
+    private: bool = False
 
 
 class PoolChanged(Event, frozen=True, tag="pool-changed"):

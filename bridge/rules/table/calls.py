@@ -144,7 +144,7 @@ def _record(play: Play, call: Call, outcome: Outcome, again: str = "", typed: bo
     rolling.record(
         play, ship, _roller(play, call), prompts.title(call.roll), call.setup, outcome, again, typed, call.rolled
     )
-    return replace(call, outcome=outcome, rolled=call.rolled or play.state.rolls)
+    return replace(call, outcome=outcome, rolled=call.rolled or play.last_roll)
 
 
 def _roll(play: Play, call: Call) -> Call | None:

@@ -54,7 +54,11 @@ def say(play: Play, command: Say) -> None:
     if command.to and command.to not in (GM, *play.state.officers):
         raise Refusal(f'"{command.to}" is neither an officer nor the GM.')
     with play.privately(bool(command.to), play.seat, command.to):
-        play.emit(ev.Said(play.seat, command.text, command.to, command.voice, secret=command.secret))
+        play.emit(
+            ev.Said(
+                play.seat, command.text, command.to, command.voice, play.state.badge(play.seat), secret=command.secret
+            )
+        )
 
 
 def _is_npc(play: Play, name: str) -> bool:

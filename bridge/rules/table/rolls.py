@@ -95,9 +95,7 @@ def challenge_roll(play: Play, roll: ChallengeRoll) -> None:
     if not 1 <= roll.dice <= limits.POOL_DICE:
         raise Refusal(f"A pool holds from 1 to {limits.POOL_DICE} dice, not {roll.dice}.")
     play.challenge, play.faces = play.challenge or play.faces, ()
-    draw, typed = play.challenge_draw("challenge")
-    dice = challenge.challenge_dice(draw(roll.dice, challenge.SIDES))
     with play.privately(roll.private, play.seat):
-        play.emit(
-            ev.ChallengeRolled(play.state.ship, roll.label or "Challenge dice", dice, play.state.rolls + 1, typed)
-        )
+        draw, typed = play.challenge_draw("challenge")
+        dice = challenge.challenge_dice(draw(roll.dice, challenge.SIDES))
+        play.emit(ev.ChallengeRolled(play.state.ship, roll.label or "Challenge dice", dice, play.last_roll + 1, typed))

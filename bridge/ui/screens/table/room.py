@@ -47,7 +47,7 @@ class Room(Deck):
 
     async def catch_up(self) -> None:
         board = self.board
-        if not self._has_history or board.saw(ev.Undone) or board.saw(ev.Redone):
+        if not self._has_history or board.saw(ev.Undone) or board.saw(ev.Redone) or board.saw(ev.LineStruck):
             self.recall(await self.session.history(None))
         latest = self._entries[-1].seq if self._entries else 0
         self._entries = [*self._entries, *(entry for entry in board.fresh if entry.seq > latest)][-_ENTRIES_KEPT:]
