@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
+from bridge.model.commands import Strike
 from bridge.model.errors import Refusal
 from bridge.net.air import broadcast
+from bridge.ui.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
 
@@ -116,3 +118,21 @@ def test_a_delay_out_of_range_is_refused(path, delay):
 
     with pytest.raises(Refusal, match="from 0 to 600 seconds"):
         asyncio.run(scene())
+
+
+@pytest.mark.parametrize("delay", [0, 30])
+def test_a_struck_line_leaves_the_picture_and_within_the_delay_is_never_shown(path, monkeypatch, delay):
+    now = [0.0]
+    monkeypatch.setattr(broadcast, "monotonic", lambda: now[0])
+
+    async def scene():
+        async with on_air(path, delay) as studio:
+            await studio.do("narrate A traitor", "say Onward")
+            now[0] = 10
+            await studio.do(Strike(2))
+            now[0] = 31
+            studio.broadcast.set_theme(load_theme("2369"))
+            await until(lambda: studio.broadcast.moment)
+            assert "Onward" in studio.watch().text and "traitor" not in studio.watch().text
+
+    asyncio.run(scene())

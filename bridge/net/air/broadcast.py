@@ -11,7 +11,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Self
 
+from msgspec.structs import replace
+
 from bridge.bus import Bus, Update
+from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.model.log import Entry
@@ -167,6 +170,9 @@ class Broadcast:
             hand_over(self._ports[0].listen(hand_over))
 
     def _hear(self, update: Update) -> None:
+        for entry in update.entries:
+            if isinstance(entry.event, ev.LineStruck) and not entry.event.restores:
+                self._keep_off_air(entry.event.line)
         # A change of company, table talk or a secret must not so much as flicker the picture.
         if self._task.done() or (self._heard and not _is_news(update, self._heard)):
             return
@@ -174,6 +180,17 @@ class Broadcast:
         self._held.append((due, update, self.pollster.follow(update, due)))
         self._release()
         self._stirred.set()
+
+    def _keep_off_air(self, seq: int) -> None:
+        """A line that is struck within the delay is never shown."""
+
+        def without(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+            return tuple(entry for entry in entries if entry.seq != seq)
+
+        self._held = deque(
+            (due, replace(update, entries=without(update.entries), recent=without(update.recent)), poll)
+            for due, update, poll in self._held
+        )
 
     def _release(self) -> None:
         due = None
