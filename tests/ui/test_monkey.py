@@ -8,6 +8,7 @@ from bridge.replay import Recording
 from bridge.ui.hosting import Place, Plan
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.text import width_of
+from bridge.ui.masking import Mask
 from bridge.ui.screens.file_picker import FilePicker
 from bridge.ui.screens.replay import Replay
 from tests.exchange.samples import CREW
@@ -113,6 +114,9 @@ class PretendHosting:
 
     def recipes(self):
         return [("A tunnel", ""), ("", "ssh " * 60)]
+
+    def mask(self):
+        return Mask(frozenset(["127.0.0.1"]))
 
     def show_in(self, theme): ...
     def refresh(self): ...
