@@ -19,7 +19,7 @@ from bridge import library
 from bridge.campaign import Campaign
 from bridge.guards import check_unchanged
 from bridge.model.commands import Command
-from bridge.model.errors import Refusal
+from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.log import Entry, Record
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.state import View
@@ -249,6 +249,18 @@ class Port:
                 check_unchanged(command, seen, self.view)
             told = self._bus.submit(command, self.seat)
             return told.get(self.shown_as, self.latest)
+
+    def send_or_ask(self, command: Command, seen: View | None = None) -> Update:
+        """For a key press: a command that needs consent becomes a request, if some line says just what it does."""
+        with self._bus.turn():
+            try:
+                return self.send(command, seen)
+            except NeedsConsent:
+                from bridge import orders
+
+                if line := orders.request_for(command, self.view, self.seat, self._library):
+                    return self.run(line)
+                raise
 
     def run(self, line: str, seen: View | None = None) -> Update:
         """Carries out one line of the order language, which a console need not load until someone types one."""

@@ -1,6 +1,8 @@
 """Play as plain text, a line at a time: for `do`, and for orders over SSH."""
 
 from bridge.bus import Update
+from bridge.model.seats import GM
+from bridge.model.text import counted
 from bridge.orders.listing import decisions
 from bridge.story.transcript import transcript
 
@@ -14,4 +16,6 @@ def result_text(update: Update, seat: str) -> str:
     if update.text is not None:
         return update.text
     told = [*transcript(update.entries, update.view.ship, coaching=True), *decisions(update.view, seat, most=1)]
+    if seat in (GM, update.view.referees_seat) and (waiting := len(update.view.requests)):
+        told.append(f"{counted(waiting, 'request waits', 'requests wait')} for you: see `requests`.")
     return "\n".join(told) or "Done."

@@ -12,7 +12,7 @@ from bridge.model.gm_commands import TableCommand
 from bridge.model.offers import Forecast, Offer, Prompt
 from bridge.model.seats import SOLO
 from bridge.model.state import State, View
-from bridge.rules import fields, imports, roster
+from bridge.rules import fields, imports, requests, roster
 from bridge.rules.authority import check_authority
 from bridge.rules.encounter import action, prompts, rounds, setup
 from bridge.rules.encounter.candidates import candidates
@@ -43,25 +43,42 @@ class Decision(Struct, frozen=True):
     state: State
 
 
-def decide(state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac) -> Decision:
-    """Raises Refusal if the command cannot be carried out."""
+def decide(
+    state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac, granted: bool = False
+) -> Decision:
+    """Raises Refusal if the command cannot be carried out. With `granted`, it needs no asking."""
+    if isinstance(command, cmd.Grant):
+        return _grant(state, command, seat, almanac)
     if isinstance(command, cmd.Begin):
         began = roster.begin(command)
         play = Play(evolve(state, began), seat, almanac)
         supplies.stow(play, OPENING_SUPPLIES, "from the dockyard")
         missions.post_board(play)
         return Decision([began, *play.events], play.state)
-    check_authority(state, command, seat)
+    on_trust = check_authority(state, command, seat, granted)
     play = Play(state, seat, almanac)
     play.faces, play.challenge = command.faces, command.challenge
     _carry_out(play, command)
     play.check_faces_used()
+    if on_trust:
+        with play.privately(all(event.secret for event in play.events), seat):
+            play.emit(ev.Trusted(seat))
     if play.state.house.referee != state.house.referee:
         _change_of_referee(play)
     if play.state.calls:
         calls.tidy(play)
     fights.tidy(play)
     return Decision(play.events, play.state)
+
+
+def _grant(state: State, command: cmd.Grant, seat: str, almanac: LoadAlmanac) -> Decision:
+    """The order is the asker's own, so it shows them nothing that they could not have seen."""
+    check_authority(state, command, seat)
+    check_authority(state, command.then, seat)
+    request, play = requests.waiting(state, command.number), Play(state, seat)
+    requests.close(play, request, "granted")
+    decision = decide(play.state, command.then, request.asker, almanac, granted=True)
+    return Decision(play.events + decision.events, decision.state)
 
 
 def _carry_out(play: Play, command: cmd.Command) -> None:
@@ -116,6 +133,10 @@ def _carry_out(play: Play, command: cmd.Command) -> None:
             roster.set_talent(play, command)
         case cmd.AdoptRules():
             fields.adopt(play, command.house)
+        case cmd.Ask():
+            requests.ask(play, command)
+        case cmd.Decline():
+            requests.decline(play, command.number)
         case cmd.Delegate():
             roster.delegate(play, command)
         case _:
@@ -142,7 +163,7 @@ def _poll(play: Play, command: cmd.PollCommand) -> None:
                 if not isinstance(command.then, POLLABLE):
                     raise Refusal("A poll can decide only the ship's orders, her missions and her crew's training.")
                 # The viewers speak for the whole bridge, and never for the GM.
-                check_authority(play.state, command.then, SOLO)
+                check_authority(play.state, command.then, SOLO, granted=True)
                 _carry_out(play, command.then)
 
 
@@ -155,10 +176,12 @@ def prompts_for(view: View, seat: str) -> list[Prompt]:
     return sorted(asked, key=lambda each: (each.owner != seat, not controls(view, seat, each.owner)))
 
 
-def refusal(view: View, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac) -> str:
+def refusal(
+    view: View, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac, granted: bool = False
+) -> str:
     """Why a command would be refused, or nothing. It is tried out on the view, whose dice are not the real ones."""
     try:
-        decide(view, command, seat, almanac)
+        decide(view, command, seat, almanac, granted)
     except Refusal as reason:
         return str(reason)
     return ""

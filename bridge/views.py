@@ -25,13 +25,16 @@ def view_for(state: State, seat: str) -> View:
         untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
         state = replace(state, incident=replace(incident, options=untold))
     calls = {n: call for n, call in state.calls.items() if not call.roll.private or seat in _privy_to(call)}
+    is_referee = seat == state.referees_seat
     return replace(
         side_view(state, "crew"),
         calls=calls,
         calls_made=max(calls, default=0),
         private_rolls=0,
         badges={},
-        registry=state.registry if seat == state.referees_seat else {},
+        registry=state.registry if is_referee else {},
+        requests={n: request for n, request in state.requests.items() if is_referee or request.asker == seat},
+        requests_made=0,
         stage=_as_met(state.stage),
     )
 

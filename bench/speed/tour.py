@@ -20,6 +20,11 @@ secret The envoy lies.
 chat Back in five.
 narrate The stars wheel past.
 whisper helm Trust nobody.
+chat Oops.; strike
+ask alert red; requests
+decline
+ask set table supplies 30
+grant
 get captain command
 set table supplies 40
 sheet captain

@@ -211,6 +211,26 @@ class Strike(Command, frozen=True):
     back: int = 1
 
 
+class Ask(Command, frozen=True):
+    """`text` is the order that is asked for, and `about` the officers in it, the asker among them."""
+
+    text: str
+    about: tuple[str, ...] = ()
+
+
+class Grant(Command, frozen=True):
+    """`then` is what the request's text means now."""
+
+    number: int
+    then: Command
+
+
+class Decline(Command, frozen=True):
+    """The referee turns a request down, or its asker withdraws it."""
+
+    number: int
+
+
 class AdoptRules(Command, frozen=True):
     house: HouseRules
 

@@ -11,6 +11,10 @@ class Moot(Refusal):
     """An order has nothing to act on just now, so a menu need not list it."""
 
 
+class NeedsConsent(Refusal):
+    """A player may not do this unasked, but may `ask` for it."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing when no known word is near."""
     from difflib import get_close_matches

@@ -9,7 +9,7 @@ from bridge.model.house import HouseRules
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Track, Trigger
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.sheets import Officer, Ship, Station
-from bridge.model.table import Call, Poll, Stage
+from bridge.model.table import Call, Poll, Request, Stage
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
@@ -167,6 +167,8 @@ class State(Data, frozen=True):
     calls_made: int = 0
     poll: Poll | None = None
     polls_held: int = 0
+    requests: dict[int, Request] = {}
+    requests_made: int = 0
     # Each officer's identity comes first, and is theirs alone through any rename or undo. After it come the names by
     # which format 1 addressed them, for which `namesakes` counts the officers who have given up each name.
     badges: dict[str, tuple[str, ...]] = {}

@@ -59,6 +59,15 @@ class Call(Data, frozen=True):
     rolled: int = 0
 
 
+class Request(Data, frozen=True):
+    """An order that waits for the referee's consent. `names` maps its officers' names then to their names now."""
+
+    number: int
+    asker: str
+    text: str
+    names: dict[str, str] = {}
+
+
 class Poll(Data, frozen=True):
     """Votes are counted by whoever hosts the viewers, and reach the log only as the final `tally`."""
 

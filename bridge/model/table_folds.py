@@ -47,3 +47,9 @@ def _filed(state: State, event: ev.Filed) -> State:
 @folds(ev.PollChanged)
 def _poll_changed(state: State, event: ev.PollChanged) -> State:
     return replace(state, poll=event.poll, polls_held=event.poll.number if event.poll else state.polls_held)
+
+
+@folds(ev.RequestChanged)
+def _request_changed(state: State, event: ev.RequestChanged) -> State:
+    requests = _setting(state.requests, event.number, event.request)
+    return replace(state, requests=requests, requests_made=max(state.requests_made, event.number))

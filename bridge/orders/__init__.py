@@ -2,5 +2,6 @@
 
 from bridge.orders.completion import complete
 from bridge.orders.parser import only_reads, parse
+from bridge.orders.requests import request_for
 
-__all__ = ["complete", "only_reads", "parse"]
+__all__ = ["complete", "only_reads", "parse", "request_for"]

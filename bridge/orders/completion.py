@@ -89,6 +89,8 @@ def _first_words(line: Line) -> Iterable[str]:
             return [*view.stage.cast, *view.officers, *_FIXED.get(line.verb, ())]
         case "reveal" | "hide" | "dismiss":
             return npcs
+        case "grant" | "decline":
+            return map(str, view.requests)
         case "engage":
             return library.scenario_names()
         case "answer":
@@ -154,7 +156,7 @@ def _begins(whole: str, start: str) -> bool:
     return fold(whole).replace('"', "").startswith(fold(start).replace('"', ""))
 
 
-def complete(line: str, view: View, library: Library, seat: str = SOLO) -> list[str]:
+def complete(line: str, view: View, library: Library, seat: str = SOLO, is_asked: bool = False) -> list[str]:
     """Whole lines that this one could become, the likeliest first."""
     typed, space, rest = line.lstrip().partition(" ")
     if not space:
@@ -163,6 +165,8 @@ def complete(line: str, view: View, library: Library, seat: str = SOLO) -> list[
     cut = rest.rfind('"') if rest.count('"') % 2 else rest.rfind(" ") + 1
     try:
         verb = find_verb(typed)
+        if verb == "ask" and not is_asked:
+            return [f"{typed} {order}" for order in complete(rest, view, library, seat, is_asked=True)]
         offers = legal_orders(view, (verb,)) if verb in KINDS else []
         whole = [write_order(view, offer.order).partition(" ")[2] for offer in offers if not offer.barred]
         words = _next_words(Line(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])

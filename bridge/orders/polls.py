@@ -23,7 +23,7 @@ def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
     meant = parse(text, view, SOLO, line.library)
     if not isinstance(meant, POLLABLE):
         raise Refusal(f'"{text}" is not for viewers to decide: leave out the colon to make it a free choice.')
-    if reason := refusal(view, meant, SOLO, line.library.almanac):
+    if reason := refusal(view, meant, SOLO, line.library.almanac, granted=True):
         raise Refusal(f'"{text}" cannot be given now. {reason}')
     return meant
 

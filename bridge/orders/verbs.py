@@ -40,9 +40,10 @@ GROUPS = {
         Verb("say TEXT", "Write in the public log."),
         Verb("secret TEXT", "Write a note that only the GM sees."),
         Verb("get WHO FIELD", "Print one value. WHO is a name, or captain, crew, ship or table.", True),
-        Verb("set WHO FIELD VALUE", "Change one value, as the GM."),
-        Verb("undo", "Take back the last order, with the computer's replies. What was said or noted stays."),
+        Verb("set WHO FIELD VALUE", "Change one value. A player edits their own words, and asks for the rest."),
+        Verb("undo", "Take back the last order, with the computer's replies. After your own line, strike that."),
         Verb("redo", "Bring back what was undone."),
+        Verb("strike [N]", "Take a line of talk or narration out of every log: the last, or the Nth from the end."),
         Verb("help [ORDER | TERM]", "Explain an order or a term.", True),
     ),
     "Officers and training": _group(
@@ -91,6 +92,10 @@ GROUPS = {
     "At a table": _group(
         Verb("chat TEXT", "Talk out of character."),
         Verb("whisper WHO TEXT", "Tell one player, or the GM. The GM sees every whisper."),
+        Verb("ask ORDER", "Request an order that needs the GM's consent, such as: ask promote Okoro"),
+        Verb("requests", "List the requests that wait, with their numbers.", True),
+        Verb("grant [N]", "Carry out a request as things now stand: the oldest, or the one with that number."),
+        Verb("decline [N]", "Turn a request down, or withdraw your own."),
         Verb("lend OFFICER to OFFICER | lend OFFICER back", "Let another player give an officer's orders."),
         Verb("spend N [threat] [for TEXT] | determination [by OFFICER] [for TRAIT]", "Spend from a pool."),
         Verb("bank N [for TEXT]", "Add to the group's Momentum."),

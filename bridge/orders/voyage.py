@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
+from bridge.model.seats import GM
 from bridge.model.sheets import SYSTEMS
 from bridge.model.voyage import Pace, ProjectKind, ProjectStage
 from bridge.orders import boosts, reports
@@ -83,6 +84,9 @@ def _trip(line: Line) -> str:
 
 @reads("flagship")
 def _flagship(line: Line) -> cmd.TakeCommand:
+    if line.rest and line.seat not in (GM, line.view.referees_seat):
+        # This seat sees no ship on file, so the name is looked up if its request is granted.
+        return cmd.TakeCommand(joined(line.words))
     return cmd.TakeCommand(choose(joined(line.words), line.view.registry, "ship on file"))
 
 

@@ -1,27 +1,24 @@
 """The figures of a GM's table: who may act, who is due, and with what."""
 
 from bridge.model.seats import GM
-from bridge.model.sheets import Officer, Sidearm
 from bridge.model.state import View
 from bridge.rules.encounter.turns import acting, waiting
-from bridge.rules.seating import controls, holds, is_computers
+from bridge.rules.seating import controls, holds, is_computers, may_use_real_dice
 from bridge.rules.table.call_prompts import title as roll_title
-from bridge.rules.table.fights import ready, standing
+from bridge.rules.table.fights import ready, sidearms, standing
 
-__all__ = ["controls", "due", "fighters_due", "holds", "is_computers", "opponents", "ready", "roll_title", "sidearms"]
-
-_ISSUED = (
-    Sidearm("Hand phaser", 3),
-    Sidearm("Phaser rifle", 4),
-    Sidearm("Unarmed", 1, melee=True),
-    Sidearm("Blade", 2, melee=True),
-)
-
-
-def sidearms(person: Officer) -> tuple[Sidearm, ...]:
-    """Their own first, then what anyone can draw from the armoury."""
-    own = {arm.name for arm in person.sidearms}
-    return (*person.sidearms, *(arm for arm in _ISSUED if arm.name not in own))
+__all__ = [
+    "controls",
+    "due",
+    "fighters_due",
+    "holds",
+    "is_computers",
+    "may_use_real_dice",
+    "opponents",
+    "ready",
+    "roll_title",
+    "sidearms",
+]
 
 
 def due(view: View) -> list[str]:

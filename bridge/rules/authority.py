@@ -1,155 +1,261 @@
-"""Which seat may send which command."""
+"""Who may do what, as one table.
+
+Each kind of command has a row in COMMANDS, or a function that says which rows it falls under. It must pass them all.
+The GM may do anything, and a viewer nothing. No row lets a player learn a secret: views see to that.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from bridge.model import commands as cmd
 from bridge.model import gm_commands as table
-from bridge.model.errors import Refusal
+from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
+from bridge.model.sheets import Adjustment
 from bridge.model.state import State
-from bridge.rules.encounter.planning import Planner
+from bridge.rules import fields
 from bridge.rules.encounter.turns import STAND_INS, acting
-from bridge.rules.seating import controls, holds
+from bridge.rules.ownership import is_own, whose
+from bridge.rules.registry import rule_set
+from bridge.rules.seating import may_use_real_dice
+from bridge.rules.table.fights import sidearms
 from bridge.rules.table.rolls import is_unseen, named_in, pool_of
 
-# What any player may ask of the table. All else of it is the GM's.
-_PLAYERS = (table.SetAlert, table.UsePool, table.UseDetermination, table.Lend, table.TakeTurn, table.AvoidInjury)
-# What moves the story on: the GM's, or with the computer as referee, the captain's.
-_PACING = (cmd.PassTime, cmd.EndMission, cmd.Refit, cmd.Engage, cmd.Recruit, cmd.Retire, cmd.Promote, cmd.TakeCommand)
-_KEEPING = (cmd.Undo, cmd.Redo, cmd.SetField, cmd.AdoptRules, cmd.Import, cmd.MarkPost, cmd.Adjust)
-_SHIPWORK = (cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock)
+
+class Right(Enum):
+    YES = auto()
+    NO = auto()
+    # Only for their own and lent officers, and the posts that those hold.
+    OWN = auto()
+    # The same, and they ask for the rest.
+    POST = auto()
+    ASKS = auto()
+    # They ask, unless it is their own and the table rule `trust` is on.
+    TRUST = auto()
 
 
-def _needs_the_gm(state: State, roll: cmd.FreeRoll) -> bool:
+YES, NO, OWN, POST, ASKS, TRUST = Right
+
+
+class Row(NamedTuple):
+    """The rights of an officer's seat and of `solo`: with the computer as referee, and then under a GM."""
+
+    about: str
+    officer: Right
+    solo: Right
+    officer_under_gm: Right
+    solo_under_gm: Right
+    refusal: str = "Only the GM can do that."
+
+
+# fmt: off
+#                                                                     Computer      GM
+#                                                                     officer solo  officer solo
+TALK       = Row("Talk, ask, and strike or withdraw one's own",       YES,    YES,  YES,    YES)
+ACT        = Row("Act, roll and spend at the printed price",          OWN,    YES,  OWN,    YES)
+WORDS      = Row("Edit an officer's words",                           OWN,    YES,  OWN,    YES)
+NUMBERS    = Row("Edit an officer's numbers or Talents, or a roll",   TRUST,  YES,  TRUST,  TRUST)
+SHARED     = Row("Edit the ship or the crew, or add to a pool",       ASKS,   YES,  ASKS,   ASKS)
+ROSTER     = Row("Retire, promote or reassign; change ships",         ASKS,   YES,  ASKS,   ASKS)
+VOYAGE     = Row("Take missions, recruit, fit, run projects, train",  POST,   YES,  ASKS,   ASKS)
+ENGAGE     = Row("Start an encounter",                                OWN,    YES,  NO,     NO)
+# Under a GM, the campaign lets `solo` take back only its own order: that is a matter of the log.
+UNDO       = Row("Undo and redo",                                     NO,     YES,  NO,     YES)
+HOUSE      = Row("Set house rules, import, post, grant requests",     NO,     YES,  NO,     NO)
+GMS        = Row("Run scenes and NPCs, and keep secrets",             NO,     NO,   NO,     NO)
+OPPOSITION = Row("Give the other ships' orders",                      NO,     NO,   NO,     NO,
+                 "It is not the crew's turn: the GM plays the other ships.")
+# fmt: on
+
+_WORDS = ("name", "species", "values", "traits")
+_COUNTERS = ("momentum", "threat", "pool", "turn", "mission", "supplies")
+
+
+def _say(state: State, say: cmd.Say) -> Iterator[Row]:
+    yield GMS if say.secret or say.voice == "narration" else TALK
+
+
+def _boosted(boost: cmd.Boost) -> Iterator[Row]:
+    """Whether a Focus applies is the player's own call."""
+    yield ACT
+    if replace(boost.adjustment, focus=False) != Adjustment():
+        yield NUMBERS
+
+
+def _order(state: State, order: cmd.Order) -> Iterator[Row]:
+    if order.at_cost:
+        yield GMS
+    if state.fighting and not state.pending and not ((vessel := acting(state)) and vessel.name == state.ship):
+        yield OPPOSITION
+    yield from _boosted(order.boost)
+
+
+def _answer(state: State, answer: cmd.Answer) -> Iterator[Row]:
+    is_crews = not state.pending or state.pending.owner in (*state.officers, *STAND_INS)
+    yield ACT if is_crews and answer.choice != "at-cost" else GMS
+
+
+def _respond(state: State, response: cmd.Respond) -> Iterator[Row]:
+    call, helper = state.calls.get(response.call), response.helper
+    name = helper.who if helper else response.choice.partition("assist:")[2]
+    yield GMS if call and (call.owner == GM or pool_of(state, name) == "threat") else ACT
+    if helper and helper.numbers:
+        yield NUMBERS
+
+
+def _adjust(state: State, adjust: cmd.Adjust) -> Iterator[Row]:
+    if call := state.calls.get(adjust.call):
+        is_crews = call.owner != GM
+    else:
+        is_crews = not state.pending or state.pending.action.ship == state.ship
+    yield from (ACT, NUMBERS) if is_crews else (GMS,)
+
+
+def _roll(state: State, roll: cmd.FreeRoll) -> Iterator[Row]:
+    rollers = (roll.leader, *roll.helpers)
     unseen = any(is_unseen(state, name) for name in named_in(roll))
-    return unseen or any(pool_of(state, roller.who) == "threat" for roller in (roll.leader, *roll.helpers))
+    if unseen or any(pool_of(state, roller.who) == "threat" for roller in rollers):
+        yield GMS
+    if roll.at_cost:
+        yield HOUSE
+    yield from _boosted(roll.boost)
+    # A roll of bare numbers is only dice on the table, unless it achieves something.
+    padded = (roll.leader.who or roll.track) and any(number > 0 for each in rollers for number in each.numbers)
+    attacker = state.people.get(roll.leader.who)
+    if padded or (roll.attack and attacker and roll.attack.weapon not in sidearms(attacker)):
+        yield NUMBERS
 
 
-def _is_gms(state: State, command: cmd.Command) -> bool:
-    match command:
-        case cmd.Commit() | cmd.CountPoll() | cmd.Say(secret=True) | cmd.Say(voice="narration"):
-            return True
-        case cmd.Order(at_cost=True) | cmd.Answer(choice="at-cost"):
-            return True
-        case cmd.SetField() if command.who not in ("crew", "table", state.ship, *state.officers):
-            return True
-        case cmd.SetField() | cmd.AdoptRules() | cmd.Import() | cmd.Adjust() | cmd.StartProject(stage=str()):
-            # With the computer as referee, a solo player keeps their own sheets and house rules.
-            return state.house.referee == GM
-        case cmd.Answer() if state.pending:
-            return state.pending.owner not in state.officers and state.pending.owner not in STAND_INS
-        case cmd.Respond() if call := state.calls.get(command.call):
-            helper = command.helper.who if command.helper else command.choice.partition("assist:")[2]
-            return call.owner == GM or pool_of(state, helper) == "threat"
-        case cmd.Order() if state.fighting and not state.pending:
-            vessel = acting(state)
-            return not vessel or vessel.name != state.ship
-        case cmd.FreeRoll():
-            return _needs_the_gm(state, command)
-        case cmd.CallRolls():
-            return any(_needs_the_gm(state, roll) for roll in command.rolls)
-        case cmd.Delegate():
-            return not state.officers.keys() >= set(command.officers)
-        case table.UsePool():
-            return command.pool == "threat" and command.change < 0
-        case table.UseDetermination():
-            return command.change > 0
-        case table.TakeTurn() | table.AvoidInjury():
-            return command.who not in state.officers
-        case table.Dismiss() if command.name in state.registry:
-            return state.house.referee == GM
-    return isinstance(command, table.TableCommand) and not isinstance(command, _PLAYERS)
+def _call(state: State, call: cmd.CallRolls) -> Iterator[Row]:
+    yield ACT
+    yield from (row for roll in call.rolls for row in _roll(state, roll))
 
 
-def _may_borrow(state: State, seat: str, name: str) -> bool:
-    """A helper gives up their turn, so it is for their own player to offer."""
-    return name not in state.officers or state.officers[name].autopilot or controls(state, seat, name)
+def _choose(state: State, choice: cmd.Choose) -> Iterator[Row]:
+    yield from _boosted(choice.boost)
 
 
-def _own_order(state: State, order: cmd.Order, seat: str) -> bool:
-    offer = Planner(state).offer(order)
-    directing = state.scene.extra.helper if state.scene.extra else ""
-    helpers = (name for name in order.boost.helpers if name != directing)
-    return bool(offer.barred) or (
-        controls(state, seat, offer.order.actor) and all(_may_borrow(state, seat, name) for name in helpers)
-    )
+def _set(state: State, edit: cmd.SetField) -> Iterator[Row]:
+    if edit.who in ("crew", state.ship):
+        yield SHARED
+    elif edit.who == "table":
+        yield SHARED if fields.word_for(state, edit.who, edit.field) in _COUNTERS else HOUSE
+    elif edit.who not in state.officers:
+        yield GMS
+    elif (word := fields.word_for(state, edit.who, edit.field)) in ("rank", "station"):
+        yield ROSTER
+    else:
+        yield WORDS if word in (*_WORDS, rule_set(state.rules).specialities_field) else NUMBERS
 
 
-def _own_response(state: State, response: cmd.Respond, seat: str) -> bool:
-    call = state.calls.get(response.call)
-    if not call or controls(state, seat, call.owner):
-        return True
-    helper = response.helper.who if response.helper else response.choice.partition(":")[2]
-    joining = response.helper or response.choice.startswith(("assist:", "decline:"))
-    return bool(joining) and call.step == "dice" and not call.roll.private and controls(state, seat, helper)
+def _talent(state: State, command: cmd.SetTalent) -> Iterator[Row]:
+    known = state.officers[command.officer].talents if command.officer in state.officers else ()
+    is_switched = command.talent and any(replace(each, on=command.talent.on) == command.talent for each in known)
+    yield ACT if is_switched else NUMBERS
 
 
-def _own_roll(state: State, roll: cmd.FreeRoll, seat: str) -> bool:
-    leader = roll.leader.who
-    mine = controls(state, seat, leader) or leader in ("", "crew", state.ship)
-    return mine and not roll.at_cost and all(_may_borrow(state, seat, each.who) for each in roll.helpers)
+def _project(state: State, project: cmd.StartProject) -> Iterator[Row]:
+    yield SHARED if project.stage else VOYAGE
 
 
-def _is_own(state: State, command: cmd.Command, seat: str) -> bool:
-    captain = holds(state, seat, "command")
-    match command:
-        case cmd.Say() | cmd.Strike() | cmd.ChallengeRoll() | table.UsePool():
-            return True
-        case cmd.Order():
-            return _own_order(state, command, seat)
-        case cmd.Answer() if command.choice.startswith("assist:"):
-            helper = command.choice.removeprefix("assist:")
-            owner = not state.pending or controls(state, seat, state.pending.owner)
-            return controls(state, seat, helper) or (owner and _may_borrow(state, seat, helper))
-        case cmd.Answer():
-            return not state.pending or controls(state, seat, state.pending.owner)
-        case cmd.Respond():
-            return _own_response(state, command, seat)
-        case cmd.FreeRoll():
-            return _own_roll(state, command, seat)
-        case cmd.Train() | table.TakeTurn() | table.AvoidInjury():
-            return controls(state, seat, command.who) or (captain and isinstance(command, cmd.Train))
-        case cmd.SetTalent() | table.UseDetermination():
-            return controls(state, seat, command.officer)
-        case table.Lend():
-            return command.officer == seat or (not command.to and controls(state, seat, command.officer))
-        case cmd.Delegate():
-            return all(controls(state, seat, name) for name in command.officers)
-        case cmd.Auto():
-            return command.scope == "turn" and controls(state, seat, command.officer)
-        case cmd.StartProject(stage=None):
-            return captain or controls(state, seat, command.officer)
-        case cmd.AdvanceProject() if project := state.projects.get(command.item):
-            return captain or controls(state, seat, project.officer)
-        case cmd.StartProject():
-            return False
-    if isinstance(command, _PACING):
-        return captain and state.house.referee == COMPUTER
-    if isinstance(command, _SHIPWORK):
-        return captain or holds(state, seat, "engineering")
-    return captain and isinstance(command, cmd.VoyageCommand | cmd.PollCommand | table.SetAlert)
+def _settle(state: State, settle: cmd.SettlePoll) -> Iterator[Row]:
+    """The viewers speak for the whole bridge, but a poll is no way round asking."""
+    yield ACT
+    if settle.then:
+        yield from (SHARED if row is NUMBERS else row for row in rows_for(state, settle.then, SOLO))
 
 
-def _whose(state: State, command: cmd.Command, seat: str) -> str:
-    if isinstance(command, _KEEPING + _PACING * (state.house.referee == GM)):
-        return "Only the GM can do that."
-    personal = isinstance(command, cmd.Train | cmd.StartProject | cmd.AdvanceProject)
-    if isinstance(command, (*_PACING, cmd.VoyageCommand, cmd.PollCommand, table.SetAlert)) and not personal:
-        return f"That is for the captain{', the engineer' * isinstance(command, _SHIPWORK)} or the GM."
-    return f"{seat} can act only for themselves: ask the GM."
+def _delegate(state: State, command: cmd.Delegate) -> Iterator[Row]:
+    yield ACT if state.officers.keys() >= set(command.officers) else GMS
 
 
-def check_authority(state: State, command: cmd.Command, seat: str) -> None:
+def _pool(state: State, command: table.UsePool) -> Iterator[Row]:
+    yield SHARED if command.change > 0 else ACT if command.pool == "momentum" else GMS
+
+
+def _determination(state: State, command: table.UseDetermination) -> Iterator[Row]:
+    yield GMS if command.change > 0 else ACT
+
+
+def _fighter(state: State, command: table.TakeTurn | table.AvoidInjury) -> Iterator[Row]:
+    yield ACT if command.who in state.officers else GMS
+
+
+def _dismiss(state: State, command: table.Dismiss) -> Iterator[Row]:
+    yield HOUSE if command.name in state.registry else GMS
+
+
+COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] = {
+    **dict.fromkeys((cmd.Strike, cmd.Ask, cmd.Decline), TALK),
+    **dict.fromkeys((cmd.ChallengeRoll, cmd.Auto, cmd.OpenPoll, cmd.ClosePoll, table.SetAlert, table.Lend), ACT),
+    **dict.fromkeys((cmd.Retire, cmd.Promote, cmd.Assign, cmd.TakeCommand), ROSTER),
+    **dict.fromkeys((cmd.AcceptMission, cmd.SetPace, cmd.PassTime, cmd.EndMission, cmd.Recruit), VOYAGE),
+    **dict.fromkeys((cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock, cmd.AdvanceProject, cmd.Refit), VOYAGE),
+    **dict.fromkeys((cmd.Drill, cmd.Train, cmd.SetPlan), VOYAGE),
+    cmd.Engage: ENGAGE,
+    **dict.fromkeys((cmd.Undo, cmd.Redo), UNDO),
+    **dict.fromkeys((cmd.AdoptRules, cmd.Import, cmd.MarkPost, cmd.Grant), HOUSE),
+    **dict.fromkeys((cmd.Begin, cmd.Commit, cmd.CountPoll, table.PlaceShip, table.EndEncounter), GMS),
+    **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
+    **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
+    cmd.Say: _say,
+    cmd.Order: _order,
+    cmd.Answer: _answer,
+    cmd.Respond: _respond,
+    cmd.Adjust: _adjust,
+    cmd.FreeRoll: _roll,
+    cmd.CallRolls: _call,
+    cmd.Choose: _choose,
+    cmd.SetField: _set,
+    cmd.SetTalent: _talent,
+    cmd.StartProject: _project,
+    cmd.SettlePoll: _settle,
+    cmd.Delegate: _delegate,
+    table.UsePool: _pool,
+    table.UseDetermination: _determination,
+    table.TakeTurn: _fighter,
+    table.AvoidInjury: _fighter,
+    table.Dismiss: _dismiss,
+}
+
+
+def rows_for(state: State, command: cmd.Command, seat: str) -> Iterator[Row]:
+    """A command with no row is the GM's."""
+    entry = COMMANDS.get(type(command), GMS)
+    yield from (entry,) if isinstance(entry, Row) else entry(state, command)
+    if (command.faces or command.challenge) and not may_use_real_dice(state, seat):
+        yield NUMBERS
+
+
+def _right(state: State, row: Row, seat: str) -> Right:
+    if state.house.referee == GM:
+        return row.solo_under_gm if seat == SOLO else row.officer_under_gm
+    return row.solo if seat == SOLO else row.officer
+
+
+def check_authority(state: State, command: cmd.Command, seat: str, granted: bool = False) -> bool:
+    """Returns whether the command passes only on trust. With `granted`, what could be asked for has been allowed."""
     if seat in (GM, COMPUTER):
-        return
+        return False
     if seat != SOLO and seat not in state.officers:
         raise Refusal("A viewer only watches." if seat == VIEWER else f"{seat} is no longer aboard: ask the GM.")
-    if _is_gms(state, command):
-        turn = isinstance(command, cmd.Order) and not command.at_cost
-        raise Refusal(
-            "It is not the crew's turn: the GM plays the other ships." if turn else "Only the GM can do that."
-        )
-    if seat == SOLO:
-        return
-    if not _is_own(state, command, seat):
-        raise Refusal(_whose(state, command, seat))
-    if (command.faces or command.challenge) and not state.officers[seat].real_dice:
-        raise Refusal(f"The GM has not let {seat} use real dice.")
+    must_ask = on_trust = False
+    for row in rows_for(state, command, seat):
+        right = _right(state, row, seat)
+        if right is NO:
+            raise Refusal(row.refusal)
+        if right is YES or (right in (OWN, POST) and is_own(state, command, seat)):
+            continue
+        if right is OWN:
+            raise Refusal(whose(command, seat))
+        if right is TRUST and state.house.trust and is_own(state, command, seat):
+            on_trust = True
+        else:
+            must_ask = True
+    if must_ask and not granted:
+        referee = "the GM" if state.house.referee == GM else "the solo seat or the GM"
+        raise NeedsConsent(f"That needs the consent of {referee}: request it with `ask ORDER`.")
+    return on_trust and not must_ask

@@ -6,10 +6,10 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
-from bridge.model.names import fold
+from bridge.model.names import fold, pick
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.rules.play import Play
-from bridge.rules.roster import new_name
+from bridge.rules.roster import new_name, take_name
 from bridge.rules.vessels import new_vessel, with_sheet
 from bridge.rules.voyage import modules
 
@@ -30,7 +30,7 @@ def _add_officer(play: Play, sheet: Officer, command: Import) -> None:
     elif len(state.officers) >= limits.OFFICERS:
         raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
     else:
-        play.emit(ev.Recruited(replace(sheet, name=new_name(state, sheet.name))))
+        play.emit(ev.Recruited(replace(sheet, name=take_name(play, sheet.name))))
 
 
 def _file(play: Play, name: str, sheet: Ship | None, note: str = "") -> None:
@@ -72,14 +72,14 @@ def bring_in(play: Play, command: Import) -> None:
         take_command(play, filed.get(command.own, command.own))
 
 
-def take_command(play: Play, name: str) -> None:
+def take_command(play: Play, typed: str) -> None:
     state = play.state
-    if name not in state.registry:
-        raise Refusal(f'No ship called "{name}" is on file.')
+    if not (name := pick(typed, state.registry)):
+        raise Refusal(f'No ship called "{typed}" is on file.')
     if state.encounter:
         play.emit(ev.EncounterLeft())
     old = state.own
-    new_name(play.state, name)
+    take_name(play, name)
     _file(play, name, None)
     _file(play, old.name, old.sheet, f"{old.name} is on file.")
     play.emit(ev.ShipRevised(new_vessel(play.rules, state.registry[name], old.crew), f"The crew moves to {name}."))

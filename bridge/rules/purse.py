@@ -67,9 +67,14 @@ def shares(price: int, bonus: int, earned: int) -> tuple[int, int, int]:
     return from_bonus, from_roll, price - from_bonus - from_roll
 
 
+def cause(vessel: Vessel, why: str) -> str:
+    """The pool lies on the table, but why it moved would give a hidden ship away."""
+    return "" if vessel.hidden and vessel.side == "enemy" else why
+
+
 def withdraw(play: Play, vessel: Vessel, amount: int, why: str) -> None:
     if vessel.side == "enemy":
-        change_pool(play, "threat", -amount, why, limited=True)
+        change_pool(play, "threat", -amount, cause(vessel, why), limited=True)
     else:
         change_pool(play, "momentum", -amount, why)
 
@@ -103,4 +108,4 @@ def bank(play: Play, vessel: Vessel, earned: int) -> None:
     if vessel.name == play.state.ship:
         change_pool(play, "momentum", earned, "banked")
     elif vessel.side == "enemy":
-        change_pool(play, "threat", earned, "banked by the enemy")
+        change_pool(play, "threat", earned, cause(vessel, "banked by the enemy"))

@@ -1,14 +1,17 @@
 """Starting a campaign, and who serves in it."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, SetTalent
 from bridge.model.errors import Refusal
-from bridge.model.seats import RESERVED_NAMES
+from bridge.model.seats import GM, RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Officer
 from bridge.model.state import State
+from bridge.rules import requests
 from bridge.rules.encounter.turns import STAND_INS
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
@@ -39,7 +42,7 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
         raise Refusal(f"A name is from 1 to {limits.NAME_CHARACTERS} printable characters.")
     if name.casefold() in RESERVED_NAMES or name.capitalize() in STAND_INS or name == "Determination":
         raise Refusal(f'"{name}" is a reserved word: choose another name.')
-    reserves = state.encounter.script.reserves if state.encounter else {}
+    reserves = state.scene.script.reserves if state.fighting else {}
     if any(
         name.casefold() == other.casefold()
         for other in (*state.people, *state.vessels, *reserves)
@@ -49,15 +52,32 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
     return name
 
 
+def take_name(play: Play, typed: str, replacing: str = "") -> str:
+    """A player cannot be told that a secret NPC or ship has the name, so that one is given another."""
+    state, wanted = play.state, " ".join(typed.split()).casefold()
+    npcs = {name: npc for stage in state.wings.values() for name, npc in stage.cast.items()}
+    ships = {name: each for name, each in state.vessels.items() if each.hidden and each.side == "enemy"}
+    if play.seat != GM and (name := next((name for name in (*npcs, *ships) if name.casefold() == wanted), "")):
+        taken = {other.casefold() for other in (*state.people, *state.vessels)}
+        numbered = (f"{name[: limits.NAME_CHARACTERS - 5]} {number}" for number in count(2))
+        other = next(each for each in numbered if each.casefold() not in taken)
+        npc = replace(npcs[name], name=other) if name in npcs else None
+        ship = replace(ships[name], sheet=replace(ships[name].sheet, name=other)) if name in ships else None
+        play.emit(ev.Edited(name, "name", other, npc, ship, secret=True))
+    return new_name(play.state, typed, replacing)
+
+
 def recruit(play: Play, command: Recruit) -> None:
     """A recruit takes their post if it is free. With none they take the first that is, so the first is the captain."""
     state, post = play.state, command.post
+    if state.fighting and play.seat != GM:
+        raise Refusal("That waits until the encounter is over.")
     if len(state.officers) >= limits.OFFICERS:
         raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
     ratings = {word: field.default for word, field in play.rules.officer_fields.items() if field.default is not None}
     manned = {officer.station for officer in state.officers.values() if officer.status != "dead"}
     station = next((each for each in ((post,) if post else STATIONS) if each not in manned), None)
-    officer = Officer(new_name(state, command.name), ratings, station=station)
+    officer = Officer(take_name(play, command.name), ratings, station=station)
     if post:
         rank, trained = "Lieutenant" if post == "command" else "Ensign", play.rules.junior(post)
         officer = replace(officer, rank=rank, ratings=trained, specialities=(_JUNIOR_SPECIALITIES[post],))
@@ -85,7 +105,8 @@ def lend(play: Play, name: str, to: str) -> None:
 
 
 def follow_name(play: Play, old: str, new: str) -> None:
-    """Loans follow a player's officer to a new name, and end when they leave."""
+    """Loans and requests follow a player's officer to a new name, and end when they leave."""
+    requests.follow_name(play, old, new)
     for officer in play.state.officers.values():
         if officer.lent_to == old:
             play.emit(ev.OfficerRevised(replace(officer, lent_to=new)))

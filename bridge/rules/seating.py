@@ -36,3 +36,9 @@ def holds(state: State, seat: str, station: str) -> bool:
 def is_computers(state: State, vessel: Vessel) -> bool:
     """Whether the computer plays an NPC ship, rather than the GM."""
     return state.house.referee == COMPUTER if vessel.autopilot is None else vessel.autopilot
+
+
+def may_use_real_dice(state: State, seat: str) -> bool:
+    if seat in (GM, state.referees_seat):
+        return True
+    return any(officer.real_dice for name, officer in state.officers.items() if seat in (name, SOLO))

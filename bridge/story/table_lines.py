@@ -18,9 +18,15 @@ from bridge.story.telling import Line, flowing, tells
     ev.VesselRevised,
     ev.Filed,
     ev.PollChanged,
+    ev.RequestChanged,
 )
 def _noted(event: ev.OfficerRevised, ours: bool) -> Line | None:
     return Line(event.note) if event.note else None
+
+
+@tells(ev.Trusted)
+def _trusted(event: ev.Trusted, ours: bool) -> Line:
+    return Line(f"{'The crew' if event.who == 'solo' else event.who} did that by hand, on trust.")
 
 
 @tells(ev.Retired)

@@ -75,6 +75,8 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "retry": ["r"],
     # At a table
     "respond": ["!"],
+    "grant": ["ctrl+y"],
+    "decline": ["ctrl+n"],
     "talk": ["/"],
     "real_dice": ["#"],
     "whisper": ["w"],

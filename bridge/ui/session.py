@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 from bridge.bus import Company, Port, Update
 from bridge.model.commands import Command
+from bridge.model.events import RequestChanged
 from bridge.model.log import Entry
+from bridge.model.seats import GM
+from bridge.model.table import Request
 from bridge.model.vessel import Vessel
 from bridge.ui.board import Board
 
@@ -45,11 +48,23 @@ class Session:
         named = (vessel for name in wanted for vessel in contacts if vessel.name == name)
         return next(named, contacts[0] if contacts else None)
 
+    @property
+    def request(self) -> Request | None:
+        """The oldest request that waits for this seat's answer."""
+        view = self.board.view
+        return next(iter(view.requests.values()), None) if self.seat in (GM, view.referees_seat) else None
+
+    @property
+    def has_just_asked(self) -> bool:
+        changes = (entry.event for entry in self.board.fresh if isinstance(entry.event, RequestChanged))
+        return any(each.note and each.request and each.request.asker == self.seat for each in changes)
+
     def aim_at(self, name: str) -> None:
         self._target = name
 
     async def send(self, command: Command) -> None:
-        await asyncio.to_thread(self._port.send, command, self.board.view)
+        """One that needs consent becomes a request."""
+        await asyncio.to_thread(self._port.send_or_ask, command, self.board.view)
         self._catch_up()
 
     async def run(self, line: str) -> str:

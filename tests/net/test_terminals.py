@@ -70,7 +70,9 @@ def test_serve_seats_openssh_and_a_signal_restores_its_terminal(terminal, shell,
         player = terminal(*ssh(ticket["line"]))
         await player.sees("FIRST CONTACT")
         player.type("6")
-        orders = subprocess.run(ssh(ticket["line"]), input=b"say Hello\nundo\n", capture_output=True, timeout=PATIENCE)
+        orders = subprocess.run(
+            ssh(ticket["line"]), input=b"say Hello\nnarrate Hello\n", capture_output=True, timeout=PATIENCE
+        )
         assert (orders.returncode, orders.stdout) == (1, f"{ticket['seat']}: Hello\n".encode())
         await player.sees("Hello")
         player.type(":say Typed live\r")

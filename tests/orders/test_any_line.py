@@ -127,7 +127,7 @@ def give(campaign, line, seat):
     meant = orders.parse(line, view, seat, library)
     if isinstance(meant, str):
         return meant.splitlines()
-    entries = campaign.entries([campaign.submit(meant, seat)], seat)
+    entries = campaign.log.entries([campaign.submit(meant, seat)], seat)
     view = view_for(campaign.state, seat)
     codec.encode(as_data(view))
     return [*transcript(entries, view.ship, coaching=True), *summary(view).splitlines()]

@@ -36,7 +36,7 @@ def test_it_is_the_gms_and_needs_one_open_roll(table):
     assert "Sif and Tam" in table.refusal("adjust free 1")
     assert "That order goes" in table.refusal("adjust by tam")
     for seat in ("Tam", "solo"):
-        assert "Only the GM" in table.refusal("adjust by tam free 1", seat=seat)
+        assert "ask ORDER" in table.refusal("adjust by tam free 1", seat=seat)
     assert "up to 20" in table.do("adjust by sif harder 20").refusal("adjust by sif harder 1")
     assert [call.roll.boost.adjustment.difficulty for call in table.state.calls.values()] == [0, 20]
 

@@ -58,7 +58,7 @@ def test_nobody_spends_another_players_turn_on_help(table):
 def test_the_captain_leads_the_voyage_when_the_computer_referees(table):
     table.given_house(referee="computer").do("mission 1", "turn", seat="Ada")
     assert table.state.turn == 2
-    assert "for the captain" in table.refusal("turn", seat="Hob")
+    assert "ask ORDER" in table.refusal("turn", seat="Hob")
 
 
 def test_a_player_is_listed_only_orders_that_they_may_give(table):

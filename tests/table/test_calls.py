@@ -133,7 +133,7 @@ def test_a_call_lapses_with_its_officer_or_its_track(table):
 
 def test_real_dice_are_for_those_whom_the_gm_allows_and_are_marked(table):
     table.do("call ada reason science difficulty 2")
-    assert "real dice" in table.refusal("answer roll faces 2,3", seat="Ada")
+    assert "ask ORDER" in table.refusal("answer roll faces 2,3", seat="Ada")
     table.do("set ada real-dice on")
     assert "give 2, not 3" in table.refusal("answer roll faces 2,3,4", seat="Ada")
     assert "no faces" in table.refusal("answer threat faces 2,3", seat="Ada")

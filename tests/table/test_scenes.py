@@ -36,7 +36,8 @@ def test_a_scene_takes_one_momentum_with_it_and_gives_stress_back(table):
 
 
 def test_pools_and_determination(table):
-    table.given(momentum=2).do("spend 2 for a lead", "bank 1", "threat 3", "spend determination for Cover", seat="Ada")
+    table.given(momentum=2).do("spend 2 for a lead", "spend determination for Cover", seat="Ada")
+    table.do("ask bank 1", "ask threat 3", seat="Ada").do("grant", "grant")
     assert (table.state.momentum, table.state.threat, table.state.stage.traits) == (1, 3, ("Cover",))
     assert "the pool has 3" in table.refusal("spend 4 threat")
     assert table.do(*["award ada"] * 3).state.officers["Ada"].determination == 3

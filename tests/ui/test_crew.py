@@ -101,13 +101,12 @@ def test_a_talent_is_added_checked_and_removed(in_port):
     assert talent not in player.view.officers[CAPTAIN].talents
 
 
-def test_an_officers_seat_opens_on_its_own_sheet_and_is_told_what_is_barred(in_port, rules):
+def test_an_officers_seat_opens_on_its_own_sheet_and_asks_for_promotion(in_port, rules):
     player = in_port(rules, seat=HELM)
     assert "LIEUTENANT SUVI OKORO" in player.press("3")
-    for key in "npx":
-        player.press(key)
-        assert "the GM" in player.shell.notice
-        assert not player.shell.dialogs
+    player.press("p", "enter")
+    assert [request.text.split()[0] for request in player.view.requests.values()] == ["promote"]
+    assert player.view.officers[HELM].rank == "Lieutenant"
 
 
 def test_a_recruit_is_trained_for_the_post_that_is_picked(in_port, rules):

@@ -73,7 +73,9 @@ def test_the_talk_outlasts_other_orders_and_loses_what_is_undone(gather):
 def test_the_pools_determination_and_the_alert(gather):
     table = gather("2d20")
     gm, player = table.seats("gm", HELM)
-    player.press("b", "3", "enter", "s", "down", *"a guess", "enter", "D", *"Steady hands", "enter")
+    player.press("b", "3", "enter")
+    gm.press("ctrl+y")
+    player.press("s", "down", *"a guess", "enter", "D", *"Steady hands", "enter")
     gm.press(*"++++-", "T", "2", "enter", "D", *"oko", "enter", "A", "a")
     state = table.state
     assert (state.momentum, state.threat, state.stage.traits) == (2, 1, ("Steady hands",))

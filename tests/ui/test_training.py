@@ -51,6 +51,6 @@ def test_the_planner_sets_a_goal_that_the_turns_then_pay_for(in_port, rules):
 def test_an_officers_seat_trains_only_that_officer(in_port, rules):
     player = in_port(rules, "set table pool 2", seat=HELM)
     player.press("4", "right", "enter")
-    assert "only for themselves" in player.shell.notice
+    assert player.view.requests and player.view.training_pool == 2
     player.press("left", "enter")
     assert player.view.officers[HELM].lessons

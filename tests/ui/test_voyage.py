@@ -94,7 +94,7 @@ def test_a_remote_seat_has_no_home_and_reads_no_file(in_port):
     assert len(player.shell.dialogs) == 1
 
 
-def test_an_officers_seat_is_told_why_it_cannot_set_out(in_port, rules):
+def test_an_officers_seat_asks_to_set_out(in_port, rules):
     player = in_port(rules, seat="Suvi Okoro")
     player.press("5", "a")
-    assert (player.view.assignment, "the GM" in player.shell.notice) == (None, True)
+    assert (player.view.assignment, [each.text for each in player.view.requests.values()]) == (None, ["mission 1"])

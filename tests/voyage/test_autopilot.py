@@ -94,10 +94,10 @@ def test_random_commands_break_no_invariant_and_leave_advice_that_works(rules, r
     tour.send(cmd.SetField("table", "referee", referee), "gm")
     for _ in range(400):
         if chance.random() < 0.25:
-            tour.send(campaigns.honest(view_for(tour.state, "solo")), "solo")
+            tour.send(campaigns.honest(view_for(tour.state, "solo")), tour.state.referees_seat)
         else:
             with suppress(Refusal):
-                tour.send(random_command(chance, tour.state), "solo")
+                tour.send(random_command(chance, tour.state), tour.state.referees_seat)
         if tour.state.fighting:
             tour.fight()
     assert tour.commands > 150

@@ -71,10 +71,15 @@ def test_no_crew_rating_is_decoration(rules):
         assert in_play(Voyage(rules).set("crew", **{word: value})) != usual(rules), word
 
 
+def below_its_caps(rules):
+    return Voyage(rules).set("ship", science=3)
+
+
 def test_each_bonus_of_each_module_does_something(rules):
+    plain = in_play(below_its_caps(rules))
     for word, amount in {bonus for module in all_modules(library.almanac(rules)) for bonus in module.bonuses.items()}:
-        game = Voyage(rules).befall(module=Module("Part", space=0, bonuses={word: amount}))
-        assert in_play(game) != usual(rules), word
+        game = below_its_caps(rules).befall(module=Module("Part", space=0, bonuses={word: amount}))
+        assert in_play(game) != plain, word
 
 
 ABILITIES = {
@@ -101,7 +106,7 @@ def test_every_module_can_be_bought_and_none_is_outclassed(game):
     assert len({module.name for module in all_modules(game.almanac)}) == len(all_modules(game.almanac))
     assert all(module.bonuses or module.ability for module in all_modules(game.almanac))
     for module in catalogue:
-        bought = Voyage(game.rules).given(supplies=supplies.capacity(game.state)).do(f'fit "{module.name}"')
+        bought = below_its_caps(game.rules).given(supplies=supplies.capacity(game.state)).do(f'fit "{module.name}"')
         assert bought.own.sheet.modules == (module,)
     for one, other in permutations(catalogue, 2):
         as_good = all(other.bonuses.get(word, 0) >= amount for word, amount in one.bonuses.items())

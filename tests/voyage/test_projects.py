@@ -107,7 +107,7 @@ def test_a_project_needs_its_supplies_and_a_fit_author(game):
 
 def test_only_the_gm_enters_a_project_under_way(game):
     game.quiet().set("table", referee="gm")
-    assert "Only the GM" in game.refusal("project weapons review 2", "solo")
+    assert "ask ORDER" in game.refusal("project weapons review 2", "solo")
     assert stage(game.do("project weapons review 2", "turn")) == "review"
     assert stage(game.do("turn")) == "approved"
 

@@ -4,7 +4,7 @@ from bridge.model.commands import Alert
 from bridge.model.dice import Term
 from bridge.model.events.base import Event
 from bridge.model.sheets import Officer, Ship
-from bridge.model.table import Call, Poll, Stage
+from bridge.model.table import Call, Poll, Request, Stage
 from bridge.model.vessel import Vessel
 
 
@@ -68,3 +68,15 @@ class Posted(Event, frozen=True, tag="posted"):
 class PollChanged(Event, frozen=True, tag="poll-changed"):
     poll: Poll | None
     note: str = ""
+
+
+class RequestChanged(Event, frozen=True, tag="request-changed"):
+    number: int
+    request: Request | None
+    note: str = ""
+
+
+class Trusted(Event, frozen=True, tag="trusted"):
+    """A player did unasked what needs consent at a table without the rule `trust`."""
+
+    who: str

@@ -60,6 +60,7 @@ def _module(view: View, almanac: Almanac) -> Counsel | None:
     gains = {
         cmd.Fit(module.name, tuple(each.name for each in out)): (gain, module)
         for module in (*sheet.stores, *on_sale)
+        if not modules.capped(view, sheet, module)
         for count in range(3)
         for out in combinations(removable, count)
         if module.space <= max(free_space(view, sheet) + sum(each.space for each in out), free)

@@ -55,7 +55,8 @@ def rating(sheet: Ship | Officer, word: str) -> int:
     value = sheet.ratings.get(word)
     if isinstance(sheet, Ship):
         value = _unwritten(sheet, word) if value is None else value
-        return max(0, value + sheet.bonuses.get(word, 0)) if sheet.bonuses else value
+        fitted = max(0, value + sheet.bonuses.get(word, 0)) if sheet.bonuses else value
+        return min(fitted, max(value, ship_fields[word].high)) if word in DISCIPLINES else fitted
     if value is None and word == "stress":
         return rating(sheet, "fitness") + rating(sheet, "security")
     return written(sheet, word, officer_fields) if value is None else value

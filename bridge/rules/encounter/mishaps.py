@@ -7,7 +7,7 @@ from bridge.model.state import Action
 from bridge.rules import casualties
 from bridge.rules.interface import Attempt
 from bridge.rules.play import Play
-from bridge.rules.purse import COMPLICATION_THREAT, change_pool
+from bridge.rules.purse import COMPLICATION_THREAT, cause, change_pool
 from bridge.rules.registry import rule_set
 
 _TABLES: dict[Station | None, dict[str, str]] = {
@@ -93,4 +93,4 @@ def apply(play: Play, attempt: Attempt, key: str) -> None:
             casualties.start_core_breach(play, name, dice=0)
         case "threat":
             sign = -1 if attempt.vessel.side == "enemy" else 1
-            change_pool(play, "threat", sign * COMPLICATION_THREAT, play.rules.mishap_word)
+            change_pool(play, "threat", sign * COMPLICATION_THREAT, cause(attempt.vessel, play.rules.mishap_word))

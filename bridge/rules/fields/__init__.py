@@ -14,7 +14,7 @@ from bridge.rules.fields.slot import Slot, shown
 from bridge.rules.fields.table import house_slots, table_slots
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
-from bridge.rules.roster import follow_name, new_name
+from bridge.rules.roster import follow_name, take_name
 from bridge.rules.vessels import new_vessel
 
 
@@ -45,6 +45,10 @@ def _find(state: State, who: str, typed: str) -> tuple[str, Slot]:
     return word, known[word]
 
 
+def word_for(state: State, who: str, typed: str) -> str:
+    return _find(state, who, typed)[0]
+
+
 def get_field(state: State, who: str, field: str) -> str:
     return shown(_find(state, who, field)[1].value)
 
@@ -52,7 +56,7 @@ def get_field(state: State, who: str, field: str) -> str:
 def set_field(play: Play, command: SetField) -> None:
     state, who = play.state, command.who
     word, slot = _find(state, who, command.field)
-    if who in state.registry and who not in state.vessels:
+    if who in state.registry and who not in (*state.vessels, *state.people):
         raise Refusal(f"{who} is only on file: write her out with `sheet`, edit that, and import it with --replace.")
     if not slot.edit:
         raise Refusal(f"{word.capitalize()} follows from other fields, so it cannot be set.")
@@ -65,7 +69,7 @@ def set_field(play: Play, command: SetField) -> None:
     except Refusal as expected:
         raise Refusal(f'{word.capitalize()} takes {expected}, not "{command.value}".') from None
     if word == "name":
-        value = new_name(state, value, replacing=who)
+        value = take_name(play, value, replacing=who)
     secret = who not in ("crew", "table", state.ship) and who not in state.officers
     edit, told = slot.edit(value), shown(value)
     if word.endswith("-plus") and "vessel" in edit:

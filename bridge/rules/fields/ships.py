@@ -74,7 +74,8 @@ def ship_slots(state: State, vessel: Vessel) -> dict[str, Slot]:
     def rated(word: str, low: int, high: int) -> Slot:
         """The value counts modules and upgrades in, so setting it leaves them as they are."""
         bonus = sheet.bonuses.get(word, 0)
-        parse = number(low + max(0, bonus), high + max(0, bonus))
+        most = rules.rating(replace(sheet, ratings={**sheet.ratings, word: high}), word) if bonus > 0 else high
+        parse = number(low + max(0, bonus), most)
         return Slot(
             rules.rating(sheet, word), parse, lambda value: revise(ratings={**sheet.ratings, word: value - bonus})
         )

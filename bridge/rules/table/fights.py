@@ -9,7 +9,7 @@ from bridge.model.commands import Attack
 from bridge.model.dice import Term
 from bridge.model.errors import Refusal
 from bridge.model.gm_commands import AvoidInjury, StartFight
-from bridge.model.sheets import Officer
+from bridge.model.sheets import Officer, Sidearm
 from bridge.model.state import State
 from bridge.model.table import Fight
 from bridge.rules import purse
@@ -18,6 +18,19 @@ from bridge.rules.table import scenes
 
 AVOIDING_PRICE = 2
 _FATES = {"fit": "", "injured": " They are injured, and out of the fight.", "dying": " They are dying."}
+
+_ISSUED = (
+    Sidearm("Hand phaser", 3),
+    Sidearm("Phaser rifle", 4),
+    Sidearm("Unarmed", 1, melee=True),
+    Sidearm("Blade", 2, melee=True),
+)
+
+
+def sidearms(person: Officer) -> tuple[Sidearm, ...]:
+    """Their own first, then what anyone can draw from the armoury."""
+    own = {arm.name for arm in person.sidearms}
+    return (*person.sidearms, *(arm for arm in _ISSUED if arm.name not in own))
 
 
 def standing(state: State, names: tuple[str, ...]) -> list[str]:

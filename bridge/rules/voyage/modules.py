@@ -42,6 +42,17 @@ def totalled(state: State, sheet: Ship) -> Ship:
     )
 
 
+def capped(state: State, sheet: Ship, module: Module) -> list[str]:
+    """The ratings that the module would raise, were they not at their cap."""
+    rules, fitted = rule_set(state.rules), totalled(state, replace(sheet, modules=(*sheet.modules, module)))
+    raised = (word for word, bonus in module.bonuses.items() if bonus > 0 and word in rules.ship_fields)
+    return [
+        word
+        for word in raised
+        if rules.rating(fitted, word) == rules.rating(totalled(state, sheet), word) >= rules.ship_fields[word].high
+    ]
+
+
 def revise(play: Play, sheet: Ship, note: str) -> None:
     """New racks come empty, or swapping them would make torpedoes."""
     was = play.state.own
@@ -84,6 +95,8 @@ def fit(play: Play, command: Fit) -> None:
         supplies.spend(play, module.price, module.name)
     for name in command.replacing:
         sheet = _taken_out(play.state, sheet, name)
+    if full := capped(state, sheet, module):
+        raise Refusal(f"The ship's {full[0].title()} is at its cap, so {module.name} cannot raise it.")
     if module.space > max(0, free_space(state, sheet)):
         fitted = ", ".join(each.name for each in sheet.modules if each.space)
         way_out = f": one must come out first ({fitted})" if fitted else ""

@@ -54,7 +54,7 @@ class Bay(Deck):
         """With the supplies that the command would take as its note."""
         if item.barred:
             return item
-        after = resolver.decide(self.view, command, self.session.seat, library.almanac).state
+        after = resolver.decide(self.view, command, self.session.seat, library.almanac, granted=True).state
         spent = self.view.supplies - after.supplies
         return item._replace(note=counted(spent, "supply", "supplies")) if spent > 0 else item
 

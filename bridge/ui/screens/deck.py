@@ -101,8 +101,7 @@ class Deck(Layer):
 
     @property
     def may_use_real_dice(self) -> bool:
-        officer = self.view.officers.get(self.session.seat)
-        return officer.real_dice if officer else self.session.seat in (GM, SOLO)
+        return table.may_use_real_dice(self.view, self.session.seat)
 
     @property
     def has_real_dice(self) -> bool:
@@ -118,8 +117,8 @@ class Deck(Layer):
         """Hands a screen that shows the talk the log's last page."""
 
     def barred(self, command: Command) -> str:
-        """Why this seat's command would be refused, or nothing."""
-        return resolver.refusal(self.view, command, self.session.seat, library.almanac)
+        """Why this seat's command would be refused, or nothing. One that needs consent is asked for."""
+        return resolver.refusal(self.view, command, self.session.seat, library.almanac, granted=True)
 
     def require(self, command: Command) -> None:
         """Refuse now what would be refused later, so that nobody fills in a form for nothing."""
@@ -160,7 +159,7 @@ class Deck(Layer):
     async def commit(self, command: Command, then: Then = None) -> None:
         await self.session.send(command)
         await self.show_result()
-        if then:
+        if then and not self.session.has_just_asked:
             then()
 
     async def show_result(self) -> None:
@@ -227,6 +226,17 @@ class Deck(Layer):
             await self.do_stations()
         else:
             open_calls(self)
+
+    async def do_grant(self) -> None:
+        await self._answer_request("grant")
+
+    async def do_decline(self) -> None:
+        await self._answer_request("decline")
+
+    async def _answer_request(self, verb: str) -> None:
+        if not (request := self.session.request):
+            raise Refusal("No request is waiting for you.")
+        await self._run(f"{verb} {request.number}")
 
     def do_ships(self) -> None:
         from bridge.ui.screens.table.ships import open_ships

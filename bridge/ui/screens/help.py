@@ -12,6 +12,8 @@ _EVERYWHERE = {
     "screen.scene screen.gm": "The scene at a GM's table, and the GM's own screen.",
     "talk": "Talk to the table. Tab turns it into speech in the story, or a whisper.",
     "respond": "Answer a roll that has been called for.",
+    "grant": "Grant the request in the top bar.",
+    "decline": "Decline the request in the top bar.",
     "real_dice": "Type in the faces of real dice for each roll, or stop.",
     "specs": "The ship's stat block.",
     "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",

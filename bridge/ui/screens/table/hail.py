@@ -8,7 +8,7 @@ from bridge.model import events as ev
 from bridge.model.offers import Prompt
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
-from bridge.model.text import percent
+from bridge.model.text import harmless, percent
 from bridge.readouts import table
 from bridge.ui.lcars.canvas import Action, action
 from bridge.ui.lcars.controls import Button
@@ -63,7 +63,12 @@ def hail(deck: "Deck") -> Button | None:
         return Button(
             caption("respond"), _summons(deck.view, deck.session.seat, asked[0]) + more, Action("respond"), "active"
         )
+    if request := deck.session.request:
+        label = f"Grant ({caption('decline')} declines) {short_name(request.asker)}: {harmless(request.text)}"
+        return Button(caption("grant"), label, Action("grant"), "active")
     events = [entry.event for entry in deck.board.fresh]
+    if notes := [event.note for event in events if isinstance(event, ev.RequestChanged) and event.note]:
+        return Button("", harmless(notes[-1]), None, "button_alt")
     said = [event for event in events if isinstance(event, ev.Said) and event.who != deck.session.seat]
     turn = _turn(deck)
     if deck.board.saw(ev.SceneOpened) and not deck.shows_talk:

@@ -34,7 +34,9 @@ class Wanted(NamedTuple):
 
 def _tried(deck: Deck, command: Command, seed: str = "") -> list[ev.Event]:
     try:
-        return resolver.decide(replace(deck.view, seed=seed), command, deck.session.seat, library.almanac).events
+        return resolver.decide(
+            replace(deck.view, seed=seed), command, deck.session.seat, library.almanac, granted=True
+        ).events
     except Refusal:
         return []
 
