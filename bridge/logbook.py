@@ -23,7 +23,7 @@ from bridge.views import may_see
 LAST_ORDER = "the last order"
 _RECENT_ORDERS = 3
 _RECENT_NOTES = 12
-_PAGE = 16
+_PAGE = 64
 _CHANGES = ("order", "reply", "withdrawal")
 
 
@@ -125,9 +125,11 @@ class Logbook:
 
     def _latest(self, seat: str, first: int = 1) -> Iterator[Record]:
         """The records that the seat can see something of, the newest first."""
-        for last in range(self._store.cursor.seq, first - 1, -_PAGE):
-            page = list(self._store.records(max(first, last - _PAGE + 1), last))
+        last, size = self._store.cursor.seq, 1
+        while last >= first:
+            page = list(self._store.records(max(first, last - size + 1), last))
             yield from (record for record in reversed(page) if self._shows(record, seat))
+            last, size = last - size, min(2 * size, _PAGE)
 
     def _shows(self, record: Record, seat: str) -> bool:
         badges = self._store.state.badges_of(seat)
@@ -143,8 +145,8 @@ class Logbook:
         end = self._store.cursor.seq + 1
         searched = self._searched or range(end, end)
         for first, stop in ((record.seq, searched.start), (searched.stop, end)):
-            for later in self._store.records(first, stop - 1):
-                if later.kind == "note" and isinstance(event := later.events[0], ev.LineStruck):
+            for later in self._store.notes(first, stop - 1) if first < stop else ():
+                if isinstance(event := later.events[0], ev.LineStruck):
                     self._strikes[event.line] = max(
                         self._strikes.get(event.line, (0, False)), (later.seq, not event.restores)
                     )

@@ -92,7 +92,8 @@ def _talent(talent: Talent | None) -> list[str]:
 
 
 def _roller(roller: cmd.Participant) -> list[str]:
-    return [quote(roller.who), *roller.ratings, *(f"{dice:+}d" for dice in roller.numbers), _focus(roller.focus)]
+    focus = quote(roller.speciality) or _focus(roller.focus)
+    return [quote(roller.who), *roller.ratings, *(f"{dice:+}d" for dice in roller.numbers), focus]
 
 
 def _roll(roll: cmd.FreeRoll) -> list[str]:
@@ -102,6 +103,7 @@ def _roll(roll: cmd.FreeRoll) -> list[str]:
         *_roller(roll.leader),
         f"difficulty {roll.leader.difficulty}",
         *(word for helper in roll.helpers for word in ("assist", *_roller(helper))),
+        *(["vs", *_roller(roll.against), f"difficulty {roll.against.difficulty}"] if roll.against else []),
         _clause("range", roll.complication_range > 1 and roll.complication_range),
         _clause("buy", boost.dice),
         _clause("threat", boost.threat),

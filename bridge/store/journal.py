@@ -325,6 +325,12 @@ class Store:
                     raise faults.damaged(self.path)
             yield from (self._record(self._checked(columns)) for columns in rows)
 
+    def notes(self, first: int, last: int) -> list[Record]:
+        """Only the notes among those records, with no other decoded."""
+        query = "SELECT * FROM records WHERE seq BETWEEN ? AND ? AND kind = 'note'"
+        with self._reading():
+            return [self._record(self._checked(columns)) for columns in self._db.execute(query, (first, last))]
+
     def _check_pages(self) -> None:
         if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise faults.damaged(self.path)

@@ -1,6 +1,7 @@
 """What each seat reads in the log, and hears from the bus."""
 
 import pytest
+from msgspec.structs import replace
 
 from bridge.bus import Bus, Claim
 from bridge.model import events as ev
@@ -106,3 +107,11 @@ def test_a_private_roll_does_not_foretell_the_public_one_of_its_number(bus):
     rolled = [gm.run(f"roll 20cd {how}").entries[0].event for how in ("private", "")]
     assert [(type(event), event.number) for event in rolled] == [(ev.ChallengeRolled, 1)] * 2
     assert rolled[0].dice != rolled[1].dice
+
+
+def test_a_whisper_stored_with_no_badges_reaches_the_same_officer(bus):
+    store, vashti = bus.campaign.store, bus.campaign.state.officers["Teor Vashti"]
+    store.append("order", "gm", (ev.Edited(vashti.name, "name", "Alpha", replace(vashti, name="Alpha")),))
+    store.append("note", "gm", (ev.Said("gm", "Psst", "Alpha", secret=True, audience=("gm", "Alpha")),))
+    give(bus, "set alpha name Beta", "set sorrel name Alpha")
+    assert "Psst" in log_of(bus, "Beta") and "Psst" not in log_of(bus, "Alpha")

@@ -2,10 +2,12 @@
 
 import pytest
 
+from bridge import library
 from bridge.bus import Bus
 from bridge.model import events as ev
 from bridge.model.commands import Promote, SetField
 from bridge.model.errors import Refusal
+from bridge.orders import request_for
 from bridge.rules.registry import rule_set
 from bridge.views import view_for
 
@@ -93,3 +95,10 @@ def test_under_a_gm_solo_undoes_only_its_own_latest_order(bus):
     with pytest.raises(Refusal, match="your own order"):
         solo.run("redo")
     assert "Ambush" in gm.view.wings
+
+
+@pytest.mark.parametrize("more", ["", "vs tam control security", "private step for Look: closer", "buy 1 threat"])
+def test_a_key_can_ask_for_any_roll_of_ones_own(table, more):
+    table.do("set hob focuses Hand phasers")
+    command = table.read(f'roll hob control security "Hand phasers" difficulty 2 rerolls 1 {more}', "Hob")
+    assert command.leader.speciality and request_for(command, view_for(table.state, "Hob"), "Hob", library)

@@ -64,7 +64,7 @@ def hail(deck: "Deck") -> Button | None:
             caption("respond"), _summons(deck.view, deck.session.seat, asked[0]) + more, Action("respond"), "active"
         )
     if request := deck.session.request:
-        label = f"Grant ({caption('decline')} declines) {short_name(request.asker)}: {harmless(request.text)}"
+        label = f"Yes {caption('decline')} No · {short_name(request.asker)}: {harmless(request.text)}"
         return Button(caption("grant"), label, Action("grant"), "active")
     events = [entry.event for entry in deck.board.fresh]
     if notes := [event.note for event in events if isinstance(event, ev.RequestChanged) and event.note]:
