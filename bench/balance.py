@@ -15,7 +15,7 @@ from bridge.pilots import PILOTS
 from bridge.resolver import decide
 from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.registry import RULE_SETS
-from bridge.simulation import Summary, simulate
+from bridge.pilots.simulation import Summary, simulate
 
 # A station matters if its own orders are this share of those that take a turn.
 STATION_SHARE = 0.05

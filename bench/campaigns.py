@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from statistics import mean
 
 from bench.invariants import check
-from bridge import content, library
+from bridge import content
+from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
-from bridge.model.evolve import evolve
+from bridge.model.folds import evolve
 from bridge.model.seats import COMPUTER, SOLO
 from bridge.model.state import State, View
 from bridge.pilots import next_command
@@ -91,9 +92,9 @@ class Tour:
     def fight(self) -> None:
         while command := next_command(self.state):
             self.send(command, COMPUTER)
-        scene = self.state.scene
-        assert scene.ending, f"{scene.name} has stalled"
-        self.fights.append((self.state.career.chapter, scene.name, scene.ending.result == "win"))
+        battle = self.state.battle
+        assert battle.ending, f"{battle.name} has stalled"
+        self.fights.append((self.state.career.chapter, battle.name, battle.ending.result == "win"))
 
     def gain(self, measure: Callable[[State], int]) -> int:
         return measure(self.state) - measure(self.start)
@@ -114,7 +115,7 @@ def play(rules: str, seed: str, style: str = "improves", ship: str | None = None
 
 def ship_points(state: State) -> int:
     rules = rule_set(state.rules)
-    return sum(rules.rating(state.own.sheet, item) for item in rules.items)
+    return sum(rules.sheets.rating(state.own.sheet, item) for item in rules.voyage.items)
 
 
 def win_rate(tours: list[Tour], first: int = 1, last: int = 10) -> float | None:

@@ -11,7 +11,7 @@ def _check_training(state: State, who: str) -> None:
     assert dice <= (most if who == "crew" else max(most, house.captain_total_limit)), f"{who} has too many dice"
     allowed = training.allowance(state, who)
     assert allowed is None or pupil.gained <= allowed, f"{who} gained too many dice this mission"
-    limit = house.crew_skill_limit if who == "crew" else rule_set(state.rules).skill_limit(house)
+    limit = house.crew_skill_limit if who == "crew" else rule_set(state.rules).voyage.skill_limit(house)
     for skill in training.skills_of(state, who):
         assert training.level_of(state, who, skill) <= limit, f"{who} is past the limit in {skill}"
     for skill, lesson in pupil.lessons.items():
@@ -24,7 +24,7 @@ def _check_training(state: State, who: str) -> None:
 
 def _check_ship(state: State) -> None:
     vessel, sheet = state.own, state.own.sheet
-    full = rule_set(state.rules).gauges(sheet)
+    full = rule_set(state.rules).sheets.full(sheet)
     assert -2 <= vessel.crew.morale <= 2 and -3 <= vessel.crew.health <= 0
     assert all(0 <= getattr(vessel, level) <= getattr(full, level) for level in ("shields", "hull", "torpedoes"))
     assert modules.free_space(state, sheet) >= 0
@@ -36,9 +36,9 @@ def _check_ship(state: State) -> None:
 
 
 def check(state: State) -> None:
-    assert 0 <= state.momentum <= 6 and state.threat >= 0 and state.training_pool >= 0
+    assert 0 <= state.pool("momentum") <= 6 and state.pool("threat") >= 0 and state.training_pool >= 0
     _check_ship(state)
-    assert all(0 <= officer.determination <= 3 for officer in state.officers.values())
+    assert all(0 <= officer.gauge("determination") <= 3 for officer in state.officers.values())
     if state.fighting:
         return
     for who in (*state.officers, "crew"):

@@ -15,20 +15,20 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bridge import library
-from bridge.campaign import Campaign
-from bridge.guards import check_unchanged
+from bridge.campaign import library
+from bridge.campaign.stale import check_unchanged
+from bridge.campaign.store import Store
+from bridge.campaign.writer import Campaign
 from bridge.model.commands import Command
 from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.log import Entry, Record
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.state import View
 from bridge.rules.seating import find_seat
-from bridge.store import Store
 from bridge.views import view_for
 
 if TYPE_CHECKING:
-    from bridge.orders.line import Library
+    from bridge.language.line import Library
 
 
 class Company(Struct, frozen=True):
@@ -256,38 +256,38 @@ class Port:
             try:
                 return self.send(command, seen)
             except NeedsConsent:
-                from bridge import orders
+                from bridge import language
 
-                if line := orders.request_for(command, self.view, self.seat, self._library):
+                if line := language.request_for(command, self.view, self.seat, self._library):
                     return self.run(line)
                 raise
 
     def run(self, line: str, seen: View | None = None) -> Update:
         """Carries out one line of the order language, which a console need not load until someone types one."""
-        from bridge import orders
+        from bridge import language
 
         with self._bus.turn() as store:
-            only_reads = orders.only_reads(line)
+            only_reads = language.only_reads(line, store.state.rules)
             if only_reads:
                 store.refresh()
             else:
                 store.lock()
             view = view_for(store.state, self.shown_as)
             if only_reads or self.seat == self.shown_as:
-                meant = orders.parse(line, view, self.shown_as, self._library)
+                meant = language.parse(line, view, self.shown_as, self._library)
             else:
                 try:
-                    meant = orders.parse(line, view_for(store.state, self.seat), self.seat, self._library)
+                    meant = language.parse(line, view_for(store.state, self.seat), self.seat, self._library)
                 except Refusal:
                     # That refusal may name a secret. The one that the crew would get cannot.
-                    orders.parse(line, view, self.seat, self._library)
+                    language.parse(line, view, self.seat, self._library)
                     raise
             return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
 
     def complete(self, line: str) -> list[str]:
-        from bridge import orders
+        from bridge import language
 
-        return orders.complete(line, self.view, self._library, self.seat)
+        return language.complete(line, self.view, self._library, self.seat)
 
     def history(self, before: int | None = None, records: int = 50) -> list[Entry]:
         """A page of the log, oldest first, from before that record. It is empty only at the start of the log."""

@@ -1,31 +1,33 @@
 """The door to the rules. `decide` turns a command into events, and `evolve` folds an event into the state."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model import commands as cmd
 from bridge.model import events as ev
+from bridge.model import scene_commands as gm
 from bridge.model.dice import Odds
 from bridge.model.errors import Refusal
-from bridge.model.evolve import evolve
-from bridge.model.gm_commands import TableCommand
+from bridge.model.folds import evolve
 from bridge.model.offers import Forecast, Offer, Prompt
 from bridge.model.seats import SOLO
 from bridge.model.state import State, View
-from bridge.rules import fields, imports, requests, roster
+from bridge.rules import fields, imports, polls, requests, roster
 from bridge.rules.authority import check_authority
-from bridge.rules.encounter import action, prompts, rounds, setup
-from bridge.rules.encounter.candidates import candidates
-from bridge.rules.encounter.lookup import resume
+from bridge.rules.encounter import giving, refereeing, rounds, setup
+from bridge.rules.encounter.lookup import candidates, resume
 from bridge.rules.encounter.planning import Planner
-from bridge.rules.encounter.prompts import prompt
 from bridge.rules.encounter.turns import acting
 from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
+from bridge.rules.roll import adjusting, machine
+from bridge.rules.roll.purpose import Purpose
+from bridge.rules.scene import calls, fights, scenes, staging
 from bridge.rules.seating import controls
-from bridge.rules.table import adjusting, call_prompts, calls, fights, polls, rolls
-from bridge.rules.table import dispatch as table
-from bridge.rules.voyage import dispatch, missions, supplies
+from bridge.rules.voyage import clock, incidents, missions, modules, plan, projects, supplies, training
 from bridge.rules.voyage.tuning import OPENING_SUPPLIES
 
 __all__ = [
@@ -51,22 +53,22 @@ def decide(
         return _grant(state, command, seat, almanac)
     if isinstance(command, cmd.Begin):
         began = roster.begin(command)
-        play = Play(evolve(state, began), seat, almanac)
+        play = Play(evolve(state, began), seat, rule_set(command.rules), almanac)
         supplies.stow(play, OPENING_SUPPLIES, "from the dockyard")
         missions.post_board(play)
         return Decision([began, *play.events], play.state)
     on_trust = check_authority(state, command, seat, granted)
-    play = Play(state, seat, almanac)
+    play = Play(state, seat, rule_set(state.rules), almanac)
     play.faces, play.challenge = command.faces, command.challenge
     _carry_out(play, command)
     play.check_faces_used()
     if on_trust:
-        with play.privately(all(event.secret for event in play.events), seat):
+        with play.privately((seat,) if all(event.secret for event in play.events) else None):
             play.emit(ev.Trusted(seat))
     if play.state.house.referee != state.house.referee:
-        _change_of_referee(play)
+        play.rules.pools.change_referee(play)
     if play.state.calls:
-        calls.tidy(play)
+        machine.tidy(play)
     fights.tidy(play)
     return Decision(play.events, play.state)
 
@@ -75,104 +77,115 @@ def _grant(state: State, command: cmd.Grant, seat: str, almanac: LoadAlmanac) ->
     """The order is the asker's own, so it shows them nothing that they could not have seen."""
     check_authority(state, command, seat)
     check_authority(state, command.then, seat)
-    request, play = requests.waiting(state, command.number), Play(state, seat)
+    request, play = requests.waiting(state, command.number), Play(state, seat, rule_set(state.rules))
     requests.close(play, request, "granted")
     decision = decide(play.state, command.then, request.asker, almanac, granted=True)
     return Decision(play.events + decision.events, decision.state)
 
 
 def _carry_out(play: Play, command: cmd.Command) -> None:
-    state = play.state
-    match command:
-        case cmd.Order():
-            if state.pending:
-                raise Refusal(
-                    f"{state.pending.owner} has a decision to make first: see `orders`, or let `auto` answer."
-                )
-            action.give(play, command)
-        case cmd.Commit():
-            rounds.commit(play, command)
-        case cmd.Answer():
-            prompts.answer(play, command)
-        case cmd.Adjust():
-            adjusting.adjust(play, command)
-        case cmd.Engage():
-            setup.engage(play, command)
-        case cmd.FreeRoll():
-            calls.start(play, command)
-        case cmd.CallRolls():
-            for roll in command.rolls:
-                calls.start(play, roll)
-        case cmd.Respond():
-            calls.respond(play, command)
-        case cmd.ChallengeRoll():
-            rolls.challenge_roll(play, command)
-        case cmd.Say():
-            table.say(play, command)
-        case TableCommand():
-            table.carry_out(play, command)
-        case cmd.PollCommand():
-            _poll(play, command)
-        case cmd.Import():
-            imports.bring_in(play, command)
-        case cmd.TakeCommand() if not state.fighting:
-            imports.take_command(play, command.ship)
-        case cmd.MarkPost():
-            play.emit(ev.Posted(tuple(state.officers.values()), state.own, command.text))
-        case cmd.SetField():
-            fields.set_field(play, command)
-            if play.state.fighting and not play.state.pending and not play.state.scene.undecided:
-                rounds.carry_on(play, keep_turn=True)
-        case cmd.Recruit():
-            roster.recruit(play, command)
-        case cmd.VoyageCommand():
-            dispatch.carry_out(play, command)
-        case cmd.Promote():
-            roster.promote(play, command)
-        case cmd.SetTalent():
-            roster.set_talent(play, command)
-        case cmd.AdoptRules():
-            fields.adopt(play, command.house)
-        case cmd.Ask():
-            requests.ask(play, command)
-        case cmd.Decline():
-            requests.decline(play, command.number)
-        case cmd.Delegate():
-            roster.delegate(play, command)
-        case _:
-            raise TypeError(f"{type(command).__name__} is for the campaign to carry out, not the resolver")
+    if isinstance(command, cmd.VoyageCommand) and play.state.fighting:
+        raise Refusal("That waits until the encounter is over.")
+    if isinstance(command, _TIME_PASSING) and play.state.scene.fight:
+        raise Refusal("An away-team fight is under way: finish it first, or use `fight end`.")
+    if not (rule := RULES.get(type(command)) or play.rules.commands.get(type(command))):
+        raise Refusal(f"{play.rules.title} have no such order: see `help`.")
+    rule(play, command)
 
 
-def _change_of_referee(play: Play) -> None:
-    """A GM who takes over between fights, with no Threat in play, starts as any mission does."""
-    if play.rules.uses_momentum and not play.state.threat and not play.state.fighting:
-        missions.open_threat(play)
+def _set_field(play: Play, command: cmd.SetField) -> None:
+    fields.set_field(play, command)
+    if play.state.fighting and not play.state.pending and not play.state.battle.undecided:
+        rounds.carry_on(play, keep_turn=True)
 
 
-def _poll(play: Play, command: cmd.PollCommand) -> None:
-    match command:
-        case cmd.OpenPoll():
-            polls.open_poll(play, command)
-        case cmd.ClosePoll():
-            polls.close(play)
-        case cmd.CountPoll():
-            polls.count(play, command.tally)
-        case cmd.SettlePoll():
-            polls.settle(play, command.place)
-            if command.then:
-                if not isinstance(command.then, POLLABLE):
-                    raise Refusal("A poll can decide only the ship's orders, her missions and her crew's training.")
-                # The viewers speak for the whole bridge, and never for the GM.
-                check_authority(play.state, command.then, SOLO, granted=True)
-                _carry_out(play, command.then)
+def _mark_post(play: Play, command: cmd.MarkPost) -> None:
+    play.emit(ev.Posted(tuple(play.state.officers.values()), play.state.own, command.text))
+
+
+def _settle_poll(play: Play, command: cmd.SettlePoll) -> None:
+    polls.settle(play, command.place)
+    if command.then:
+        if not isinstance(command.then, POLLABLE):
+            raise Refusal("A poll can decide only the ship's orders, her missions and her crew's training.")
+        # The viewers speak for the whole bridge, and never for the GM.
+        check_authority(play.state, command.then, SOLO, granted=True)
+        _carry_out(play, command.then)
+
+
+_TIME_PASSING = (cmd.PassTime, cmd.EndMission, cmd.Refit)
+# What carries out each command. A rule set adds those that only it has.
+RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
+    # Rolls and encounters
+    cmd.Order: giving.give,
+    cmd.Answer: machine.answer,
+    cmd.Adjust: adjusting.adjust,
+    cmd.FreeRoll: calls.start,
+    cmd.CallRolls: calls.start_each,
+    cmd.Engage: setup.engage,
+    cmd.Commit: rounds.commit,
+    gm.PlaceShip: refereeing.place,
+    gm.EndEncounter: refereeing.end,
+    # Scenes
+    gm.StageScene: scenes.stage_scene,
+    gm.OpenScene: scenes.open_scene,
+    gm.SetTrait: scenes.set_trait,
+    gm.SetTrack: scenes.set_track,
+    gm.AddNpc: scenes.add_npcs,
+    gm.Show: staging.show,
+    gm.Dismiss: staging.dismiss,
+    gm.SetAlert: staging.set_alert,
+    gm.StartFight: fights.start,
+    gm.TakeTurn: fights.take_turn,
+    # The table
+    cmd.Say: staging.say,
+    cmd.Ask: requests.ask,
+    cmd.Decline: lambda play, command: requests.decline(play, command.number),
+    cmd.SetField: _set_field,
+    cmd.AdoptRules: lambda play, command: fields.adopt(play, command.house),
+    cmd.Import: imports.bring_in,
+    cmd.MarkPost: _mark_post,
+    cmd.OpenPoll: polls.open_poll,
+    cmd.ClosePoll: lambda play, _: polls.close(play),
+    cmd.CountPoll: lambda play, command: polls.count(play, command.tally),
+    cmd.SettlePoll: _settle_poll,
+    # The roster
+    cmd.Recruit: roster.recruit,
+    cmd.Promote: roster.promote,
+    cmd.Assign: roster.assign,
+    cmd.Retire: lambda play, command: roster.retire(play, command.officer),
+    cmd.Delegate: roster.delegate,
+    gm.Lend: roster.lend,
+    cmd.TakeCommand: lambda play, command: imports.take_command(play, command.ship),
+    # The voyage
+    cmd.PassTime: lambda play, command: clock.pass_time(play, command.turns),
+    cmd.Drill: lambda play, _: training.drill(play),
+    cmd.Train: lambda play, command: training.train(play, command.who, command.skill),
+    cmd.SetPlan: lambda play, command: plan.set_plan(play, command.aims),
+    cmd.Fit: modules.fit,
+    cmd.Unfit: lambda play, command: modules.unfit(play, command.module),
+    cmd.Overhaul: lambda play, command: supplies.overhaul(play, command.system),
+    cmd.Restock: lambda play, _: supplies.restock(play),
+    cmd.StartProject: projects.start,
+    cmd.AdvanceProject: projects.advance,
+    cmd.Refit: lambda play, _: clock.refit(play),
+    cmd.AcceptMission: missions.accept,
+    cmd.SetPace: lambda play, command: missions.set_pace(play, command.pace),
+    cmd.EndMission: lambda play, _: missions.end(play),
+    cmd.Choose: incidents.choose,
+}
+
+
+def prompt(state: State) -> Prompt | None:
+    """The decision that the ship's order waits for."""
+    return machine.prompt(state, state.pending) if state.pending else None
 
 
 def prompts_for(view: View, seat: str) -> list[Prompt]:
     """The decisions that wait, the seat's own first. An officer who is asked to help has a decision too."""
     asked = list(filter(None, [prompt(view)]))
     for call in view.calls.values():
-        asked += [call_prompts.call_prompt(view, call)]
-        asked += [call_prompts.help_prompt(view, call, helper) for helper in call.asked]
+        asked += [machine.prompt(view, call), *Purpose.of(view, call).help_prompts()]
     return sorted(asked, key=lambda each: (each.owner != seat, not controls(view, seat, each.owner)))
 
 
@@ -200,7 +213,7 @@ def legal_orders(view: View, kinds: tuple[str, ...] = (), actor: str = "") -> li
 
 def odds(view: View, offer: Offer) -> Odds | None:
     """None for an order that has no roll, or is barred."""
-    return rule_set(view.rules).odds(offer.setup.check) if offer.setup else None
+    return rule_set(view.rules).dice.odds(offer.setup.check) if offer.setup else None
 
 
 def forecast(view: View, offer: Offer) -> Forecast | None:
@@ -208,4 +221,4 @@ def forecast(view: View, offer: Offer) -> Forecast | None:
     attempt = resume(view, offer.ship, offer.order)
     if not offer.setup or not attempt.kind.attack:
         return None
-    return rule_set(view.rules).forecast(attempt, offer.setup)
+    return rule_set(view.rules).damage.forecast(attempt, offer.setup)

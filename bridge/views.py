@@ -1,12 +1,14 @@
 """What each seat and each side may see. A view is the state less the rest, so nothing built from it can leak."""
 
-from msgspec.structs import replace
+from typing import Any
+
+from msgspec.structs import astuple, replace
 
 from bridge.model.events import Event
+from bridge.model.scene import Scene
 from bridge.model.seats import GM
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
-from bridge.model.table import Call, Stage
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Consequence
 from bridge.rules.registry import rule_set
@@ -20,11 +22,11 @@ _USUAL_CREW = even_crew(2)
 def view_for(state: State, seat: str) -> View:
     """The GM sees all but the seed, which nobody sees."""
     if seat == GM:
-        return replace(state, seed="")
+        return _viewed(state)
     if incident := state.incident:
         untold = tuple(replace(option, success=Consequence(), failure=Consequence()) for option in incident.options)
         state = replace(state, incident=replace(incident, options=untold))
-    calls = {n: call for n, call in state.calls.items() if not call.roll.private or seat in _privy_to(call)}
+    calls = {n: call for n, call in state.calls.items() if not call.is_private or seat in call.privy}
     is_referee = seat == state.referees_seat
     return replace(
         side_view(state, "crew"),
@@ -35,18 +37,18 @@ def view_for(state: State, seat: str) -> View:
         registry=state.registry if is_referee else {},
         requests={n: request for n, request in state.requests.items() if is_referee or request.asker == seat},
         requests_made=0,
-        stage=_as_met(state.stage),
+        scene=_as_met(state.scene),
     )
 
 
-def _as_met(stage: Stage) -> Stage:
+def _as_met(scene: Scene) -> Scene:
     """An NPC's numbers are open, since exact odds need them. What drives them is not."""
-    cast = {name: replace(npc, values=(), traits=(), talents=(), record=()) for name, npc in stage.cast.items()}
-    return replace(stage, cast=cast) if cast else stage
+    cast = {name: replace(npc, values=(), traits=(), talents=(), record=()) for name, npc in scene.cast.items()}
+    return replace(scene, cast=cast) if cast else scene
 
 
-def _privy_to(call: Call) -> tuple[str, ...]:
-    return call.owner, call.roll.leader.who
+def _viewed(state: State, **changes: Any) -> View:
+    return replace(View(*astuple(state)), seed="", **changes)
 
 
 def may_see(event: Event, *badges: str) -> bool:
@@ -55,9 +57,9 @@ def may_see(event: Event, *badges: str) -> bool:
 
 def side_view(state: State, side: str) -> View:
     """The state as one side sees it. The enemy's view lacks the players' ship while that is hidden."""
-    scene = state.encounter
-    if not scene:
-        return replace(state, seed="", wings={})
+    battle = state.encounter
+    if not battle:
+        return _viewed(state, wings={})
     enemy = side == "enemy"
     vessels = {}
     for name, vessel in state.vessels.items():
@@ -65,14 +67,14 @@ def side_view(state: State, side: str) -> View:
             vessels[name] = vessel
         elif not vessel.hidden:
             vessels[name] = vessel if enemy else _from_outside(state, vessel)
-    undecided = scene.undecided if enemy else tuple(name for name in scene.undecided if name in vessels)
-    pending = state.pending if state.pending and state.pending.action.ship in vessels else None
-    if pending and not enemy and vessels[pending.action.ship].unknown:
+    undecided = battle.undecided if enemy else tuple(name for name in battle.undecided if name in vessels)
+    pending = state.pending if state.pending and state.pending.ship in vessels else None
+    if pending and not enemy and vessels[pending.ship].unknown:
         # Its dice would give its figures away.
-        pending = replace(pending, action=replace(pending.action, setup=None, outcome=None))
-    minors = scene.minors and tuple(name for name in scene.minors if name in vessels or name not in state.vessels)
-    scene = replace(scene, script=_NO_SCRIPT, undecided=undecided, minors=minors)
-    return replace(state, seed="", wings={}, vessels=vessels, encounter=scene, pending=pending)
+        pending = replace(pending, setup=None, outcome=None, rival=None)
+    minors = battle.minors and tuple(name for name in battle.minors if name in vessels or name not in state.vessels)
+    battle = replace(battle, script=_NO_SCRIPT, undecided=undecided, minors=minors)
+    return _viewed(state, wings={}, vessels=vessels, encounter=battle, pending=pending)
 
 
 def _from_outside(state: State, vessel: Vessel) -> Vessel:
@@ -83,7 +85,7 @@ def _from_outside(state: State, vessel: Vessel) -> Vessel:
         )
     # Until it is identified, a ship is taken for a plain one of its size.
     rules = rule_set(state.rules)
-    guess = Ship(vessel.name, {"scale": rules.rating(vessel.sheet, "scale")}, design="unidentified")
+    guess = Ship(vessel.name, {"scale": rules.sheets.rating(vessel.sheet, "scale")}, design="unidentified")
     seen = ("side", "zone", "status", "effects", "turns", "unknown", "survivors")
     plain = new_vessel(rules, guess, _USUAL_CREW)
     return replace(plain, resolve=4, mood=3, **{field: getattr(vessel, field) for field in seen})

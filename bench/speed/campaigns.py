@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 
-from bridge import autoplay, content, library, orders, readouts
+from bridge import content, readouts
+from bridge.campaign import replies
+from bridge.campaign import library
+from bridge import language
 from bridge.bus import Bus
 from bridge.model.commands import Auto, Command
 from bridge.model.log import Record
@@ -12,7 +15,7 @@ from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.model.zones import named_zones
 from bridge.resolver import decide
-from bridge.store import Store
+from bridge.campaign.store import Store
 
 SEED = "bench"
 SCENARIO, ENEMY = "matter-of-honour", '"Last Word"'
@@ -46,14 +49,14 @@ def _history(rules: str, events: int) -> Iterator[Record]:
         while state.fighting:
             yield take(Auto("turn"))
         for line in _mending(state):
-            yield take(orders.parse(line, state, GM, library))
+            yield take(language.parse(line, state, GM, library))
 
 
 def _mending(state: State) -> Iterator[str]:
     yield from (f'set "{name}" status fit' for name, officer in state.officers.items() if officer.status != "fit")
     yield from (f"set ship {system}-breaches 0" for system in state.own.breaches)
     for level in ("shields", "power", "torpedoes", "hull"):
-        if full := getattr(readouts.rule_set(state.rules).gauges(state.own.sheet), level):
+        if full := getattr(readouts.rule_set(state.rules).sheets.full(state.own.sheet), level):
             yield f"set ship {level}-now {full}"
 
 
@@ -74,5 +77,5 @@ def reinforce(path: Path) -> None:
     with Bus.open(path) as bus:
         state = bus.campaign.state
     sides = cycle(("", "", "friend"))
-    arrivals = zip(range(len(state.vessels), SHIPS), cycle(_CLASSES), cycle(named_zones(state.scene.radius)), sides)
+    arrivals = zip(range(len(state.vessels), SHIPS), cycle(_CLASSES), cycle(named_zones(state.battle.radius)), sides)
     give(path, (f'place "Consort {number}" as {design} at {zone} {side}' for number, design, zone, side in arrivals))

@@ -6,7 +6,7 @@ from bridge.readouts import rule_set
 
 
 def spreadsheet(path: Path, rules: str, officers: int) -> Path:
-    fields = rule_set(rules).officer_fields
+    fields = rule_set(rules).sheets.officer_ratings
     rows = [["Name", *fields]]
     for number in range(officers):
         rows.append([f"Middy {number}", *(str((field.low + field.high) // 2) for field in fields.values())])

@@ -8,7 +8,7 @@ from bench.speed import campaigns, sheets
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
-from bridge.orders.verbs import VERBS, find_verb
+from bridge.language.verbs import VERBS, find_verb
 
 _RATINGS = {"2d20": "presence command", "d10": "command"}
 

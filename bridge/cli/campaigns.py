@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bridge.cli import options
-from bridge.folders import campaign_path
 from bridge.model import limits
 from bridge.model.seats import GM
+from bridge.system.folders import campaign_path
 
 if TYPE_CHECKING:
     from bridge.bus import Port
@@ -45,7 +45,7 @@ def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, em
         raise click.UsageError("Choose --ship or --empty, not both.")
     path = campaign_path(campaign)
     if source:
-        from bridge.store.export import restore
+        from bridge.campaign.store.export import restore
 
         restore(source, path)
     else:
@@ -57,7 +57,7 @@ def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, em
 
 
 def _typed_orders() -> Iterator[str]:
-    from bridge.plain import is_order
+    from bridge.net.plain_text import is_order
 
     with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as lines:
         while line := lines.readline(limits.ORDER_CHARACTERS + 2):
@@ -75,7 +75,7 @@ def do(campaign: str, orders: tuple[str, ...], seat: str | None) -> None:
     Give one order an argument, or else one a line. Each result is printed once it is stored, and the first refusal
     stops the rest. For the orders themselves, try: bridge-console do CAMPAIGN help
     """
-    from bridge.plain import result_text
+    from bridge.net.plain_text import result_text
 
     with connected(campaign, seat) as port:
         for order in orders or _typed_orders():
@@ -125,7 +125,7 @@ def log(campaign: str, seat: str, format: str, mission: str | None, encounter: s
             chapter = chapters.mission if mission else chapters.encounter
             number, entries = chapter(entries, None if wanted == "last" else int(wanted))
             part = f"{'mission' if mission else 'encounter'} {number}"
-        lines = captains_log(FORMATS[format], entries, port.view.ship, part, brief)
+        lines = captains_log(FORMATS[format], entries, port.view, part, brief)
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()
 
@@ -135,8 +135,8 @@ def log(campaign: str, seat: str, format: str, mission: str | None, encounter: s
 @click.option("--output", metavar="FILE", type=click.Path(path_type=Path), help="Write to this new file.")
 def export(campaign: str, output: Path | None) -> None:
     """Print the whole campaign, secrets too, as JSON Lines."""
-    from bridge.store import Store
-    from bridge.store.export import export_lines, export_to
+    from bridge.campaign.store import Store
+    from bridge.campaign.store.export import export_lines, export_to
 
     with closing(Store.open(campaign_path(campaign))) as store:
         if output:

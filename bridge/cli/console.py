@@ -22,7 +22,7 @@ def need_terminal() -> None:
 def open_console(campaign: str | None, seat: str | None, theme: str | None) -> None:
     need_terminal()
     from bridge import ui
-    from bridge.folders import campaign_path
+    from bridge.system.folders import campaign_path
 
     shell = ui.open_shell(None if campaign is None else campaign_path(campaign), seat=seat, theme=theme)
     shell.make_hosting = _hosting

@@ -9,13 +9,13 @@ import click
 
 from bridge.cli import options
 from bridge.cli.campaigns import connected
-from bridge.folders import SUFFIX, campaign_path
 from bridge.model.errors import Refusal
 from bridge.model.text import counted, harmless, percent, table
+from bridge.system.folders import SUFFIX, campaign_path
 
 if TYPE_CHECKING:
     from bridge.model.state import State
-    from bridge.simulation import Summary
+    from bridge.pilots.simulation import Summary
 
 MOST_RUNS = 100_000
 _RESULTS = {"win": "Won", "draw": "Drew", "loss": "Lost"}
@@ -99,7 +99,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a scenario many times, to learn how hard it is."""
-    from bridge import content, simulation
+    from bridge import content
+    from bridge.pilots import simulation
 
     start = _starting_state(campaign, rules, ship)
     engage = content.engagement(scenario, start.rules)
@@ -120,7 +121,7 @@ def _check_one(name: str) -> str:
     """What the file is, or a Refusal that names its fault."""
     path = Path(name)
     if path.suffix.lower() == SUFFIX or not (path.suffix or path.exists()):
-        from bridge.store import Store
+        from bridge.campaign.store import Store
 
         with closing(Store.open(campaign_path(name))) as store:
             store.verify()
@@ -132,7 +133,7 @@ def _check_one(name: str) -> str:
     if importers.is_export(path):
         from tempfile import TemporaryDirectory
 
-        from bridge.store.export import restore
+        from bridge.campaign.store.export import restore
 
         with TemporaryDirectory() as folder:
             restore(path, Path(folder, f"trial{SUFFIX}"))

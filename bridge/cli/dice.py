@@ -11,7 +11,8 @@ from bridge.cli import options
 from bridge.model.text import percent
 
 if TYPE_CHECKING:
-    from bridge.model.dice import Odds, Outcome, Pool, Roller, Task
+    from bridge.model.dice import Check, Odds, Outcome, Roller
+    from bridge.model.dice_text import Results
 
 
 def _roller(text: str, option: str, name: str = "") -> "Roller":
@@ -20,7 +21,7 @@ def _roller(text: str, option: str, name: str = "") -> "Roller":
     found = re.fullmatch(r"\s*([0-9]{1,3})\s*\+\s*([0-9]{1,3})\s*(f?)\s*", text.lower())
     if not found:
         raise click.UsageError(f'{option} takes numbers such as 9+3, or 9+3f with a Focus, not "{text}".')
-    return Roller(int(found[1]), int(found[2]), bool(found[3]), name)
+    return Roller((int(found[1]), int(found[2])), bool(found[3]), name)
 
 
 def _task(
@@ -35,32 +36,31 @@ def _task(
     more: tuple[str, ...],
     against: str | None,
     against_difficulty: int | None,
-) -> "Task":
-    from bridge.model.dice import Roller, Task
+) -> "Check":
+    from bridge.model.dice import Check, Roller
     from bridge.model.house import HouseRules
-    from bridge.rules.d20.dice import validate
+    from bridge.rulesets.d20.dice import validate
 
     if more and not assist:
         raise click.UsageError(f'"{more[0]}" belongs to no option.')
     rival_difficulty = difficulty if against_difficulty is None else against_difficulty
-    rival = validate(Task(_roller(against, "--against"), rival_difficulty)) if against else None
+    rival = validate(Check(_roller(against, "--against"), rival_difficulty)) if against else None
     helpers = tuple(_roller(text, "--assist", f"helper {n}") for n, text in enumerate((*assist, *more), start=1))
-    sure = HouseRules().determination_score * determination
+    sure = HouseRules().determination_score if determination else 0
     return validate(
-        Task(Roller(attribute, discipline, focus), difficulty, dice, sure, complication_range, helpers, rival)
+        Check(Roller((attribute, discipline), focus), difficulty, dice, sure, complication_range, helpers, rival)
     )
 
 
-def _pool(dice: str, target: int, against: str | None) -> "Pool":
-    from bridge.model.dice import Pool
-    from bridge.rules.d10.dice import validate
+def _pool(dice: str, target: int, against: str | None) -> "Check":
+    from bridge.rulesets.d10.dice import pool, validate
 
     def count(text: str) -> int:
         if not (found := re.fullmatch(r"([0-9]{1,12})(?:d|d10)?", text.lower())):
             raise click.UsageError(f'A pool is a number of dice, such as 7 or 7d, not "{text}".')
         return int(found[1])
 
-    return validate(Pool(count(dice), target, against=validate(Pool(count(against))) if against else None))
+    return validate(pool(count(dice), target, against=validate(pool(count(against))) if against else None))
 
 
 def _with(*decorators: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -97,9 +97,10 @@ _faces_option = click.option(
 )
 
 
-def _faces(typed: str | None, sides: int, count: int) -> list[int]:
+def _faces(typed: str | None, sides: int, check: "Check") -> list[int]:
     from bridge.rules import chance
 
+    count = sum(side.dice + len(side.helpers) for side in (check, check.against) if side)
     if typed is None:
         seed = os.urandom(16).hex()
         return [chance.face(seed, sides, place) for place in range(count)]
@@ -108,15 +109,15 @@ def _faces(typed: str | None, sides: int, count: int) -> list[int]:
     return list(faces)
 
 
-def _print_roll(outcome: "Outcome", as_json: bool, *counts: str) -> None:
+def _print_roll(outcome: "Outcome", as_json: bool, results: "Results", **counts: int) -> None:
     if not as_json:
         from bridge.model.dice_text import result
 
-        click.echo(f"{result(outcome)}.")
+        click.echo(f"{result(outcome, results)}.")
         return
     shown = {"successes": outcome.successes, "success": outcome.passed, "faces": [die.face for die in outcome.dice]}
     against = {"against": outcome.against.successes} if outcome.against else {}
-    options.print_json(shown | {name: getattr(outcome, name) for name in counts} | against)
+    options.print_json(shown | counts | against)
 
 
 def _print_odds(odds: "Odds", as_json: bool, mishap: str) -> None:
@@ -153,11 +154,13 @@ def odds() -> None:
 @click.option("--at-cost", is_flag=True, help="A failure passes, with one more Complication.")
 def roll_task(as_json: bool, faces: str | None, at_cost: bool, **given: Any) -> None:
     """Roll one task."""
-    from bridge.rules.d20 import dice
+    from bridge.rulesets.d20 import dice
+    from bridge.rulesets.first_edition.contest import contest
 
     task = _task(**given)
-    outcome = dice.judge(task, _faces(faces, dice.SIDES, len(dice.rollers(task))))
-    _print_roll(dice.at_cost(outcome) if at_cost else outcome, as_json, "momentum", "complications")
+    outcome = dice.judge(task, _faces(faces, dice.SIDES, task), contest)
+    outcome = outcome.at_a_cost() if at_cost else outcome
+    _print_roll(outcome, as_json, dice.results, momentum=outcome.earned, complications=outcome.mishaps)
 
 
 @roll.command("d10")
@@ -165,27 +168,29 @@ def roll_task(as_json: bool, faces: str | None, at_cost: bool, **given: Any) -> 
 @_faces_option
 def roll_pool(as_json: bool, faces: str | None, **given: Any) -> None:
     """Roll one pool."""
-    from bridge.rules.d10 import dice
+    from bridge.rulesets.d10 import dice
 
     pool = _pool(**given)
-    outcome = dice.judge(pool, _faces(faces, dice.SIDES, len(dice.rollers(pool))))
-    _print_roll(outcome, as_json, "bonus_effects", "negative_effects", "margin")
+    outcome = dice.judge(pool, _faces(faces, dice.SIDES, pool))
+    counts = {"bonus_effects": outcome.earned, "negative_effects": outcome.mishaps, "margin": outcome.margin}
+    _print_roll(outcome, as_json, dice.results, **counts)
 
 
 @odds.command("2d20")
 @_task_options
 def task_odds(as_json: bool, **given: Any) -> None:
     """The odds of one task."""
-    from bridge.rules.d20 import dice
+    from bridge.rulesets.d20 import dice
+    from bridge.rulesets.first_edition.contest import contest
 
-    _print_odds(dice.odds(_task(**given)), as_json, "Complication")
+    _print_odds(dice.odds(_task(**given), contest), as_json, "Complication")
 
 
 @odds.command("d10")
 @_pool_options
 def pool_odds(as_json: bool, **given: Any) -> None:
     """The odds of one pool."""
-    from bridge.rules.d10 import dice
+    from bridge.rulesets.d10 import dice
 
     _print_odds(dice.odds(_pool(**given)), as_json, "negative effect")
 

@@ -7,11 +7,11 @@ import click
 
 from bridge.cli import options
 from bridge.cli.campaigns import MARKUPS, connected
-from bridge.disk import write_whole
-from bridge.folders import campaign_path
 from bridge.model import limits
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM, VIEWER
+from bridge.system.disk import write_whole
+from bridge.system.folders import campaign_path
 
 if TYPE_CHECKING:
     from bridge.bus import Port
@@ -45,7 +45,7 @@ def import_(campaign: str, files: tuple[Path, ...], replace: bool, own: bool, pr
 
 
 def _chosen(view: "View", names: tuple[str, ...]) -> tuple["Ship | None", "Crew | None", list["Officer"]]:
-    from bridge.orders.words import choose
+    from bridge.language.words import choose
 
     if not names:
         return view.own.sheet, view.own.crew, list(view.officers.values())

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bridge.cli import options
-from bridge.folders import campaign_path
 from bridge.model.errors import Refusal
 from bridge.model.text import counted, harmless
+from bridge.system.folders import campaign_path
 
 if TYPE_CHECKING:
     from bridge.bus import Bus
@@ -55,7 +55,7 @@ async def _serve(bus: "Bus", ssh: "Address", web: "Address | None", delay: float
     from contextlib import suppress
 
     from bridge.net.host import Host
-    from bridge.signals import stopping_with
+    from bridge.system.signals import stopping_with
 
     def report(sentence: str) -> None:
         # The table plays on when whatever was reading this has gone.

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bridge.cli import console, options
-from bridge.disk import explained, write_whole
 from bridge.model.errors import Refusal
+from bridge.system.disk import explained, write_whole
 
 
 def _place(typed: str) -> int:
@@ -29,9 +29,9 @@ def replay(
 ) -> None:
     """Play a campaign back as its viewers saw it."""
     from bridge import ui
-    from bridge.folders import campaign_path
+    from bridge.campaign.replay import Recording
     from bridge.net.private_values import PrivateValues
-    from bridge.replay import Recording
+    from bridge.system.folders import campaign_path
     from bridge.ui.screens.replay import Replay
     from bridge.ui.settings import load_settings
     from bridge.ui.themes import load_theme

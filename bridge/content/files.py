@@ -1,4 +1,4 @@
-"""What a content file holds. One file serves every rule set, so ratings come in a table for each."""
+"""What a content file holds. One file can serve every rule set, so ratings come in a table for each."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 from bridge.content.reading import convert
 from bridge.model.base import Data
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Mount, Officer, Quality, Range, Ship, Station, Talent, Weapon
+from bridge.model.sheets import Mount, Officer, Range, Ship, Station, Talent, Weapon
+from bridge.rules.registry import rule_set
 
 EVERY_RULE_SET = "all"
 
@@ -15,14 +16,15 @@ Ratings = dict[str, dict[str, int]]
 
 
 def under(ratings: Ratings, rules: str) -> dict[str, int]:
-    return ratings.get(EVERY_RULE_SET, {}) | ratings.get(rules, {})
+    tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
+    return {word: value for table in tables for word, value in ratings.get(table, {}).items()}
 
 
 class WeaponFile(Data, frozen=True):
     name: str
     mount: Mount
     ratings: Ratings = {}
-    qualities: dict[Quality, int] = {}
+    qualities: dict[str, int] = {}
     range: Range | None = None
 
     def sheet(self, rules: str) -> Weapon:
@@ -69,9 +71,12 @@ class OfficerFile(Data, frozen=True):
     traits: tuple[str, ...] = ()
 
     def sheet(self, rules: str) -> Officer:
-        talents = self.talents.get(EVERY_RULE_SET, ()) + self.talents.get(rules, ())
+        tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
+        talents = tuple(talent for table in tables for talent in self.talents.get(table, ()))
         fields: dict[str, Any] = {**asdict(self), "ratings": under(self.ratings, rules), "talents": talents}
-        return Officer(**fields)
+        own = {key: fields.pop(key) for key in list(fields) if key not in Officer.__struct_fields__}
+        # What a sheet has beyond an officer's own fields are the rule set's gauges.
+        return Officer(**fields, gauges={key.replace("_", "-"): level for key, level in own.items()})
 
 
 class RosterFile(Data, frozen=True):

@@ -15,6 +15,7 @@ from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import CREW_SKILLS, Ship
+from bridge.rules.registry import rule_set
 
 _DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
 _KINDS = ("tutorial", "standard", "no-win")
@@ -29,7 +30,7 @@ _KEYS = {
 def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
     """A new campaign, with a ready ship and six officers or, if `empty`, a bare hull and nobody."""
     if ship:
-        file = _vessel(find(ship, _playable(), "player ship"))
+        file = _vessel(find(ship, _playable(), "player ship"), rules)
     else:
         file = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
     roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
@@ -45,7 +46,7 @@ def player_ships() -> list[tuple[str, str, str]]:
 
 def vessel(name_or_path: str, rules: str) -> Ship:
     """A stock vessel's sheet, or a user's own. One with no name of its own goes by its design."""
-    return _vessel(find(name_or_path, shelved("vessels"), "vessel")).sheet(rules)
+    return _vessel(find(name_or_path, shelved("vessels"), "vessel"), rules).sheet(rules)
 
 
 def vessel_names() -> list[str]:
@@ -141,7 +142,8 @@ def _playable() -> dict[str, Path]:
     return found
 
 
-def _vessel(path: Path) -> VesselFile:
+def _vessel(path: Path, rules: str = "") -> VesselFile:
+    """With `rules`, it is about to be played under those."""
     data = read_toml(path)
     with _reading(path):
         file = convert(data, VesselFile)
@@ -150,7 +152,15 @@ def _vessel(path: Path) -> VesselFile:
 
             check_text(data)
             check_vessel(file)
+            _check_serves(file, rules)
     return file
+
+
+def _check_serves(file: VesselFile, rules: str, key: str = "") -> None:
+    """A user's ship must not fight on default figures unawares."""
+    tables = rule_set(rules).sheets.tables if rules else ()
+    if tables and file.ratings.keys().isdisjoint(tables):
+        raise Fault(f"{key}.ratings.{tables[0]}", f"expected a table of ratings, as the campaign plays {rules}.")
 
 
 def _scenario(path: Path) -> ScenarioFile:
@@ -166,21 +176,24 @@ def _checked(file: ScenarioFile) -> ScenarioFile:
     return file
 
 
-def _vessels_of(file: ScenarioFile, path: Path) -> dict[str, VesselFile]:
+def _vessels_of(file: ScenarioFile, path: Path, rules: str = "") -> dict[str, VesselFile]:
     """Each sheet that the scenario names: its own, a shelved one, or one at a path beside it."""
     vessels, files = dict(file.vessels), shelved("vessels")
+    with _reading(path):
+        for name, own in () if is_stock(path) else vessels.items():
+            _check_serves(own, rules, f"vessels.{name}")
     for place, ship in enumerate(file.scenario.ships, 1):
         if ship.vessel in vessels:
             continue
         source = path.parent / ship.vessel if is_path(ship.vessel) else files.get(slug(ship.vessel))
         if source is None:
             raise not_among(f"ships[{place}].vessel", ship.vessel, [*file.vessels, *files], "a vessel").within(path)
-        vessels[ship.vessel] = _vessel(source)
+        vessels[ship.vessel] = _vessel(source, rules)
     return vessels
 
 
 def _engage(file: ScenarioFile, path: Path, rules: str) -> Engage:
-    vessels = _vessels_of(file, path)
+    vessels = _vessels_of(file, path, rules)
     return Engage(
         file.scenario, {ship.name: vessels[ship.vessel].sheet(rules, ship.name) for ship in file.scenario.ships}
     )

@@ -1,4 +1,4 @@
-"""What a well-formed sheet must also satisfy: plain text, usable names, and ratings that every rule set knows."""
+"""What a well-formed sheet must also satisfy: plain text, usable names, and ratings that their rule sets know."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,8 +9,7 @@ from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS
-from bridge.rules.encounter.catalogue import KINDS
-from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.registry import RULE_SETS, every_order, every_rule_set, rule_set
 
 _BEST_CREW_SKILL = 4
 _BEST_QUALITY = 9
@@ -56,8 +55,8 @@ def check_rule_sets(key: str, names: Iterable[str], *also: str) -> None:
 
 
 def check_order_kind(key: str, kind: str) -> None:
-    if kind not in KINDS:
-        raise not_among(key, kind, KINDS, "an order")
+    if kind not in every_order():
+        raise not_among(key, kind, every_order(), "an order")
 
 
 def check_vessel(vessel: VesselFile, key: str = "") -> None:
@@ -67,10 +66,9 @@ def check_vessel(vessel: VesselFile, key: str = "") -> None:
 def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
     # A vessel with no name goes by its design.
     yield from faults_of(check_name, f"{key}.name" if vessel.name else f"{key}.design", vessel.name or vessel.design)
-    yield from faults_of(check_ratings, f"{key}.ratings", vessel.ratings, "ship_fields")
-    for rules in RULE_SETS:
-        if rules not in vessel.ratings:
-            yield Fault(f"{key}.ratings.{rules}", "expected a table of ratings, as a vessel serves every rule set.")
+    yield from faults_of(check_ratings, f"{key}.ratings", vessel.ratings, "ship_ratings")
+    if vessel.ratings.keys().isdisjoint(RULE_SETS):
+        yield Fault(f"{key}.ratings", f"expected a table of ratings for a rule set: {' or '.join(RULE_SETS)}.")
     for skill in vessel.crew:
         if skill not in CREW_SKILLS:
             yield not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
@@ -78,7 +76,11 @@ def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
     yield from faults_of(check_names, f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
     for place, weapon in enumerate(vessel.weapons, 1):
         at = f"{key}.weapons[{place}]"
-        yield from faults_of(check_ratings, f"{at}.ratings", weapon.ratings, "weapon_fields")
+        yield from faults_of(check_ratings, f"{at}.ratings", weapon.ratings, "weapon_ratings")
+        known = dict.fromkeys(quality for rules in every_rule_set() for quality in rules.sheets.qualities)
+        yield from (
+            not_among(f"{at}.qualities", each, known, "a quality") for each in weapon.qualities if each not in known
+        )
         yield from faults_of(check_range, f"{at}.qualities", dict(weapon.qualities.items()), 1, _BEST_QUALITY)
 
 
@@ -92,22 +94,22 @@ def _roster_faults(roster: RosterFile) -> Iterator[Fault]:
     yield from faults_of(check_names, "officers", (officer.name for officer in roster.officers))
     for place, officer in enumerate(roster.officers, 1):
         key = f"officers[{place}]"
-        yield from faults_of(check_ratings, f"{key}.ratings", officer.ratings, "officer_fields")
+        yield from faults_of(check_ratings, f"{key}.ratings", officer.ratings, "officer_ratings")
         yield from faults_of(check_rule_sets, f"{key}.talents", officer.talents, EVERY_RULE_SET)
         for rules, talents in officer.talents.items():
             for kind in (kind for talent in talents for kind in talent.orders):
                 yield from faults_of(check_order_kind, f"{key}.talents.{rules}", kind)
 
 
-def check_ratings(key: str, ratings: Ratings, fields_of: str) -> None:
+def check_ratings(key: str, ratings: Ratings, kind: str) -> None:
     check_rule_sets(key, ratings, EVERY_RULE_SET)
-    found = (_rating_fault(key, table, *pair, fields_of) for table in ratings for pair in ratings[table].items())
+    found = (_rating_fault(key, table, *pair, kind) for table in ratings for pair in ratings[table].items())
     raise_any(fault for fault in found if fault)
 
 
-def _rating_fault(key: str, table: str, name: str, value: int, fields_of: str) -> Fault | None:
+def _rating_fault(key: str, table: str, name: str, value: int, kind: str) -> Fault | None:
     for rules in RULE_SETS if table == EVERY_RULE_SET else (table,):
-        fields = attrgetter(fields_of)(rule_set(rules))
+        fields = attrgetter(kind)(rule_set(rules).sheets)
         if name not in fields:
             return not_among(f"{key}.{table}", name, fields, f"a rating that {rules} has")
         for fault in faults_of(check_range, f"{key}.{table}", {name: value}, fields[name].low, fields[name].high):

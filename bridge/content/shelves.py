@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from bridge.folders import config_folder
 from bridge.model.errors import Refusal, did_you_mean
+from bridge.system.folders import config_folder
 
 STOCK = Path(__file__).parent
 DIFFICULTIES = ("easy", "fair", "hard")

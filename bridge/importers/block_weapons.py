@@ -9,17 +9,18 @@ from bridge.importers import labels, values
 from bridge.importers.blocks import WEAPON_DICE_LABELS, Kind, pair
 from bridge.importers.found import Notes
 from bridge.importers.unmark import Line
-from bridge.model.sheets import Quality, Range, Ship, Weapon
-from bridge.rules.d20.sheets import weapon_dice
-from bridge.rules.interface import Field
+from bridge.model.sheets import Range, Ship, Weapon
+from bridge.rules.interface.sheets import Rating
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import best_band
+from bridge.rulesets.first_edition.sheets import SHEETS
+from bridge.rulesets.qualities import QUALITIES
 
 _WEAPON = re.compile(r"phaser|disruptor|laser|beam|gun|battery|photon|quantum|plasma", re.IGNORECASE)
 # A bank, an array or a beam may be something else.
 _SURELY_A_WEAPON = re.compile(r"\b(?:phaser|disruptor|laser|torpedo|missile|cannon)(?:e?s)?\b", re.IGNORECASE)
 _DICE = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,3}) ?(d\b|d10\b|dice\b|challenge di|cd\b)", re.IGNORECASE)
-_QUALITY = Field(1, 9)
+_QUALITY = Rating(1, 9)
 _MOST_DETAILS = 4
 
 
@@ -90,15 +91,15 @@ def find_arms(lines: list[Line]) -> tuple[list[Arm], list[Line]]:
 
 def weapon_from(arm: Arm, ship: Ship, kind: Kind, notes: Notes) -> Weapon:
     line, name, rest = arm
-    place, fields, words = f"line {line.number}", rule_set(kind.rules).weapon_fields, rest.casefold()
+    place, fields, words = f"line {line.number}", rule_set(kind.rules).sheets.weapon_ratings, rest.casefold()
     name = values.name_of(name, place)
     mount = labels.mount_for(rest.partition(",")[0]) or labels.mount_for(name)
     if not mount:
         mount = "torpedo" if re.search("photon|quantum", name.casefold()) else "bank"
         notes.derived.append(f"{name}: no mount is given, so it is taken for: {mount}")
-    qualities: dict[Quality, int] = {
+    qualities: dict[str, int] = {
         quality: values.number(found[1] or 1, _QUALITY, f"{place}, {quality.title()}")
-        for quality in get_args(Quality)
+        for quality in QUALITIES
         if (found := re.search(rf"\b{quality.replace('-', '[- ]')}\b(?: ([0-9]+)\b)?", words))
     }
     weapon, ratings = Weapon(name, mount, qualities=qualities), {}
@@ -108,9 +109,13 @@ def weapon_from(arm: Arm, ship: Ship, kind: Kind, notes: Notes) -> Weapon:
     if dice := _DICE.search(rest):
         # A figure with a sign is on top of the ship's own dice, and one without is the whole pool.
         word = "dice" if "dice" in fields else "base"
-        own = ship.ratings["weapons"] if word == "dice" else weapon_dice(ship, replace(weapon, ratings={"base": 0}))
+        own = (
+            ship.ratings["weapons"]
+            if word == "dice"
+            else SHEETS.weapon_dice(ship, replace(weapon, ratings={"base": 0}))
+        )
         shift = 0 if dice[1] else own
-        span = Field(fields[word].low + shift, fields[word].high + shift)
+        span = Rating(fields[word].low + shift, fields[word].high + shift)
         ratings[word] = values.number(dice[1] + dice[2], span, f"{place}, {name}") - shift
     else:
         notes.derived.append(f"{name}: no dice are given, so they follow from the ship's Weapons")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from bridge.importers import labels, values
 from bridge.importers.unmark import Line
 from bridge.model import limits
 from bridge.model.sheets import CREW_SKILLS
-from bridge.rules.interface import Field
+from bridge.rules.interface.sheets import Rating
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import RULE_SETS, rule_set
 from bridge.rules.sheets import CREW_SKILL
@@ -43,14 +43,14 @@ WEAPON_DICE_LABELS = ("damage", "dice", "attack")
 class Kind(NamedTuple):
     what: Literal["officer", "crew", "ship"]
     rules: str
-    fields: dict[str, Field]
+    fields: Mapping[str, Rating]
 
 
 @cache
 def kinds() -> list[Kind]:
-    crew = dict.fromkeys(CREW_SKILLS, CREW_SKILL) | {word: Field(*span) for word, span in CREW_RANGES.items()}
-    officers = [Kind("officer", rules, rule_set(rules).officer_fields) for rules in reversed(RULE_SETS)]
-    ships = [Kind("ship", rules, rule_set(rules).ship_fields) for rules in reversed(RULE_SETS)]
+    crew = dict.fromkeys(CREW_SKILLS, CREW_SKILL) | {word: Rating(*span) for word, span in CREW_RANGES.items()}
+    officers = [Kind("officer", rules, rule_set(rules).sheets.officer_ratings) for rules in reversed(RULE_SETS)]
+    ships = [Kind("ship", rules, rule_set(rules).sheets.ship_ratings) for rules in reversed(RULE_SETS)]
     return [*officers, Kind("crew", "", crew), *ships]
 
 

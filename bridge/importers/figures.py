@@ -36,7 +36,7 @@ def subskill_in(text: str) -> str:
 def take_mark(kind: Kind, word: str, text: str, notes: Notes) -> bool:
     """Whether the text is an item's mark, such as "Mk VIII+" or just "++"."""
     found = _MARK.fullmatch(text)
-    if not found or kind.what != "ship" or word not in rule_set(kind.rules).items:
+    if not found or kind.what != "ship" or word not in rule_set(kind.rules).voyage.items:
         return False
     earlier = notes.marks.get(word, Mark())
     if number := _mark_numbers().get(found[1].upper()) if found[1] else earlier.number:
@@ -47,7 +47,7 @@ def take_mark(kind: Kind, word: str, text: str, notes: Notes) -> bool:
 def _take_remark(block: Block, kind: Kind, word: str, remark: str, notes: Notes) -> bool:
     if kind.what == "ship":
         return take_mark(kind, word, remark, notes)
-    trainable = CREW_SKILLS if kind.what == "crew" else rule_set(kind.rules).trainable
+    trainable = CREW_SKILLS if kind.what == "crew" else rule_set(kind.rules).voyage.trainable
     if word in trainable and (progress := _PROGRESS.fullmatch(remark)):
         notes.progress[word] = int(progress[1]), int(progress[2])
     elif kind.what == "officer" and (subskill := subskill_in(remark)):

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -14,19 +15,20 @@ from bridge.importers.foundry_data import Node
 from bridge.importers.foundry_weapons import FIRST_EDITION, SECOND_EDITION, read_weapons
 from bridge.importers.officers import DETERMINATION, officer_from
 from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm, Talent
-from bridge.rules.d20.sheets import ATTRIBUTES, DISCIPLINES, officer_fields, rating, ship_fields
-from bridge.rules.interface import Field
+from bridge.rules.interface.sheets import Rating
+from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES
+from bridge.rulesets.first_edition.sheets import SHEETS, rating
 
 _RULES = "2d20"
 _GENERATOR = "sta-bcholmes-org"
 _SECOND = "this is a second-edition sheet, played here by first-edition rules"
-_PERSONAL = Field(0, 20)
+_PERSONAL = Rating(0, 20)
 
 # An actor's items, by type.
 Items = defaultdict[str, list[Node]]
 
 
-def _stats(group: Node, words: tuple[str, ...], fields: dict[str, Field]) -> dict[str, int]:
+def _stats(group: Node, words: tuple[str, ...], fields: Mapping[str, Rating]) -> dict[str, int]:
     return {word: group.at(word, "value").number(fields[word]) for word in words}
 
 
@@ -61,8 +63,8 @@ def _sidearms(items: Items, notes: Notes) -> tuple[Sidearm, ...]:
 
 def _character(actor: Node, items: Items, notes: Notes) -> Officer:
     system, second = actor.system, bool(items["characterweapon2e"])
-    ratings = _stats(system.at("attributes"), ATTRIBUTES, officer_fields)
-    ratings |= _stats(system.at("disciplines"), DISCIPLINES, officer_fields)
+    ratings = _stats(system.at("attributes"), ATTRIBUTES, SHEETS.officer_ratings)
+    ratings |= _stats(system.at("disciplines"), DISCIPLINES, SHEETS.officer_ratings)
     talents = [
         Talent(item.at("name").text(), _prose(item.system.at("description"))) for item in items.pop("talent", [])
     ]
@@ -75,7 +77,7 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
         "traits": values.parts(system.at("traits").text()) + _names(items.pop("trait", [])),
     }
     officer = officer_from(texts, ratings, actor.at("name").key, notes, talents)
-    stored, usual = system.at("stress", "max").amount(officer_fields["stress"].high), rating(officer, "stress")
+    stored, usual = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high), rating(officer, "stress")
     notes.derived += [_SECOND] * second
     # Talents only raise Stress, so a lower figure is stale or is second edition's.
     if stored > usual and not second:
@@ -83,7 +85,7 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
     elif stored != usual:
         notes.derived.append(f"Stress {usual} (Fitness + Security)" + f", not the stored {stored}" * bool(stored))
     if (determination := system.at("determination", "value")).text():
-        officer = replace(officer, determination=determination.number(DETERMINATION))
+        officer = officer.with_gauge("determination", determination.number(DETERMINATION))
     worn = [item.system for item in items.pop("armor", []) if item.system.at("equipped").value is not False]
     armour = max((each.at("protection").amount(_PERSONAL.high) for each in worn), default=0)
     return replace(officer, sidearms=_sidearms(items, notes), armour=armour)
@@ -94,7 +96,7 @@ def _with_stored_figures(ship: Ship, system: Node, second: bool, notes: Notes) -
     stored = {"shields": system.at("shields", "max"), "resistance": system.at("resistance")}
     overrides, derived = {}, []
     for word, node in (stored | {"power": system.at("power", "max")}).items():
-        figure = 0 if second else node.amount(ship_fields[word].high)
+        figure = 0 if second else node.amount(SHEETS.ship_ratings[word].high)
         if not figure:
             derived.append(f"{word.title()} {rating(ship, word)}")
         elif figure != rating(ship, word):
@@ -107,9 +109,9 @@ def _with_stored_figures(ship: Ship, system: Node, second: bool, notes: Notes) -
 
 def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
     system, second = actor.system, bool(items[SECOND_EDITION])
-    ratings = _stats(system.at("systems"), SYSTEMS, ship_fields)
-    ratings |= _stats(system.at("departments"), DISCIPLINES, ship_fields)
-    ratings["scale"] = scale = system.at("scale").number(ship_fields["scale"])
+    ratings = _stats(system.at("systems"), SYSTEMS, SHEETS.ship_ratings)
+    ratings |= _stats(system.at("departments"), DISCIPLINES, SHEETS.ship_ratings)
+    ratings["scale"] = scale = system.at("scale").number(SHEETS.ship_ratings["scale"])
     notes.derived += [_SECOND] * second
     generated = actor.at("flags", "exportSource", "world").text() == _GENERATOR
     arms = items.pop(FIRST_EDITION, []) + items.pop(SECOND_EDITION, [])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bridge.content.reading import Fault, shown
 from bridge.importers import values
-from bridge.rules.interface import Field
+from bridge.rules.interface.sheets import Rating
 
 _MOST_ITEMS = 400
 
@@ -42,12 +42,12 @@ class Node(NamedTuple):
             raise Fault(self.key, f"expected text, but found {shown(self.value)}.")
         return "" if self.value is None else values.tidy(str(self.value))
 
-    def number(self, field: Field) -> int:
+    def number(self, field: Rating) -> int:
         return values.number(self.value, field, self.key)
 
     def amount(self, high: int) -> int:
         """A figure that may be left unset, which gives 0."""
-        return self.number(Field(0, high)) if self.text() else 0
+        return self.number(Rating(0, high)) if self.text() else 0
 
     def flag(self) -> bool:
         return self.text().casefold() not in ("", "false", "0")

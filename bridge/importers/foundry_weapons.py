@@ -8,15 +8,16 @@ from bridge.importers import labels, values
 from bridge.importers.found import Notes
 from bridge.importers.foundry_data import Node
 from bridge.model.names import fold
-from bridge.model.sheets import Mount, Quality, Range, Weapon
-from bridge.rules.interface import Field
+from bridge.model.sheets import Mount, Range, Weapon
+from bridge.rules.interface.sheets import Rating
 from bridge.rules.sheets import best_band
+from bridge.rulesets.qualities import QUALITIES
 
 FIRST_EDITION, SECOND_EDITION = "starshipweapon", "starshipweapon2e"
-_DAMAGE = Field(0, 20)
+_DAMAGE = Rating(0, 20)
 _BEST_QUALITY = 9
 _RANGES: tuple[Range, ...] = get_args(Range)
-_QUALITIES: dict[str, Quality] = {quality.replace("-", ""): quality for quality in get_args(Quality)}
+_QUALITIES: dict[str, str] = {quality.replace("-", ""): quality for quality in QUALITIES}
 _NUMBERED = ("hidden", "persistent", "piercing", "versatile", "vicious")
 _MODE = re.compile(r"\(scale ?[0-9]*\)|[-–:,(]? ?\b(?:area|spread|salvo)\b\)?", re.IGNORECASE)
 
@@ -25,7 +26,7 @@ def _is_salvo(item: Node) -> bool:
     return "salvo" in item.at("name").text().casefold()
 
 
-def _qualities(item: Node, name: str, notes: Notes) -> dict[Quality, int]:
+def _qualities(item: Node, name: str, notes: Notes) -> dict[str, int]:
     found, given = {}, item.system.at("qualities")
     for key in given.table():
         node, word = given.at(key), key.removesuffix("x")

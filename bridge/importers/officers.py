@@ -6,11 +6,11 @@ from bridge.content.reading import shown
 from bridge.importers import labels, values
 from bridge.importers.found import Notes
 from bridge.model.sheets import Officer, Talent
-from bridge.rules.interface import Field
-from bridge.rules.purse import MOST_DETERMINATION
+from bridge.rules.interface.sheets import Rating
 from bridge.rules.roster import MOST_TALENTS
+from bridge.rulesets.d20.pools import MOST_DETERMINATION
 
-DETERMINATION = Field(0, MOST_DETERMINATION)
+DETERMINATION = Rating(0, MOST_DETERMINATION)
 
 
 def officer_from(
@@ -44,5 +44,5 @@ def officer_from(
         values=many("values"),
         talents=tuple(described.get(each, Talent(each)) for each in many("talents", MOST_TALENTS)),
         traits=many("traits"),
-        determination=values.number(text("determination") or 1, DETERMINATION, f"{place}, Determination"),
+        gauges={"determination": values.number(text("determination") or 1, DETERMINATION, f"{place}, Determination")},
     )

@@ -19,9 +19,8 @@ from bridge.model.sheets import STATIONS, Crew, Officer, Ship, Station
 from bridge.model.state import View
 from bridge.model.text import counted, harmless
 from bridge.resolver import refusal
-from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS
 from bridge.rules.registry import rule_set
-from bridge.rules.sheets import COMMON_SHIP_FIELDS
 
 # What no sheet holds, and what only a whole sheet does.
 _SEAT = ("autopilot", "lent_to", "real_dice")
@@ -49,7 +48,7 @@ def _fitted_out(ship: Ship, old: Ship | None, notes: Notes) -> Ship:
     """Few sheets from elsewhere give these ratings, and without them a ship could neither fit modules nor train."""
     known = {} if ship.small_craft else _USUAL_FITTINGS
     if old:
-        known = {word: old.ratings[word] for word in COMMON_SHIP_FIELDS if word in old.ratings}
+        known = {word: old.ratings[word] for word in COMMON_SHIP_RATINGS if word in old.ratings}
     added = {word: value for word, value in known.items() if word not in ship.ratings}
     notes.supplied += added
     if added:
@@ -114,9 +113,11 @@ def _stations(view: View, sheets: list[Found]) -> dict[str, Station | None]:
     for officer in spare:
         if (officer.rank or officer.name).casefold().startswith(("captain", "capt.", "cpt")):
             take(officer.name, "command")
-    aptitude = rule_set(view.rules).aptitude
+    orders = rule_set(view.rules).orders
     pairs = [(officer, station) for officer in spare for station in free]
-    for officer, station in sorted(pairs, key=lambda pair: -aptitude(pair[0], KINDS[_USUAL_ORDER[pair[1]]])):
+    for officer, station in sorted(
+        pairs, key=lambda pair: -orders.aptitude(pair[0], orders.kinds[_USUAL_ORDER[pair[1]]])
+    ):
         take(officer.name, station)
     return {name: posted.get(name) for name in officers}
 

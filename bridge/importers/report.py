@@ -29,7 +29,7 @@ def _read(view: View, found: Found) -> Iterator[str]:
         }
     else:
         lists = {
-            rule_set(view.rules).specialities_field: sheet.specialities,
+            rule_set(view.rules).sheets.specialities: sheet.specialities,
             "values": sheet.values,
             "talents": tuple(talent.name for talent in sheet.talents),
             "traits": sheet.traits,
@@ -44,10 +44,10 @@ def _unwritten(view: View, found: Found) -> list[str]:
     sheet, rules, explained = found.sheet, rule_set(view.rules), " ".join(found.notes.derived)
     if isinstance(sheet, Crew):
         return []
-    fields = rules.ship_fields if isinstance(sheet, Ship) else rules.officer_fields
+    fields = rules.sheets.ship_ratings if isinstance(sheet, Ship) else rules.sheets.officer_ratings
     left = [word for word in fields if word not in sheet.ratings and f"{word.title()} " not in explained]
-    follow = {word: rules.rating(sheet, word) for word in left if fields[word].default is None}
-    usual = {word: rules.rating(sheet, word) for word in left if word not in follow}
+    follow = {word: rules.sheets.rating(sheet, word) for word in left if fields[word].default is None}
+    usual = {word: rules.sheets.rating(sheet, word) for word in left if word not in follow}
     reasons = ((follow, "from the other stats"), (usual, "as is usual: the sheet has none"))
     return [f"{figures(ratings)}, {why}" for ratings, why in reasons if ratings]
 

@@ -66,7 +66,7 @@ def _turned(rows: Iterable[Row]) -> list[Row]:
 
 
 def _stats_named(cells: list[str], rules: str) -> int:
-    fields = rule_set(rules).officer_fields
+    fields = rule_set(rules).sheets.officer_ratings
     words = {labels.plain(cell) for cell in cells[:_MOST_COLUMNS] if not any(map(str.isdigit, cell[:80].split("(")[0]))}
     return len({stat for word in words for stat in labels.stats_meant(word, fields)})
 
@@ -103,7 +103,7 @@ def _has_figures(rows: list[Row]) -> bool:
 
 def _columns(header: Row, rules: str) -> dict[int, str]:
     """The stat or the field of each column that has one."""
-    fields = rule_set(rules).officer_fields
+    fields = rule_set(rules).sheets.officer_ratings
     words = dict(enumerate(map(labels.plain, header.cells)))
     meant = labels.stats_settled(words.values(), fields)
     columns = {}
@@ -127,7 +127,7 @@ def _columns(header: Row, rules: str) -> dict[int, str]:
 
 
 def _officer(row: Row, header: Row, columns: dict[int, str], rules: str) -> Found:
-    fields, notes = rule_set(rules).officer_fields, Notes()
+    fields, notes = rule_set(rules).sheets.officer_ratings, Notes()
     if "".join(row.cells[len(header.cells) :]).strip():
         counts = f"{len(row.cells)} cells under {len(header.cells)} headings"
         raise Fault(row.place, f"there are {counts}. Put quotation marks round a cell that holds the separator.")

@@ -92,7 +92,7 @@ def _ship(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Sh
     if len(arms) > values.MOST_LISTED:
         raise Fault(block.place, f"expected at most {values.MOST_LISTED} weapons, but found {len(arms)}.")
     pools = [arm.pool for arm in arms if arm.pool is not None]
-    has_dice = "dice" in rule_set(kind.rules).weapon_fields
+    has_dice = "dice" in rule_set(kind.rules).sheets.weapon_ratings
     if "weapons" not in ratings and pools and has_dice:
         ratings["weapons"] = values.number(max(pools), kind.fields["weapons"], f"{block.place}, Weapons")
         notes.derived.append(f"Weapons {max(pools)}, the dice of her best weapon")

@@ -12,14 +12,15 @@ from bridge.content.sheet_checks import check_name, check_names, check_range, ch
 from bridge.importers import values
 from bridge.importers.found import Found, Notes, Reading
 from bridge.model.base import Data
+from bridge.model.rule_sets import DEFAULT_RULES
 from bridge.model.sheets import CREW_SKILLS, Crew, Lesson, Mark, Module, Officer, OfficerStatus, Ship, Sidearm
 from bridge.model.state import State
-from bridge.rules.fields.slot import MOST_COUNTED
+from bridge.rules.fields.field import MOST_COUNTED
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.purse import MOST_DETERMINATION
 from bridge.rules.registry import RULE_SETS, rule_set
 from bridge.rules.roster import MOST_TALENTS
 from bridge.rules.voyage.modules import totalled
+from bridge.rulesets.d20.pools import MOST_DETERMINATION
 
 # A table's own rules may let a crew pass the usual 4d.
 _BEST_CREW_SKILL = 12
@@ -80,7 +81,7 @@ def _rules_of(ratings: Ratings, wanted: str) -> str:
     return (
         wanted
         if wanted in ratings
-        else next((rules for rules in RULE_SETS if rules in ratings), wanted or RULE_SETS[0])
+        else next((rules for rules in RULE_SETS if rules in ratings), wanted or DEFAULT_RULES)
     )
 
 
@@ -99,19 +100,21 @@ def _check_count(key: str, things: Sequence[object], most: int = values.MOST_LIS
 def _officer(key: str, file: OfficerSheet, wanted: str) -> Found:
     rules = _rules_of(file.ratings, wanted)
     officer = file.sheet(rules)
-    values.check_complete(officer.ratings, rule_set(rules).officer_fields, f"{key}.ratings.{rules}", officer.name)
+    values.check_complete(
+        officer.ratings, rule_set(rules).sheets.officer_ratings, f"{key}.ratings.{rules}", officer.name
+    )
     for word, span in _OFFICER_RANGES.items():
-        check_range(key, {word: getattr(officer, word)}, *span)
+        check_range(key, {word: getattr(file, word)}, *span)
     for word in ("rank", "species"):
         values.short(getattr(officer, word), f"{key}.{word}")
-    _check_lessons(key, officer.lessons, rule_set(rules).trainable)
+    _check_lessons(key, officer.lessons, rule_set(rules).voyage.trainable)
     _check_count(f"{key}.talents", officer.talents, MOST_TALENTS)
     for talent in officer.talents:
         counts = {word: each for word, each in asdict(talent.adjustment).items() if type(each) is int}
         check_range(f"{key}.talents.adjustment", counts, -20, 20)
         for word in filter(None, (talent.adjustment.attribute, talent.adjustment.discipline)):
-            if word not in rule_set(rules).officer_fields:
-                raise not_among(f"{key}.talents.adjustment", word, rule_set(rules).officer_fields, "a rating")
+            if word not in rule_set(rules).sheets.officer_ratings:
+                raise not_among(f"{key}.talents.adjustment", word, rule_set(rules).sheets.officer_ratings, "a rating")
     check_names(f"{key}.sidearms", (sidearm.name for sidearm in officer.sidearms))
     for place, sidearm in enumerate(officer.sidearms, 1):
         check_range(f"{key}.sidearms[{place}]", {"damage": sidearm.damage}, 0, 20)
@@ -126,8 +129,8 @@ def _check_fittings(file: ShipSheet, rules: str) -> None:
             check_range(f"{key}[{place}]", {"space": module.space, "price": module.price}, 0, 999)
             check_range(f"{key}[{place}].bonuses", module.bonuses, -20, 20)
     for item, mark in file.marks.items():
-        if item not in rule_set(rules).items:
-            raise not_among("marks", item, rule_set(rules).items, "an item")
+        if item not in rule_set(rules).voyage.items:
+            raise not_among("marks", item, rule_set(rules).voyage.items, "an item")
         check_range(f"marks.{item}", {"number": mark.number, "plus": mark.plus, "research": mark.research}, 0, 99)
 
 
@@ -143,7 +146,7 @@ def _ship(data: dict[str, Any], wanted: str) -> Found:
     rules = _rules_of(file.ratings, wanted)
     _check_fittings(file, rules)
     ship = replace(file.sheet(rules), modules=file.modules, stores=file.stores, marks=file.marks)
-    values.check_complete(ship.ratings, rule_set(rules).ship_fields, f"ratings.{rules}", ship.name)
+    values.check_complete(ship.ratings, rule_set(rules).sheets.ship_ratings, f"ratings.{rules}", ship.name)
     return Found(totalled(State(rules), ship), "name", rules, Notes(), whole=True)
 
 
@@ -182,7 +185,10 @@ def read(data: dict[str, Any], rules: str) -> Reading:
 
 def _table(sheet: Data, file: type[Data], rules: str) -> dict[str, Any]:
     """What the file has room for, less whatever is at its default."""
-    data = {key: value for key, value in msgspec.to_builtins(sheet).items() if key in file.__struct_fields__}
+    data = msgspec.to_builtins(sheet)
+    data |= {key.replace("-", "_"): level for key, level in data.pop("gauges", {}).items()}
+    defaults = {field.name: field.default for field in msgspec.structs.fields(file)}
+    data = {key: value for key, value in data.items() if key in defaults and value != defaults[key]}
     return {
         key: {rules: value} if key in ("ratings", "talents") else value for key, value in data.items() if value != ()
     }

@@ -7,8 +7,7 @@ from unicodedata import normalize
 from bridge.content.reading import Fault, shown
 from bridge.content.sheet_checks import check_name
 from bridge.model import limits
-from bridge.rules.interface import Field
-from bridge.rules.sheets import COMMON_SHIP_FIELDS
+from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, Rating
 
 MOST_LINES = 100_000
 MOST_LISTED = 40
@@ -31,7 +30,7 @@ def tidy(text: str) -> str:
     return normalize("NFC", line)
 
 
-def number(value: object, field: Field, place: str) -> int:
+def number(value: object, field: Rating, place: str) -> int:
     text = normalize("NFKC", tidy(str(value))).translate(_SIGNS)
     found = _NUMBER.fullmatch(text)
     figure = float(found[1].replace(",", ".")) if found else None
@@ -68,12 +67,12 @@ def entries(texts: Iterable[str], place: str, what: str, most: int = MOST_LISTED
     return kept
 
 
-def required(fields: Mapping[str, Field]) -> list[str]:
+def required(fields: Mapping[str, Rating]) -> list[str]:
     """The ratings that a sheet must give. The others follow from these, or are this game's own additions."""
-    return [word for word, field in fields.items() if field.default is not None and word not in COMMON_SHIP_FIELDS]
+    return [word for word, field in fields.items() if field.default is not None and word not in COMMON_SHIP_RATINGS]
 
 
-def check_complete(given: Iterable[str], fields: Mapping[str, Field], place: str, who: str) -> None:
+def check_complete(given: Iterable[str], fields: Mapping[str, Rating], place: str, who: str) -> None:
     have = set(given)
     if missing := [word.title() for word in required(fields) if word not in have]:
         raise Fault(place, f"{who} has no {', '.join(missing)}. Every stat must be given, as none is guessed.")

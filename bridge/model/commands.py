@@ -24,6 +24,8 @@ class Boost(Data, frozen=True):
     # Talents to turn the other way for this roll.
     toggled: tuple[str, ...] = ()
     adjustment: Adjustment = Adjustment()
+    # Without the ship's help.
+    unaided: bool = False
 
 
 class Command(Data, frozen=True, kw_only=True):
@@ -33,12 +35,23 @@ class Command(Data, frozen=True, kw_only=True):
     challenge: tuple[int, ...] = ()
 
 
-class Order(Command, frozen=True):
+class RollCommand(Command, frozen=True, kw_only=True, tag_field="type"):
+    """A command that leads to a roll, and is stored with it while it waits.
+
+    With `stepwise`, each decision on the way waits for an Answer; otherwise all take their defaults. With `at_cost`,
+    the GM has offered success at a cost.
+    """
+
+    boost: Boost = Boost()
+    stepwise: bool = False
+    at_cost: bool = False
+
+
+class Order(RollCommand, frozen=True, tag="order"):
     """Something done in an encounter, by an officer, a station's crew or a whole NPC ship.
 
     `target` is a ship, an officer or an extended task; `subject` is a weapon, a system, a station or a party's job.
-    With no `actor`, whoever stands the order's station gives it. With `stepwise`, each decision on the way waits for
-    an Answer; otherwise all take their defaults.
+    With no `actor`, whoever stands the order's station gives it.
     """
 
     kind: str
@@ -51,20 +64,20 @@ class Order(Command, frozen=True):
     shares: tuple[int, int, int] = (0, 0, 0)
     aim: System | None = None
     mode: Literal["", "area", "spread", "salvo"] = ""
-    boost: Boost = Boost()
-    stepwise: bool = False
-    # The GM has offered success at a cost.
-    at_cost: bool = False
     # A job for each damage-control party, given along with the engineer's order.
     jobs: tuple[str, ...] = ()
 
 
-class Answer(Command, frozen=True):
-    """Settles the pending decision with one of its choices' keys, or with its default."""
+class Defence(RollCommand, frozen=True, tag="defence"):
+    """A ship's side of an opposed order."""
 
-    choice: str = ""
-    # The places, from 0, of the dice to roll again, where the choice allows picking.
-    dice: tuple[int, ...] = ()
+
+class Routine(RollCommand, frozen=True, tag="routine"):
+    """A roll that the rules make along the way. The mishaps of one that `is_risky` count for something."""
+
+    kind: str
+    title: str
+    is_risky: bool = False
 
 
 class Adjust(Command, frozen=True):
@@ -107,7 +120,7 @@ class Attack(Data, frozen=True):
     lethal: bool = False
 
 
-class FreeRoll(Command, frozen=True):
+class FreeRoll(RollCommand, frozen=True, tag="free-roll"):
     """A roll outside the ship's orders. With `stepwise` it is called for, and its leader takes it step by step.
 
     A pass does Work on `track`, or harm by `attack`, or gives first aid to `patient`. A `private` roll is seen only by
@@ -117,12 +130,9 @@ class FreeRoll(Command, frozen=True):
     leader: Participant
     label: str = ""
     complication_range: int = 1
-    boost: Boost = Boost()
     helpers: tuple[Participant, ...] = ()
     against: Participant | None = None
-    at_cost: bool = False
     private: bool = False
-    stepwise: bool = False
     track: str = ""
     attack: Attack | None = None
     patient: str = ""
@@ -134,15 +144,16 @@ class CallRolls(Command, frozen=True):
     rolls: tuple[FreeRoll, ...]
 
 
-class Respond(Command, frozen=True):
-    """Answers a call with one of its choices' keys, or with its default.
+class Answer(Command, frozen=True):
+    """Settles a step of a roll with one of its choices' keys, or with its default. With no `call`, it is the order's.
 
-    `text` names the trait that the choice creates, and `helper` gives the numbers of someone who joins in.
+    `dice` are the places, from 0, of those to roll again. `text` names the trait that the choice creates, and `helper`
+    gives the numbers of someone who joins in.
     """
 
-    call: int
     choice: str = ""
     dice: tuple[int, ...] = ()
+    call: int = 0
     text: str = ""
     helper: Participant | None = None
 
@@ -400,9 +411,11 @@ class EndMission(VoyageCommand, frozen=True):
     pass
 
 
-class Choose(VoyageCommand, frozen=True):
+class Choose(RollCommand, frozen=True, tag="choose"):
     """Settles the incident with one of its options, from 1. With no officer, the one with the best odds rolls."""
 
     number: int
     officer: str = ""
-    boost: Boost = Boost()
+
+
+AnyRollCommand = Order | Defence | Routine | FreeRoll | Choose

@@ -1,6 +1,7 @@
 """What is about to be rolled, its odds, and what was rolled."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.model.base import Data
 
@@ -9,44 +10,34 @@ Term = tuple[str, int]
 
 
 class Roller(Data, frozen=True):
-    """Someone's numbers in a 2d20 task."""
+    """The numbers that someone's dice are read against. What they mean is for the rule set to say."""
 
-    attribute: int
-    discipline: int
+    numbers: tuple[int, ...]
     focus: bool = False
     name: str = ""
 
 
-class Task(Data, frozen=True, tag="task"):
-    """`dice` are the leader's rolled dice. `determination` is what a Determination die scores, or 0 for none."""
+class Check(Data, frozen=True):
+    """One side's dice: so many for the leader, and one for each helper. `difficulty` is the successes needed.
+
+    `sure` is what a die that is set, and not rolled, scores. `shift` is added to the successes.
+    """
 
     leader: Roller
     difficulty: int
     dice: int = 2
-    determination: int = 0
-    complication_range: int = 1
+    sure: int = 0
+    mishap_range: int = 1
     helpers: tuple[Roller, ...] = ()
-    against: "Task | None" = None
-
-
-class Pool(Data, frozen=True, tag="pool"):
-    """A d10 pool against a target, or against another pool. `shift` is added to its successes."""
-
-    dice: int
-    target: int = 1
+    against: "Check | None" = None
     shift: int = 0
-    against: "Pool | None" = None
-    success_from: int = 5
-
-
-Check = Task | Pool
 
 
 class Setup(Data, frozen=True):
     """A roll before it is made.
 
-    `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of an
-    opposing pool.
+    `terms` are the ratings that it rests on, `modifiers` what makes it easier or harder, and `defence` the terms of the
+    other side, which `defender` names if it is a ship. `effort` is the number of dice for a pass's damage or Work.
     """
 
     check: Check
@@ -57,7 +48,8 @@ class Setup(Data, frozen=True):
     talents: tuple[str, ...] = ()
     rerolls: int = 0
     bonus: int = 0
-    challenge_dice: int = 0
+    effort: int = 0
+    defender: str = ""
 
 
 class Odds(Data, frozen=True):
@@ -75,7 +67,7 @@ class Odds(Data, frozen=True):
 
     @property
     def mishap(self) -> float:
-        """The chance of at least one Complication or negative effect."""
+        """The chance of at least one mishap."""
         return self.mishaps / self.outcomes
 
     @property
@@ -88,12 +80,12 @@ class Odds(Data, frozen=True):
 
     @property
     def surplus(self) -> float:
-        """The mean Momentum or margin of a pass."""
+        """The mean successes to spare of a pass."""
         return self.total_surplus / self.passes if self.passes else 0.0
 
 
 class Die(Struct, frozen=True, array_like=True):
-    """`critical` is a die that scored 2, or an Effect. `owner` is empty for the leader's own dice."""
+    """`critical` is a die that did its best. `owner` is empty for the leader's own dice."""
 
     sides: int
     face: int
@@ -104,15 +96,25 @@ class Die(Struct, frozen=True, array_like=True):
 
 
 class Outcome(Data, frozen=True):
-    """A scored roll. Each rule set fills only the counts that it has."""
+    """A scored roll. `earned` is what it gives to spend, and `margin` how far it beat the other side or its target."""
 
     dice: tuple[Die, ...]
     successes: int
     needed: int
     passed: bool
-    momentum: int = 0
-    complications: int = 0
+    earned: int = 0
+    mishaps: int = 0
     margin: int = 0
-    bonus_effects: int = 0
-    negative_effects: int = 0
     against: "Outcome | None" = None
+
+    def at_a_cost(self) -> "Outcome":
+        """A failure passes, with one more mishap."""
+        if self.passed:
+            return self
+        against = self.against and replace(self.against, passed=False, earned=0)
+        return replace(self, passed=True, mishaps=self.mishaps + 1, against=against)
+
+    def reversed(self) -> "Outcome":
+        """An opposed roll as the other side has it."""
+        assert self.against
+        return replace(self.against, against=replace(self, against=None))

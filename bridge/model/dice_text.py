@@ -1,21 +1,22 @@
 """Dice in words."""
 
+from collections.abc import Callable
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bridge.model.dice import Die, Outcome
-from bridge.model.text import counted
+from bridge.model.text import counted, listed
+
+# A rule set's words for what an outcome brings, beyond a pass or a failure.
+Results = Callable[[Outcome], list[str]]
 
 
-def verdict(outcome: Outcome) -> str:
-    parts = [
-        "pass" if outcome.passed else "fail",
-        f"{outcome.momentum} Momentum" * bool(outcome.momentum),
-        f"margin {outcome.margin}" * bool(outcome.margin and outcome.against),
-        counted(outcome.complications, "Complication") * bool(outcome.complications),
-        counted(outcome.bonus_effects, "bonus effect") * bool(outcome.bonus_effects),
-        counted(outcome.negative_effects, "negative effect") * bool(outcome.negative_effects),
-    ]
-    return ", ".join(part for part in parts if part)
+def verdict(outcome: Outcome, results: Results) -> str:
+    text = ", ".join(("pass" if outcome.passed else "fail", *results(outcome)))
+    rival = outcome.against
+    theirs = results(rival if rival.passed else replace(rival, earned=0)) if rival else []
+    return f"{text}; the defence has {listed(theirs)}" if theirs else text
 
 
 def faces(dice: tuple[Die, ...], owners: bool = True) -> str:
@@ -24,16 +25,13 @@ def faces(dice: tuple[Die, ...], owners: bool = True) -> str:
     return "; ".join(f"{owner} {' '.join(str(die.face) for die in own)}".strip() for owner, own in groups)
 
 
-def result(outcome: Outcome) -> str:
+def result(outcome: Outcome, results: Results) -> str:
     """Such as "[12 3] 3 successes of 2 needed: pass, 1 Momentum"."""
     scored = f"[{faces(outcome.dice)}] {counted(outcome.successes, 'success', 'successes')}"
     if outcome.against:
-        return f"{scored} against [{faces(outcome.against.dice)}] {outcome.against.successes}: {verdict(outcome)}"
+        return (
+            f"{scored} against [{faces(outcome.against.dice)}] {outcome.against.successes}: {verdict(outcome, results)}"
+        )
     if not outcome.needed:
-        return scored + verdict(outcome).removeprefix("pass")
-    return f"{scored} of {outcome.needed} needed: {verdict(outcome)}"
-
-
-def challenge_result(dice: tuple[Die, ...]) -> str:
-    effects = sum(die.critical for die in dice)
-    return f"[{faces(dice)}] {sum(die.score for die in dice)}" + (f", {counted(effects, 'Effect')}" if effects else "")
+        return scored + verdict(outcome, results).removeprefix("pass")
+    return f"{scored} of {outcome.needed} needed: {verdict(outcome, results)}"

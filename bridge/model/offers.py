@@ -4,17 +4,9 @@ from bridge.model.base import Data
 from bridge.model.commands import Order
 from bridge.model.dice import Setup
 from bridge.model.sheets import Station, System
-from bridge.model.state import Step
 
-
-class Cost(Data, frozen=True):
-    """`threat` is added to the pool by the crew, and paid from it by enemies."""
-
-    power: int = 0
-    momentum: int = 0
-    threat: int = 0
-    determination: int = 0
-    torpedoes: int = 0
+# What something takes, by the key of each gauge or pool. It holds no zero.
+Cost = dict[str, int]
 
 
 class Offer(Data, frozen=True):
@@ -28,7 +20,7 @@ class Offer(Data, frozen=True):
     station: Station | None
     barred: str = ""
     setup: Setup | None = None
-    cost: Cost = Cost()
+    cost: Cost = {}
     first: Order | None = None
     estimated: bool = False
     # Barred for want of anything to act on.
@@ -43,7 +35,10 @@ class Forecast(Data, frozen=True):
 
 
 class Choice(Data, frozen=True):
-    """One answer to a decision. `chance` is the odds of a pass if it is taken, where it changes them."""
+    """One answer to a decision. `chance` is the odds of a pass if it is taken, where it changes them.
+
+    One that `asks` takes a few words from the player, under that label.
+    """
 
     key: str
     label: str
@@ -51,12 +46,13 @@ class Choice(Data, frozen=True):
     detail: str = ""
     chance: float | None = None
     barred: str = ""
+    asks: str = ""
 
 
 class Prompt(Data, frozen=True):
     """The pending decision, laid out. `offer` is the order as it now stands, while dice are being chosen."""
 
-    step: Step
+    step: str
     owner: str
     title: str
     text: str
@@ -67,13 +63,14 @@ class Prompt(Data, frozen=True):
     call: int = 0
 
 
-class Gauges(Data, frozen=True):
-    """The most that a ship's levels can be. A rule set that has no Hull track gives it 0."""
+class Reading(Data, frozen=True):
+    """A gauge as it stands. One that is stored as what has been lost names that gauge in `lost`."""
 
-    shields: int
-    hull: int
-    power: int
-    torpedoes: int
+    key: str
+    name: str
+    now: int
+    most: int | None
+    lost: str = ""
 
 
 class SystemReport(Data, frozen=True):

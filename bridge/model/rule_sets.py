@@ -1,3 +1,5 @@
-"""The rule sets' names, apart from all else so that a first screen or a help text can have them at once."""
+"""The rule sets, apart from all else so that a first screen or a help text can have their names at once."""
 
-RULE_SETS = ("2d20", "d10")
+# The module whose RULES is each one. It is imported when it is first needed, so nothing shared depends on it.
+RULE_SETS = {"2d20": "bridge.rulesets.first_edition.ruleset", "d10": "bridge.rulesets.d10.ruleset"}
+DEFAULT_RULES = "2d20"

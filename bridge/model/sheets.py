@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from bridge.model.base import Data
 
@@ -11,24 +11,12 @@ System = Literal["communications", "computers", "engines", "sensors", "structure
 Mount = Literal["array", "bank", "cannon", "lance", "torpedo"]
 Range = Literal["close", "medium", "long"]
 OfficerStatus = Literal["fit", "injured", "dying", "dead"]
-Quality = Literal[
-    "area",
-    "calibration",
-    "dampening",
-    "devastating",
-    "hidden",
-    "high-yield",
-    "persistent",
-    "piercing",
-    "spread",
-    "versatile",
-    "vicious",
-]
-
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
 STATIONS: tuple[Station, ...] = get_args(Station)
 SYSTEMS: tuple[System, ...] = get_args(System)
+# The crew stands a station that has no officer, under these names.
+STAND_INS: dict[str, Station] = {f"{station.title()} crew": station for station in STATIONS}
 CREW_SKILLS = (
     "engineering",
     "operations",
@@ -91,13 +79,13 @@ class Officer(Data, frozen=True):
     rank: str = ""
     species: str = ""
     station: Station | None = None
-    # Focuses in 2d20, subskills in d10.
+    # Focuses or subskills, as the rule set calls them.
     specialities: tuple[str, ...] = ()
     values: tuple[str, ...] = ()
     talents: tuple[Talent, ...] = ()
     traits: tuple[str, ...] = ()
-    determination: int = 1
-    stress_taken: int = 0
+    # The rule set's own, by key.
+    gauges: dict[str, int] = {}
     injuries: int = 0
     status: OfficerStatus = "fit"
     autopilot: bool = False
@@ -114,6 +102,12 @@ class Officer(Data, frozen=True):
     # Whether their player may type in the faces of real dice.
     real_dice: bool = False
 
+    def gauge(self, key: str) -> int:
+        return self.gauges.get(key, 0)
+
+    def with_gauge(self, key: str, level: int) -> "Officer":
+        return replace(self, gauges={**self.gauges, key: level})
+
 
 class Crew(Data, frozen=True):
     skills: dict[str, int]
@@ -129,7 +123,7 @@ class Weapon(Data, frozen=True):
     name: str
     mount: Mount
     ratings: dict[str, int] = {}
-    qualities: dict[Quality, int] = {}
+    qualities: dict[str, int] = {}
     range: Range | None = None
 
 

@@ -2,51 +2,25 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from bridge.model.base import Data
-from bridge.model.commands import Alert, Order
-from bridge.model.dice import Die, Outcome, Setup
+from bridge.model.commands import Alert
 from bridge.model.house import HouseRules
+from bridge.model.roll import Roll
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Track, Trigger
+from bridge.model.scene import Poll, Request, Scene
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.sheets import Officer, Ship, Station
-from bridge.model.table import Call, Poll, Request, Stage
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
 from bridge.model.zones import Zone
 
-Step = Literal["dice", "reroll", "spend", "mishap", "pursuit"]
 GoalState = Literal["open", "met", "lost"]
 EndingKind = Literal[
     "destruction", "disabling", "surrender", "parley", "rout", "escape", "goal-met", "goal-lost", "defeat", "timeout",
     "called",
 ]  # fmt: skip
-
-
-class Action(Data, frozen=True):
-    """An order on its way from the dice to its effects.
-
-    `effort` is its damage or Work dice. `earned` is the Momentum or bonus effects still unspent, and `bonus` what can
-    be spent here but never banked.
-    """
-
-    order: Order
-    ship: str
-    setup: Setup | None = None
-    outcome: Outcome | None = None
-    effort: tuple[Die, ...] = ()
-    spent: tuple[str, ...] = ()
-    earned: int = 0
-    bonus: int = 0
-    rerolls: int = 0
-    mishaps: int = 0
-
-
-class Pending(Data, frozen=True):
-    """A decision that play waits for. Its choices and default follow from the state: see `resolver.prompt`."""
-
-    step: Step
-    owner: str
-    action: Action
 
 
 class ExtraTask(Data, frozen=True):
@@ -87,8 +61,7 @@ class Muster(Data, frozen=True):
 
     vessel: Vessel
     officers: dict[str, Officer]
-    momentum: int
-    threat: int
+    pools: dict[str, int]
 
 
 class Encounter(Data, frozen=True):
@@ -138,8 +111,8 @@ class State(Data, frozen=True):
     ship: str = ""
     vessels: dict[str, Vessel] = {}
     officers: dict[str, Officer] = {}
-    momentum: int = 0
-    threat: int = 0
+    # The rule set's own, by key.
+    pools: dict[str, int] = {}
     training_pool: int = 0
     turn: int = 1
     mission: int = 1
@@ -147,7 +120,8 @@ class State(Data, frozen=True):
     # Private rolls are numbered apart, so that they leave no gap and move no other die.
     private_rolls: int = 0
     encounter: Encounter | None = None
-    pending: Pending | None = None
+    # The roll of the order that play waits for.
+    pending: Roll | None = None
     supplies: int = 0
     # The turn of the latest drill.
     drilled: int | None = None
@@ -159,11 +133,11 @@ class State(Data, frozen=True):
     career: Career = Career()
     # Ships on file, which can be put in a fight or made the campaign's own.
     registry: dict[str, Ship] = {}
-    stage: Stage = Stage()
+    scene: Scene = field(default=Scene(), name="stage")
     # Scenes staged in secret, by title. The one with no title holds the NPCs that belong to none.
-    wings: dict[str, Stage] = {}
+    wings: dict[str, Scene] = {}
     alert: Alert = ""
-    calls: dict[int, Call] = {}
+    calls: dict[int, Roll] = {}
     calls_made: int = 0
     poll: Poll | None = None
     polls_held: int = 0
@@ -173,6 +147,9 @@ class State(Data, frozen=True):
     # which format 1 addressed them, for which `namesakes` counts the officers who have given up each name.
     badges: dict[str, tuple[str, ...]] = {}
     namesakes: dict[str, int] = {}
+
+    def pool(self, key: str) -> int:
+        return self.pools.get(key, 0)
 
     @property
     def own(self) -> Vessel:
@@ -186,8 +163,10 @@ class State(Data, frozen=True):
     @property
     def people(self) -> dict[str, Officer]:
         """The officers, and the NPCs in the scene and in the wings."""
-        staged = {name: npc for stage in self.wings.values() for name, npc in stage.cast.items()}
-        return self.officers | self.stage.cast | staged
+        if not self.wings and not self.scene.cast:
+            return self.officers
+        staged = {name: npc for scene in self.wings.values() for name, npc in scene.cast.items()}
+        return self.officers | self.scene.cast | staged
 
     def badge(self, seat: str) -> str:
         """Who holds a seat, as whispers, requests and invites name them."""
@@ -210,11 +189,14 @@ class State(Data, frozen=True):
         return self.encounter is not None and self.encounter.ending is None
 
     @property
-    def scene(self) -> Encounter:
+    def battle(self) -> Encounter:
         """The encounter, for code that only runs during one."""
         assert self.encounter is not None
         return self.encounter
 
 
-# The state with all that one seat may not see taken out.
-View = State
+class View(State, frozen=True):
+    """The state less all that one seat or side may not see. Only `views` makes one.
+
+    The rules read a view as they read the state, but what shows or advises takes nothing else.
+    """

@@ -1,6 +1,8 @@
 """A ship as it is right now: its sheet, its crew and what has happened to it."""
 
-from typing import Literal, get_args
+from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from bridge.model.base import Data
 from bridge.model.commands import Order
@@ -8,36 +10,7 @@ from bridge.model.scenario import Side, Status, Temperament
 from bridge.model.sheets import Crew, Ship, System
 from bridge.model.zones import Zone
 
-Channel = Literal["weapons", "shields", "engines"]
-Level = Literal["shields", "hull", "power", "torpedoes", "resolve", "survivors", "turns"]
-EffectKind = Literal[
-    "advantage",
-    "boarded",
-    "braced",
-    "burning",
-    "cloaked",
-    "core-breach",
-    "devastated",
-    "ejected",
-    "evasive",
-    "exposed",
-    "held",
-    "hindered",
-    "jammed",
-    "lowered",
-    "modulated",
-    "offering",
-    "overcharged",
-    "pattern",
-    "prepared",
-    "provoked",
-    "rallied",
-    "read",
-    "scanned",
-    "tracked",
-]
-
-CHANNELS: tuple[Channel, ...] = get_args(Channel)
+CHANNELS = ("weapons", "shields", "engines")
 
 
 def fate_text(ship: str, status: Status) -> str:
@@ -54,7 +27,7 @@ class Effect(Data, frozen=True):
 
 
 class Party(Data, frozen=True):
-    """A damage-control party. `job` is a system, "shields", "power", "sickbay" or nothing."""
+    """A damage-control party. `job` is a system, one of the rule set's other jobs, or nothing."""
 
     job: str = ""
     rounds: int = 0
@@ -67,16 +40,14 @@ class Vessel(Data, frozen=True):
     side: Side = "crew"
     zone: Zone = (0, 0)
     status: Status = "active"
-    shields: int = 0
-    hull: int = 0
-    power: int = 0
-    torpedoes: int = 0
+    # The rule set's own, by key.
+    gauges: dict[str, int] = {}
     breaches: dict[System, int] = {}
     jolted: tuple[System, ...] = ()
     # Systems whose penalty damage control has lifted.
     patched: tuple[System, ...] = ()
-    effects: dict[EffectKind, Effect] = {}
-    routing: dict[Channel, int] = {}
+    effects: dict[str, Effect] = {}
+    routing: dict[str, int] = {}
     parties: tuple[Party, ...] = ()
     # What it has done this round.
     stations_used: tuple[str, ...] = ()
@@ -100,6 +71,20 @@ class Vessel(Data, frozen=True):
     # The names of the craft that it has yet to launch.
     hangar: tuple[str, ...] = ()
 
+    def gauge(self, key: str) -> int:
+        return self.gauges.get(key, 0)
+
+    def with_gauges(self, levels: Mapping[str, int]) -> "Vessel":
+        return replace(self, gauges={**self.gauges, **levels})
+
+    @property
+    def shields(self) -> int:
+        return self.gauges.get("shields", 0)
+
+    @property
+    def torpedoes(self) -> int:
+        return self.gauges.get("torpedoes", 0)
+
     @property
     def active(self) -> bool:
         return self.status == "active"
@@ -112,8 +97,8 @@ class Vessel(Data, frozen=True):
     @property
     def shields_up(self) -> int:
         """The shields that stand between it and a hit."""
-        return 0 if "lowered" in self.effects or "cloaked" in self.effects else self.shields
+        return 0 if "lowered" in self.effects or "cloaked" in self.effects else self.gauges.get("shields", 0)
 
-    def amount(self, kind: EffectKind) -> int:
+    def amount(self, kind: str) -> int:
         effect = self.effects.get(kind)
         return effect.amount if effect else 0

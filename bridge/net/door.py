@@ -17,7 +17,7 @@ from bridge.model.errors import Refusal
 from bridge.net.address import Address
 from bridge.net.invites import Invite, Invites
 from bridge.net.line import Line
-from bridge.pace import Pace
+from bridge.system.rate_limit import RateLimit
 
 LOGIN_SECONDS = 30.0
 KEEPALIVE_SECONDS = 15.0
@@ -36,7 +36,7 @@ class Door:
         self.callers: dict[Caller, None] = {}
         self.waiting: dict[Caller, None] = {}
         """Connections with no session, the oldest first."""
-        self._failures: dict[str, Pace] = {}
+        self._failures: dict[str, RateLimit] = {}
 
     async def listen(self, address: Address, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         # It logs user names, which here are tokens.
@@ -74,7 +74,7 @@ class Door:
             next(other for other in self.waiting if other.address == busiest).hang_up()
 
     def failure_delay(self, address: str) -> float:
-        pace = self._failures[address] = self._failures.pop(address, Pace(FREE_FAILURES * FAILURE_SECONDS))
+        pace = self._failures[address] = self._failures.pop(address, RateLimit(FREE_FAILURES * FAILURE_SECONDS))
         if len(self._failures) > _ADDRESSES_REMEMBERED:
             del self._failures[next(iter(self._failures))]
         return pace.charge(FAILURE_SECONDS, longest=LOGIN_SECONDS)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bridge.disk import explained as explained
-from bridge.disk import write_whole
-from bridge.folders import config_folder
+from bridge.system.disk import explained as explained
+from bridge.system.disk import write_whole
+from bridge.system.folders import config_folder
 
 _PATIENCE = 10
 

@@ -10,8 +10,8 @@ from bridge.model.limits import ORDER_CHARACTERS
 from bridge.net.air.broadcast import Broadcast
 from bridge.net.invites import Invite, Invites
 from bridge.net.line import Line
-from bridge.pace import Pace
-from bridge.plain import is_order, result_text
+from bridge.net.plain_text import is_order, result_text
+from bridge.system.rate_limit import RateLimit
 from bridge.ui import remote
 from bridge.ui.masking import Mask
 from bridge.ui.palette import detect_depth
@@ -65,7 +65,7 @@ async def viewscreen(line: Line, broadcast: Broadcast) -> None:
         raise Refusal("A viewer only watches: connect from a terminal, with no order.")
     line.farewell = remote.LEAVE
     line.write(remote.ENTER)
-    size, resumed, pace = line.size, line.times_resumed, Pace(_BURST_SECONDS / 4)
+    size, resumed, pace = line.size, line.times_resumed, RateLimit(_BURST_SECONDS / 4)
     viewer = broadcast.attach(line, size, detect_depth(line.environ), line.address)
     try:
         while line.is_open:
@@ -94,7 +94,7 @@ async def _typed(line: Line) -> AsyncIterator[str]:
         return
     if line.has_terminal:
         raise Refusal("This invite takes lines of text, not a terminal: connect with `ssh -T`.")
-    pace = Pace(_BURST_SECONDS)
+    pace = RateLimit(_BURST_SECONDS)
     while data := await line.read_line(_LONGEST_LINE):
         async with pace.sharing():
             text = data.decode("utf-8-sig", "surrogateescape").rstrip("\r\n")

@@ -10,25 +10,21 @@ from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.sheets import System
 from bridge.resolver import Planner
+from bridge.rules.encounter.giving import purchases
 from bridge.rules.encounter.planning import MOST_HELPERS
-from bridge.rules.interface import Attempt
+from bridge.rules.interface.orders import Attempt
 
-# Where a Hull track takes the damage, a breach is a nuisance; where there is none, breaches are what end a fight.
-_BREACH_WITH_HULL = 1.5
-_BREACH_ALONE = 5.0
 _AIMED_BREACH = 1.4
-# Without Momentum, a roll's surplus does less: its best effects need critical dice.
-_MARGIN_SHARE = 0.35
 _MOST_SURPLUS = 3
 
 
 class Prices(Struct, frozen=True):
-    """What a pilot would give for a point of each thing that an order can cost."""
+    """What a pilot would give for a point of each thing that an order can cost. Anything else is worth 1."""
 
     momentum: float = 1.0
     threat: float = 1.0
     power: float = 0.5
-    torpedo: float = 0.5
+    torpedoes: float = 0.5
     determination: float = 3.0
 
 
@@ -76,24 +72,22 @@ class Appraiser:
             return None
         cost, prices, chance, stake = offer.cost, self.prices, 1.0, idea.worth
         if offer.setup:
-            odds = self.rules.odds(offer.setup.check)
+            odds = self.rules.dice.odds(offer.setup.check)
             chance = odds.success
             if attempt.kind.attack:
                 stake *= self._harm(attempt, offer)
-            elif self.rules.uses_momentum:
-                stake += odds.surplus * max(idea.more, 0.6 * prices.momentum)
             else:
-                stake += odds.surplus * idea.more * _MARGIN_SHARE
-        price = cost.power * prices.power + cost.momentum * prices.momentum + cost.threat * prices.threat
-        price += cost.torpedoes * prices.torpedo + cost.determination * prices.determination
+                valuation = self.rules.valuation
+                stake += odds.surplus * max(idea.more * valuation.margin, valuation.banked * prices.momentum)
+        price = sum([amount * getattr(prices, key, 1) for key, amount in cost.items()]) if cost else 0
         return Plan(idea, attempt, offer, chance, stake, chance * stake - (1 - chance) * idea.risk - price)
 
     def _harm(self, attempt: Attempt, offer: Offer) -> float:
         target = attempt.target
         assert target and offer.setup
-        forecast = self.rules.forecast(attempt, offer.setup)
-        breach = (_BREACH_WITH_HULL if target.hull else _BREACH_ALONE) * (_AIMED_BREACH if offer.order.aim else 1)
-        return min(forecast.damage, target.shields_up + target.hull) + breach * forecast.breaches
+        forecast = self.rules.damage.forecast(attempt, offer.setup)
+        breach = self.rules.valuation.breach * (_AIMED_BREACH if offer.order.aim else 1)
+        return min(forecast.damage, self.rules.damage.soaks(target)) + breach * forecast.breaches
 
     def improved(self, plan: Plan, spare: Callable[[], Mapping[str, float]] = dict) -> Plan:
         for _, better in self.improvements(plan, spare):
@@ -136,9 +130,13 @@ class Appraiser:
 
     def _bought(self, plan: Plan, keys: tuple[str, ...]) -> tuple[str, Plan] | None:
         """Takes the first of these ways to pay that is open, if the purchase is worth it."""
-        for key, _, order in self.rules.boosts(plan.attempt):
-            if key in keys and (bought := self.plan(plan.idea, order)):
-                return (key, bought) if bought.value > plan.value else None
+        for change in purchases(plan.attempt):
+            if (
+                change.key in keys
+                and isinstance(change.command, Order)
+                and (bought := self.plan(plan.idea, change.command))
+            ):
+                return (change.key, bought) if bought.value > plan.value else None
         return None
 
     def _better(self, plan: Plan, order: Order, by: float = 0.0) -> Plan | None:

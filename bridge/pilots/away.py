@@ -1,10 +1,10 @@
 """A turn in an away-team fight."""
 
 from bridge.model.commands import Attack, Command
-from bridge.model.gm_commands import TakeTurn
+from bridge.model.scene_commands import TakeTurn
 from bridge.model.state import View
 from bridge.readouts import rule_set
-from bridge.readouts.table import opponents, sidearms
+from bridge.readouts.scene import opponents, sidearms
 
 
 def away_turn(view: View, name: str) -> Command:
@@ -12,5 +12,5 @@ def away_turn(view: View, name: str) -> Command:
     foes = [view.people[foe] for foe in opponents(view, name)]
     if not foes:
         return TakeTurn(name)
-    fighter, target = view.people[name], max(foes, key=lambda foe: (foe.injuries, foe.stress_taken))
-    return rule_set(view.rules).attack_roll(fighter, target, Attack(target.name, sidearms(fighter)[0]))
+    fighter, target = view.people[name], max(foes, key=lambda foe: (foe.injuries, foe.gauge("stress-taken")))
+    return rule_set(view.rules).people.attack_roll(fighter, target, Attack(target.name, sidearms(view, fighter)[0]))

@@ -14,12 +14,8 @@ from bridge.pilots.gunnery import best_shot, off_range
 from bridge.pilots.navigation import best_zone
 from bridge.pilots.situation import Situation
 from bridge.pilots.temperaments import Whim
-from bridge.rules.encounter.candidates import candidates
-from bridge.rules.encounter.catalogue import KINDS
-
-_RANDOM_KINDS = tuple(
-    key for key, kind in KINDS.items() if kind.takes != "nothing" and kind.given_by != "npc" and key != "surrender"
-)
+from bridge.rules.encounter.giving import purchases
+from bridge.rules.encounter.lookup import candidates
 
 
 def order(view: View, pilot: str, among: frozenset[str] | None, whim: Whim) -> Order | None:
@@ -29,10 +25,10 @@ def order(view: View, pilot: str, among: frozenset[str] | None, whim: Whim) -> O
         return None
     if pilot == "random":
         return _random(now, list(ready), whim)
-    fire = KINDS["fire"]
+    fire = now.kinds["fire"]
 
     def priority(name: str) -> tuple[bool, bool, int]:
-        aptitude = now.rules.aptitude(view.officers[name], fire) if name in view.officers else 0
+        aptitude = now.rules.orders.aptitude(view.officers[name], fire) if name in view.officers else 0
         return pilot == "guns" and ready[name] == "helm", ready[name] == "tactical", aptitude
 
     actor = max(ready, key=priority)
@@ -42,7 +38,7 @@ def order(view: View, pilot: str, among: frozenset[str] | None, whim: Whim) -> O
 def _gunner(now: Situation, actor: str, station: Station, everyone: bool) -> Order | None:
     own, target = now.own, now.target or next(iter(now.foes), None)
     if target and (everyone or station == "tactical"):
-        appraiser = Appraiser(now.planner, Prices(threat=0, power=0, torpedo=0))
+        appraiser = Appraiser(now.planner, Prices(threat=0, power=0, torpedoes=0))
         if shot := best_shot(appraiser, target, actor):
             return _with_all_dice(appraiser, shot, "threat" if everyone else "momentum")
     wanted = None
@@ -50,22 +46,27 @@ def _gunner(now: Situation, actor: str, station: Station, everyone: bool) -> Ord
         wanted = Order("move", zone=best_zone(now.view, own.zone, 2, lambda at: -2 * off_range(own, at, target.zone)))
     elif station == "science" and not target:
         wanted = Order("sweep")
-    elif station == "engineering" and not own.power:
+    elif station == "engineering" and not own.gauge("power"):
         wanted = Order("power")
     offer = now.planner.offer(replace(wanted, actor=actor)) if wanted else None
     return offer.order if offer and not offer.barred else None
 
 
 def _with_all_dice(appraiser: Appraiser, plan: Plan, paying: str) -> Order:
-    for key, _, bought in appraiser.rules.boosts(plan.attempt):
-        if key == paying and (larger := appraiser.plan(plan.idea, bought)):
+    for change in purchases(plan.attempt):
+        if (
+            change.key == paying
+            and isinstance(change.command, Order)
+            and (larger := appraiser.plan(plan.idea, change.command))
+        ):
             return _with_all_dice(appraiser, larger, paying)
     return plan.offer.order
 
 
 def _random(now: Situation, actors: list[str], whim: Whim) -> Order:
     """A kind is drawn first, or the many zones would make it do little but move."""
-    kinds = list(_RANDOM_KINDS)
+    kinds = [key for key, kind in now.kinds.items() if kind.takes != "nothing" and kind.given_by != "npc"]
+    kinds = [key for key in kinds if key != "surrender"]
     while kinds:
         kind = kinds.pop(whim(f"kind {len(kinds)}", len(kinds)))
         orders = list(candidates(now.view, now.own, (kind,)))

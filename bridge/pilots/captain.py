@@ -28,7 +28,7 @@ class Captain:
         self.character = CHARACTERS[self.ship.temperament or "adrift"]
         # An ally has no Threat to spend, and does not add to it on the players' behalf.
         thrift = self.character.thrift if self.ship.side == "enemy" else 99
-        prices = Prices(thrift, thrift, power=0.5 if self.ship.power > 6 else 1.5)
+        prices = Prices(thrift, thrift, power=0.5 if self.ship.gauge("power") > 6 else 1.5)
         self.appraiser = Appraiser(Planner(view, ship), prices)
         self.rules = self.appraiser.rules
 
@@ -50,23 +50,24 @@ class Captain:
 
     def boosted(self, plan: Plan | None) -> Order | None:
         """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
-        if plan and self.ship.side == "enemy" and self.view.threat:
+        if plan and self.ship.side == "enemy" and self.view.pool("threat"):
             plan = self.appraiser.improved(plan)
         if not plan:
             return None
         if is_intent(plan.attempt):
             return plan.offer.order if plan.chance >= _HOPELESS else None
-        affordable = not plan.offer.cost.power or plan.offer.cost.power <= self.ship.power - self.reserve
+        power = plan.offer.cost.get("power")
+        affordable = not power or power <= self.ship.gauge("power") - self.reserve
         return plan.offer.order if affordable and plan.chance >= _WORTH_TRYING else None
 
     @cached_property
     def reserve(self) -> int:
         """The Power that it must keep for its intent."""
         intent = self.ship.intent
-        if not intent or self.rules.free_routing:
+        if not intent or not self.rules.valuation.reserve:
             return 0
         offer = self.appraiser.planner.offer(replace(intent, amount=0))
-        return self.ship.power if offer.barred and intent.kind == "cloak" else offer.cost.power
+        return self.ship.gauge("power") if offer.barred and intent.kind == "cloak" else offer.cost.get("power", 0)
 
     def used(self, station: str) -> bool:
         return station in self.ship.stations_used
@@ -78,7 +79,7 @@ class Captain:
         """One move a round, to the zone with most merit given where the target is."""
         if not (target := self.target) or self.used("helm"):
             return None
-        reach = IMPULSE if self.ship.power > 1 else 1
+        reach = IMPULSE if self.ship.gauge("power") > 1 else 1
         return self.move(best_zone(self.view, self.ship.zone, reach, lambda zone: 2 * merit(zone, target.zone)))
 
     def at_target(self, kind: str, when: object = True, worth: float = _SET_UP_WORTH) -> Order | None:

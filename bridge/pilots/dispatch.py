@@ -21,10 +21,10 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
         raise Refusal(f'There is no pilot called "{pilot}": choose from {", ".join(PILOTS)}.')
     if not state.fighting:
         return None
-    if state.pending and (pilot != "best" or state.pending.action.ship != state.ship or state.pending.step == "mishap"):
+    if state.pending and (pilot != "best" or state.pending.ship != state.ship or state.pending.step == "mishap"):
         return Answer()
-    if state.scene.undecided and not state.pending:
-        ship = state.scene.undecided[0]
+    if state.battle.undecided and not state.pending:
+        ship = state.battle.undecided[0]
         return Commit(ship, npc_turns.intent(side_view(state, "enemy"), ship, partial(_whim, state)))
     vessel = state.own if state.pending else acting(state)
     if not vessel:
@@ -50,5 +50,5 @@ def _rests_on_a_guess(state: State) -> bool:
 
 def _whim(state: State, purpose: str, sides: int) -> int:
     """A pilot's own chance, from 0 to below `sides`. Its key is one that no die of the game has."""
-    scene = state.scene
-    return chance.face(state.seed, sides, "pilot", purpose, state.rolls, scene.round, scene.acted, scene.minors) - 1
+    battle = state.battle
+    return chance.face(state.seed, sides, "pilot", purpose, state.rolls, battle.round, battle.acted, battle.minors) - 1

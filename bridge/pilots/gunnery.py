@@ -8,8 +8,6 @@ from bridge.pilots.appraisal import Appraiser, Idea, Plan
 from bridge.rules.interface import RuleSet
 from bridge.rules.sheets import best_band
 
-_POINTS_PER_SCALE = 10
-
 
 def loaded(vessel: Vessel) -> list[Weapon]:
     return [weapon for weapon in vessel.sheet.weapons if weapon.mount != "torpedo" or vessel.torpedoes]
@@ -35,5 +33,4 @@ def best_shot(
 
 def toughness(rules: RuleSet, vessel: Vessel) -> float:
     """Roughly the harm that would put it out of the fight."""
-    frame = _POINTS_PER_SCALE * rules.rating(vessel.sheet, "scale") / (2 if vessel.sheet.minor else 1)
-    return vessel.shields_up + (vessel.hull or frame * rules.integrity(vessel))
+    return vessel.shields_up + rules.damage.frame(vessel)

@@ -17,13 +17,13 @@ _SCANT_POWER = 3
 
 
 def routing(now: Situation, engineer: str) -> Idea | None:
-    own = now.own
+    own, routes = now.own, now.rules.orders.routing
     # The engineer's one minor action may be wanted for the transporter.
-    if engineer in now.scene.minors or any(ship.zone == own.zone for ship in now.stranded):
+    if not routes or engineer in now.battle.minors or any(ship.zone == own.zone for ship in now.stranded):
         return None
     fighting = now.target is not None and now.zeal == 1
-    if now.rules.free_routing:
-        total, each = now.rules.routable(own)
+    if not routes.upkeep:
+        total, each = routes.limits(own)
         first, second, third = (max(0, min(each, total - each * place)) for place in range(3))
         if fighting:
             shares, reason = (first, third, second), "Power in the weapons adds dice to every attack."
@@ -31,9 +31,9 @@ def routing(now: Situation, engineer: str) -> Idea | None:
             shares, reason = (third, second, first), "Power in the engines makes the ship faster and harder to hit."
         else:
             shares, reason = (third, first, second), "Power in the shields restores them every round."
-    elif own.power >= _AMPLE_POWER and not own.routing and (fighting or now.shields_missing):
+    elif own.gauge("power") >= _AMPLE_POWER and not own.routing and (fighting or now.shields_missing):
         shares, reason = (int(fighting), int(not fighting), 0), "There is Power to spare: put some to work."
-    elif own.power <= _SCANT_POWER:
+    elif own.gauge("power") <= _SCANT_POWER:
         shares, reason = (0, 0, 0), "Routing draws Power every round, and little is left."
     else:
         return None
@@ -44,13 +44,14 @@ def routing(now: Situation, engineer: str) -> Idea | None:
 def with_jobs(now: Situation, order: Order) -> tuple[Order, str]:
     """The engineer's order also moves each party that is not at one of the most pressing jobs, and says so."""
     own = now.own
-    if "engineering" not in now.scene.stations or holder(now.view, "engineering") not in (
+    if "engineering" not in now.battle.stations or holder(now.view, "engineering") not in (
         order.actor,
         *order.boost.helpers,
     ):
         return order, ""
-    wanted = [*(system for system, worth in repairs(now) if worth >= 3), *["sickbay"] * (own.crew.health < 0)]
-    pressing = [*wanted, "power", "shields"][: len(own.parties)]
+    usual = ("sickbay", "power", "shields") if own.crew.health < 0 else ("power", "shields")
+    wanted: list[str] = [system for system, worth in repairs(now) if worth >= 3]
+    pressing = [*wanted, *(job for job in usual if job in now.rules.orders.party_jobs)][: len(own.parties)]
     unmanned = [job for job in pressing if all(party.job != job for party in own.parties)]
     if not unmanned:
         return order, ""
@@ -64,7 +65,7 @@ def before(now: Situation, offer: Offer) -> Idea | None:
     own, order = now.own, offer.order
     if now.mission.leave and order.kind != "tractor" and towed_by(now.view, own):
         return Idea(Order("release"), 0, "The ship cannot go to warp with another in tow.")
-    if offer.first or order.actor in now.scene.minors:
+    if offer.first or order.actor in now.battle.minors:
         return None
     if "lowered" in own.effects and order.kind != "transport":
         return Idea(Order("raise", order.actor), 0, "The shields are down, and raising them costs no turn.")

@@ -18,12 +18,12 @@ def _around(radius: int, centre: Zone, reach: int) -> tuple[tuple[Zone, int], ..
 
 def best_zone(view: View, here: Zone, reach: int, merit: Callable[[Zone], float]) -> Zone:
     """The zone in reach, perhaps this one, with most merit. Terrain and a short trip settle what is close."""
-    terrain = dict(view.scene.terrain)
+    terrain = dict(view.battle.terrain)
 
     def score(pair: tuple[Zone, int]) -> float:
         return merit(pair[0]) + _SHELTER[terrain.get(pair[0])] - 0.1 * pair[1]
 
-    return max(_around(view.scene.radius, here, reach), key=score)[0]
+    return max(_around(view.battle.radius, here, reach), key=score)[0]
 
 
 def toward(view: View, here: Zone, goal: Zone, reach: int) -> Zone:

@@ -46,8 +46,8 @@ def _first(captain: Captain, tactics: Iterable[str]) -> Order | None:
 
 def _way_out(captain: Captain) -> Order | None:
     rules, ship = captain.rules, captain.ship
-    disarmed = rules.report(ship, "weapons").state in ("disabled", "destroyed")
-    beaten = rules.integrity(ship) <= captain.character.nerve or (disarmed and is_crippled(captain.view, ship))
+    disarmed = rules.damage.report(ship, "weapons").state in ("disabled", "destroyed")
+    beaten = rules.damage.integrity(ship) <= captain.character.nerve or (disarmed and is_crippled(captain.view, ship))
     return _first(captain, captain.character.ways_out) if beaten else None
 
 

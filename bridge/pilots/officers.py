@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Answer, Boost, Command, Order
 from bridge.model.offers import Offer
+from bridge.model.roll import Roll
 from bridge.model.sheets import Station
-from bridge.model.state import Pending, View
+from bridge.model.state import View
 from bridge.pilots import housekeeping
 from bridge.pilots.appraisal import Idea, Plan
 from bridge.pilots.situation import Situation
 from bridge.pilots.stations import IDEAS
 from bridge.pilots.stations.tasks import work, workable
 from bridge.resolver import prompt
-from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.encounter.turns import acting
 
 # The orders that a tutorial teaches. Where several have yet to be tried, the newest station's comes first.
@@ -52,7 +52,7 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     if not view.fighting:
         return None
     if pending := view.pending:
-        ours = pending.action.ship == view.ship or pending.step == "pursuit"
+        ours = pending.ship == view.ship or pending.step == "pursuit"
         return _answer(view, pending, among) if ours and (among is None or pending.owner in among) else None
     vessel = acting(view)
     if not vessel or vessel.name != view.ship:
@@ -61,7 +61,7 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     ready = _in_turn_order(now, among)
     if not ready:
         return None
-    if view.scene.kind == "tutorial" and (lesson := _lesson(now, ready)):
+    if view.battle.kind == "tutorial" and (lesson := _lesson(now, ready)):
         return lesson
     # Whoever has nothing to do waits, in case they can assist, and then all such stand by at once.
     for actor in ready:
@@ -89,19 +89,19 @@ def _in_turn_order(now: Situation, among: frozenset[str] | None) -> dict[str, St
     """Emergencies come first, then those who set a shot up, then the shot."""
     own = now.own
     order: list[Station] = ["helm", "science", "tactical", "engineering", "medical"]
-    if not now.foes and now.scene.ghosts:
+    if not now.foes and now.battle.ghosts:
         order.insert(0, order.pop(order.index("science")))
-    if "core-breach" in own.effects or (own.power < 2 and not now.rules.free_routing):
+    if "core-breach" in own.effects or own.gauge("power") < now.rules.valuation.reserve:
         order.insert(0, order.pop(order.index("engineering")))
     # Direct is best kept until Tactical has fired; a rally or a parley is best given early.
-    directing = "direct" not in now.scene.given and now.target and not any("offering" in f.effects for f in now.foes)
+    directing = "direct" not in now.battle.given and now.target and not any("offering" in f.effects for f in now.foes)
     order.insert(order.index("tactical") + 1 if directing else int("core-breach" in own.effects), "command")
     ready = [pair for pair in now.planner.ready.items() if among is None or pair[0] in among]
     return dict(sorted(ready, key=lambda pair: order.index(pair[1])))
 
 
 def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
-    for kind in (KINDS[key] for key in _LESSONS if key not in now.scene.given):
+    for kind in (now.kinds[key] for key in _LESSONS if key in now.kinds and key not in now.battle.given):
         actor = next((name for name in ready if ready[name] == kind.station), None)
         if actor and kind.station:
             orders = (idea.order for idea in IDEAS[kind.station](now) if idea.order.kind == kind.key)
@@ -116,8 +116,8 @@ def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | 
     engineer = next((name for name in ready if ready[name] == "engineering"), None)
     if (
         not engineer
-        or now.scene.extra
-        or now.scene.kind == "tutorial"
+        or now.battle.extra
+        or now.battle.kind == "tutorial"
         or ready[actor] not in ("tactical", "engineering")
     ):
         return None
@@ -134,7 +134,7 @@ def _ideas_for(now: Situation, actor: str) -> Iterator[Idea]:
     yield from _ideas_at(now, posted)
     if actor not in now.view.officers:
         return
-    covered = {posted, "command"} if now.scene.extra else {*now.planner.ready.values(), "command"}
+    covered = {posted, "command"} if now.battle.extra else {*now.planner.ready.values(), "command"}
     for station in ("tactical", "engineering"):
         if station not in covered:
             yield from (idea for idea in IDEAS[station](now) if idea.order.kind in _COVER)
@@ -156,7 +156,9 @@ def _best_plan(now: Situation, actor: str, ready: dict[str, Station]) -> Plan | 
     appraiser, spare = now.appraiser, cache(partial(_spare, now, actor, ready))
     attacks, others = [], []
     for idea in _ideas_for(now, actor):
-        if not KINDS[idea.order.kind].attack:
+        if idea.order.kind not in now.kinds:
+            continue
+        if not now.kinds[idea.order.kind].attack:
             others.append(idea)
         elif plan := appraiser.plan(idea, replace(idea.order, actor=actor)):
             attacks.append(plan)
@@ -171,14 +173,14 @@ def _best_plan(now: Situation, actor: str, ready: dict[str, Station]) -> Plan | 
     return best if best and best.value > 0 else None
 
 
-def _answer(view: View, pending: Pending, among: frozenset[str] | None) -> Advice | None:
+def _answer(view: View, pending: Roll, among: frozenset[str] | None) -> Advice | None:
     asked = prompt(view)
     if not asked:
         return None
-    if asked.default == "roll":
-        now, order = Situation(view), pending.action.order
+    if asked.default == "roll" and isinstance(order := pending.command, Order):
+        now = Situation(view)
         ideas = (idea for idea in _ideas_for(now, order.actor) if idea.order.kind == order.kind)
-        idea = next(ideas, Idea(order, 1 if KINDS[order.kind].attack else _USUAL_WORTH, ""))
+        idea = next(ideas, Idea(order, 1 if now.kinds[order.kind].attack else _USUAL_WORTH, ""))
         plan = now.appraiser.plan(replace(idea, aim=None), order)
         spare = partial(_spare, now, order.actor, _in_turn_order(now, among))
         for key, _ in now.appraiser.improvements(plan, spare) if plan else ():

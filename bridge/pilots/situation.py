@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Order
 from bridge.model.state import View
-from bridge.model.vessel import Effect, EffectKind, Vessel
+from bridge.model.vessel import Effect, Vessel
 from bridge.model.zones import Zone, distance, named_zones
 from bridge.pilots.appraisal import Appraiser, Prices
 from bridge.pilots.gunnery import best_shot, off_range, toughness
@@ -14,34 +14,36 @@ from bridge.pilots.mission import mission_of
 from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import foes, rivals, zone_of
-from bridge.rules.purse import MOST_MOMENTUM
+from bridge.rules.interface.dice import Spender
 
 # The shots a round that a ship can be expected to make count.
 SHOTS = 1.6
+_CREW = Spender("crew")
 _FREE = Prices(0, 0, 0, 0, 0)
 
 
-def having(vessel: Vessel, kind: EffectKind, amount: int = 1) -> Vessel:
+def having(vessel: Vessel, kind: str, amount: int = 1) -> Vessel:
     return replace(vessel, effects={**vessel.effects, kind: Effect(amount)})
 
 
 class Situation:
     def __init__(self, view: View) -> None:
-        self.view, self.own, self.scene = view, view.own, view.scene
+        self.view, self.own, self.battle = view, view.own, view.battle
         self.planner = Planner(view, view.ship)
         self.rules = self.planner.rules
+        self.kinds = self.rules.orders.kinds
         self.foes = foes(view, self.own)
-        self.mission = mission_of(view.scene.goals, view.scene.goal_states)
+        self.mission = mission_of(view.battle.goals, view.battle.goal_states)
         self.appraiser = Appraiser(self.planner, self._prices())
 
     def _prices(self) -> Prices:
         """A deep pool of Threat is worse than its size, since it pays for one crushing blow."""
         view = self.view
         # The transporter needs Power for every trip.
-        power = self.own.power - 3 * bool(self.stranded)
+        power = self.own.gauge("power") - (3 if self.stranded else 0)
         return Prices(
-            momentum=0.6 if view.momentum >= MOST_MOMENTUM - 1 else 1.0,
-            threat=1.3 + 0.1 * view.threat,
+            momentum=0.6 if self.rules.pools.gauges and self.rules.pools.room(view, _CREW) <= 1 else 1.0,
+            threat=1.3 + 0.1 * view.pool("threat"),
             power=0.8 if power > 5 else 1.2 if power > 2 else 1.8,
         )
 
@@ -64,7 +66,7 @@ class Situation:
 
     def must_hold_fire(self, foe: Vessel) -> bool:
         mission = self.mission
-        fragile = mission.fears(foe, "destroyed") and self.rules.integrity(foe) <= 0.3
+        fragile = mission.fears(foe, "destroyed") and self.rules.damage.integrity(foe) <= 0.3
         return mission.must_talk_to(foe) or fragile or ("offering" in foe.effects and mission.may_dismiss(foe))
 
     def _effort_to_stop(self, foe: Vessel) -> float:
@@ -94,10 +96,10 @@ class Situation:
     @cached_property
     def errand(self) -> tuple[Zone, str] | None:
         """Where the mission needs the ship to be, and what for."""
-        view, zones = self.view, named_zones(self.scene.radius)
+        view, zones = self.view, named_zones(self.battle.radius)
         stops = [(ship.zone, f"to beam survivors off {ship.name}") for ship in self.stranded]
         for name in self.mission.tasks:
-            near = self.scene.tracks[name].task.near if name in self.scene.tracks else ""
+            near = self.battle.tracks[name].task.near if name in self.battle.tracks else ""
             if zone := zone_of(view, near):
                 stops.append((zone, f'for the task "{name}"'))
         stops += [(ship.zone, f"to reach {ship.name}") for ship in view.vessels.values() if self._must_meet(ship)]
@@ -109,12 +111,14 @@ class Situation:
 
     @cached_property
     def _new_round(self) -> View:
-        return replace(self.view, pending=None, encounter=replace(self.scene, acted=(), minors=(), extra=None))
+        return replace(self.view, pending=None, encounter=replace(self.battle, acted=(), minors=(), extra=None))
 
     def shot(self, shooter: Vessel, target: Vessel) -> float:
         """The harm to expect from a round's first attack, were the two ships as given."""
         # Marking a station as used keeps a manoeuvre from ending with this attack.
-        fresh = replace(shooter, stations_used=("medical",), attacks=0, power=max(1, shooter.power), intent=None)
+        fresh = replace(shooter, stations_used=("medical",), attacks=0, intent=None)
+        if shooter.gauges.get("power") == 0:
+            fresh = fresh.with_gauges({"power": 1})
         view = replace(self._new_round, vessels={**self.view.vessels, shooter.name: fresh, target.name: target})
         plan = best_shot(Appraiser(Planner(view, shooter.name), _FREE), target)
         return plan.value if plan else 0.0
@@ -143,8 +147,10 @@ class Situation:
     @property
     def outpaced(self) -> bool:
         """Whether a foe has the Power to follow any escape."""
-        chase = self.rules.pursuit_cost(Order("escape", amount=self.own.power))
-        return chase is not None and any(foe.power >= chase for foe in rivals(self.view, self.own))
+        chase = self.rules.orders.chase(Order("escape", amount=self.own.gauge("power")))
+        return chase is not None and any(
+            foe.gauge("power") >= chase.get("power", 0) for foe in rivals(self.view, self.own)
+        )
 
     @property
     def shields_missing(self) -> int:

@@ -53,7 +53,8 @@ def _mend(captain: Captain) -> Order | None:
     ship = captain.ship
     if captain.used("engineering"):
         return None
-    if ship.power < max(2, captain.reserve + 1) and not captain.rules.free_routing:
+    least = captain.rules.valuation.reserve
+    if least and ship.gauge("power") < max(least, captain.reserve + 1):
         return captain.attempt(Order("power"), 8)
     for system in ("weapons", "engines"):
         if ship.breaches.get(system, 0) > 1 and (order := captain.attempt(Order("repair", subject=system), 8)):
@@ -63,13 +64,13 @@ def _mend(captain: Captain) -> Order | None:
 
 def _shields(captain: Captain) -> Order | None:
     ship = captain.ship
-    low = 4 * ship.shields < 3 * captain.rules.gauges(ship.sheet).shields
+    low = 4 * ship.shields < 3 * captain.rules.sheets.full(ship.sheet).get("shields", 0)
     return captain.attempt(Order("shields")) if low and not captain.used("engineering") else None
 
 
 def _recharge(captain: Captain) -> Order | None:
     """What any captain does with a turn to spare."""
-    spent = captain.ship.power < captain.rules.gauges(captain.ship.sheet).power
+    spent = captain.ship.gauge("power") < captain.rules.sheets.full(captain.ship.sheet).get("power", 0)
     return captain.attempt(Order("shields"), 1) or (captain.attempt(Order("power"), 1) if spent else None)
 
 
@@ -91,7 +92,7 @@ def _ram(captain: Captain) -> Order | None:
     if not target or distance(ship.zone, target.zone) > 1:
         return None
     devoted = target.name == ship.quarry and target.name != captain.view.ship
-    return captain.at_target("ram", devoted or captain.rules.integrity(ship) <= 0.6, worth=1)
+    return captain.at_target("ram", devoted or captain.rules.damage.integrity(ship) <= 0.6, worth=1)
 
 
 def _scan(captain: Captain) -> Order | None:

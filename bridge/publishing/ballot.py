@@ -32,7 +32,7 @@ def _chance(chance: voyage.Chance | None) -> str:
 def _is_worth_a_line(view: View, offer: Offer) -> bool:
     """A ballot has no room for minor actions, every zone on the map or each strength of jamming."""
     order = offer.order
-    if offer.barred or readouts.KINDS[order.kind].takes != "turn":
+    if offer.barred or readouts.kinds(view)[order.kind].takes != "turn":
         return False
     return order.amount <= 1 and (order.zone is None or distance(order.zone, view.own.zone) == 1)
 
@@ -43,10 +43,10 @@ def others_act_first(view: View) -> bool:
 
 def _on_the_crews_turn(view: View) -> View:
     """The fight as it stands, but with the crew to act: in this round, or else in the next."""
-    scene = replace(view.scene, side="crew", undecided=(), extra=None)
+    battle = replace(view.battle, side="crew", undecided=(), extra=None)
     if not waiting(view):
-        scene = replace(scene, acted=(), minors=(), hurried=())
-    return replace(view, encounter=scene, pending=None)
+        battle = replace(battle, acted=(), minors=(), hurried=())
+    return replace(view, encounter=battle, pending=None)
 
 
 def _in_a_fight(view: View) -> Ballot:
@@ -56,8 +56,8 @@ def _in_a_fight(view: View) -> Ballot:
             odds = resolver.odds(view, offer)
             chance = f"{'about ' * offer.estimated}{percent(odds.success)}" if odds else ""
             title = readouts.order_title(view, offer.ship, offer.order)
-            heading = (readouts.KINDS[offer.order.kind].station or "any station").capitalize()
-            ballot[heading].append(_option(title, chance, readouts.cost_text(offer.cost)))
+            heading = (readouts.kinds(view)[offer.order.kind].station or "any station").capitalize()
+            ballot[heading].append(_option(title, chance, readouts.cost_text(view, offer.cost)))
     return ballot
 
 

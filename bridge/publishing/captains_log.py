@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.model import events as ev
 from bridge.model.log import Entry
+from bridge.model.state import View
 from bridge.publishing.chapters import mission_opened
 from bridge.publishing.markup import Bullet, Markup
 from bridge.story import Line, is_for_audience, tell
@@ -20,9 +21,9 @@ class Told(NamedTuple):
     line: Line
 
 
-def told(entries: Iterable[Entry], own_ship: str) -> Iterator[Told]:
+def told(entries: Iterable[Entry], view: View) -> Iterator[Told]:
     for entry in entries:
-        line = tell(entry.event, own_ship) if is_for_audience(entry.event) else None
+        line = tell(entry.event, view) if is_for_audience(entry.event) else None
         if line and line.text.strip():
             yield Told(entry, line)
 
@@ -101,11 +102,11 @@ def story(markup: Markup, lines: Iterable[Told], numbered: bool = False) -> Iter
 
 
 def captains_log(
-    markup: Markup, entries: Iterable[Entry], own_ship: str, part: str = "", brief: bool = False
+    markup: Markup, entries: Iterable[Entry], view: View, part: str = "", brief: bool = False
 ) -> Iterator[str]:
     """`part` names the mission or the encounter, where the entries are not the whole campaign's."""
-    yield from markup.heading(markup.text(f"Captain's log: {own_ship}" + f", {part}" * bool(part)), 1)
+    yield from markup.heading(markup.text(f"Captain's log: {view.ship}" + f", {part}" * bool(part)), 1)
     if not part:
         yield from markup.heading("Mission 1", 2)
-    lines = told(entries, own_ship)
+    lines = told(entries, view)
     yield from story(markup, briefly(lines) if brief else lines, numbered=not part)

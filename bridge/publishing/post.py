@@ -12,15 +12,15 @@ from bridge.publishing.ballot import ballot, others_act_first
 from bridge.publishing.captains_log import told
 from bridge.publishing.markup import Bullet, Markup
 from bridge.publishing.summary import summary
-from bridge.readouts import voyage
+from bridge.readouts import rule_set, voyage
 from bridge.story import bare_roll
 
 
-def _roll(markup: Markup, event: ev.Rolled) -> Bullet:
+def _roll(markup: Markup, view: View, event: ev.Rolled) -> Bullet:
     notes = [f"re-roll: {event.again}"] * bool(event.again) + ["real dice"] * event.typed
     title = markup.text(f"#{event.number} {event.who}" + f": {event.title}" * bool(event.title))
     remark = f" ({markup.text('; '.join(notes))})" * bool(notes)
-    facts = [f"Pool: {event.formula}", f"Dice: {dice_text.result(event.outcome)}"]
+    facts = [f"Pool: {event.formula}", f"Dice: {dice_text.result(event.outcome, rule_set(view.rules).dice.results)}"]
     if event.outcome.needed or event.outcome.against:
         facts.append(f"Odds: {percent(event.chance)} to pass")
     elif event.mean:
@@ -30,16 +30,16 @@ def _roll(markup: Markup, event: ev.Rolled) -> Bullet:
 
 def _rolls(markup: Markup, view: View, entries: Sequence[Entry]) -> list[str]:
     items: list[Bullet] = []
-    for entry, line in told(entries, view.ship):
+    for entry, line in told(entries, view):
         event = entry.event
         if entry.undone:
             if text := bare_roll(event):
                 items.append(Bullet(f"{markup.struck(markup.text(text))} (undone)"))
         elif isinstance(event, ev.Rolled):
-            items.append(_roll(markup, event))
-        elif isinstance(event, ev.ChallengeRolled) and not event.number and items:
+            items.append(_roll(markup, view, event))
+        elif isinstance(event, ev.EffortRolled) and not event.number and items:
             items[-1] = Bullet(items[-1].text, [*items[-1].under, markup.text(line.text)])
-        elif isinstance(event, ev.ChallengeRolled):
+        elif isinstance(event, ev.EffortRolled):
             items.append(Bullet(markup.text(line.text)))
     return markup.spoiler("Rolls", markup.bullets(items)) if items else []
 
@@ -92,7 +92,7 @@ def post(
     """The view and the entries are a viewer's. With no `options`, the ballot is drawn from the legal orders."""
     when = f"mission {view.mission}, turn {view.turn}"
     if view.fighting:
-        when += f", round {view.scene.round} of {view.scene.title}"
+        when += f", round {view.battle.round} of {view.battle.title}"
     lines = [
         *markup.heading(markup.text(f"{view.ship}: {when}"), 1),
         *summary(markup, view, entries, is_first=not last),

@@ -20,10 +20,9 @@ class StatBlock(NamedTuple):
 
 def _ratings(view: View, sheet: Officer | Ship) -> dict[str, str]:
     rules = readouts.rule_set(view.rules)
-    fields = rules.officer_fields if isinstance(sheet, Officer) else rules.ship_fields
-    # Where there is no Momentum, ratings are dice.
-    unit = "" if rules.uses_momentum else "d"
-    return {word.title(): f"{rules.rating(sheet, word)}{unit * (word not in ('scale', 'space'))}" for word in fields}
+    fields = rules.sheets.officer_ratings if isinstance(sheet, Officer) else rules.sheets.ship_ratings
+    units = {word: "" if word in ("scale", "space") else rules.sheets.unit for word in fields}
+    return {word.title(): f"{rules.sheets.rating(sheet, word)}{unit}" for word, unit in units.items()}
 
 
 def _several(texts: tuple[str, ...]) -> str:
@@ -34,14 +33,17 @@ def _several(texts: tuple[str, ...]) -> str:
 def officer_block(view: View, officer: Officer) -> StatBlock:
     rules = readouts.rule_set(view.rules)
     facts = {"Station": (officer.station or "").title(), "Species": officer.species, **_ratings(view, officer)}
-    facts[rules.specialities_field.title()] = _several(officer.specialities)
-    if rules.uses_momentum:
+    facts[rules.sheets.specialities.title()] = _several(officer.specialities)
+    readings = rules.people.readings(officer)
+    if "values" in rules.people.uses:
         facts["Values"] = "; ".join(officer.values)
+    if "talents" in rules.people.uses:
         facts["Talents"] = _several(tuple(talent.name for talent in officer.talents))
-        facts["Determination"] = str(officer.determination)
+    facts |= {each.name: str(each.now) for each in readings if not each.lost}
     facts["Traits"] = _several(officer.traits)
-    hurts = [officer.status] * (officer.status != "fit") + [f"injuries {officer.injuries}"] * bool(officer.injuries)
-    facts["Condition"] = ", ".join(hurts + [f"Stress taken {officer.stress_taken}"] * bool(officer.stress_taken))
+    hurts = {"injuries": officer.injuries} | {f"{each.name} taken": officer.gauge(each.lost) for each in readings}
+    counts = [f"{label} {count}" for label, count in hurts.items() if count]
+    facts["Condition"] = ", ".join(counts if officer.status == "fit" else [officer.status, *counts])
     return StatBlock(f"{officer.rank} {officer.name}".strip(), facts)
 
 
@@ -64,9 +66,8 @@ def ship_block(view: View, ship: Ship) -> StatBlock:
 
 def vessel_block(view: View, vessel: Vessel) -> StatBlock:
     """The ship's block, with how she stands now."""
-    block, full = ship_block(view, vessel.sheet), readouts.gauges(view, vessel)
-    levels = [word for word in ("shields", "hull", "power", "torpedoes") if getattr(full, word)]
-    now = {f"Current {word}": f"{getattr(vessel, word)}/{getattr(full, word)}" for word in levels}
+    block, gauges = ship_block(view, vessel.sheet), readouts.gauges(view, vessel)
+    now = {f"Current {key}": f"{each.now}/{each.most}" for key, each in gauges.items()}
     breaches = ", ".join(f"{count} to {system.title()}" for system, count in vessel.breaches.items())
     return StatBlock(block.title, block.facts | now | {"Breaches": breaches})
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
 
-from bridge.model import dice_text
 from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.publishing.captains_log import Told, briefly, story, told
 from bridge.publishing.markup import Markup
+from bridge.readouts import verdict
 
 # A fight longer than this shows only its turning points, and the rest goes in a spoiler.
 _LONGEST_FIGHT = 30
@@ -19,14 +19,14 @@ _TURNING_POINTS = (ev.StatusChanged, ev.ShipArrived)
 _SETTING_UP = (ev.Edited, ev.Recruited, ev.OfficerRevised, ev.ShipRevised, ev.ProjectChanged, ev.BoardPosted)
 
 
-def _in_words(each: Told, actor: str) -> Told:
+def _in_words(view: View, each: Told, actor: str) -> Told:
     """The dice themselves are in the spoiler. `actor` is named already, by the order above the roll."""
     event = each.entry.event
     if not isinstance(event, ev.Rolled):
         return each
     outcome = event.outcome
-    result = dice_text.verdict(outcome)
-    if not (outcome.needed or outcome.against or outcome.momentum):
+    result = verdict(view, outcome)
+    if not (outcome.needed or outcome.against or outcome.earned):
         result = result.replace("pass", counted(outcome.successes, "success", "successes"))
     about = [
         f"{'Re-roll of' if event.again else 'Roll'} #{event.number}",
@@ -38,7 +38,7 @@ def _in_words(each: Told, actor: str) -> Told:
 
 def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
     """An undo or a redo is news only if it changes what an earlier post told. Edits show in the stat blocks."""
-    lines = list(told(entries, view.ship))
+    lines = list(told(entries, view))
     steps = [each.entry.event for each in lines if isinstance(each.entry.event, ev.Undone | ev.Redone)]
     # Each order's undos and redos alternate, so an even number of them leaves it as it was.
     times, last = Counter(step.first for step in steps), {step.first: step for step in steps}
@@ -51,7 +51,7 @@ def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
             yield from briefly([each])
 
 
-def _in_and_out_of_fights(lines: Sequence[Told], fighting_now: bool) -> Iterator[tuple[bool, Told]]:
+def _in_and_out_of_fights(view: View, lines: Sequence[Told], fighting_now: bool) -> Iterator[tuple[bool, Told]]:
     """A fight's briefing and its ending count as outside it."""
     bounds = (each.entry.event for each in lines if isinstance(each.entry.event, ev.Briefed | ev.EncounterEnded))
     first = next(bounds, None)
@@ -60,7 +60,7 @@ def _in_and_out_of_fights(lines: Sequence[Told], fighting_now: bool) -> Iterator
     for each in lines:
         event = each.entry.event
         fighting = fighting and not isinstance(event, ev.Briefed | ev.EncounterEnded)
-        yield fighting, _in_words(each, actor)
+        yield fighting, _in_words(view, each, actor)
         fighting = fighting or isinstance(event, ev.Briefed)
         actor = event.actor if isinstance(event, ev.OrderGiven) else ""
 
@@ -78,7 +78,7 @@ def summary(markup: Markup, view: View, entries: Sequence[Entry], is_first: bool
         lines = list(dropwhile(lambda each: isinstance(each.entry.event, _SETTING_UP), lines))
     elif not lines:
         yield from markup.paragraph("The story has not moved since the last post.")
-    for fighting, run in groupby(_in_and_out_of_fights(lines, view.fighting), lambda pair: pair[0]):
+    for fighting, run in groupby(_in_and_out_of_fights(view, lines, view.fighting), lambda pair: pair[0]):
         part = [each for _, each in run]
         if fighting and markup.folds and len(part) > _LONGEST_FIGHT:
             yield from story(markup, filter(_is_a_turning_point, part))

@@ -4,50 +4,80 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bridge.model.commands import Boost, FreeRoll, Order
-from bridge.model.dice import Task
-from bridge.model.offers import Cost, Gauges, Offer, SystemReport
+from bridge.model import dice_text
+from bridge.model.commands import Boost, Command, FreeRoll, Order
+from bridge.model.dice import Outcome
+from bridge.model.offers import Cost, Offer, Reading, SystemReport
+from bridge.model.scenario import Track
 from bridge.model.sheets import SYSTEMS, Officer
 from bridge.model.state import View
 from bridge.model.vessel import Party, Vessel
 from bridge.model.zones import RANGES, band
-from bridge.rules.encounter import titles
-from bridge.rules.encounter.catalogue import CORE_TASK, KINDS, PARTY_JOBS
+from bridge.rules import sheets
+from bridge.rules.encounter.casualties import CORE_TASK
+from bridge.rules.encounter.lookup import title
 from bridge.rules.encounter.space import foes, place_name, terrain_at
-from bridge.rules.encounter.titles import cost_text
 from bridge.rules.encounter.turns import acting, holder, waiting
 from bridge.rules.encounter.upkeep import party_task
+from bridge.rules.interface.orders import OrderKind
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.purse import MOST_DETERMINATION, MOST_MOMENTUM
-from bridge.rules.registry import RULE_SETS, rule_set
-from bridge.rules.table.polls import CHARACTERS as POLL_CHARACTERS
-from bridge.rules.table.polls import MOST_OPTIONS as MOST_POLL_OPTIONS
-from bridge.rules.table.polls import SECONDS as POLL_SECONDS
-from bridge.rules.work import difficulty as track_difficulty
+from bridge.rules.polls import CHARACTERS as POLL_CHARACTERS
+from bridge.rules.polls import MOST_OPTIONS as MOST_POLL_OPTIONS
+from bridge.rules.polls import SECONDS as POLL_SECONDS
+from bridge.rules.registry import RULE_SETS, every_order, rule_set
 
 __all__ = [
-    "CORE_TASK", "CREW_RANGES", "KINDS", "MOST_DETERMINATION", "MOST_MOMENTUM", "MOST_POLL_OPTIONS", "PARTY_JOBS",
-    "POLL_CHARACTERS", "POLL_SECONDS", "RULE_SETS", "acting", "alert", "core_risk", "cost_text", "foes", "formula",
-    "funded", "gauges", "holder", "needed", "needs_aid", "on_its_track", "order_title", "party_offer", "place_name",
-    "range_to", "rule_set", "stress", "systems", "terrain_at", "track_difficulty", "waiting",
+    "CORE_TASK", "CREW_RANGES", "MOST_POLL_OPTIONS", "POLL_CHARACTERS", "POLL_SECONDS", "RULE_SETS", "OrderKind",
+    "acting", "every_order", "foes", "holder", "place_name", "rule_set", "terrain_at", "waiting",
 ]  # fmt: skip
 
 
+def kinds(view: View) -> dict[str, OrderKind]:
+    """The orders of this campaign's rule set, by key."""
+    return rule_set(view.rules).orders.kinds
+
+
+def has_command(view: View, kind: type[Command]) -> bool:
+    """For the commands that only some rule sets have."""
+    return kind in rule_set(view.rules).commands
+
+
+def pools(view: View) -> list[Reading]:
+    return [
+        Reading(key, each.name, view.pool(key), each.most) for key, each in rule_set(view.rules).pools.gauges.items()
+    ]
+
+
+def cost_text(view: View, cost: Cost) -> str:
+    return sheets.cost_text(rule_set(view.rules), cost)
+
+
+def verdict(view: View, outcome: Outcome) -> str:
+    return dice_text.verdict(outcome, rule_set(view.rules).dice.results)
+
+
+def track_difficulty(view: View, track: Track) -> int:
+    return rule_set(view.rules).tracks.difficulty(track)
+
+
 def order_title(view: View, ship: str, order: Order) -> str:
-    return titles.title(view, view.vessels[ship], order)
+    return title(view, view.vessels[ship], order)
 
 
 def formula(view: View, offer: Offer) -> str:
     """Which dice an order rolls, and why."""
-    return rule_set(view.rules).formula(offer.setup) if offer.setup else ""
+    return rule_set(view.rules).dice.formula(offer.setup) if offer.setup else ""
 
 
-def gauges(view: View, vessel: Vessel) -> Gauges:
-    return rule_set(view.rules).gauges(vessel.sheet)
+def gauges(view: View, vessel: Vessel) -> dict[str, Reading]:
+    """Those that the ship has, by key."""
+    rules = rule_set(view.rules).sheets
+    full = rules.full(vessel.sheet).items()
+    return {key: Reading(key, rules.ship_gauges[key].name, vessel.gauge(key), most) for key, most in full if most}
 
 
 def systems(view: View, vessel: Vessel) -> list[SystemReport]:
-    return [rule_set(view.rules).report(vessel, system) for system in SYSTEMS]
+    return [rule_set(view.rules).damage.report(vessel, system) for system in SYSTEMS]
 
 
 def range_to(view: View, vessel: Vessel) -> str:
@@ -59,7 +89,7 @@ def alert(view: View) -> Literal["", "yellow", "red"]:
     if view.alert == "red" or not view.fighting:
         return view.alert
     own = view.own
-    exposed = not own.shields and bool(foes(view, own) or view.scene.ghosts)
+    exposed = not own.shields and bool(foes(view, own) or view.battle.ghosts)
     return "red" if exposed or "core-breach" in own.effects or "boarded" in own.effects else "yellow"
 
 
@@ -70,33 +100,38 @@ def party_offer(view: View, party: Party) -> Offer:
 
 def core_risk(view: View, vessel: Vessel) -> float:
     """The chance that a core breach destroys the ship as this round ends."""
-    faces = rule_set(view.rules).core_dice(1, lambda count, sides: list(range(1, sides + 1)))
-    return 1 - (sum(not die.critical for die in faces) / len(faces)) ** vessel.amount("core-breach")
+    asked: list[int] = []
+
+    def every_face(count: int, sides: int) -> list[int]:
+        asked.append(count)
+        return list(range(1, sides + 1))
+
+    faces = rule_set(view.rules).damage.core_dice(vessel, every_face)
+    return 1 - (sum(not die.critical for die in faces) / len(faces)) ** asked[0] if faces else 0.0
 
 
-def stress(view: View, person: Officer) -> tuple[int, int]:
-    """What is left of their Stress, and the most."""
-    most = rule_set(view.rules).rating(person, "stress")
-    return max(0, most - person.stress_taken), most
+def condition(view: View, person: Officer) -> list[Reading]:
+    """A person's gauges."""
+    return rule_set(view.rules).people.readings(person)
 
 
 def needed(offer: Offer) -> int | None:
     """The successes that pass. An opposed roll has no fixed number to reach."""
     if not offer.setup or (check := offer.setup.check).against:
         return None
-    return check.difficulty if isinstance(check, Task) else check.target
+    return check.difficulty
 
 
 def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:
     """A track sets the Difficulty of a roll on it."""
-    track = view.stage.tracks.get(roll.track)
-    return replace(roll, leader=replace(roll.leader, difficulty=track_difficulty(track))) if track else roll
+    track = view.scene.tracks.get(roll.track)
+    return replace(roll, leader=replace(roll.leader, difficulty=track_difficulty(view, track))) if track else roll
 
 
 def funded(view: View, boost: Boost, cost: Cost) -> Boost:
     """What the pool of Momentum cannot pay of that cost is paid in Threat."""
-    return replace(boost, threat=max(0, cost.momentum - view.momentum))
+    return replace(boost, threat=max(0, cost.get("momentum", 0) - view.pool("momentum")))
 
 
 def needs_aid(view: View, person: Officer) -> bool:
-    return person.status != "dead" and rule_set(view.rules).treated(person, 1) != person
+    return rule_set(view.rules).people.needs_aid(person)

@@ -7,12 +7,13 @@ from bridge.model.offers import Cost
 from bridge.model.sheets import Mark, Module, Officer, Ship, Weapon
 from bridge.model.state import View
 from bridge.model.voyage import Option, Project, Trial
-from bridge.rules.fields import slots
-from bridge.rules.fields.slot import Slot, shown
-from bridge.rules.fields.table import house_slots
+from bridge.rules.fields import fields_of
+from bridge.rules.fields.field import Field, shown
+from bridge.rules.fields.table import house_fields
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import RANKS
+from bridge.rules.scene.calls import dice_of
 from bridge.rules.sheets import best_band
 from bridge.rules.voyage import clock, incidents, projects, supplies, training, trials, warp
 from bridge.rules.voyage.clock import healing_turns, resting_morale
@@ -21,15 +22,15 @@ from bridge.rules.voyage.modules import ABILITIES, free_space
 from bridge.rules.voyage.plan import Estimate, estimate, per_drill
 from bridge.rules.voyage.projects import mark_name, refit_barred, refitted
 from bridge.rules.voyage.stakes import is_early
-from bridge.rules.voyage.training import Step, allowance, ceiling, drill_barred, grade, next_step, pupil, total
+from bridge.rules.voyage.training import NextDie, allowance, ceiling, drill_barred, grade, next_step, pupil, total
 from bridge.rules.voyage.warp import PACES, turns_for
 
 __all__ = [
-    "ABILITIES", "CREW_RANGES", "PACES", "RANKS", "Chance", "Estimate", "ItemReport", "Leg", "Slot", "Step",
+    "ABILITIES", "CREW_RANGES", "PACES", "RANKS", "Chance", "Estimate", "ItemReport", "Leg", "Field", "NextDie",
     "allowance", "as_offered", "best_at", "ceiling", "drill_barred", "drill_chance", "estimate", "free_space", "grade",
-    "healing_turns", "holding_pace", "house_slots", "is_early", "items", "mark_name", "module_effect", "next_step",
+    "healing_turns", "holding_pace", "house_fields", "is_early", "items", "mark_name", "module_effect", "next_step",
     "option_barred", "option_chance", "per_drill", "pupil", "refit_barred", "refitted", "resting_morale", "roll_chance",
-    "shown", "slots", "steps", "supply_price", "supply_room", "total", "trial_chance", "trip", "turns_for",
+    "shown", "fields_of", "steps", "supply_price", "supply_room", "total", "trial_chance", "trip", "turns_for",
     "weapon_block",
 ]  # fmt: skip
 
@@ -44,7 +45,7 @@ class Chance(Data, frozen=True):
     who: str
     formula: str
     odds: Odds
-    cost: Cost = Cost()
+    cost: Cost = {}
 
 
 class Leg(Data, frozen=True):
@@ -73,12 +74,12 @@ class ItemReport(Data, frozen=True):
 
 def _chance(view: View, who: str, setup: Setup, cost: Cost) -> Chance:
     rules = rule_set(view.rules)
-    return Chance(who, rules.formula(setup), rules.odds(setup.check), cost)
+    return Chance(who, rules.dice.formula(setup), rules.dice.odds(setup.check), cost)
 
 
 def roll_chance(view: View, roll: FreeRoll) -> Chance:
     """Raises Refusal for a roll that cannot be made."""
-    return _chance(view, roll.leader.who, *rule_set(view.rules).free_roll(view, roll))
+    return _chance(view, roll.leader.who, *dice_of(view, roll))
 
 
 def best_at(view: View, ratings: tuple[str, ...], difficulty: int, topic: str = "") -> list[Chance]:
@@ -95,7 +96,9 @@ def best_at(view: View, ratings: tuple[str, ...], difficulty: int, topic: str = 
 def trial_chance(view: View, trial: Trial, officer: str = "", boost: Boost = trials.PLAIN) -> Chance | None:
     """For that officer, or else the best. None if nobody is on duty."""
     roller = trials.fit_officer(view, officer) if officer else trials.best_for(view, trial)
-    return _chance(view, roller.name, *rule_set(view.rules).trial(view, roller, trial, boost)) if roller else None
+    return (
+        _chance(view, roller.name, *rule_set(view.rules).voyage.trial(view, roller, trial, boost)) if roller else None
+    )
 
 
 def option_chance(view: View, option: Option, officer: str = "", boost: Boost = trials.PLAIN) -> Chance | None:
@@ -110,10 +113,10 @@ def holding_pace(view: View) -> Chance | None:
 
 def drill_chance(view: View) -> Chance | None:
     captain = view.captain
-    return _chance(view, captain.name, rule_set(view.rules).drill(view, captain), Cost()) if captain else None
+    return _chance(view, captain.name, rule_set(view.rules).voyage.drill(view, captain), {}) if captain else None
 
 
-def steps(view: View, who: str) -> list[Step]:
+def steps(view: View, who: str) -> list[NextDie]:
     """The next die of each skill that an officer, or "crew", can train."""
     return [next_step(view, who, skill) for skill in training.skills_of(view, who)]
 
@@ -137,9 +140,9 @@ def items(view: View) -> list[ItemReport]:
         kind = project.kind if project else "upgrade" if not capped else "standard" if mark.prototype else "prototype"
         return ItemReport(
             item,
-            rules.rating(sheet, item),
+            rules.sheets.rating(sheet, item),
             mark,
-            rules.items[item].bureau,
+            rules.voyage.items[item].bureau,
             capped,
             projects.describe(view, item, kind),
             projects.work_needed(view, item),
@@ -147,7 +150,7 @@ def items(view: View) -> list[ItemReport]:
             projects.status(view, project) if project else "",
         )
 
-    return [report(item) for item in rules.items]
+    return [report(item) for item in rules.voyage.items]
 
 
 def module_effect(module: Module) -> str:
@@ -158,10 +161,13 @@ def module_effect(module: Module) -> str:
 def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
     """Such as "bank, Medium range, 8 challenge dice, Versatile 2"."""
     qualities = [
-        quality.replace("-", " ").title() + f" {amount}" * (amount > 1) for quality, amount in weapon.qualities.items()
+        quality.replace("-", " ").title() + (f" {amount}" if amount > 1 else "")
+        for quality, amount in weapon.qualities.items()
     ]
     reach = ("Close", "Medium", "Long")[best_band(weapon)]
-    return ", ".join([weapon.mount, f"{reach} range", rule_set(view.rules).weapon_text(ship, weapon), *qualities])
+    return ", ".join(
+        [weapon.mount, f"{reach} range", rule_set(view.rules).sheets.weapon_text(ship, weapon), *qualities]
+    )
 
 
 def has_sailed(view: View) -> bool:

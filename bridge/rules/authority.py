@@ -11,18 +11,17 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bridge.model import commands as cmd
-from bridge.model import gm_commands as table
+from bridge.model import scene_commands as table
 from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
-from bridge.model.sheets import Adjustment
+from bridge.model.sheets import STAND_INS, Adjustment
 from bridge.model.state import State
 from bridge.rules import fields
-from bridge.rules.encounter.turns import STAND_INS, acting
+from bridge.rules.encounter.turns import acting
 from bridge.rules.ownership import is_own, whose
 from bridge.rules.registry import rule_set
+from bridge.rules.scene.participants import is_gms, is_unseen, named_in, sidearms
 from bridge.rules.seating import may_use_real_dice
-from bridge.rules.table.fights import sidearms
-from bridge.rules.table.rolls import is_unseen, named_in, pool_of
 
 
 class Right(Enum):
@@ -71,7 +70,7 @@ OPPOSITION = Row("Give the other ships' orders",                      NO,     NO
 # fmt: on
 
 _WORDS = ("name", "species", "values", "traits")
-_COUNTERS = ("momentum", "threat", "pool", "turn", "mission", "supplies")
+_COUNTERS = ("pool", "turn", "mission", "supplies")
 
 
 def _say(state: State, say: cmd.Say) -> Iterator[Row]:
@@ -94,14 +93,10 @@ def _order(state: State, order: cmd.Order) -> Iterator[Row]:
 
 
 def _answer(state: State, answer: cmd.Answer) -> Iterator[Row]:
-    is_crews = not state.pending or state.pending.owner in (*state.officers, *STAND_INS)
-    yield ACT if is_crews and answer.choice != "at-cost" else GMS
-
-
-def _respond(state: State, response: cmd.Respond) -> Iterator[Row]:
-    call, helper = state.calls.get(response.call), response.helper
-    name = helper.who if helper else response.choice.partition("assist:")[2]
-    yield GMS if call and (call.owner == GM or pool_of(state, name) == "threat") else ACT
+    roll, helper = state.calls.get(answer.call) if answer.call else state.pending, answer.helper
+    is_crews = not roll or roll.owner in (SOLO, *state.officers, *STAND_INS)
+    name = helper.who if helper else answer.choice.partition("assist:")[2]
+    yield ACT if is_crews and answer.choice != "at-cost" and not is_gms(state, name) else GMS
     if helper and helper.numbers:
         yield NUMBERS
 
@@ -110,14 +105,14 @@ def _adjust(state: State, adjust: cmd.Adjust) -> Iterator[Row]:
     if call := state.calls.get(adjust.call):
         is_crews = call.owner != GM
     else:
-        is_crews = not state.pending or state.pending.action.ship == state.ship
+        is_crews = not state.pending or state.pending.ship == state.ship
     yield from (ACT, NUMBERS) if is_crews else (GMS,)
 
 
 def _roll(state: State, roll: cmd.FreeRoll) -> Iterator[Row]:
     rollers = (roll.leader, *roll.helpers)
     unseen = any(is_unseen(state, name) for name in named_in(roll))
-    if unseen or any(pool_of(state, roller.who) == "threat" for roller in rollers):
+    if unseen or any(is_gms(state, roller.who) for roller in rollers):
         yield GMS
     if roll.at_cost:
         yield HOUSE
@@ -125,7 +120,7 @@ def _roll(state: State, roll: cmd.FreeRoll) -> Iterator[Row]:
     # A roll of bare numbers is only dice on the table, unless it achieves something.
     padded = (roll.leader.who or roll.track) and any(number > 0 for each in rollers for number in each.numbers)
     attacker = state.people.get(roll.leader.who)
-    if padded or (roll.attack and attacker and roll.attack.weapon not in sidearms(attacker)):
+    if padded or (roll.attack and attacker and roll.attack.weapon not in sidearms(state, attacker)):
         yield NUMBERS
 
 
@@ -135,6 +130,8 @@ def _call(state: State, call: cmd.CallRolls) -> Iterator[Row]:
 
 
 def _choose(state: State, choice: cmd.Choose) -> Iterator[Row]:
+    if choice.at_cost:
+        yield HOUSE
     yield from _boosted(choice.boost)
 
 
@@ -142,13 +139,14 @@ def _set(state: State, edit: cmd.SetField) -> Iterator[Row]:
     if edit.who in ("crew", state.ship):
         yield SHARED
     elif edit.who == "table":
-        yield SHARED if fields.word_for(state, edit.who, edit.field) in _COUNTERS else HOUSE
+        counters = (*_COUNTERS, *rule_set(state.rules).pools.gauges)
+        yield SHARED if fields.word_for(state, edit.who, edit.field) in counters else HOUSE
     elif edit.who not in state.officers:
         yield GMS
     elif (word := fields.word_for(state, edit.who, edit.field)) in ("rank", "station"):
         yield ROSTER
     else:
-        yield WORDS if word in (*_WORDS, rule_set(state.rules).specialities_field) else NUMBERS
+        yield WORDS if word in (*_WORDS, rule_set(state.rules).sheets.specialities) else NUMBERS
 
 
 def _talent(state: State, command: cmd.SetTalent) -> Iterator[Row]:
@@ -199,12 +197,12 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     **dict.fromkeys((cmd.Undo, cmd.Redo), UNDO),
     **dict.fromkeys((cmd.AdoptRules, cmd.Import, cmd.MarkPost, cmd.Grant), HOUSE),
     **dict.fromkeys((cmd.Begin, cmd.Commit, cmd.CountPoll, table.PlaceShip, table.EndEncounter), GMS),
+    **dict.fromkeys((cmd.Defence, cmd.Routine), GMS),
     **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
     **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
     cmd.Say: _say,
     cmd.Order: _order,
     cmd.Answer: _answer,
-    cmd.Respond: _respond,
     cmd.Adjust: _adjust,
     cmd.FreeRoll: _roll,
     cmd.CallRolls: _call,

@@ -17,6 +17,6 @@ def convolve(*groups: tuple[Sequence[int], int]) -> list[int]:
     """
     width = prod(max(1, sum(ways)) ** count for ways, count in groups).bit_length() // 8 + 1
     packed = prod(sum(n << 8 * width * i for i, n in enumerate(ways)) ** count for ways, count in groups)
-    slots = 1 + sum((len(ways) - 1) * count for ways, count in groups)
-    data = packed.to_bytes(width * slots, "little")
+    fields_of = 1 + sum((len(ways) - 1) * count for ways, count in groups)
+    data = packed.to_bytes(width * fields_of, "little")
     return [int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width)]

@@ -10,6 +10,7 @@ from bridge.model.names import fold, pick
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name, take_name
+from bridge.rules.sheets import with_gauges
 from bridge.rules.vessels import new_vessel, with_sheet
 from bridge.rules.voyage import modules
 
@@ -24,7 +25,7 @@ def _existing(name: str, names: list[str], command: Import) -> str:
 
 
 def _add_officer(play: Play, sheet: Officer, command: Import) -> None:
-    state = play.state
+    state, sheet = play.state, with_gauges(play.rules, sheet)
     if name := _existing(sheet.name, list(state.officers), command):
         play.emit(ev.OfficerRevised(replace(sheet, name=name), f"{name} has a new sheet."))
     elif len(state.officers) >= limits.OFFICERS:

@@ -1,13 +1,13 @@
 """Whether a command is a seat's own: for its officer, for one lent to it, or for a post that one of those holds."""
 
 from bridge.model import commands as cmd
-from bridge.model import gm_commands as table
+from bridge.model import scene_commands as table
 from bridge.model.seats import SOLO
 from bridge.model.state import State
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.seating import controls, holds
 
-_CAPTAINS = (cmd.VoyageCommand, cmd.PollCommand, cmd.Engage, cmd.Recruit, table.SetAlert)
+_CAPTAINS = (cmd.VoyageCommand, cmd.Choose, cmd.PollCommand, cmd.Engage, cmd.Recruit, table.SetAlert)
 _ENGINEERS = (cmd.Fit, cmd.Unfit, cmd.Overhaul, cmd.Restock)
 
 
@@ -18,20 +18,20 @@ def _may_borrow(state: State, seat: str, name: str) -> bool:
 
 def _own_order(state: State, order: cmd.Order, seat: str) -> bool:
     offer = Planner(state).offer(order)
-    directing = state.scene.extra.helper if state.scene.extra else ""
+    directing = state.battle.extra.helper if state.battle.extra else ""
     helpers = (name for name in order.boost.helpers if name != directing)
     return bool(offer.barred) or (
         controls(state, seat, offer.order.actor) and all(_may_borrow(state, seat, name) for name in helpers)
     )
 
 
-def _own_response(state: State, response: cmd.Respond, seat: str) -> bool:
+def _own_response(state: State, response: cmd.Answer, seat: str) -> bool:
     call = state.calls.get(response.call)
     if not call or controls(state, seat, call.owner):
         return True
     helper = response.helper.who if response.helper else response.choice.partition(":")[2]
     joining = response.helper or response.choice.startswith(("assist:", "decline:"))
-    return bool(joining) and call.step == "dice" and not call.roll.private and controls(state, seat, helper)
+    return bool(joining) and call.step == "dice" and not call.is_private and controls(state, seat, helper)
 
 
 def _own_roll(state: State, roll: cmd.FreeRoll, seat: str) -> bool:
@@ -49,14 +49,14 @@ def is_own(state: State, command: cmd.Command, seat: str) -> bool:
             return True
         case cmd.Order():
             return _own_order(state, command, seat)
+        case cmd.Answer() if command.call:
+            return _own_response(state, command, seat)
         case cmd.Answer() if command.choice.startswith("assist:"):
             helper = command.choice.removeprefix("assist:")
             owner = not state.pending or controls(state, seat, state.pending.owner)
             return controls(state, seat, helper) or (owner and _may_borrow(state, seat, helper))
         case cmd.Answer():
             return not state.pending or controls(state, seat, state.pending.owner)
-        case cmd.Respond():
-            return _own_response(state, command, seat)
         case cmd.Adjust():
             roll = state.calls.get(command.call) if command.call else state.pending
             return not roll or controls(state, seat, roll.owner)

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
-from bridge.model.evolve import evolve
+from bridge.model.folds import evolve
+from bridge.model.offers import Cost
 from bridge.model.state import State
-from bridge.model.vessel import Effect, EffectKind, Level, Vessel
+from bridge.model.vessel import Effect, Vessel
 from bridge.model.voyage import Almanac
 from bridge.rules import chance
-from bridge.rules.interface import Draw
-from bridge.rules.registry import rule_set
 
+if TYPE_CHECKING:
+    from bridge.rules.interface import RuleSet
+
+# Gives the faces of so many dice with so many sides.
+Draw = Callable[[int, int], list[int]]
 # All else about an unidentified ship would give its figures away.
 _PLAIN_TO_SEE = (ev.OrderGiven, ev.ShipMoved, ev.StatusChanged, ev.EffectGained, ev.EffectLost, ev.Identified)
 # Gives the voyage's content for a rule set. It is called only if a command needs that.
@@ -36,11 +40,11 @@ class Play:
 
     __slots__ = ("_audience", "_load_almanac", "challenge", "events", "faces", "rules", "seat", "state")
 
-    def __init__(self, state: State, seat: str, load_almanac: LoadAlmanac = no_almanac) -> None:
+    def __init__(self, state: State, seat: str, rules: "RuleSet", load_almanac: LoadAlmanac = no_almanac) -> None:
         self._load_almanac = load_almanac
         self.seat = seat
         self.state = state
-        self.rules = rule_set(state.rules)
+        self.rules = rules
         self.events: list[ev.Event] = []
         self.faces: tuple[int, ...] = ()
         self.challenge: tuple[int, ...] = ()
@@ -71,7 +75,7 @@ class Play:
                 event = replace(event, secret=True)
             elif vessel and vessel.side != "enemy" and event.ship != self.state.ship:
                 event = replace(event, friendly=True)
-        if self.is_private and isinstance(event, ev.Rolled | ev.ChallengeRolled):
+        if self.is_private and isinstance(event, ev.Rolled | ev.EffortRolled):
             event = replace(event, private=True)
         if self.is_private and isinstance(event, ev.PoolChanged):
             event = replace(event, why="", by="")
@@ -81,9 +85,12 @@ class Play:
         self.state = evolve(self.state, event)
 
     @contextmanager
-    def privately(self, private: bool, *audience: str) -> Iterator[None]:
-        """Only the GM and the audience see what happens meanwhile, but for the pools, which lie on the table."""
-        before, self._audience = self._audience, tuple(map(self.state.badge, audience)) if private else None
+    def privately(self, audience: tuple[str, ...] | None) -> Iterator[None]:
+        """Only the GM and the audience see what happens meanwhile, but for the pools, which lie on the table.
+
+        With None, everyone does.
+        """
+        before, self._audience = self._audience, None if audience is None else tuple(map(self.state.badge, audience))
         try:
             yield
         finally:
@@ -93,27 +100,45 @@ class Play:
         if self.faces:
             raise Refusal("No dice are rolled at this step, so it takes no faces.")
 
-    def challenge_draw(self, *purpose: object) -> tuple[Draw, bool]:
-        """Challenge dice, and whether they are real ones."""
+    def effort_draw(self, *purpose: object, after: int) -> tuple[Draw, bool]:
+        """The effort dice of the roll numbered `after`, and whether they are real ones."""
         typed, self.challenge = self.challenge, ()
 
         def real(count: int, sides: int) -> list[int]:
             chance.check_faces(typed, sides, count)
             return list(typed)
 
-        return (real, True) if typed else (self.draw(*purpose), False)
+        return (real, True) if typed else (self.draw(*purpose, after=after), False)
 
-    def draw(self, *purpose: object) -> Draw:
+    def draw(self, *purpose: object, after: int = 0) -> Draw:
         """Dice that follow from the latest numbered roll. The purpose must tell them from any others that do."""
-        seed, number = self.seed, self.last_roll
+        seed, number = self.seed, after or self.last_roll
         return lambda count, sides: [chance.face(seed, sides, number, purpose, place) for place in range(count)]
 
-    def shift(self, ship: str, level: Level, change: int, why: str = "", most: int | None = None) -> None:
-        """Moves a level, never below 0, nor up past `most`."""
-        now: int = getattr(self.state.vessels[ship], level)
-        to = max(0, now + change if most is None else min(now + change, max(now, most)))
-        if to != now:
+    def shift(self, ship: str, level: str, change: int, why: str = "") -> None:
+        """Moves one of a ship's gauges, or her resolve, survivors or turns, never below 0."""
+        vessel = self.state.vessels[ship]
+        now: int = vessel.gauges[level] if level in vessel.gauges else getattr(vessel, level)
+        if (to := max(0, now + change)) != now:
             self.emit(ev.LevelChanged(ship, level, to - now, to, why))
+
+    def drain(self, ship: str, cost: Cost, why: str = "") -> None:
+        """Pays the parts of a cost that come off a ship's gauges."""
+        for key, amount in cost.items():
+            if key in self.state.vessels[ship].gauges:
+                self.shift(ship, key, -amount, why)
+
+    def change_pool(self, pool: str, change: int, why: str, limited: bool = False) -> None:
+        """Moves one of the rule set's pools, or the supplies or the training pool, within its limits."""
+        if not change:
+            return
+        gauge = self.rules.pools.gauges.get(pool)
+        now: int = self.state.pool(pool) if gauge else getattr(self.state, pool)
+        to = max(0, min(now + change, gauge.most) if gauge and gauge.most else now + change)
+        if to != now:
+            self.emit(
+                ev.PoolChanged(pool, to - now, to, why, limited, self.seat if self.seat in self.state.officers else "")
+            )
 
     def shift_crew(self, ship: str, field: Literal["morale", "health"], change: int, why: str) -> None:
         low, high = CREW_RANGES[field]
@@ -122,13 +147,13 @@ class Play:
         if to != now:
             self.emit(ev.CrewChanged(ship, field, to - now, to, why))
 
-    def gain(self, ship: str, kind: EffectKind, amount: int = 1, source: str = "", rounds: int = 0) -> None:
+    def gain(self, ship: str, kind: str, amount: int = 1, source: str = "", rounds: int = 0) -> None:
         """With `rounds`, the effect lapses after that many ends of a round."""
-        effect = Effect(amount, source, self.state.scene.round + rounds - 1 if rounds else 0)
+        effect = Effect(amount, source, self.state.battle.round + rounds - 1 if rounds else 0)
         if self.state.vessels[ship].effects.get(kind) != effect:
             self.emit(ev.EffectGained(ship, kind, effect))
 
-    def lose(self, ship: str, *kinds: EffectKind) -> None:
+    def lose(self, ship: str, *kinds: str) -> None:
         for kind in kinds:
             if kind in self.state.vessels[ship].effects:
                 self.emit(ev.EffectLost(ship, kind))

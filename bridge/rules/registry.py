@@ -1,23 +1,30 @@
-"""The rule sets, by name. Each is imported when it is first needed."""
+"""Finds a rule set by its name."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from bridge.model.errors import Refusal
 from bridge.model.rule_sets import RULE_SETS as RULE_SETS
-
-if TYPE_CHECKING:
-    from bridge.rules.interface import RuleSet
+from bridge.rules.interface import RuleSet
+from bridge.rules.interface.orders import OrderKind
 
 
 @cache
-def rule_set(name: str) -> "RuleSet":
-    if name == "2d20":
-        from bridge.rules.d20 import ruleset as d20
+def rule_set(name: str) -> RuleSet:
+    if name not in RULE_SETS:
+        raise Refusal(f'There is no rule set called "{name}": choose {" or ".join(RULE_SETS)}.')
+    rules: RuleSet = import_module(RULE_SETS[name]).RULES
+    return rules
 
-        return d20
-    if name == "d10":
-        from bridge.rules.d10 import ruleset as d10
 
-        return d10
-    raise Refusal(f'There is no rule set called "{name}": choose {" or ".join(RULE_SETS)}.')
+def every_rule_set() -> list[RuleSet]:
+    """For checking a file, and for the manual. Play needs only its own."""
+    return [rule_set(name) for name in RULE_SETS]
+
+
+def every_order() -> dict[str, OrderKind]:
+    """Where rule sets differ on an order, the first has the word."""
+    found: dict[str, OrderKind] = {}
+    for rules in every_rule_set():
+        found |= {key: kind for key, kind in rules.orders.kinds.items() if key not in found}
+    return found

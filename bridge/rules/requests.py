@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bridge.model import events as ev
 from bridge.model.commands import Ask
 from bridge.model.errors import Refusal
+from bridge.model.scene import Request
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import State
-from bridge.model.table import Request
 from bridge.rules.play import Play
 
 MOST_FROM_A_SEAT = 20
@@ -57,5 +57,5 @@ def follow_name(play: Play, old: str, new: str) -> None:
 
 def _emit(play: Play, request: Request, remains: Request | None, note: str = "") -> None:
     is_aboard = request.asker in (SOLO, *play.state.officers)
-    with play.privately(True, play.state.referees_seat, *([request.asker] if is_aboard else [])):
+    with play.privately((play.state.referees_seat, request.asker) if is_aboard else (play.state.referees_seat,)):
         play.emit(ev.RequestChanged(request.number, remains, note))

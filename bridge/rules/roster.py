@@ -8,13 +8,14 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, SetTalent
 from bridge.model.errors import Refusal
+from bridge.model.scene_commands import Lend
 from bridge.model.seats import GM, RESERVED_NAMES
-from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Officer
+from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer
 from bridge.model.state import State
 from bridge.rules import requests
-from bridge.rules.encounter.turns import STAND_INS
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import with_gauges
 from bridge.rules.vessels import new_vessel
 
 RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
@@ -32,8 +33,9 @@ _JUNIOR_SPECIALITIES = {
 
 def begin(command: Begin) -> ev.CampaignBegan:
     crew = Crew(dict.fromkeys(CREW_SKILLS, 0) | command.crew_skills)
-    vessel = new_vessel(rule_set(command.rules), command.ship, crew)
-    return ev.CampaignBegan(command.rules, command.seed, vessel, command.officers, secret=True)
+    rules = rule_set(command.rules)
+    officers = tuple(with_gauges(rules, officer) for officer in command.officers)
+    return ev.CampaignBegan(command.rules, command.seed, new_vessel(rules, command.ship, crew), officers, secret=True)
 
 
 def new_name(state: State, typed: str, replacing: str = "") -> str:
@@ -42,7 +44,7 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
         raise Refusal(f"A name is from 1 to {limits.NAME_CHARACTERS} printable characters.")
     if name.casefold() in RESERVED_NAMES or name.capitalize() in STAND_INS or name == "Determination":
         raise Refusal(f'"{name}" is a reserved word: choose another name.')
-    reserves = state.scene.script.reserves if state.fighting else {}
+    reserves = state.battle.script.reserves if state.fighting else {}
     if any(
         name.casefold() == other.casefold()
         for other in (*state.people, *state.vessels, *reserves)
@@ -55,7 +57,7 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
 def take_name(play: Play, typed: str, replacing: str = "") -> str:
     """A player cannot be told that a secret NPC or ship has the name, so that one is given another."""
     state, wanted = play.state, " ".join(typed.split()).casefold()
-    npcs = {name: npc for stage in state.wings.values() for name, npc in stage.cast.items()}
+    npcs = {name: npc for scene in state.wings.values() for name, npc in scene.cast.items()}
     ships = {name: each for name, each in state.vessels.items() if each.hidden and each.side == "enemy"}
     if play.seat != GM and (name := next((name for name in (*npcs, *ships) if name.casefold() == wanted), "")):
         taken = {other.casefold() for other in (*state.people, *state.vessels)}
@@ -74,14 +76,16 @@ def recruit(play: Play, command: Recruit) -> None:
         raise Refusal("That waits until the encounter is over.")
     if len(state.officers) >= limits.OFFICERS:
         raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
-    ratings = {word: field.default for word, field in play.rules.officer_fields.items() if field.default is not None}
+    ratings = {
+        word: field.default for word, field in play.rules.sheets.officer_ratings.items() if field.default is not None
+    }
     manned = {officer.station for officer in state.officers.values() if officer.status != "dead"}
     station = next((each for each in ((post,) if post else STATIONS) if each not in manned), None)
     officer = Officer(take_name(play, command.name), ratings, station=station)
     if post:
-        rank, trained = "Lieutenant" if post == "command" else "Ensign", play.rules.junior(post)
-        officer = replace(officer, rank=rank, ratings=trained, specialities=(_JUNIOR_SPECIALITIES[post],))
-    play.emit(ev.Recruited(noted(state, officer, "Came aboard")))
+        rank, trained = "Lieutenant" if post == "command" else "Ensign", play.rules.sheets.junior(post)
+        officer = replace(officer, rank=rank, ratings=ratings | trained, specialities=(_JUNIOR_SPECIALITIES[post],))
+    play.emit(ev.Recruited(noted(state, with_gauges(play.rules, officer), "Came aboard")))
 
 
 def delegate(play: Play, command: Delegate) -> None:
@@ -96,7 +100,8 @@ def delegate(play: Play, command: Delegate) -> None:
         play.emit(ev.Delegated(officers, command.on))
 
 
-def lend(play: Play, name: str, to: str) -> None:
+def lend(play: Play, command: Lend) -> None:
+    name, to = command.officer, command.to
     officer = officer_named(play.state, name)
     if to == name or (to and officer_named(play.state, to).name) == officer.lent_to:
         raise Refusal(f"{name} is {f'with {to} already' if to else 'not lent to anyone'}.")
@@ -153,7 +158,7 @@ def assign(play: Play, command: Assign) -> None:
         moved = noted(
             state, replace(moved, station=station), f"Posted to {station.title()}" if station else "Off watch"
         )
-        play.emit(ev.OfficerRevised(moved, f"{moved.name} {duty}." * (moved.status != "dead")))
+        play.emit(ev.OfficerRevised(moved, "" if moved.status == "dead" else f"{moved.name} {duty}."))
 
 
 def retire(play: Play, name: str) -> None:
@@ -179,8 +184,6 @@ def hand_on(play: Play, name: str) -> None:
 def set_talent(play: Play, command: SetTalent) -> None:
     officer, talent = officer_named(play.state, command.officer), command.talent
     talents = {each.name: each for each in officer.talents}
-    if not play.rules.uses_momentum:
-        raise Refusal(f"{play.rules.title} have no Talents.")
     if talent and not (0 < len(talent.name) <= limits.NAME_CHARACTERS and (talent.name + talent.text).isprintable()):
         raise Refusal(f"A Talent has a name of up to {limits.NAME_CHARACTERS} characters, and printable text.")
     if not talent and command.name not in talents:

@@ -3,9 +3,9 @@
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.names import pick
 from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
+from bridge.model.sheets import STAND_INS
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter.turns import STAND_INS
 
 
 def find_seat(state: State, typed: str) -> str:

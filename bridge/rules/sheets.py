@@ -1,31 +1,23 @@
 """What the sheets of every rule set have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from bridge.model.commands import Participant
+from msgspec.structs import replace
+
 from bridge.model.dice import Term
-from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.offers import Cost
 from bridge.model.sheets import CREW_SKILLS, Crew, Mount, Officer, Ship, Weapon
-from bridge.model.state import State
 from bridge.model.zones import RANGES
-from bridge.rules.encounter import tuning
-from bridge.rules.interface import Field
+from bridge.rules.interface import RuleSet
+from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, Rating
 
-COMMON_SHIP_FIELDS = {
-    "scale": Field(1, 12, 3),
-    "space": Field(0, 30, 0),
-    "comfort": Field(0, 12, 1),
-    "cargo": Field(0, 12, 1),
-    "facilities": Field(0, 12, 0),
-}
-CREW_SKILL = Field(0, 4, 0)
+T = TypeVar("T")
+
+TORPEDOES_BASE = 2
+TORPEDOES_PER_CARGO = 2
+CREW_SKILL = Rating(0, 4, 0)
 _BEST_BAND: dict[Mount, int] = {"cannon": 0, "array": 1, "bank": 1, "lance": 2, "torpedo": 2}
-
-
-def written(sheet: Ship | Officer, word: str, fields: dict[str, Field]) -> int:
-    """A rating as the sheet gives it, or its default."""
-    value = sheet.ratings.get(word)
-    return fields[word].default or 0 if value is None else value
 
 
 def best_band(weapon: Weapon) -> int:
@@ -35,8 +27,8 @@ def best_band(weapon: Weapon) -> int:
 def torpedo_capacity(ship: Ship) -> int:
     if not any(weapon.mount == "torpedo" for weapon in ship.weapons):
         return 0
-    cargo = max(0, written(ship, "cargo", COMMON_SHIP_FIELDS) + ship.bonuses.get("cargo", 0))
-    return tuning.TORPEDOES_BASE + tuning.TORPEDOES_PER_CARGO * cargo + ship.bonuses.get("torpedoes", 0)
+    cargo = max(0, ship.ratings.get("cargo", COMMON_SHIP_RATINGS["cargo"].default or 0) + ship.bonuses.get("cargo", 0))
+    return TORPEDOES_BASE + TORPEDOES_PER_CARGO * cargo + ship.bonuses.get("torpedoes", 0)
 
 
 def even_crew(skill: int) -> Crew:
@@ -53,22 +45,6 @@ def speciality_for(officer: Officer, topics: tuple[str, ...]) -> str:
     return ""
 
 
-def sheet_of(state: State, participant: Participant) -> Officer | Ship | Crew:
-    if participant.who == "crew":
-        return state.own.crew
-    if person := state.people.get(participant.who):
-        return person
-    if participant.who in state.vessels:
-        return state.vessels[participant.who].sheet
-    raise Refusal(f'Nobody is called "{participant.who}".')
-
-
-def check_words(participant: Participant, known: Iterable[str]) -> None:
-    for word in participant.ratings:
-        if word not in known:
-            raise Refusal(f'{participant.who} has no rating called "{word}".{did_you_mean(word, known)}')
-
-
 def spell(terms: Iterable[Term]) -> str:
     """Writes a sum out, such as "Tactics 5 + Weapons 3 - range 2"."""
     text = ""
@@ -78,3 +54,20 @@ def spell(terms: Iterable[Term]) -> str:
         else:
             text += f" {'-' if amount < 0 else '+'} " + f"{label} {abs(amount)}".strip()
     return text
+
+
+def cost_text(rules: RuleSet, cost: Cost) -> str:
+    gauges = {**rules.sheets.ship_gauges, **rules.pools.gauges, **rules.people.gauges}
+    return ", ".join(gauges[key].counted(amount) for key, amount in cost.items())
+
+
+def with_gauges(rules: RuleSet, person: Officer) -> Officer:
+    """A sheet that enters the campaign has each of the rule set's gauges, and no other."""
+    return replace(
+        person, gauges={key: person.gauges.get(key, gauge.start) for key, gauge in rules.people.gauges.items()}
+    )
+
+
+def for_rules(rules: RuleSet, by_table: Mapping[str, T], default: T) -> T:
+    """What a content file gives for this rule set."""
+    return next((by_table[table] for table in reversed(rules.sheets.tables) if table in by_table), default)

@@ -18,4 +18,4 @@ _SHARED = {
 
 
 def glossary(rules: str) -> dict[str, str]:
-    return rule_set(rules).terms | _SHARED
+    return {**rule_set(rules).terms, **_SHARED}

@@ -2,19 +2,21 @@
 
 from bridge.model import dice_text
 from bridge.model import events as ev
+from bridge.model.state import State
 from bridge.model.text import counted, harmless, listed, percent
-from bridge.model.vessel import fate_text
+from bridge.model.vessel import Effect, fate_text
+from bridge.rules.encounter.effects import effect_kind
+from bridge.rules.registry import rule_set
 from bridge.rules.sheets import spell
-from bridge.story import table_lines  # noqa: F401  (it fills the table)
-from bridge.story.effects import WORDINGS
-from bridge.story.telling import TELLERS, Tone, flowing, tells
+from bridge.story import campaign_lines  # noqa: F401  (it fills the table)
+from bridge.story.telling import TELLERS, Telling, Tone, flowing, tells, untold
 from bridge.story.telling import Line as Line
 
 
-def tell(event: ev.Event, own_ship: str) -> Line | None:
-    teller = TELLERS.get(type(event))
-    ours = not isinstance(event, ev.ShipEvent) or event.ship == own_ship or event.friendly
-    line = teller(event, ours) if teller else None
+def tell(event: ev.Event, state: State) -> Line | None:
+    """The state gives only the rule set, and which ship is the players'."""
+    ours = not isinstance(event, ev.ShipEvent) or event.ship == state.ship or event.friendly
+    line = TELLERS[type(event)](event, Telling(rule_set(state.rules), ours))
     if not line:
         return None
     return Line(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
@@ -25,7 +27,7 @@ def is_for_audience(event: ev.Event) -> bool:
     return not (isinstance(event, ev.LineStruck) or (isinstance(event, ev.Said) and event.voice == "chat"))
 
 
-def roll_number(event: ev.Rolled | ev.ChallengeRolled) -> str:
+def roll_number(event: ev.Rolled | ev.EffortRolled) -> str:
     return f"#P{event.number}" if event.private else f"#{event.number}"
 
 
@@ -34,13 +36,17 @@ def bare_roll(event: ev.Event) -> str:
     if isinstance(event, ev.Rolled):
         against = f" against [{dice_text.faces(other.dice, owners=False)}]" if (other := event.outcome.against) else ""
         return f"{roll_number(event)} [{dice_text.faces(event.outcome.dice, owners=False)}]{against}"
-    if isinstance(event, ev.ChallengeRolled) and event.number:
+    if isinstance(event, ev.EffortRolled) and event.number:
         return f"{roll_number(event)} [{dice_text.faces(event.dice)}]"
     return ""
 
 
-def _fortune(good_for_that_ship: bool, ours: bool) -> Tone:
-    return "good" if good_for_that_ship == ours else "bad"
+def effect_name(state: State, key: str, effect: Effect) -> str:
+    return effect_kind(rule_set(state.rules), key).name.format(amount=effect.amount)
+
+
+def _fortune(good_for_that_ship: bool, telling: Telling) -> Tone:
+    return "good" if good_for_that_ship == telling.ours else "bad"
 
 
 def _because(why: str) -> str:
@@ -48,12 +54,12 @@ def _because(why: str) -> str:
 
 
 @tells(ev.CampaignBegan)
-def _began(event: ev.CampaignBegan, ours: bool) -> Line:
+def _began(event: ev.CampaignBegan, telling: Telling) -> Line:
     return Line(f"The log of {event.vessel.name} opens, under {event.rules} rules.", "heading")
 
 
 @tells(ev.Said)
-def _said(event: ev.Said, ours: bool) -> Line:
+def _said(event: ev.Said, telling: Telling) -> Line:
     who = {"gm": "GM", "solo": "Log"}.get(event.who, event.who)
     if event.to:
         return Line(f"{who} whispers to {'the GM' if event.to == 'gm' else event.to}: {event.text}", "voice")
@@ -63,146 +69,143 @@ def _said(event: ev.Said, ours: bool) -> Line:
 
 
 @tells(ev.LineStruck)
-def _line_struck(event: ev.LineStruck, ours: bool) -> Line:
+def _line_struck(event: ev.LineStruck, telling: Telling) -> Line:
     return Line("A line is put back." if event.restores else "A line is struck out.", "quiet")
 
 
 @tells(ev.Edited)
-def _edited(event: ev.Edited, ours: bool) -> Line:
+def _edited(event: ev.Edited, telling: Telling) -> Line:
     if event.house and event.field != "house rules":
         return Line(f"House rule: {event.field.replace('-', ' ')} is now {event.value}.")
     return Line(f"Edit: {event.who} {event.field} set to {event.value}.")
 
 
 @tells(ev.Recruited)
-def _recruited(event: ev.Recruited, ours: bool) -> Line:
+def _recruited(event: ev.Recruited, telling: Telling) -> Line:
     station = event.officer.station
     return Line(f"{event.officer.name} comes aboard" + (f" and takes {station.title()}." if station else "."))
 
 
 @tells(ev.Delegated)
-def _delegated(event: ev.Delegated, ours: bool) -> Line:
+def _delegated(event: ev.Delegated, telling: Telling) -> Line:
     return Line(f"The autopilot {'takes over for' if event.on else 'hands back'} {', '.join(event.officers)}.", "quiet")
 
 
 @tells(ev.TimePassed)
-def _time_passed(event: ev.TimePassed, ours: bool) -> Line:
+def _time_passed(event: ev.TimePassed, telling: Telling) -> Line:
     return Line(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
 
 
 @tells(ev.Undone)
-def _undone(event: ev.Undone, ours: bool) -> Line:
+def _undone(event: ev.Undone, telling: Telling) -> Line:
     return Line(f"Undo: {event.what}.", "voice")
 
 
 @tells(ev.Redone)
-def _redone(event: ev.Redone, ours: bool) -> Line:
+def _redone(event: ev.Redone, telling: Telling) -> Line:
     return Line(f"Redo: {event.what}.", "voice")
 
 
 @tells(ev.Rolled)
-def _rolled(event: ev.Rolled, ours: bool) -> Line:
-    verb = ("re-rolls" if event.again else "rolls") + " real dice" * event.typed
-    verb = "takes the cost:" if event.again == "at a cost" else verb + f" ({event.again})" * bool(event.again)
-    text = f"{roll_number(event)} {event.who} {verb} {dice_text.result(event.outcome)}."
+def _rolled(event: ev.Rolled, telling: Telling) -> Line:
+    verb = "re-rolls" if event.again else "rolls"
+    verb = f"{verb} real dice" if event.typed else verb
+    verb = "takes the cost:" if event.again == "at a cost" else f"{verb} ({event.again})" if event.again else verb
+    text = f"{roll_number(event)} {event.who} {verb} {dice_text.result(event.outcome, telling.rules.dice.results)}."
     about = f"{event.title}: " if event.title else ""
     is_sum = event.mean and not (event.outcome.needed or event.outcome.against)
     odds = f"{event.mean:g} successes on average" if is_sum else f"{percent(event.chance)} to pass"
     return Line(text, "plain", f"{about}{event.formula}; {odds}")
 
 
-@tells(ev.ChallengeRolled)
-def _challenge_rolled(event: ev.ChallengeRolled, ours: bool) -> Line:
-    text = f"{event.title}{' (real dice)' * event.typed}: {dice_text.challenge_result(event.dice)}."
+@tells(ev.EffortRolled)
+def _effort_rolled(event: ev.EffortRolled, telling: Telling) -> Line:
+    title = f"{event.title} (real dice)" if event.typed else event.title
+    text = f"{title}: [{dice_text.faces(event.dice)}] {telling.rules.dice.effort_text(event.dice)}."
     return Line(f"{roll_number(event)} {text}") if event.number else Line(text, "quiet")
 
 
 @tells(ev.PoolChanged)
-def _pool_changed(event: ev.PoolChanged, ours: bool) -> Line:
+def _pool_changed(event: ev.PoolChanged, telling: Telling) -> Line:
     why = ", ".join(filter(None, [event.by, event.why]))
     return Line(f"{event.pool.replace('_', ' ').capitalize()} {event.change:+}, to {event.to}{_because(why)}", "quiet")
 
 
-@tells(ev.DeterminationSpent)
-def _determination_spent(event: ev.DeterminationSpent, ours: bool) -> Line:
-    return Line(f"{event.officer} spends Determination on {event.why}" + (f': "{event.value}"' if event.value else "."))
-
-
 @tells(ev.Spent)
-def _spent(event: ev.Spent, ours: bool) -> Line:
+def _spent(event: ev.Spent, telling: Telling) -> Line:
     return Line(f"{event.who} spends {event.cost}: {event.what}.", "quiet")
 
 
 @tells(ev.MishapStruck)
-def _mishap(event: ev.MishapStruck, ours: bool) -> Line:
-    whose = "" if ours and not event.friendly else f" for {event.ship}"
-    return Line(f"{event.kind.capitalize()}{whose}: {event.text}", _fortune(False, ours))
+def _mishap(event: ev.MishapStruck, telling: Telling) -> Line:
+    whose = "" if telling.ours and not event.friendly else f" for {event.ship}"
+    return Line(f"{event.kind.capitalize()}{whose}: {event.text}", _fortune(False, telling))
 
 
 @tells(ev.Briefed)
-def _briefed(event: ev.Briefed, ours: bool) -> Line:
+def _briefed(event: ev.Briefed, telling: Telling) -> Line:
     return Line(
         event.title, "heading", f"{flowing(event.text)} Goals: {'; '.join(g.rstrip('.') for g in event.goals)}."
     )
 
 
 @tells(ev.RoundBegan)
-def _round_began(event: ev.RoundBegan, ours: bool) -> Line:
+def _round_began(event: ev.RoundBegan, telling: Telling) -> Line:
     return Line(f"Round {event.round}", "heading")
 
 
 @tells(ev.OrderGiven)
-def _order_given(event: ev.OrderGiven, ours: bool) -> Line:
+def _order_given(event: ev.OrderGiven, telling: Telling) -> Line:
     helped = f", with {listed(event.helpers)}" if event.helpers else ""
     return Line(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
 
 
 @tells(ev.ExtraTaskGranted)
-def _extra_task(event: ev.ExtraTaskGranted, ours: bool) -> Line:
+def _extra_task(event: ev.ExtraTaskGranted, telling: Telling) -> Line:
     return Line(f"{event.extra.actor} takes an extra task.")
 
 
 @tells(ev.IntentRead)
-def _intent_read(event: ev.IntentRead, ours: bool) -> Line:
+def _intent_read(event: ev.IntentRead, telling: Telling) -> Line:
     return Line(f"{event.ship} intends: {event.title}.", "good")
 
 
 @tells(ev.IntentEnded)
-def _intent_ended(event: ev.IntentEnded, ours: bool) -> Line | None:
+def _intent_ended(event: ev.IntentEnded, telling: Telling) -> Line | None:
     return Line(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
 
 
 @tells(ev.Narrated)
-def _narrated(event: ev.Narrated, ours: bool) -> Line:
+def _narrated(event: ev.Narrated, telling: Telling) -> Line:
     return Line(flowing(event.text), "voice")
 
 
 @tells(ev.StationsOpened)
-def _stations_opened(event: ev.StationsOpened, ours: bool) -> Line:
+def _stations_opened(event: ev.StationsOpened, telling: Telling) -> Line:
     return Line(f"Now in play: {', '.join(station.title() for station in event.stations)}.", "good")
 
 
 @tells(ev.TerrainSpread)
-def _terrain_spread(event: ev.TerrainSpread, ours: bool) -> Line:
+def _terrain_spread(event: ev.TerrainSpread, telling: Telling) -> Line:
     return Line(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}.")
 
 
 @tells(ev.TrackChanged)
-def _track_changed(event: ev.TrackChanged, ours: bool) -> Line:
+def _track_changed(event: ev.TrackChanged, telling: Telling) -> Line:
     track, task = event.track, event.track.task
     if track.finished:
         return Line(f"{task.name}: finished.", "good")
-    progress = f"Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"
+    progress = telling.rules.tracks.progress(track)
     return Line(f"{task.name}: {progress}.", "good" if event.work else "plain")
 
 
 @tells(ev.GoalSettled)
-def _goal_settled(event: ev.GoalSettled, ours: bool) -> Line:
+def _goal_settled(event: ev.GoalSettled, telling: Telling) -> Line:
     return Line(f"Goal {event.state}: {event.text.rstrip('.')}.", "good" if event.state == "met" else "bad")
 
 
 @tells(ev.EncounterEnded)
-def _ended(event: ev.EncounterEnded, ours: bool) -> Line:
+def _ended(event: ev.EncounterEnded, telling: Telling) -> Line:
     ending = event.ending
     word = {"win": "Victory", "loss": "Defeat", "draw": "No decision"}[ending.result]
     how = "" if ending.kind in ("defeat", "called") else f" ({ending.kind.replace('-', ' ')})"
@@ -210,98 +213,107 @@ def _ended(event: ev.EncounterEnded, ours: bool) -> Line:
 
 
 @tells(ev.ShipArrived)
-def _arrived(event: ev.ShipArrived, ours: bool) -> Line:
+def _arrived(event: ev.ShipArrived, telling: Telling) -> Line:
     how = f"launches from {event.launched_by}" if event.launched_by else "arrives"
     return Line(f"{event.ship} {how} in {event.place}.")
 
 
 @tells(ev.ShipMoved)
-def _moved(event: ev.ShipMoved, ours: bool) -> Line:
+def _moved(event: ev.ShipMoved, telling: Telling) -> Line:
     return Line(f"{event.ship} is now in {event.place}.", "quiet")
 
 
 @tells(ev.ContactChanged)
-def _contact_changed(event: ev.ContactChanged, ours: bool) -> Line:
+def _contact_changed(event: ev.ContactChanged, telling: Telling) -> Line:
     change = "vanishes from sensors" if event.hidden else "shows on sensors"
-    return Line(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, ours))
+    return Line(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, telling))
 
 
 @tells(ev.Identified)
-def _identified(event: ev.Identified, ours: bool) -> Line:
+def _identified(event: ev.Identified, telling: Telling) -> Line:
     return Line(f"{event.ship} is identified{_because(event.design)}")
 
 
 @tells(ev.LevelChanged)
-def _level_changed(event: ev.LevelChanged, ours: bool) -> Line:
+def _level_changed(event: ev.LevelChanged, telling: Telling) -> Line:
     if event.level == "turns":
         return Line(f"{event.ship} loses a turn{_because(event.why)}", "good")
-    level = "Power" if event.level == "power" else event.level
+    gauge = telling.rules.sheets.ship_gauges.get(event.level)
+    level = gauge.name if gauge else event.level
     text = f"{event.ship}: {level} {event.change:+}, to {event.to}{_because(event.why)}"
     if event.level == "survivors":
         return Line(text, "good")
-    return Line(text, _fortune(event.change > 0, ours) if event.why and "rout" not in event.why else "quiet")
+    return Line(text, _fortune(event.change > 0, telling) if event.why and "rout" not in event.why else "quiet")
 
 
 @tells(ev.CrewChanged)
-def _crew_changed(event: ev.CrewChanged, ours: bool) -> Line:
+def _crew_changed(event: ev.CrewChanged, telling: Telling) -> Line:
     text = f"Crew {event.field.title()} {event.change:+}, to {event.to}{_because(event.why)}"
-    return Line(text, _fortune(event.change > 0, ours))
+    return Line(text, _fortune(event.change > 0, telling))
 
 
 @tells(ev.Struck)
-def _struck(event: ev.Struck, ours: bool) -> Line:
+def _struck(event: ev.Struck, telling: Telling) -> Line:
     source = event.source[0].upper() + event.source[1:]
     detail = (f"{event.weapon}: " if event.weapon else "") + spell(event.terms)
     if not event.damage:
         return Line(f"{source} hits {event.ship}, but nothing gets through.", "plain", detail)
-    left = "its shields are down" if event.unshielded else f"shields {event.shields}"
-    left += f", hull {event.hull}" * bool(event.hull_lost)
-    return Line(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, ours), detail)
+    levels = {key: f"{telling.rules.sheets.ship_gauges[key].name} {level}" for key, level in event.left.items()}
+    left = ", ".join((levels | {"shields": "its shields are down"} if event.unshielded else levels).values())
+    return Line(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, telling), detail)
 
 
 @tells(ev.Breached)
-def _breached(event: ev.Breached, ours: bool) -> Line | None:
+def _breached(event: ev.Breached, telling: Telling) -> Line | None:
     if not event.times:
         return None
     count = "Breach" if event.times == 1 else f"{event.times} breaches"
     state = f", now {event.state}" if event.state not in ("", "sound") else ""
-    return Line(f"{count} on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, ours))
+    return Line(
+        f"{count} on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, telling)
+    )
 
 
 @tells(ev.SystemJolted)
-def _jolted(event: ev.SystemJolted, ours: bool) -> Line:
+def _jolted(event: ev.SystemJolted, telling: Telling) -> Line:
     return Line(f"{event.ship}: {event.system.title()} jolted.", "quiet")
 
 
 @tells(ev.SystemMended)
-def _mended(event: ev.SystemMended, ours: bool) -> Line:
+def _mended(event: ev.SystemMended, telling: Telling) -> Line:
     if event.patched:
-        return Line(f"{event.ship}: {event.system.title()} patched, and working again.", _fortune(True, ours))
+        return Line(f"{event.ship}: {event.system.title()} patched, and working again.", _fortune(True, telling))
     return Line(f"{event.ship}: {event.system.title()} restored.", "quiet")
 
 
 @tells(ev.EffectGained)
-def _effect_gained(event: ev.EffectGained, ours: bool) -> Line | None:
-    wording = WORDINGS[event.kind]
+def _effect_gained(event: ev.EffectGained, telling: Telling) -> Line | None:
+    wording = effect_kind(telling.rules, event.kind)
     text = wording.gained.format(ship=event.ship, source=event.effect.source, amount=event.effect.amount)
-    return Line(text, _fortune(wording.helps, ours)) if text else None
+    return Line(text, _fortune(wording.helps, telling)) if text else None
 
 
 @tells(ev.EffectLost)
-def _effect_lost(event: ev.EffectLost, ours: bool) -> Line | None:
-    wording = WORDINGS[event.kind]
-    return Line(wording.lost.format(ship=event.ship), _fortune(not wording.helps, ours)) if wording.lost else None
+def _effect_lost(event: ev.EffectLost, telling: Telling) -> Line | None:
+    wording = effect_kind(telling.rules, event.kind)
+    return Line(wording.lost.format(ship=event.ship), _fortune(not wording.helps, telling)) if wording.lost else None
 
 
 @tells(ev.StatusChanged)
-def _status_changed(event: ev.StatusChanged, ours: bool) -> Line:
+def _status_changed(event: ev.StatusChanged, telling: Telling) -> Line:
     text = fate_text(event.ship, event.status) + _because(event.why)
-    return Line(text, "plain" if event.status == "escaped" else _fortune(False, ours))
+    return Line(text, "plain" if event.status == "escaped" else _fortune(False, telling))
 
 
 @tells(ev.OfficerChanged)
-def _officer_changed(event: ev.OfficerChanged, ours: bool) -> Line:
+def _officer_changed(event: ev.OfficerChanged, telling: Telling) -> Line:
     if event.why == "first aid":
         return Line(f"{event.officer} is {'fit for duty' if event.status == 'fit' else 'stable'}.", "good")
     fate = {"fit": "is wounded", "injured": "is injured, and off duty", "dying": "is dying", "dead": "dies"}
     return Line(f"{event.officer} {fate[event.status]}{_because(event.why)}", "bad")
+
+
+tells(
+    ev.EncounterBegan, ev.EncounterLeft, ev.TurnsDealt, ev.SideChanged, ev.IntentCommitted, ev.TriggerFired, ev.Coached,
+    ev.CostCounted, ev.PowerRouted, ev.PartiesChanged, ev.StationChanged,
+)(untold)  # fmt: skip

@@ -1,34 +1,37 @@
 """A GM's scene, and what waits in the wings, as plain text."""
 
+from bridge.model.scene import Scene
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.model.table import Stage
 from bridge.model.text import counted, harmless
+from bridge.rules.registry import rule_set
 
 
-def condition(person: Officer) -> str:
-    notes = [person.status] * (person.status != "fit") + [f"{person.stress_taken} Stress lost"] * bool(
-        person.stress_taken
-    )
-    notes += [counted(person.injuries, "injury", "injuries")] * bool(person.injuries)
+def condition(view: View, person: Officer) -> str:
+    people = rule_set(view.rules).people
+    notes: list[str] = [] if person.status == "fit" else [person.status]
+    lost = (reading.lost for reading in people.readings(person) if person.gauge(reading.lost))
+    notes += [people.gauges[key].counted(person.gauge(key)) for key in lost]
+    notes += [counted(person.injuries, *people.injury)] if person.injuries else []
     return f" [{', '.join(notes)}]" if notes else ""
 
 
-def describe(stage: Stage) -> list[str]:
-    lines = [f"Scene: {stage.title}. {stage.text}".strip()] * bool(stage.title)
-    lines += [f"  Traits: {'; '.join(stage.traits)}"] * bool(stage.traits)
-    for name, track in stage.tracks.items():
-        task = track.task
-        lines.append(f"  {name}: Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}")
-    lines += [f"  Present: {name}{condition(npc)}" for name, npc in stage.cast.items()]
-    if fight := stage.fight:
+def describe(view: View, scene: Scene) -> list[str]:
+    lines = [f"Scene: {scene.title}. {scene.text}".strip()] if scene.title else []
+    lines += [f"  Traits: {'; '.join(scene.traits)}"] if scene.traits else []
+    lines += [f"  {name}: {rule_set(view.rules).tracks.progress(track)}" for name, track in scene.tracks.items()]
+    lines += [f"  Present: {name}{condition(view, npc)}" for name, npc in scene.cast.items()]
+    if fight := scene.fight:
         lines.append(f"  A fight, in round {fight.round}: {' against '.join(', '.join(side) for side in fight.sides)}")
     return lines
 
 
 def wings(view: View) -> str:
-    lines = [text for title, stage in view.wings.items() for text in ["Waiting:"] * (not title) + describe(stage)]
-    if view.fighting and view.scene.script.reserves:
-        lines.append(f"In reserve: {', '.join(view.scene.script.reserves)}")
-    lines += [f"On file: {', '.join(view.registry)}"] * bool(view.registry)
+    lines = []
+    for title, scene in view.wings.items():
+        lines += describe(view, scene) if title else ["Waiting:", *describe(view, scene)]
+    if view.fighting and view.battle.script.reserves:
+        lines.append(f"In reserve: {', '.join(view.battle.script.reserves)}")
+    if view.registry:
+        lines.append(f"On file: {', '.join(view.registry)}")
     return "\n".join(map(harmless, lines)) or "Nothing waits in the wings."

@@ -1,6 +1,6 @@
 """Whole sheets, as plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.model.state import View
@@ -15,13 +15,15 @@ def _listed(heading: str, items: Iterable[str], between: str = "; ") -> list[str
     return [f"{heading}: {text}"] if text else []
 
 
-def _ratings(view: View, sheet: Ship | Officer, groups: dict[str, tuple[str, ...]], every: Iterable[str]) -> list[str]:
+def _ratings(
+    view: View, sheet: Ship | Officer, groups: Mapping[str, tuple[str, ...]], every: Iterable[str]
+) -> list[str]:
     rules = rule_set(view.rules)
     others = tuple(word for word in every if all(word not in words for words in groups.values()))
     return [
         text
         for heading, words in {**groups, "Also": others}.items()
-        for text in _listed(heading, (f"{word.title()} {rules.rating(sheet, word)}" for word in words), ", ")
+        for text in _listed(heading, (f"{word.title()} {rules.sheets.rating(sheet, word)}" for word in words), ", ")
     ]
 
 
@@ -29,13 +31,13 @@ def _person(view: View, person: Officer) -> list[str]:
     rules = rule_set(view.rules)
     facts = filter(None, [f"{person.rank} {person.name}".strip(), person.species, (person.station or "").title()])
     return [
-        ", ".join(facts) + condition(person),
-        *_ratings(view, person, rules.officer_groups, rules.officer_fields),
-        *[f"Determination: {person.determination}"] * rules.uses_momentum,
-        *_listed(rules.specialities_field.title(), person.specialities),
+        ", ".join(facts) + condition(view, person),
+        *_ratings(view, person, rules.sheets.officer_groups, rules.sheets.officer_ratings),
+        *(f"{each.name}: {each.now}" for each in rules.people.readings(person) if not each.lost),
+        *_listed(rules.sheets.specialities.title(), person.specialities),
         *_listed("Values", person.values),
         *_listed("Traits", person.traits),
-        *(f"Talent: {each.name}{' (off)' * (not each.on)}. {each.text}".strip() for each in person.talents),
+        *(f"Talent: {each.name}{'' if each.on else ' (off)'}. {each.text}".strip() for each in person.talents),
         *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),
         *person.record,
     ]
@@ -45,7 +47,7 @@ def _ship(view: View, ship: Ship) -> list[str]:
     rules = rule_set(view.rules)
     return [
         ", ".join(filter(None, [ship.name, ship.design])),
-        *_ratings(view, ship, rules.ship_groups, rules.ship_fields),
+        *_ratings(view, ship, rules.sheets.ship_groups, rules.sheets.ship_ratings),
         *(f"{weapon.name}: {figures.weapon_block(view, ship, weapon)}" for weapon in ship.weapons),
         *(f"{module.name}: {figures.module_effect(module)}" for module in ship.modules),
         *_listed("Marks", (f"{item.title()} {figures.mark_name(mark)}" for item, mark in ship.marks.items())),

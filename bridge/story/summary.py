@@ -3,15 +3,15 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from bridge import readouts
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.text import harmless, percent
 from bridge.model.vessel import Vessel
-from bridge.readouts.table import due
-from bridge.story.effects import effect_name
+from bridge.readouts.scene import due
+from bridge.story.lines import effect_name
 from bridge.story.scenes import describe
 from bridge.story.telling import flowing
 
@@ -24,12 +24,14 @@ def _ship(view: View, vessel: Vessel) -> list[str]:
         facts.append(f"in {readouts.place_name(view, vessel.zone)}")
         facts += [] if ours else [f"{readouts.range_to(view, vessel)} range"]
     if vessel.present and not (vessel.unknown and vessel.sheet.design == "unidentified"):
-        full = readouts.gauges(view, vessel)
-        levels = (("shields", "shields"), ("hull", "hull"), ("Power", "power"), ("torpedoes", "torpedoes"))
-        facts += [f"{word} {getattr(vessel, key)}/{getattr(full, key)}" for word, key in levels if getattr(full, key)]
-    facts += ["hidden"] * vessel.hidden + [f"{vessel.survivors} groups of survivors"] * bool(vessel.survivors)
-    facts += [f"resolve {vessel.resolve}"] * (vessel.side == "enemy" and vessel.active and not vessel.unknown)
-    facts += [effect_name(kind, effect) for kind, effect in vessel.effects.items()]
+        facts += [f"{each.name} {each.now}/{each.most}" for each in readouts.gauges(view, vessel).values()]
+    if vessel.hidden:
+        facts.append("hidden")
+    if vessel.survivors:
+        facts.append(f"{vessel.survivors} groups of survivors")
+    if vessel.side == "enemy" and vessel.active and not vessel.unknown:
+        facts.append(f"resolve {vessel.resolve}")
+    facts += [effect_name(view, kind, effect) for kind, effect in vessel.effects.items()]
     lines = [f"{vessel.name}{design}: {', '.join(fact for fact in facts if fact)}"]
     if vessel.intent:
         lines.append(f"  intends: {readouts.order_title(view, vessel.name, vessel.intent)}")
@@ -46,7 +48,7 @@ def _ship(view: View, vessel: Vessel) -> list[str]:
 
 
 def _officer(view: View, officer: Officer) -> str:
-    notes = [officer.status] * (officer.status != "fit") + ["autopilot"] * officer.autopilot
+    notes = [note for note in (officer.status, "autopilot" if officer.autopilot else "") if note not in ("", "fit")]
     ratings = ", ".join(f"{word.title()} {value}" for word, value in officer.ratings.items())
     name = f"{officer.rank} {officer.name}".strip()
     state = f" [{', '.join(notes)}]" if notes else ""
@@ -54,23 +56,22 @@ def _officer(view: View, officer: Officer) -> str:
 
 
 def _encounter(view: View) -> list[str]:
-    scene = view.scene
-    if scene.ending:
+    battle = view.battle
+    if battle.ending:
         return [
-            f"{scene.title}: {scene.ending.result} ({scene.ending.kind}) in round {scene.round}",
-            flowing(scene.ending.account),
+            f"{battle.title}: {battle.ending.result} ({battle.ending.kind}) in round {battle.round}",
+            flowing(battle.ending.account),
         ]
-    lines = [f"{scene.title}, round {scene.round} of {scene.rounds}"]
-    lines += [f"  Goal ({state}): {goal.text}" for goal, state in zip(scene.goals, scene.goal_states, strict=True)]
-    for terrain in dict.fromkeys(kind for _, kind in scene.terrain):
-        places = (readouts.place_name(view, zone) for zone, kind in scene.terrain if kind == terrain)
+    lines = [f"{battle.title}, round {battle.round} of {battle.rounds}"]
+    lines += [f"  Goal ({state}): {goal.text}" for goal, state in zip(battle.goals, battle.goal_states, strict=True)]
+    for terrain in dict.fromkeys(kind for _, kind in battle.terrain):
+        places = (readouts.place_name(view, zone) for zone, kind in battle.terrain if kind == terrain)
         lines.append(f"  {terrain.title()}: {', '.join(places)}")
-    for name, track in scene.tracks.items():
-        task = track.task
-        lines.append(f"  {name}: Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}")
+    tracks = readouts.rule_set(view.rules).tracks
+    lines += [f"  {name}: {tracks.progress(track)}" for name, track in battle.tracks.items()]
     for name, vessel in view.vessels.items():
         lines += _ship(view, vessel) if name != view.ship else []
-    unseen = {name: zone for name, zone in scene.ghosts.items() if name not in view.vessels}
+    unseen = {name: zone for name, zone in battle.ghosts.items() if name not in view.vessels}
     lines += [f"{name}: last seen in {readouts.place_name(view, zone)}" for name, zone in unseen.items()]
     return [*lines, f"Yet to act: {', '.join(readouts.waiting(view)) or 'nobody'}"]
 
@@ -86,14 +87,14 @@ def _voyage(view: View) -> list[str]:
 
 def summary(view: View) -> str:
     crew, rules = view.own.crew, readouts.rule_set(view.rules)
-    pools = f", Momentum {view.momentum}, Threat {view.threat}" if rules.uses_momentum else ""
+    pools = "".join(f", {each.name} {each.now}" for each in readouts.pools(view))
     lines = [
         f"{rules.title}; mission {view.mission}, turn {view.turn}{pools}",
         *_ship(view, view.own),
         f"  Crew: Morale {crew.morale}, Health {crew.health}",
         *(_officer(view, officer) for officer in view.officers.values()),
         *(_encounter(view) if view.encounter else _voyage(view)),
-        *describe(view.stage),
+        *describe(view, view.scene),
     ]
     if waiting := due(view):
         lines.append(f"Waiting for {', '.join(waiting)}: see `orders`")
@@ -104,7 +105,10 @@ def summary(view: View) -> str:
 
 def _spelled_out(value: Any) -> Any:
     if isinstance(value, Struct):
-        value = asdict(value)
+        value = dict(zip(value.__struct_encode_fields__, astuple(value), strict=True))
+        # Scripts find each gauge and pool beside the other fields, under its own key.
+        for levels in ("gauges", "pools"):
+            value |= {key.replace("-", "_"): level for key, level in value.pop(levels, {}).items()}
     if isinstance(value, dict):
         return {key: _spelled_out(item) for key, item in value.items()}
     return [_spelled_out(item) for item in value] if isinstance(value, tuple) else value
@@ -112,4 +116,5 @@ def _spelled_out(value: Any) -> Any:
 
 def as_data(view: View) -> dict[str, Any]:
     """The view with every field present, even at its default, so that scripts can rely on each."""
-    return {key: value for key, value in _spelled_out(view).items() if key != "seed"}
+    pools = {each.key: each.now for each in readouts.pools(view)}
+    return {key: value for key, value in (_spelled_out(view) | pools).items() if key != "seed"}

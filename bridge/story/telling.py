@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from bridge.model.events import Event
+from bridge.rules.interface import RuleSet
 
 Tone = Literal["plain", "good", "bad", "heading", "voice", "quiet", "secret"]
 
@@ -16,8 +17,14 @@ class Line(NamedTuple):
     detail: str = ""
 
 
-# A teller also learns whether the event is about the players' side.
-Teller = Callable[[Any, bool], Line | None]
+class Telling(NamedTuple):
+    """What a teller knows besides the event: the game's words, and whether it is about the players' side."""
+
+    rules: RuleSet
+    ours: bool
+
+
+Teller = Callable[[Any, Telling], Line | None]
 TELLERS: dict[type[Event], Teller] = {}
 
 
@@ -27,3 +34,7 @@ def tells(*kinds: type[Event]) -> Callable[[Teller], None]:
 
 def flowing(prose: str) -> str:
     return " ".join(prose.split())
+
+
+def untold(event: Event, telling: Telling) -> None:
+    """The teller of an event that is only bookkeeping."""

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from bridge.model.events import Coached
 from bridge.model.log import Entry
+from bridge.model.state import State
 from bridge.model.text import harmless
 from bridge.story.lines import tell
 
 
-def transcript(entries: Iterable[Entry], own_ship: str, coaching: bool = False) -> Iterator[str]:
+def transcript(entries: Iterable[Entry], state: State, coaching: bool = False) -> Iterator[str]:
     for entry in entries:
         if coaching and isinstance(entry.event, Coached):
             yield harmless(f"Tip: {' '.join(entry.event.text.split())}")
-        elif line := tell(entry.event, own_ship):
+        elif line := tell(entry.event, state):
             mark = "(undone) " if entry.undone else ""
             yield f"{mark}== {line.text} ==" if line.tone == "heading" else mark + line.text
             if line.detail:

@@ -35,7 +35,7 @@ def run_shell(shell: "Shell") -> int:
 
 
 async def _run(shell: "Shell") -> int:
-    from bridge.signals import stopping_with
+    from bridge.system.signals import stopping_with
     from bridge.ui.app import ConsoleApp, harden_driver
 
     harden_driver()

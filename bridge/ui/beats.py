@@ -16,7 +16,7 @@ class Beat:
     roll: ev.Rolled
     shot: str
     is_fresh: bool
-    effort: ev.ChallengeRolled | None = None
+    effort: ev.EffortRolled | None = None
     is_effort_fresh: bool = False
     strikes: list[ev.Struck] = field(default_factory=list)
     spends: list[ev.Spent] = field(default_factory=list)
@@ -49,7 +49,7 @@ def gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
             case ev.Rolled():
                 beat = Beat(event, shot, is_fresh)
                 beats.append(beat)
-            case ev.ChallengeRolled(number=0) if beat and event.ship == beat.roll.ship and not beat.strikes:
+            case ev.EffortRolled(number=0) if beat and event.ship == beat.roll.ship and not beat.strikes:
                 beat.effort, beat.is_effort_fresh = event, is_fresh
             case ev.Spent() if beat and event.ship == beat.roll.ship:
                 beat.spends.append(event)

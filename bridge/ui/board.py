@@ -145,7 +145,7 @@ class Board:
         return self.told(harm)
 
     def told(self, entries: Sequence[Entry]) -> list[story.Line]:
-        told = (story.tell(entry.event, self.view.ship) for entry in entries if not _is_routine(entry.event))
+        told = (story.tell(entry.event, self.view) for entry in entries if not _is_routine(entry.event))
         return [line for line in told if line]
 
     @cached_property
@@ -156,10 +156,10 @@ class Board:
     def whereabouts(self) -> str:
         view = self.view
         if view.fighting:
-            return f"{view.scene.title}, round {view.scene.round}"
+            return f"{view.battle.title}, round {view.battle.round}"
         if view.encounter and view.turn == 1 and not view.assignment:
-            return f"After {view.scene.title}"
-        return f"{view.stage.title or view.ship}, mission {view.mission}, turn {view.turn}"
+            return f"After {view.battle.title}"
+        return f"{view.scene.title or view.ship}, mission {view.mission}, turn {view.turn}"
 
     def saw(self, kind: type[ev.Event]) -> bool:
         """Whether the last command brought an event of this kind."""
@@ -178,4 +178,4 @@ class Board:
 
 def _is_routine(event: ev.Event) -> bool:
     """A short log leaves dice to the dice panel, unless they are all that an order came to."""
-    return isinstance(event, ev.ChallengeRolled) or (isinstance(event, ev.Rolled) and event.outcome.passed)
+    return isinstance(event, ev.EffortRolled) or (isinstance(event, ev.Rolled) and event.outcome.passed)

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bridge.disk import write_whole
-from bridge.folders import saves_folder
 from bridge.model.errors import Refusal
 from bridge.model.rule_sets import RULE_SETS
+from bridge.system.disk import write_whole
+from bridge.system.folders import saves_folder
 
 
 class Bookmark(NamedTuple):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from bridge.bus import Port
-from bridge.pace import Pace
+from bridge.system.rate_limit import RateLimit
 from bridge.ui.screens.deck import opening_screen
 from bridge.ui.session import Session
 from bridge.ui.settings import Settings
@@ -54,7 +54,7 @@ async def attend(shell: Shell, terminal: Terminal) -> None:
     loop = asyncio.get_running_loop()
     shell.wake = partial(loop.call_soon_threadsafe, terminal.stir)
     parser, decode = InputParser(), getincrementaldecoder("utf-8")("replace").decode
-    display, pace = _Display(shell, terminal), Pace(_BURST_SECONDS)
+    display, pace = _Display(shell, terminal), RateLimit(_BURST_SECONDS)
     terminal.write(ENTER + _LISTEN)
     while terminal.is_open and not shell.has_quit:
         if not terminal.is_stalled:

@@ -8,8 +8,8 @@ from bridge.bus import Company, Port, Update
 from bridge.model.commands import Command
 from bridge.model.events import RequestChanged
 from bridge.model.log import Entry
+from bridge.model.scene import Request
 from bridge.model.seats import GM
-from bridge.model.table import Request
 from bridge.model.vessel import Vessel
 from bridge.ui.board import Board
 

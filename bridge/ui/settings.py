@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from bridge.content.reading import read_toml
-from bridge.folders import config_folder
+from bridge.system.folders import config_folder
 from bridge.ui.glyphs import Glyphs
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.palette import Depth

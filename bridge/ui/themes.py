@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 from bridge.content.reading import read_toml
-from bridge.folders import config_folder
 from bridge.model.errors import Refusal
+from bridge.system.folders import config_folder
 from bridge.ui.lcars.ink import Role
 from bridge.ui.toml_file import fault, table
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from bridge.content.reading import Fault, not_among, parse_toml, read_text
-from bridge.disk import explained, write_whole
 from bridge.model.errors import Refusal
+from bridge.system.disk import explained, write_whole
 
 
 def fault(path: Path, key: str, expected: str) -> Refusal:

@@ -8,10 +8,10 @@ import click
 from bridge.cli import cli
 from bridge.model import limits
 from bridge.model.house import HouseRules
-from bridge.orders.manual import ON_ANY_ROLL, usage
-from bridge.orders.verbs import ALIASES, GROUPS
+from bridge.language.manual import ON_ANY_ROLL, usage
+from bridge.language.verbs import ALIASES, GROUPS
 from bridge.readouts import KINDS
-from bridge.readouts.voyage import house_slots, shown
+from bridge.readouts.voyage import house_fields, shown
 from bridge.ui.keymap import DEFAULT_KEYS
 
 PAGE = Path(__file__).parents[1] / "reference.md"
@@ -154,7 +154,7 @@ def page() -> str:
         aliases=", ".join(f"`{word}` for `{verb}`" for word, verb in ALIASES.items()),
         house=_table(
             "House rule, Default, Meaning",
-            ((f"`{word}`", shown(slot.value), slot.help) for word, slot in house_slots(HouseRules()).items()),
+            ((f"`{word}`", shown(slot.value), slot.help) for word, slot in house_fields(HouseRules()).items()),
         ),
         keys=",\n".join(keys) + ", and `choice.1` to `choice.16` for the lettered choices.",
         limits=limits,

@@ -41,7 +41,7 @@ def test_each_voter_has_one_changeable_vote_and_the_count_reaches_the_campaign(p
 
 
 def test_the_timer_counts_the_votes(path, monkeypatch):
-    monkeypatch.setattr("bridge.rules.table.polls.SECONDS", (1, 1))
+    monkeypatch.setattr("bridge.rules.polls.SECONDS", (1, 1))
 
     async def scene():
         async with on_air(path) as studio:

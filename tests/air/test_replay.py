@@ -5,7 +5,7 @@ import pyte
 import pytest
 
 from bridge.bus import Bus
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.ui.screens import replay
 from tests.air.stage import SEED, create
 from tests.ui.player import Player
@@ -34,7 +34,7 @@ def test_a_recording_ends_where_the_campaign_stands_and_cuts_a_whole_fight_into_
     fight = recording.encounter(1)
     assert len(fight) > 4
     assert [fight.at(place)[0].fighting for place in range(len(fight))] == [True] * (len(fight) - 1) + [False]
-    assert recording.encounter(-1).at(0)[0].scene.name == "grain-run"
+    assert recording.encounter(-1).at(0)[0].battle.name == "grain-run"
 
 
 def test_a_cast_is_the_viewers_picture(path, tmp_path, shell):

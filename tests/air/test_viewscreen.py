@@ -1,10 +1,10 @@
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.bus import Bus
-from bridge.model import gm_commands
+from bridge.model import scene_commands
 from bridge.model.commands import Order
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.viewscreen.moment import Moment, Voting
 from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay
@@ -25,8 +25,8 @@ def test_it_follows_the_action(tmp_path, rules):
             ("say Ready", "VOYAGE"),
             ("drill", "TRAINING BAY"),
             ("say Well done", "TRAINING BAY"),
-            (gm_commands.StageScene("The vault", "Dust."), "TRAINING BAY"),
-            (gm_commands.OpenScene("The vault"), "SCENE"),
+            (scene_commands.StageScene("The vault", "Dust."), "TRAINING BAY"),
+            (scene_commands.OpenScene("The vault"), "SCENE"),
             ("turn", "VOYAGE"),
             ("engage grain-run", "TACTICAL"),
             (Order("route", shares=(1, 0, 0)), "ENGINEERING"),
@@ -52,7 +52,7 @@ def test_every_step_of_a_fight_is_drawn_and_no_hidden_ship_is_named_before_it_is
         assert not [name for name in everyone - met if name.upper() in screens]
     fight = recording.encounter(1)
     last = Moment(*fight.at(len(fight) - 1))
-    assert last.view.scene.ending.text.split()[0] in drawn(last)
+    assert last.view.battle.ending.text.split()[0] in drawn(last)
 
 
 def test_an_away_fight_shows_both_sides_but_nothing_from_the_wings(tmp_path, rules):

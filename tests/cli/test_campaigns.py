@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bridge.bus import Bus
-from bridge.folders import campaign_path
+from bridge.system.folders import campaign_path
 
 
 @pytest.fixture

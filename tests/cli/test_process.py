@@ -11,7 +11,7 @@ import time
 import pyte
 import pytest
 
-from bridge.folders import campaign_path, saves_folder
+from bridge.system.folders import campaign_path, saves_folder
 from bridge.model import limits
 from tests.support.files import records_of, state_of
 
@@ -140,7 +140,7 @@ def test_a_console_killed_in_the_middle_of_a_roll_continues_from_there():
             lambda: any(state_of(path).fighting for path in saves_folder().glob("*.bridge") if path.stat().st_size)
         )
         [path] = saves_folder().glob("*.bridge")
-        terminal.wait(lambda: terminal.shows(state_of(path).scene.title))
+        terminal.wait(lambda: terminal.shows(state_of(path).battle.title))
         terminal.press("\r:fire step\r")
         terminal.wait(lambda: state_of(path).pending)
     before = records_of(path)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 SIMULATION = """
-from bridge import content, simulation
+from bridge import content
+from bridge.pilots import simulation
 from bridge.model.state import State
 from bridge.resolver import decide
 

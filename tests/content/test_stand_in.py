@@ -7,7 +7,7 @@ from bridge.content.scenario_checks import check_scenario
 from bridge.model.errors import Refusal
 from bridge.model.state import State
 from bridge.resolver import decide
-from bridge.simulation import simulate
+from bridge.pilots.simulation import simulate
 
 
 def guest(name="Visitor", vessel="picket"):

@@ -21,8 +21,8 @@ from bridge.bus import Bus
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
-from bridge.store import Store
-from bridge.store.export import export_lines, export_to, restore
+from bridge.campaign.store import Store
+from bridge.campaign.store.export import export_lines, export_to, restore
 from tests.support.files import records_of, run, state_of
 
 resource = pytest.importorskip("resource", reason="these faults are made with fork and resource limits")
@@ -75,7 +75,7 @@ def test_two_hundred_kills_lose_nothing_that_was_acknowledged(make):
             # The order in flight is there whole, or not at all.
             assert store.cursor.seq in (acknowledged, acknowledged + 1)
             acknowledged = store.cursor.seq
-            assert store.state.threat == acknowledged % 50
+            assert store.state.pool("threat") == acknowledged % 50
     assert len(records_of(path)) == acknowledged > 2
 
 
@@ -258,7 +258,7 @@ def test_a_second_writer_is_told_so_and_can_still_read_and_later_write(make):
             assert reader.run("get table threat").text == "4"
             first.connect("gm").run("set table momentum 2")
         view = reader.run("set table turn 3").view
-    assert (view.threat, view.momentum, view.turn) == (4, 2, 3)
+    assert (view.pool("threat"), view.pool("momentum"), view.turn) == (4, 2, 3)
 
 
 def test_a_reader_that_stops_halfway_does_not_hold_up_the_writer(make):

@@ -11,8 +11,8 @@ import pytest
 from bridge.bus import Bus
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
-from bridge.store import Store, codec, journal
-from bridge.store.export import export_to, restore
+from bridge.campaign.store import Store, codec, journal
+from bridge.campaign.store.export import export_to, restore
 from tests.support.files import records_of, run, state_of
 
 FIGHT = "engage matter-of-honour"
@@ -178,7 +178,7 @@ def test_a_file_of_format_1_still_opens_replays_and_plays_on(rules, tmp_path):
     """These files are never made again: a change that breaks one needs a migration."""
     path = Path(shutil.copy(Path(__file__).with_name(f"format-1-{rules}.bridge"), tmp_path))
     state = state_of(path)
-    assert (state.rules, state.scene.name, state.scene.round, state.pending.step) == (rules, "lifeboats", 2, "dice")
+    assert (state.rules, state.battle.name, state.battle.round, state.pending.step) == (rules, "lifeboats", 2, "dice")
     assert state.officers["Ilse"].ratings["science"] == 4
     assert {record.kind for record in records_of(path)} >= {"order", "reply", "note", "undo", "redo"}
     run(path, "answer", "undo", "redo", "auto all")

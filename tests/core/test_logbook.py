@@ -7,7 +7,7 @@ from bridge.bus import Bus, Claim
 from bridge.model import events as ev
 from bridge.model.commands import Strike
 from bridge.model.errors import Refusal
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.story.transcript import transcript
 
 
@@ -105,7 +105,7 @@ def test_plain_play_against_the_computer_shows_what_the_crew_sees(shell):
 def test_a_private_roll_does_not_foretell_the_public_one_of_its_number(bus):
     gm = bus.connect("gm")
     rolled = [gm.run(f"roll 20cd {how}").entries[0].event for how in ("private", "")]
-    assert [(type(event), event.number) for event in rolled] == [(ev.ChallengeRolled, 1)] * 2
+    assert [(type(event), event.number) for event in rolled] == [(ev.EffortRolled, 1)] * 2
     assert rolled[0].dice != rolled[1].dice
 
 

@@ -6,7 +6,8 @@ from functools import reduce
 import pytest
 from msgspec.structs import replace
 
-from bridge import content, library
+from bridge import content
+from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.state import State
@@ -14,7 +15,7 @@ from bridge.model.zones import zone_names
 from bridge.resolver import decide, evolve, legal_orders, odds, prompt
 from bridge.rules.encounter.turns import acting
 from bridge.rules.registry import rule_set
-from bridge.store import codec
+from bridge.campaign.store import codec
 from bridge.views import may_see, side_view, view_for
 
 SEED = "a-seed-that-nobody-sees"
@@ -31,8 +32,8 @@ def some_command(state, draw):
     if asked := prompt(state):
         keys = [choice.key for choice in asked.choices if not choice.barred]
         return cmd.Answer(draw.choice(["", *keys[: draw.choice([1, len(keys)])]]))
-    if state.scene.undecided:
-        return cmd.Commit(state.scene.undecided[0], cmd.Order("evade"))
+    if state.battle.undecided:
+        return cmd.Commit(state.battle.undecided[0], cmd.Order("evade"))
     offers = open_offers(state)
     kinds = sorted({offer.order.kind for offer in offers} - {"surrender"})
     kind = draw.choices(kinds, [{"fire": 10, "escape": 0.2}.get(kind, 1) for kind in kinds])[0]
@@ -57,26 +58,26 @@ def random_play(rules, scenario):
 
 
 def assert_sound(state):
-    rules, scene = rule_set(state.rules), state.scene
-    assert 0 <= state.momentum <= 6 and state.threat >= 0
-    assert scene.round <= scene.rounds and len(set(scene.acted)) == len(scene.acted)
-    assert all(0 <= officer.determination <= 3 for officer in state.officers.values())
+    rules, battle = rule_set(state.rules), state.battle
+    assert 0 <= state.pool("momentum") <= 6 and state.pool("threat") >= 0
+    assert battle.round <= battle.rounds and len(set(battle.acted)) == len(battle.acted)
+    assert all(0 <= officer.gauge("determination") <= 3 for officer in state.officers.values())
     assert -2 <= state.own.crew.morale <= 2 and -3 <= state.own.crew.health <= 0
     for vessel in state.vessels.values():
-        full = rules.gauges(vessel.sheet)
-        assert 0 <= vessel.shields <= full.shields and 0 <= vessel.hull <= full.hull
-        assert 0 <= vessel.torpedoes <= full.torpedoes and vessel.power >= 0
-        assert 0 <= vessel.turns <= rules.turns(vessel.sheet) * vessel.active
-        assert vessel.zone in zone_names(scene.radius)
-    assert not state.fighting or state.pending or scene.undecided or acting(state), "play is stuck"
+        full = rules.sheets.full(vessel.sheet)
+        assert 0 <= vessel.shields <= full.get("shields", 0) and 0 <= vessel.gauge("hull") <= full.get("hull", 0)
+        assert 0 <= vessel.torpedoes <= full.get("torpedoes", 0) and vessel.gauge("power") >= 0
+        assert 0 <= vessel.turns <= rules.orders.turns(vessel.sheet) * vessel.active
+        assert vessel.zone in zone_names(battle.radius)
+    assert not state.fighting or state.pending or battle.undecided or acting(state), "play is stuck"
 
 
 def assert_discreet(decision, ever_seen):
     state, view = decision.state, view_for(decision.state, "viewer")
     public = [event for event in decision.events if may_see(event, "viewer")]
     assert SEED not in repr(public) and not view.seed and not view_for(state, "gm").seed
-    assert not view.scene.script.triggers and not view.scene.script.reserves
-    ever_seen |= {*view.vessels, *view.scene.ghosts, *(e.ship for e in public if isinstance(e, ev.ContactChanged))}
+    assert not view.battle.script.triggers and not view.battle.script.reserves
+    ever_seen |= {*view.vessels, *view.battle.ghosts, *(e.ship for e in public if isinstance(e, ev.ContactChanged))}
     for name, vessel in state.vessels.items():
         if vessel.side == "enemy" and vessel.hidden:
             assert name not in view.vessels

@@ -2,7 +2,7 @@ import pytest
 
 from bridge import importers
 from bridge.bus import Bus
-from bridge.folders import campaign_path
+from bridge.system.folders import campaign_path
 from bridge.model.errors import Refusal
 from tests.exchange.samples import as_text
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.sheets import Sidearm, Talent
-from bridge.rules.d20.sheets import rating, weapon_dice
+from bridge.rulesets.d20.sheets import rating, weapon_dice
 from tests.exchange.samples import ALDOUS, character, item, starship
 from tests.support import Game
 
@@ -40,7 +40,7 @@ def test_a_character_comes_with_all_that_the_game_uses(read, layout):
     [found] = read(json.dumps(actor).replace('"system"', f'"{layout}"'))
     officer = found.sheet
     assert officer.ratings == ALDOUS | {"stress": 14}
-    assert (officer.rank, officer.station, officer.determination, officer.armour) == ("Ensign", "helm", 2, 1)
+    assert (officer.rank, officer.station, officer.gauge("determination"), officer.armour) == ("Ensign", "helm", 2, 1)
     assert (officer.specialities, officer.values) == (("Tide tables",), ("Ask twice",))
     assert officer.traits == ("Human", "Spacer", "Left-handed")
     assert officer.talents == (Talent("Steady", "Keep calm & see Rally. Once."),)
@@ -69,7 +69,7 @@ def test_a_weapon_fires_with_the_dice_that_it_had(read, items, extra, mount, dic
     [weapon] = ship.weapons
     assert (weapon.mount, weapon_dice(ship, weapon)) == (mount, dice)
     game = Game("2d20", ship=replace(ship, name="Plover")).fight().act(f'fire "{weapon.name}"', dice=[1, 1, 1])
-    assert len(game.all(ev.ChallengeRolled)[0].dice) == dice
+    assert len(game.all(ev.EffortRolled)[0].dice) == dice
 
 
 def test_qualities_and_an_unusual_range_are_kept(read):

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.folders import campaign_path
+from bridge.system.folders import campaign_path
 from tests.exchange.samples import CREW, starship
 from tests.ui.player import Player
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.bus import Bus
-from bridge.folders import campaign_path
+from bridge.system.folders import campaign_path
 from bridge.publishing.stat_blocks import vessel_block
 from bridge.rules.encounter.turns import crew_is_due
 from tests.exchange.readers import from_bbcode
@@ -95,7 +95,7 @@ def test_the_ballot_is_the_crew_s_whoever_acts_next(shell, state, rules):
     shell.out("new", "c", "--rules", rules, "--seed", 6)
     shell.out("do", "c", "set table referee gm", "engage impound")
     turns = set()
-    while state().fighting and state().scene.round < 3:
+    while state().fighting and state().battle.round < 3:
         post, due = shell.out("post", "c", "--preview"), crew_is_due(state())
         assert len(ballot(post)) > 1 and "Distraint:" not in post.partition("Vote")[2]
         assert ("Another ship acts first" in post) != due

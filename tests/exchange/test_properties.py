@@ -18,7 +18,7 @@ from bridge.model.state import State
 from bridge.publishing import stat_blocks
 from bridge.publishing.markup import FORMATS
 from bridge.rules.registry import rule_set
-from bridge.store import codec
+from bridge.campaign.store import codec
 from tests.exchange.samples import CREW, SEEDED, SHIP_BLOCK, block, character, item, starship
 from tests.support import Game
 
@@ -29,7 +29,7 @@ JUNK += ["null", "\x1b[2J", "\0", "\u202e", "=", "Name", "Tactics: 3d", "[plain]
 
 
 def officers(rules):
-    fields = rule_set(rules).officer_fields
+    fields = rule_set(rules).sheets.officer_ratings
     ratings = st.fixed_dictionaries({word: st.integers(field.low, field.high) for word, field in fields.items()})
     posts = st.sampled_from([None, *STATIONS])
     return st.builds(Officer, WORDS, ratings, species=WORDS, station=posts, specialities=LISTS, traits=LISTS)

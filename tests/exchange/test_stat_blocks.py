@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.model.sheets import Crew, Lesson, Mark
-from bridge.rules.d10.ruleset import weapon_text
+from bridge.rulesets.d10.ruleset import weapon_text
 from tests.exchange.samples import QUILL, SHIP_BLOCK, block
 
 TITLE = "Lt. Commander Odile Quill"

@@ -19,7 +19,7 @@ async def test_one_order_runs_as_that_seat(any_table):
 async def test_orders_are_read_a_line_each_until_one_is_refused(table):
     script = "\ufeffset table threat 4\r\n\n# a remark\nget table threat\nnonsense\nset table threat 9\n"
     result = await table.run(table.invite("gm"), input=script)
-    assert (result.exit_status, result.stdout.splitlines()[-1], table.gm.view.threat) == (1, "4", 4)
+    assert (result.exit_status, result.stdout.splitlines()[-1], table.gm.view.pool("threat")) == (1, "4", 4)
     unended = await table.run(table.invite("gm"), input="get table threat")
     assert (unended.exit_status, unended.stdout) == (0, "4\n")
 

@@ -17,7 +17,7 @@ async def test_an_order_reaches_every_seat_without_taking_what_it_is_typing(any_
     gm.type(":say half a thou")
     await gm.sees("half a thou")
     gunner.order("fire")
-    await until(lambda: "fire" in table.gm.view.scene.given)
+    await until(lambda: "fire" in table.gm.view.battle.given)
     await gm.sees("FIRE PHASER BANKS AT")
     assert ": say half a thou" in gm.text
 

@@ -6,15 +6,17 @@ from contextlib import suppress
 
 import pytest
 
-from bridge import content, library, orders
-from bridge.campaign import Campaign
+from bridge import content
+from bridge.campaign import library
+from bridge import language
+from bridge.campaign.writer import Campaign
 from bridge.model.errors import Refusal
 from bridge.model.sheets import CREW_SKILLS, STATIONS, SYSTEMS
 from bridge.model.text import harmless
-from bridge.orders.boosts import ADJUSTMENTS
-from bridge.orders.verbs import TABLE_ORDERS, VERBS
+from bridge.language.boosts import ADJUSTMENTS
+from bridge.language.verbs import TABLE_ORDERS, VERBS
 from bridge.rules.registry import rule_set
-from bridge.store import Store, codec
+from bridge.campaign.store import Store, codec
 from bridge.story.summary import as_data, summary
 from bridge.story.transcript import transcript
 from bridge.views import view_for
@@ -108,7 +110,7 @@ def some_line(draw, view):
         fillings = FILLINGS | {"who": people, "ship": ships, "skill": [SKILLS[view.rules]]}
         return re.sub(r"{(.*?)}", lambda found: draw.choice(fillings[found[1]]), draw.choice(LIKELY.split("; ")))
     names = [*people, *ships, "captain", "crew", "ship", "table"]
-    ratings = [*rules.officer_fields, *rules.ship_fields, *CREW_SKILLS, *FIELDS]
+    ratings = [*rules.sheets.officer_ratings, *rules.sheets.ship_ratings, *CREW_SKILLS, *FIELDS]
     own = re.findall(r"[a-z][a-z-]+", TABLE_ORDERS[verb].usage)[1:] if verb in TABLE_ORDERS else OF_A_ROLL
     things = [*SYSTEMS, *STATIONS, "B2", "C3", "corsair", "first-contact", "Brig", "Lock", "dead", "gm", "enemy"]
     kinds = [names, ratings, NUMBERS + things] if verb in ("set", "get") else []
@@ -123,14 +125,14 @@ def some_line(draw, view):
 
 def give(campaign, line, seat):
     view = view_for(campaign.state, seat)
-    orders.complete(line, view, library)
-    meant = orders.parse(line, view, seat, library)
+    language.complete(line, view, library)
+    meant = language.parse(line, view, seat, library)
     if isinstance(meant, str):
         return meant.splitlines()
     entries = campaign.log.entries([campaign.submit(meant, seat)], seat)
     view = view_for(campaign.state, seat)
     codec.encode(as_data(view))
-    return [*transcript(entries, view.ship, coaching=True), *summary(view).splitlines()]
+    return [*transcript(entries, view, coaching=True), *summary(view).splitlines()]
 
 
 def babble(path, rules, opening, seed, lines):

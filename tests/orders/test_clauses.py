@@ -4,14 +4,15 @@ import random
 
 import pytest
 
-from bridge import library, orders
+from bridge.campaign import library
+from bridge import language
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement
 from bridge.model.sheets import Talent
 from bridge.model.voyage import Incident
-from bridge.orders import clauses
-from bridge.orders.encounter import write_order
-from bridge.orders.words import KEYWORDS, quote, quoted, split
+from bridge.language import clauses
+from bridge.language.encounter import write_order
+from bridge.language.words import KEYWORDS, quote, quoted, split
 from bridge.readouts import KINDS
 from bridge.resolver import Planner, legal_orders
 from tests.support import Game
@@ -216,6 +217,6 @@ def test_a_ship_named_like_a_keyword_can_be_listed_completed_and_polled(game, na
     for offer in legal_orders(game.state):
         if not offer.barred:
             assert Planner(game.state).offer(game.read(write_order(game.state, offer.order))) == offer
-    completed = orders.complete("fire banks at ", game.state, library, "gm")
+    completed = language.complete("fire banks at ", game.state, library, "gm")
     assert {game.read(line).target for line in completed} == {name}
     assert game.read(f"poll Now? | :{completed[0]} | Wait").options[0].order == completed[0]

@@ -7,8 +7,8 @@ from bridge.model import limits
 from bridge.model.scenario import Placement
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import Officer
-from bridge.orders.encounter import write_order
-from bridge.orders.verbs import VERBS
+from bridge.language.encounter import write_order
+from bridge.language.verbs import VERBS
 from bridge.resolver import Planner, legal_orders
 from tests.support import Game
 
@@ -116,7 +116,7 @@ def test_real_dice_in_an_encounter():
 
 def test_real_challenge_dice_are_typed_again_only_for_the_blanks():
     game = Game().fight().do("fire banks step", "answer roll faces 1,1,1 cd 2,2,2,2,2,2,3,4")
-    assert [die.face for die in game.do("answer reroll cd 5,6").one(ev.ChallengeRolled).dice] == [2] * 6 + [5, 6]
+    assert [die.face for die in game.do("answer reroll cd 5,6").one(ev.EffortRolled).dice] == [2] * 6 + [5, 6]
 
 
 def test_engage_auto_and_auto_all(do):

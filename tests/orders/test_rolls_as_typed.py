@@ -35,7 +35,7 @@ def test_a_pool_is_the_sum_that_was_typed(game, line, formula):
 def test_quotation_marks_inside_text_stay(game):
     game.do('roll 4d for Ask "why"', 'scene The "Tellun"', 'trait Marked "hostile"')
     assert game.one(ev.Rolled).title == 'Ask "why"'
-    assert (game.state.stage.title, game.state.stage.traits) == ('The "Tellun"', ('Marked "hostile"',))
+    assert (game.state.scene.title, game.state.scene.traits) == ('The "Tellun"', ('Marked "hostile"',))
 
 
 @pytest.mark.parametrize(("typed", "name"), [("zoe", "Zoë Lark"), ('"Captain Ada"', "Ada"), ("helm", "Hob")])
@@ -49,12 +49,12 @@ def test_an_enemy_cannot_do_the_crews_work(rules):
 
 
 def test_a_gm_who_takes_over_starts_with_two_threat_a_player():
-    assert Game("2d20").do("set table referee gm").state.threat == 12
-    assert Game("2d20").do("set table threat 3", "set table referee gm").state.threat == 3
+    assert Game("2d20").do("set table referee gm").state.pool("threat") == 12
+    assert Game("2d20").do("set table threat 3", "set table referee gm").state.pool("threat") == 3
 
 
 def test_a_missions_end_takes_one_momentum():
-    assert Game("2d20").given(momentum=6).do("mission end").state.momentum == 5
+    assert Game("2d20").given(momentum=6).do("mission end").state.pool("momentum") == 5
 
 
 def test_the_log_says_which_house_rules_were_adopted(game, tmp_path):

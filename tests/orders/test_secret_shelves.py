@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
-from bridge import library, orders
+from bridge.campaign import library
+from bridge import language
 from bridge.content.shelves import STOCK
-from bridge.folders import config_folder
+from bridge.system.folders import config_folder
 from tests.support import Game
 
 
@@ -20,9 +21,9 @@ def table():
 
 @pytest.mark.parametrize("line", ["engage ", "engage cold-wake against ", "place Foe as "])
 def test_by_completion(table, line):
-    assert line + "traitor" in orders.complete(line, table.state, library, "gm")
-    assert orders.complete(line, table.state, library, "Ada") == []
-    assert "traitor" not in str(orders.complete("sheet x as ", table.state, library, "Ada"))
+    assert line + "traitor" in language.complete(line, table.state, library, "gm")
+    assert language.complete(line, table.state, library, "Ada") == []
+    assert "traitor" not in str(language.complete("sheet x as ", table.state, library, "Ada"))
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ class Bench:
     def beaten(self, state):
         """The foe has a fifth of its integrity left, or less, but engines and weapons that work."""
         breaches = {"structure": 3, "communications": 2, "computers": 2}
-        return self.changed(state, "Foe", shields=0, hull=min(1, state.vessels["Foe"].hull), breaches=breaches)
+        return self.changed(state, "Foe", shields=0, hull=min(1, state.vessels["Foe"].gauge("hull")), breaches=breaches)
 
     @staticmethod
     def changed(state, ship, **changes):
@@ -44,7 +44,7 @@ class Bench:
 
     @staticmethod
     def committed(state):
-        while state.scene.undecided:
+        while state.battle.undecided:
             state = decide(state, next_command(state), "computer").state
         return state
 

@@ -36,7 +36,7 @@ def test_every_scenario_is_played_to_its_end_by_legal_orders(bench, pilot):
     generated = [f"random-{difficulty}-{seed}" for difficulty in content.DIFFICULTIES for seed in range(2)]
     for place, name in enumerate([*content.scenario_names(), *generated]):
         *_, (_, _, last) = bench.play(bench.engaged(name, ship=ships[place % len(ships)]), pilot)
-        assert last.state.scene.ending
+        assert last.state.battle.ending
 
 
 @pytest.mark.parametrize("pilot", PILOTS)
@@ -45,7 +45,7 @@ def test_a_lone_recruit_in_an_unarmed_hull_still_finishes(bench, pilot):
     state = decide(state, Recruit("Ada"), "gm").state
     for name in ("first-contact", "old-guard", "honest-cargo"):
         *_, (_, _, last) = bench.play(decide(state, content.engagement(name, bench.rules), "gm").state, pilot)
-        assert last.state.scene.ending
+        assert last.state.battle.ending
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_battle_of_forty_ships_is_played_to_its_end(bench):
     battle = Scenario("battle", "Battle", "", (goal,), radius=3, rounds=2, ships=ships)
     sheets = dict.fromkeys((ship.name for ship in ships), content.vessel("picket", bench.rules))
     *_, (_, _, last) = bench.play(decide(bench.campaign(), Engage(battle, sheets), "gm").state)
-    assert last.state.scene.ending
+    assert last.state.battle.ending
 
 
 def test_terms_are_accepted(bench):
@@ -115,7 +115,7 @@ def test_only_the_officers_named_act_or_assist(bench):
     for state, _, _ in bench.play(bench.engaged("needles-eye")):
         among = frozenset({holder(state, "tactical"), holder(state, "medical")})
         advice = recommend(side_view(state, "crew"), among)
-        if advice and isinstance(advice.command, Order) and not state.scene.extra:
+        if advice and isinstance(advice.command, Order) and not state.battle.extra:
             assert {advice.command.actor, *advice.command.boost.helpers} <= among
             assert advice.reason
 
@@ -127,10 +127,10 @@ def test_advice_carries_a_stepwise_roll_through_to_the_same_dice(bench):
     among = frozenset({whole.actor})
     while (answer := recommend(side_view(state, "crew"), among).command) != Answer("roll"):
         state = decide(state, answer, "solo").state
-    assert state.pending.action.order.boost.dice == whole.boost.dice
+    assert state.pending.command.boost.dice == whole.boost.dice
     while state.pending:
         state = decide(state, next_command(state), "computer").state
-    assert whole.actor in state.scene.acted
+    assert whole.actor in state.battle.acted
 
 
 def test_the_crews_orders_depend_on_neither_the_seed_nor_what_is_hidden(bench):
@@ -156,7 +156,7 @@ def test_guns_leaves_the_shooting_to_tactical_and_alpha_does_not(bench):
 def test_chores_and_idle_officers_take_no_order_of_their_own(bench):
     for scenario in ("first-contact", "flare-season"):
         steps = [step for step in bench.play(bench.engaged(scenario)) if isinstance(step[1], Order)]
-        ours = [(state.scene.round, order) for state, order, _ in steps if order.actor in state.officers]
+        ours = [(state.battle.round, order) for state, order, _ in steps if order.actor in state.officers]
         assert all(order.kind != "party" for _, order in ours) and any(order.jobs for _, order in ours)
         idle_rounds = [number for number, order in ours if order.kind == "pass"]
         assert len(idle_rounds) == len(set(idle_rounds))

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bridge import content
 from bridge.model.errors import Refusal
-from bridge.simulation import simulate
+from bridge.pilots.simulation import simulate
 
 
 def test_a_seed_gives_one_result_whatever_the_core_count(bench):

@@ -22,7 +22,7 @@ def faced(bench, temperament, seed, **placement):
 
 def against_an_idle_crew(state, rounds):
     """The events of the first rounds. The crew only stands by, and takes any terms."""
-    while state.fighting and state.scene.round <= rounds:
+    while state.fighting and state.battle.round <= rounds:
         command = next_command(state)
         ours = isinstance(command, Order) and command.actor != "Foe"
         if ours and command.kind != "accept" and KINDS[command.kind].takes == "turn":

@@ -20,7 +20,7 @@ def crews_turn(event):
 
 
 def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
-    tips, turns = [bench.engaged("first-contact").scene.coach], []
+    tips, turns = [bench.engaged("first-contact").battle.coach], []
     for event in events_of(bench):
         if isinstance(event, ev.Coached):
             tips.append(event.text)
@@ -41,7 +41,7 @@ def test_stations_open_one_at_a_time(bench, pilot):
 
 def test_the_tips_use_all_of_this_rule_sets_terms_and_none_of_the_others(bench):
     tips = [event.text for event in events_of(bench) if isinstance(event, ev.Coached)]
-    said = " ".join([bench.engaged("first-contact").scene.coach, *tips])
+    said = " ".join([bench.engaged("first-contact").battle.coach, *tips])
     for rules, terms in TERMS.items():
         assert [term for term in terms if term in said] == (terms if rules == bench.rules else [])
     assert [term for term in SHARED_TERMS if term not in said] == []

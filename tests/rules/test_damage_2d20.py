@@ -45,7 +45,7 @@ def test_resistance_then_shields_then_breaches(game, shields, through, left, bre
 
 def test_a_miss_does_nothing_but_cost_power(game):
     game.act("fire banks", dice=[5, 19, 19])
-    assert (game.all(ev.Struck), game.own.power) == ([], 7)
+    assert (game.all(ev.Struck), game.own.gauge("power")) == ([], 7)
 
 
 @pytest.mark.parametrize(
@@ -80,12 +80,12 @@ def test_a_d20_picks_the_system(game, system, faces):
 def test_momentum_on_a_hit(game, spends, damage, power, momentum):
     game.act("fire banks", *spends, dice=HIT, challenge=rolling(8))
     assert [hit.damage for hit in game.all(ev.Struck)] == damage
-    assert (game.foe.power, game.state.momentum) == (power, momentum)
+    assert (game.foe.gauge("power"), game.state.pool("momentum")) == (power, momentum)
 
 
 def test_one_momentum_rerolls_the_damage_that_came_up_blank(game):
     game.act("fire banks", "reroll", dice=HIT, challenge=[1, 5, 3, 4, 3, 3, 3, 3] + [2] * 8)
-    assert (game.one(ev.Struck).damage, game.state.momentum) == (2 + 12 - 4, 3)
+    assert (game.one(ev.Struck).damage, game.state.pool("momentum")) == (2 + 12 - 4, 3)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_one_momentum_rerolls_the_damage_that_came_up_blank(game):
 )
 def test_qualities_with_eight_damage_and_two_effects(qualities, damage, breached, power):
     game = armed(qualities).act("fire gun", dice=HIT, challenge=[2, 2, 2, 5, 6])
-    assert (game.one(ev.Struck).damage, breaches(game), game.foe.power) == (damage, breached, power)
+    assert (game.one(ev.Struck).damage, breaches(game), game.foe.gauge("power")) == (damage, breached, power)
 
 
 @pytest.mark.parametrize(("last", "hits"), [([1, 1], [7]), ([5, 1], [7, 2]), ([5, 6], [7, 2])])
@@ -154,10 +154,10 @@ def test_a_hidden_weapon_makes_scans_harder():
 def test_a_minor_ship_counts_its_breaches_as_one_total():
     game = armed({}, sheet=plain_ship("2d20", minor=True)).given_ship(FOE, shields=0)
     game.act("fire gun", dice=HIT, challenge=rolling(5), systems=[18])
-    assert (game.foe.power, game.foe.turns, game.foe.jolted) == (6, 3, ())
+    assert (game.foe.gauge("power"), game.foe.turns, game.foe.jolted) == (6, 3, ())
     assert game.offer("sweep", "enemy").setup.check.difficulty == 0
     game.end_round().act("fire gun", dice=HIT, challenge=rolling(9), systems=[3])
-    assert (breaches(game), game.foe.power, game.foe.turns) == (3, 4, 3)
+    assert (breaches(game), game.foe.gauge("power"), game.foe.turns) == (3, 4, 3)
     assert game.offer("sweep", "enemy").setup.check.difficulty == 2
 
 

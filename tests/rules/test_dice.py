@@ -7,9 +7,9 @@ import pytest
 from bridge.model.dice import Pool, Roller, Task
 from bridge.model.errors import Refusal
 from bridge.rules import chance
-from bridge.rules.d10 import dice as d10
-from bridge.rules.d20 import challenge
-from bridge.rules.d20 import dice as d20
+from bridge.rulesets.d10 import dice as d10
+from bridge.rulesets.d20 import challenge
+from bridge.rulesets.d20 import dice as d20
 
 
 def ship(system, department):
@@ -37,7 +37,7 @@ def ship(system, department):
 def test_a_task(task, faces, successes, passed, momentum, complications):
     outcome = d20.judge(task, faces)
     assert (outcome.successes, outcome.passed) == (successes, passed)
-    assert (outcome.momentum, outcome.complications) == (momentum, complications)
+    assert (outcome.earned, outcome.mishaps) == (momentum, complications)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +52,13 @@ def test_a_task(task, faces, successes, passed, momentum, complications):
 )
 def test_an_opposed_task(faces, passed, momentum):
     outcome = d20.judge(Task(Roller(10, 2), 1, against=Task(Roller(10, 2), 2)), faces)
-    assert (outcome.passed, outcome.momentum) == (passed, momentum)
+    assert (outcome.passed, outcome.earned) == (passed, momentum)
 
 
 def test_success_at_a_cost_passes_a_failure_with_one_more_complication():
     task = Task(Roller(10, 2), 2)
     bought = d20.at_cost(d20.judge(task, [5, 20]))
-    assert (bought.passed, bought.momentum, bought.complications) == (True, 0, 2)
+    assert (bought.passed, bought.momentum, bought.mishaps) == (True, 0, 2)
     assert d20.at_cost(d20.judge(task, [5, 5])) == d20.judge(task, [5, 5])
 
 
@@ -100,7 +100,7 @@ def test_challenge_dice():
 )
 def test_a_pool(faces, successes, bonus, negative):
     outcome = d10.judge(Pool(3), faces)
-    assert (outcome.successes, outcome.bonus_effects, outcome.negative_effects) == (successes, bonus, negative)
+    assert (outcome.successes, outcome.earned, outcome.mishaps) == (successes, bonus, negative)
     assert outcome.passed == (successes >= 1)
 
 

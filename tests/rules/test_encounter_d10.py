@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.sheets import Crew, Weapon
-from bridge.rules.d10 import tuning
+from bridge.rulesets.d10 import tuning
 from bridge.rules.encounter.catalogue import KINDS
 from tests.support import FOE, SHIP, Game, plain_ship
 
@@ -91,7 +91,7 @@ def test_damage_is_the_margin_and_the_yield(game):
 
 def test_hull_damage_breaches_and_a_breach_takes_a_die(game):
     fire(game.given_ship(FOE, shields=1), [5], line="fire banks aim weapons")
-    assert (game.foe.hull, game.foe.breaches, game.foe.jolted) == (FULL - YIELD, {"weapons": 1}, ("weapons",))
+    assert (game.foe.gauge("hull"), game.foe.breaches, game.foe.jolted) == (FULL - YIELD, {"weapons": 1}, ("weapons",))
     assert game.offer("fire banks", "enemy").setup.modifiers == (("Weapons hurt", -1),)
 
 
@@ -104,7 +104,7 @@ def test_a_ship_with_no_hull_left_is_out(game, over, status):
 def test_a_bonus_effect_adds_damage_or_a_breach(game, spend, damage, breaches):
     fire(game, [10], spend)
     assert (game.one(ev.Struck).damage, len(game.all(ev.Breached))) == (2 + YIELD + damage, breaches)
-    assert game.state.momentum == 0
+    assert game.state.pool("momentum") == 0
 
 
 def test_a_negative_effect_does_something(game):
@@ -141,7 +141,7 @@ def test_engineering_dice_are_power_to_share_out():
     game.do("route weapons 2 shields 1 engines 1")
     assert game.offer("fire banks").setup.check.dice == 8 + 2
     assert game.offer("fire banks", "enemy").setup.check.against.dice == 6 + 1
-    assert (game.end_round().own.shields, game.own.power) == (1, 4)
+    assert (game.end_round().own.shields, game.own.gauge("power")) == (1, 4)
 
 
 def test_each_wound_takes_a_die_until_it_is_treated(game):
@@ -152,7 +152,7 @@ def test_each_wound_takes_a_die_until_it_is_treated(game):
 
 
 def test_harder_moves_a_target_or_takes_dice_from_an_opposed_roll(game):
-    assert game.offer("scan harder 2").setup.check.target == game.offer("scan").setup.check.target + 2
+    assert game.offer("scan harder 2").setup.check.difficulty == game.offer("scan").setup.check.difficulty + 2
     assert game.offer("fire banks harder 2").setup.check.dice == 8 - 2
 
 

@@ -22,7 +22,7 @@ def escorting(rules, zone="B3"):
 def test_an_overcharge_waits_for_the_next_energy_hit(rules, needed, added):
     game = Game(rules).fight()
     checks = [offer.setup.check for offer in legal_orders(game.state, ("overcharge",))]
-    assert [getattr(check, "difficulty", 0) or check.target for check in checks] == needed
+    assert [getattr(check, "difficulty", 0) or check.difficulty for check in checks] == needed
     assert game.act("overcharge 2", dice=GOOD[rules]).own.amount("overcharged") == added
     assert "overcharged already" in game.end_round().offer("overcharge").barred
     assert "overcharged" in game.act("fire banks").own.effects
@@ -35,7 +35,7 @@ def test_an_overcharge_waits_for_the_next_energy_hit(rules, needed, added):
 def test_a_failed_overcharge_hits_the_ship(rules):
     game = Game(rules).fight()
     own = game.act("overcharge 2").own
-    assert (own.shields, own.hull) == {"2d20": (8, 0), "d10": (12, 8)}[rules] and "overcharged" not in own.effects
+    assert (own.shields, own.gauge("hull")) == {"2d20": (8, 0), "d10": (12, 8)}[rules] and "overcharged" not in own.effects
     assert game.end_round().given_ship(shields=0, breaches={}, jolted=()).act("overcharge 1").own.breaches
     assert "from 1 to 3" in game.end_round().offer("overcharge 4").barred
 
@@ -68,5 +68,5 @@ def test_the_engineers_order_can_bring_the_parties_jobs(rules):
 
 def test_several_officers_stand_by_at_once(game):
     idlers = Boost(helpers=("Hob", "Sif", "Mei"))
-    assert game.do(Order("pass", "Ada", boost=idlers)).state.scene.acted == ("Ada", "Hob", "Sif", "Mei")
+    assert game.do(Order("pass", "Ada", boost=idlers)).state.battle.acted == ("Ada", "Hob", "Sif", "Mei")
     assert "yet to act" in game.turn_of("crew").refusal(Order("pass", "Tam", boost=idlers))

@@ -32,7 +32,7 @@ def test_range_bands():
 @pytest.mark.parametrize(("rules", "order"), [("2d20", "CECECECECC"), ("d10", "CECECCCC")])
 def test_sides_alternate_and_each_officer_has_one_turn(rules, order):
     game, actors = Game(rules).fight(), []
-    while game.state.scene.round == 1:
+    while game.state.battle.round == 1:
         actors.append(game.do("pass").one(ev.OrderGiven).actor)
     assert "".join("E" if actor == FOE else "C" for actor in actors) == order
     assert sorted(set(actors) - {FOE}) == sorted(OFFICERS)
@@ -47,7 +47,7 @@ def test_the_highest_daring_or_strategy_opens(rules, stat, level):
 
 def test_an_officer_has_one_minor_action(rules):
     game = Game(rules).fight().do("lower by Tam")
-    assert (game.own.shields_up, game.state.scene.side) == (0, "crew")
+    assert (game.own.shields_up, game.state.battle.side) == (0, "crew")
     assert "has had a minor action" in game.refusal("raise by Tam")
     assert game.do("raise by Eno").own.shields_up
 
@@ -154,26 +154,26 @@ def test_endings(rules, steps, result, kind):
     game = Game(rules).fight()
     for side, line in steps:
         game.act(line, side=side, dice=GREAT[rules])
-    assert (game.state.scene.ending.result, game.state.scene.ending.kind) == (result, kind)
+    assert (game.state.battle.ending.result, game.state.battle.ending.kind) == (result, kind)
 
 
 def test_a_lost_goal_ends_the_fight(rules):
     goal = Goal("Hold the line", lost=Condition(ships=(FOE,), zones=("C3",)))
-    assert Game(rules).fight(goals=(goal,)).act("move C3", side="enemy").state.scene.ending.kind == "goal-lost"
+    assert Game(rules).fight(goals=(goal,)).act("move C3", side="enemy").state.battle.ending.kind == "goal-lost"
 
 
 def test_a_fight_ends_at_its_round_limit_of_twelve(rules):
     game = Game(rules).fight()
     while game.state.fighting:
         game.end_round()
-    assert (game.state.scene.round, game.state.scene.ending.kind) == (12, "timeout")
+    assert (game.state.battle.round, game.state.battle.ending.kind) == (12, "timeout")
 
 
 def test_reinforcements_wait_until_the_threat_can_be_paid():
     ships = (Placement(FOE, "", "C2"), Placement("Late", "", "E2", reserve=True))
     game = Game().fight(*ships, triggers=(Trigger(Condition(round=1), cost=3, arrive=("Late",)),))
     assert "Late" not in game.end_round().state.vessels
-    assert ("Late" in game.act("rally buy 2 threat").state.vessels, game.state.threat) == (True, 0)
+    assert ("Late" in game.act("rally buy 2 threat").state.vessels, game.state.pool("threat")) == (True, 0)
 
 
 @pytest.mark.parametrize(("kind", "marked"), [("standard", True), ("tutorial", False)])
@@ -182,14 +182,14 @@ def test_damage_injuries_and_torpedoes_carry_over_except_from_a_tutorial(rules, 
     full = game.own
     game.act("fire tubes").given_ship(breaches={"sensors": 1}, shields=1, power=0)
     game.given_officer("Mei", status="injured", injuries=1).act("surrender", side="enemy")
-    assert (game.own.shields, game.own.power) == (full.shields, full.power)
-    marks = [game.own.breaches, game.own.torpedoes < full.torpedoes, game.state.officers["Mei"].injuries]
+    assert (game.own.shields, game.own.gauge("power")) == (full.get("shields", 0), full.get("power", 0))
+    marks = [game.own.breaches, game.own.torpedoes < full.get("torpedoes", 0), game.state.officers["Mei"].injuries]
     assert list(map(bool, marks)) == [marked] * 3
 
 
 def test_defeat_is_a_setback(rules):
     game = Game(rules).fight().given_ship(status="destroyed").do("pass")
-    assert game.state.scene.ending.kind == "defeat"
+    assert game.state.battle.ending.kind == "defeat"
     assert game.own.active and game.state.turn > 1 and game.own.crew.morale < 0
 
 

@@ -8,9 +8,9 @@ import icepool
 import pytest
 
 from bridge.model.dice import Pool, Roller, Task
-from bridge.rules.d10 import dice as d10
-from bridge.rules.d20 import challenge
-from bridge.rules.d20 import dice as d20
+from bridge.rulesets.d10 import dice as d10
+from bridge.rulesets.d20 import challenge
+from bridge.rulesets.d20 import dice as d20
 
 
 def d20_of(roller):
@@ -58,7 +58,7 @@ def test_a_task(seed):
     if task.against:
         momentum -= (successes_of(task.against) - task.against.difficulty).clip(0)
     complications = (task.dice + len(task.helpers)) @ icepool.d20.map(
-        lambda face: int(face >= 21 - task.complication_range)
+        lambda face: int(face >= 21 - task.mishap_range)
     )
     assert_same_spread(odds, successes)
     assert exact(odds, odds.passes) == momentum.probability(">=", 0)
@@ -103,7 +103,7 @@ def test_the_odds_count_exactly_the_rolls_that_pass(system, check):
     every_roll = product(range(1, system.SIDES + 1), repeat=len(system.rollers(check)))
     outcomes, odds = [system.judge(check, faces) for faces in every_roll], system.odds(check)
     assert (odds.outcomes, odds.passes) == (len(outcomes), sum(each.passed for each in outcomes))
-    assert odds.mishaps == sum(bool(each.complications or each.negative_effects) for each in outcomes)
+    assert odds.mishaps == sum(bool(each.mishaps or each.mishaps) for each in outcomes)
 
 
 def test_the_largest_pools_have_odds():

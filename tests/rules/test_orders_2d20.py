@@ -57,7 +57,7 @@ def troubled(game):
 def test_the_table_at_close_range(troubled, line, actor, officer, ship, needed, power):
     offer = troubled.offer(line)
     task, sheet = offer.setup.check, troubled.own.sheet
-    assert (offer.order.actor, task.difficulty, offer.cost.power) == (actor, needed, power)
+    assert (offer.order.actor, task.difficulty, offer.cost.get("power", 0)) == (actor, needed, power)
     assert [word.lower() for word, _ in offer.setup.terms] == officer.split()
     assert task.leader == Roller(*(troubled.state.officers[actor].ratings[word] for word in officer.split()))
     assert task.helpers == ((Roller(*(sheet.ratings[word] for word in ship.split()), True, "ship"),) if ship else ())
@@ -108,7 +108,7 @@ def test_picking_the_system_is_harder(game):
 
 def test_up_to_two_more_power_adds_challenge_dice_to_an_energy_weapon(game):
     offer = game.offer("fire banks power 2")
-    assert (offer.cost.power, offer.setup.challenge_dice) == (3, 10)
+    assert (offer.cost.get("power", 0), offer.setup.effort) == (3, 10)
     assert "at most 2" in game.offer("fire banks power 3").barred
     assert "energy weapon" in game.offer("fire tubes power 1").barred
 
@@ -116,7 +116,7 @@ def test_up_to_two_more_power_adds_challenge_dice_to_an_energy_weapon(game):
 @pytest.mark.parametrize(("line", "threat", "dice", "hits"), [("fire tubes", 1, 6, 1), ("fire tubes salvo", 3, 7, 2)])
 def test_torpedoes_add_threat_and_a_salvo_spreads(game, line, threat, dice, hits):
     game.act(line, dice=[1, 1], challenge=[5])
-    assert (game.state.threat, len(game.one(ev.ChallengeRolled).dice), len(game.all(ev.Struck))) == (threat, dice, hits)
+    assert (game.state.pool("threat"), len(game.one(ev.EffortRolled).dice), len(game.all(ev.Struck))) == (threat, dice, hits)
 
 
 def test_an_order_needs_its_power(game):
@@ -132,7 +132,7 @@ def test_direct_gives_an_extra_task_once_a_scene_and_the_captain_assists(game):
 
 
 def test_rally_banks_every_success(game):
-    assert game.act("rally", dice=[1, 5]).state.momentum == 3
+    assert game.act("rally", dice=[1, 5]).state.pool("momentum") == 3
 
 
 def test_an_advantage_eases_one_roll(game):
@@ -143,7 +143,7 @@ def test_an_advantage_eases_one_roll(game):
 def test_parley_wears_down_resolve_and_costs_a_turn():
     game = Game().fight(Placement(FOE, "", "C2", resolve=2, mood=2)).act("parley", dice=[1])
     assert (game.foe.resolve, game.foe.turns) == (1, 3)
-    assert game.end_round().act("parley", dice=[1]).state.scene.ending.kind == "parley"
+    assert game.end_round().act("parley", dice=[1]).state.battle.ending.kind == "parley"
 
 
 def test_evasive_action_hampers_both_sides_until_helms_next_turn(game):
@@ -162,7 +162,7 @@ def test_an_attack_pattern_eases_attacks_but_not_below_one(game):
 def test_ramming_hurts_both_ships():
     game = Game().fight(sheet=plain_ship("2d20", scale=3))
     game.act("ram", dice=[1, 1], challenge=[2, 2, 2, 5, 3, 3, 2, 2, 5], systems=[18])
-    assert [len(rolled.dice) for rolled in game.all(ev.ChallengeRolled)] == [2 + 4, 3]
+    assert [len(rolled.dice) for rolled in game.all(ev.EffortRolled)] == [2 + 4, 3]
     assert [(hit.ship, hit.damage) for hit in game.all(ev.Struck)] == [
         (FOE, 8 - 3),
         (FOE, 4 - 3),
@@ -176,13 +176,13 @@ def test_ramming_hurts_both_ships():
 def test_a_pursuer_must_spend_more_power(game, power, escapes):
     game.given_ship(FOE, power=power).act("escape 3")
     assert game.state.fighting != escapes
-    assert game.foe.power == (power if escapes else 0)
+    assert game.foe.gauge("power") == (power if escapes else 0)
 
 
 def test_the_crew_chooses_whether_to_pursue(game):
     game.act("escape 2", side="enemy")
     assert (game.state.pending.step, game.state.pending.owner) == ("pursuit", "Hob")
-    assert (game.do("answer pursue").own.power, game.foe.active) == (8 - 3, True)
+    assert (game.do("answer pursue").own.gauge("power"), game.foe.active) == (8 - 3, True)
 
 
 def test_modulated_shields_resist_until_damage_gets_through(game):
@@ -203,7 +203,7 @@ def test_a_tractor_beam_holds_a_close_ship_at_scale_less_one(game):
 
 def test_a_scan_gives_one_attack_piercing_two_and_a_die_for_each_bought(game):
     game.act("scan", dice=[1]).act("fire banks buy 2 threat", dice=[1], challenge=[5, 1, 2, 2])
-    assert len(game.one(ev.ChallengeRolled).dice) == 8 + 2
+    assert len(game.one(ev.EffortRolled).dice) == 8 + 2
     assert game.one(ev.Struck).terms == (("rolled", 6), ("Resistance", -4), ("pierced", 2))
     assert "scanned" not in game.foe.effects
     game.end_round().act("scan", dice=[1]).act("fire banks", dice=[1], challenge=[5, 5])
@@ -216,7 +216,7 @@ def test_jamming_makes_signals_that_much_harder(game):
 
 
 def test_power_management_may_pass_the_maximum(game):
-    assert game.act("power", "more", "more", dice=[1, 1]).own.power == 8 + 3
+    assert game.act("power", "more", "more", dice=[1, 1]).own.gauge("power") == 8 + 3
 
 
 def test_shields_regenerate_two_and_two_for_each_momentum(game):

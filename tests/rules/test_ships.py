@@ -4,7 +4,7 @@ import pytest
 
 from bridge import content
 from bridge.model.sheets import Weapon
-from bridge.rules.d20.sheets import weapon_dice
+from bridge.rulesets.d20.sheets import weapon_dice
 from tests.support import Game, plain_ship
 
 

@@ -5,7 +5,7 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.scenario import Blow, Condition, ExtendedTask, Placement, Trigger
 from bridge.model.vessel import Effect, Party
-from bridge.rules.d20.systems import report, resistance
+from bridge.rulesets.d20.systems import report, resistance
 from tests.support import FOE, SHIP, Game, plain_ship
 
 BREACHES = {"jolted": 1, "damaged": 2, "disabled": 4, "destroyed": 5}
@@ -84,7 +84,7 @@ def test_what_a_hurt_system_costs(game, system, state, line, harder, complicatio
         assert state in hurt.barred
     else:
         task = hurt.setup.check
-        assert (task.difficulty - sound.setup.check.difficulty, task.complication_range) == (harder, complication_range)
+        assert (task.difficulty - sound.setup.check.difficulty, task.mishap_range) == (harder, complication_range)
 
 
 def test_a_fresh_breach_jolts_until_a_minor_action_restores_it(game):
@@ -117,12 +117,12 @@ def test_hits_on_a_destroyed_system_go_to_another(game, system, overflow):
 @pytest.mark.parametrize("breaches", [1, 2])
 def test_a_hit_on_the_engines_costs_two_power(game, breaches):
     shoot(game, "engines", breaches=breaches)
-    assert (game.foe.breaches, game.foe.power) == ({"engines": breaches}, 6)
+    assert (game.foe.breaches, game.foe.gauge("power")) == ({"engines": breaches}, 6)
 
 
 @pytest.mark.parametrize(("state", "lost"), [("jolted", 0), ("damaged", 1), ("disabled", 2), ("destroyed", 3)])
 def test_hurt_engines_leak_power_each_round(game, state, lost):
-    assert game.given_ship(breaches={"engines": BREACHES[state]}).end_round().own.power == 8 - lost
+    assert game.given_ship(breaches={"engines": BREACHES[state]}).end_round().own.gauge("power") == 8 - lost
 
 
 @pytest.mark.parametrize(("breaches", "left"), [(1, 5), (3, 4), (5, 2), (6, 0)])
@@ -163,7 +163,7 @@ def test_ships_are_knocked_out_when_the_computer_referees(game, referee, before,
 @pytest.mark.parametrize(("faces", "breaching"), [([2, 2], False), ([2, 6], True)])
 def test_destroyed_engines_roll_their_breaches_past_scale_for_the_core(game, faces, breaching):
     shoot(game.given_house(knockout=False).given_ship(FOE, breaches={"engines": 5}), "engines", *faces)
-    assert [die.face for die in game.all(ev.ChallengeRolled)[-1].dice] == faces
+    assert [die.face for die in game.all(ev.EffortRolled)[-1].dice] == faces
     assert ("core-breach" in game.foe.effects) == breaching
 
 
@@ -174,18 +174,18 @@ def breaching(game):
 
 
 def test_a_core_breach_rolls_one_more_die_each_round(breaching):
-    assert [len(breaching.end_round().one(ev.ChallengeRolled).dice) for _ in range(3)] == [1, 2, 3]
+    assert [len(breaching.end_round().one(ev.EffortRolled).dice) for _ in range(3)] == [1, 2, 3]
 
 
 def test_an_exploding_core_strikes_close_ships():
     game = Game().fight(Placement(FOE, "", "B2"), Placement("Far", "", "C2"))
     game.given_ship(FOE, effects={"core-breach": Effect()}).end_round(challenge=[5, 2, 2, 5, 1])
-    assert [len(rolled.dice) for rolled in game.all(ev.ChallengeRolled)] == [1, 3 + 4]
+    assert [len(rolled.dice) for rolled in game.all(ev.EffortRolled)] == [1, 3 + 4]
     assert (game.foe.status, game.one(ev.Struck).ship, game.one(ev.Struck).damage) == ("destroyed", SHIP, 6 - 2)
 
 
 def test_the_core_can_be_stabilised(breaching):
-    task = breaching.state.scene.tracks["Warp core"].task
+    task = breaching.state.battle.tracks["Warp core"].task
     assert (task.work, task.magnitude, task.resistance, task.difficulty) == (8, 3, 2, 3)
     breaching.act("stabilise", dice=[1, 1], challenge=[2] * 5).end_round()
     assert "core-breach" in breaching.own.effects
@@ -194,13 +194,13 @@ def test_the_core_can_be_stabilised(breaching):
 
 def test_the_core_can_be_ejected(breaching):
     breaching.act("eject", dice=[1]).end_round(challenge=[5])
-    assert (breaching.own.active, breaching.own.power) == (True, 0)
+    assert (breaching.own.active, breaching.own.gauge("power")) == (True, 0)
 
 
 def test_a_core_breach_from_a_trigger_gets_a_round_of_grace():
     game = Game().fight(triggers=(Trigger(Condition(round=1), blow=Blow("A mine", ("ship",), core_breach=True)),))
     assert game.end_round(challenge=[5]).own.active
-    assert game.end_round(challenge=[5]).state.scene.ending.kind == "defeat"
+    assert game.end_round(challenge=[5]).state.battle.ending.kind == "defeat"
 
 
 @pytest.mark.parametrize(
@@ -220,8 +220,8 @@ def test_a_core_breach_from_a_trigger_gets_a_round_of_grace():
 def test_an_extended_task(done, spends, faces, work, breakthroughs):
     game = Game().fight(tasks=(ExtendedTask("Relay", "engineering", work=10, magnitude=4, resistance=2, difficulty=3),))
     game.given_track("Relay", work=done).act("work relay", *spends, dice=[1, 1], challenge=faces)
-    track = game.state.scene.tracks["Relay"]
-    assert len(game.all(ev.ChallengeRolled)[0].dice) == 2 + 4
+    track = game.state.battle.tracks["Relay"]
+    assert len(game.all(ev.EffortRolled)[0].dice) == 2 + 4
     assert (track.work, track.breakthroughs) == (work, breakthroughs)
     assert game.end_round().offer("work relay").setup.check.difficulty == 3 - breakthroughs
 

@@ -9,7 +9,7 @@ from tests.support import Game, plain_ship
 
 
 def log(game):
-    return [line.text for event in game.events if (line := tell(event, game.state.ship))]
+    return [line.text for event in game.events if (line := tell(event, game.state))]
 
 
 def labels(game):
@@ -44,7 +44,7 @@ def test_like_breaches_are_one_line():
 
 def test_a_ship_that_is_out_is_not_drained():
     game = versatile().given_ship("Foe", shields=0, hull=3, power=2).act("fire", "drain", dice=[9])
-    assert (game.foe.status, game.foe.power) == ("disabled", 2)
+    assert (game.foe.status, game.foe.gauge("power")) == ("disabled", 2)
 
 
 def test_a_full_pool_is_not_offered_more(game):
@@ -57,7 +57,7 @@ def test_a_failure_asks_once_and_its_spends_stay_within_reach(game):
     failed = game.do("scan step", "answer roll").state
     assert game.do("answer keep").state.pending is None
     game.state = failed
-    assert game.do("answer spend", "answer determined-again").state.scene.extra.actor == "Sif"
+    assert game.do("answer spend", "answer determined-again").state.battle.extra.actor == "Sif"
 
 
 def test_an_order_with_nothing_to_choose_rolls_at_once_unless_a_gm_may_adjust_it():

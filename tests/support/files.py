@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from bridge.bus import Bus
-from bridge.store import Store
+from bridge.campaign.store import Store
 
 
 def run(path, *lines, seat="gm"):

@@ -3,15 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge import library, orders, resolver
+from bridge import resolver
+from bridge.campaign import library
+from bridge import language
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
-from bridge.model.folding import with_officer, with_scene, with_vessel
+from bridge.model.folds.edits import with_officer, with_battle, with_vessel
 from bridge.model.scenario import Condition, Goal, Placement, Scenario
 from bridge.model.state import State
 from bridge.views import view_for
 from tests.support.dice import loaded
 from tests.support.sheets import FOE, SHIP, plain_officers, plain_ship
+
+
+def _gauged(sheet, changes):
+    """Whatever is no field of the sheet is one of its gauges."""
+    fields = {key: value for key, value in changes.items() if key in sheet.__struct_fields__}
+    gauges = {key.replace("_", "-"): value for key, value in changes.items() if key not in fields}
+    return {"gauges": sheet.gauges | gauges} | fields
 
 
 class Game:
@@ -33,34 +42,35 @@ class Game:
         return self.do(cmd.Engage(Scenario("test", "Test", "", **scenario), sheets))
 
     def given(self, **changes):
-        self.state = replace(self.state, **changes)
+        pools = {key: changes.pop(key) for key in list(changes) if key not in State.__struct_fields__}
+        self.state = replace(self.state, pools=self.state.pools | pools, **changes)
         return self
 
     def given_ship(self, name=SHIP, **changes):
-        self.state = with_vessel(self.state, name, **changes)
+        self.state = with_vessel(self.state, name, **_gauged(self.state.vessels[name], changes))
         return self
 
     def given_officer(self, name, **changes):
-        self.state = with_officer(self.state, name, **changes)
+        self.state = with_officer(self.state, name, **_gauged(self.state.officers[name], changes))
         return self
 
     def given_track(self, name, **changes):
-        tracks = self.state.scene.tracks
-        self.state = with_scene(self.state, tracks={**tracks, name: replace(tracks[name], **changes)})
+        tracks = self.state.battle.tracks
+        self.state = with_battle(self.state, tracks={**tracks, name: replace(tracks[name], **changes)})
         return self
 
     def given_house(self, **changes):
         return self.given(house=replace(self.state.house, **changes))
 
     def turn_of(self, side):
-        self.state = with_scene(self.state, side=side)
+        self.state = with_battle(self.state, side=side)
         return self
 
     # When
 
     def read(self, line, seat="gm"):
         """The command that a line means, or the answer to one that only reads."""
-        return orders.parse(line, view_for(self.state, seat), seat, library)
+        return language.parse(line, view_for(self.state, seat), seat, library)
 
     def do(self, *steps, seat="gm", **dice):
         """Carries out commands or lines, with `loaded` dice. Each enemy commits to standing by."""
@@ -68,8 +78,8 @@ class Game:
         with loaded(**dice):
             for step in steps:
                 events += self._decide(self.read(step, seat) if isinstance(step, str) else step, seat)
-                while self.state.fighting and self.state.scene.undecided:
-                    events += self._decide(cmd.Commit(self.state.scene.undecided[0], cmd.Order("pass")), "gm")
+                while self.state.fighting and self.state.battle.undecided:
+                    events += self._decide(cmd.Commit(self.state.battle.undecided[0], cmd.Order("pass")), "gm")
         self.events = events
         return self
 
@@ -94,8 +104,8 @@ class Game:
 
     def end_round(self, **dice):
         """Everyone who has a turn left stands by."""
-        number, events = self.state.scene.round, []
-        while self.state.fighting and self.state.scene.round == number:
+        number, events = self.state.battle.round, []
+        while self.state.fighting and self.state.battle.round == number:
             events += self.do(cmd.Order("pass"), **dice).events
         self.events = events
         return self

@@ -14,14 +14,14 @@ def test_a_call_takes_adjustments_that_add_up(table):
 
 def test_an_order_takes_them_before_its_dice(table):
     setup = prompt(table.fight().do("fire banks step", "adjust challenge 2 rerolls 1").state).offer.setup
-    assert (setup.challenge_dice, setup.rerolls) == (10, 1)
+    assert (setup.effort, setup.rerolls) == (10, 1)
 
 
 def test_after_the_dice_only_what_can_still_count_is_taken(table):
     table.fight().do("scan step", "answer roll")
     assert "too late" in table.refusal("adjust free 1")
     table.do("adjust rerolls 2", "answer reroll", dice=[2, 2])
-    assert table.do("adjust bonus 2").state.pending.action.bonus == 2
+    assert table.do("adjust bonus 2").state.pending.bonus == 2
 
 
 def test_d10_takes_only_its_own(d10_table):
@@ -38,7 +38,7 @@ def test_it_is_the_gms_and_needs_one_open_roll(table):
     for seat in ("Tam", "solo"):
         assert "ask ORDER" in table.refusal("adjust by tam free 1", seat=seat)
     assert "up to 20" in table.do("adjust by sif harder 20").refusal("adjust by sif harder 1")
-    assert [call.roll.boost.adjustment.difficulty for call in table.state.calls.values()] == [0, 20]
+    assert [call.command.boost.adjustment.difficulty for call in table.state.calls.values()] == [0, 20]
 
 
 def test_a_private_calls_adjustment_is_private():

@@ -52,7 +52,7 @@ def test_nobody_spends_another_players_turn_on_help(table):
     table.do("fire banks step", seat="Tam")
     assert "only for themselves" in table.refusal("answer assist hob", seat="Tam")
     assert "only for themselves" in table.refusal("answer roll", seat="Hob")
-    assert table.do("assist", seat="Hob").state.pending.action.order.boost.helpers == ("Hob",)
+    assert table.do("assist", seat="Hob").state.pending.command.boost.helpers == ("Hob",)
 
 
 def test_the_captain_leads_the_voyage_when_the_computer_referees(table):

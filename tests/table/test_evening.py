@@ -6,7 +6,10 @@ from random import Random
 import msgspec
 import pytest
 
-from bridge import autoplay, content, library, orders, resolver
+from bridge import content, resolver
+from bridge.campaign import replies
+from bridge.campaign import library
+from bridge import language
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.state import State
@@ -91,7 +94,7 @@ def test_an_evening(rules, seed):
         lines = BY_ANYONE if seat != "gm" else random.choice([BY_THE_GM] * 5 + [NEVER_SHOWN])
         line, events = random.choice(lines).format_map(Words(random, view, seat)), []
         try:
-            meant = orders.parse(line, view, seat, library)
+            meant = language.parse(line, view, seat, library)
             if not isinstance(meant, str):
                 events, state = played(state, meant, seat)
                 accepted += 1
@@ -99,12 +102,12 @@ def test_an_evening(rules, seed):
             meant = str(refusal)
         for event in events:
             replayed = resolver.evolve(replayed, event)
-            tell(event, state.ship)
+            tell(event, state)
         assert replayed == state
-        assert 0 <= state.momentum <= 6 and state.threat >= 0
+        assert 0 <= state.pool("momentum") <= 6 and state.pool("threat") >= 0
         if player in state.officers:
             seen = view_for(state, player)
             shown = [seen, [event for event in events if may_see(event, player)], resolver.prompts_for(seen, player)]
-            shown += [meant, orders.complete(line.split()[0] + " ", seen, library, player)] * (seat == player)
+            shown += [meant, language.complete(line.split()[0] + " ", seen, library, player)] * (seat == player)
             assert SECRET not in msgspec.json.encode(shown).decode(), line
     assert accepted > 100

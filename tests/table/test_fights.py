@@ -18,7 +18,7 @@ def test_a_shot_is_control_and_security_at_difficulty_2_and_a_phaser_adds_3_dice
     brawl.do("set ada security 4")
     shoot(brawl)
     assert brawl.one(ev.Rolled).formula == "Control 10 + Security 4, Difficulty 2"
-    assert len(brawl.one(ev.ChallengeRolled).dice) == 7
+    assert len(brawl.one(ev.EffortRolled).dice) == 7
 
 
 def test_melee_is_opposed_daring_and_security(brawl):
@@ -34,7 +34,7 @@ def test_melee_is_opposed_daring_and_security(brawl):
 )
 def test_an_injury_comes_of_5_at_once_of_reaching_0_and_of_any_damage_at_0(brawl, stress, faces, left, injuries):
     guard = shoot(brawl.do(f"set guard stress-now {stress}"), *faces)
-    assert (11 - guard.stress_taken, guard.injuries) == (left, injuries)
+    assert (11 - guard.gauge("stress-taken"), guard.injuries) == (left, injuries)
     assert guard.status == ("injured" if injuries else "fit")
 
 
@@ -44,7 +44,7 @@ def test_resistance_comes_off_first(brawl):
 
 def test_a_lethal_attack_adds_threat_and_kills_as_the_scene_ends(brawl):
     assert shoot(brawl, 2, 2, 2, words="lethal").status == "dying"
-    assert brawl.state.threat == 1
+    assert brawl.state.pool("threat") == 1
     assert brawl.do("scene end").one(ev.Wounded).person.status == "dead"
 
 
@@ -65,12 +65,12 @@ def test_an_injury_is_avoided_once_a_scene_for_2_momentum_or_a_complication(braw
     hit()
     assert "2 Momentum" in brawl.refusal("avoid", seat="Ada")
     ada = brawl.given(momentum=2).do("avoid", seat="Ada").state.officers["Ada"]
-    assert (ada.status, ada.injuries, ada.stress_taken, brawl.state.momentum) == ("fit", 0, 5, 0)
+    assert (ada.status, ada.injuries, ada.gauge("stress-taken"), brawl.state.pool("momentum")) == ("fit", 0, 5, 0)
     hit()
     assert "already" in brawl.refusal("avoid complication", seat="Ada")
     brawl.do("scene Next", "reveal guard", "set ada status fit")
     hit()
-    assert brawl.do("avoid complication", seat="Ada").state.stage.traits == ("Ada is shaken",)
+    assert brawl.do("avoid complication", seat="Ada").state.scene.traits == ("Ada is shaken",)
 
 
 def test_sides_alternate_and_each_acts_once_a_round(table):
@@ -80,7 +80,7 @@ def test_sides_alternate_and_each_acts_once_a_round(table):
     assert "next is Guard" in table.refusal("attack guard", seat="Ada")
     table.do("fight pass guard")
     assert "has acted" in table.refusal("attack guard", seat="Hob")
-    assert table.do("attack guard", seat="Ada").state.stage.fight.round == 2
+    assert table.do("attack guard", seat="Ada").state.scene.fight.round == 2
 
 
 def test_in_d10_the_margin_wounds_and_each_wound_takes_a_die_until_treated(d10_table):
@@ -94,7 +94,7 @@ def test_in_d10_the_margin_wounds_and_each_wound_takes_a_die_until_treated(d10_t
 
 def test_a_fight_ends_when_a_side_is_down(d10_table):
     game = d10_table.do("npc Guard as guard", "fight ada vs guard").do("attack guard by ada", dice=[10, 10])
-    assert (game.state.people["Guard"].status, game.state.stage.fight) == ("injured", None)
+    assert (game.state.people["Guard"].status, game.state.scene.fight) == ("injured", None)
 
 
 def test_the_autopilot_takes_a_covered_officers_turns(shell, rules):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.bus import Bus
 from bridge.model import events as ev
 from bridge.model.commands import Promote, SetField
 from bridge.model.errors import Refusal
-from bridge.orders import request_for
+from bridge.language import request_for
 from bridge.rules.registry import rule_set
 from bridge.views import view_for
 

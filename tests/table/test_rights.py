@@ -2,11 +2,11 @@
 
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model import commands as cmd
-from bridge.model import gm_commands as gm
+from bridge.model import scene_commands as gm
 from bridge.model.errors import NeedsConsent, Refusal
-from bridge.orders import request_for
+from bridge.language import request_for
 from bridge.rules.authority import COMMANDS, check_authority
 from bridge.views import view_for
 from tests.support import Game

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from bridge import autoplay
+from bridge.campaign import replies
 from bridge.model import events as ev
 from bridge.views import may_see, view_for
 from tests.support import FOE, Game
@@ -17,30 +17,30 @@ def test_a_staged_scene_is_secret_until_it_opens(table):
     table.do("stage Vault: It is empty.", "in vault trait Pitch-black", "in vault npc Keeper as guard count 2")
     assert "Keeper" in known_to(table, "gm")
     assert not any(word in known_to(table, "Ada", table.events) for word in ("Vault", "empty", "Pitch-black", "Keeper"))
-    stage = view_for(table.do("scene vault").state, "Ada").stage
-    assert (stage.text, stage.traits, list(stage.cast)) == ("It is empty.", ("Pitch-black",), ["Keeper 1", "Keeper 2"])
+    scene = view_for(table.do("scene vault").state, "Ada").scene
+    assert (scene.text, scene.traits, list(scene.cast)) == ("It is empty.", ("Pitch-black",), ["Keeper 1", "Keeper 2"])
     assert not table.state.wings
 
 
 def test_a_near_miss_does_not_open_a_staged_scene(table):
     table.do("stage Bridge ambush")
     assert "Type all of" in table.refusal("scene Bridge")
-    assert table.do("scene Bridge: All quiet.").state.stage.title == "Bridge"
+    assert table.do("scene Bridge: All quiet.").state.scene.title == "Bridge"
 
 
 def test_a_scene_takes_one_momentum_with_it_and_gives_stress_back(table):
     table.given(momentum=3).do("scene One", "set ada stress-now 2", "trait Fire")
-    assert table.state.momentum == 3
+    assert table.state.pool("momentum") == 3
     state = table.do("scene Two").state
-    assert (state.momentum, state.officers["Ada"].stress_taken, state.stage.traits) == (2, 0, ())
+    assert (state.pool("momentum"), state.officers["Ada"].gauge("stress-taken"), state.scene.traits) == (2, 0, ())
 
 
 def test_pools_and_determination(table):
     table.given(momentum=2).do("spend 2 for a lead", "spend determination for Cover", seat="Ada")
     table.do("ask bank 1", "ask threat 3", seat="Ada").do("grant", "grant")
-    assert (table.state.momentum, table.state.threat, table.state.stage.traits) == (1, 3, ("Cover",))
+    assert (table.state.pool("momentum"), table.state.pool("threat"), table.state.scene.traits) == (1, 3, ("Cover",))
     assert "the pool has 3" in table.refusal("spend 4 threat")
-    assert table.do(*["award ada"] * 3).state.officers["Ada"].determination == 3
+    assert table.do(*["award ada"] * 3).state.officers["Ada"].gauge("determination") == 3
     assert "the most" in table.refusal("award ada")
 
 
@@ -75,12 +75,12 @@ def test_a_hidden_ship_that_fires_is_seen(table):
 def test_goals_follow_the_gms_changes(table):
     table.fight().do("place Second as corsair at A1", "set foe status surrendered")
     assert table.state.fighting
-    assert table.do("dismiss second").state.scene.ending.result == "win"
+    assert table.do("dismiss second").state.battle.ending.result == "win"
 
 
 def test_the_gm_ends_an_encounter_even_in_the_middle_of_a_roll(table):
     table.fight().do("fire banks step").do("end draw")
-    assert (table.state.scene.ending.result, table.state.pending) == ("draw", None)
+    assert (table.state.battle.ending.result, table.state.pending) == ("draw", None)
 
 
 @pytest.mark.parametrize(("referee", "switch", "plays"), [("gm", "on", True), ("computer", "off", False)])

@@ -5,14 +5,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bridge import content, library
+from bridge import content
+from bridge.campaign import library
 from bridge.bus import Bus
 from bridge.model import events as ev
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
-from bridge.orders.verbs import VERBS
-from bridge.plain import result_text
-from bridge.replay import Recording
+from bridge.language.verbs import VERBS
+from bridge.net.plain_text import result_text
+from bridge.campaign.replay import Recording
 from bridge.story.transcript import transcript
 
 WATCHERS = ("solo", "viewer", "Suvi Okoro", "Imre Dask")

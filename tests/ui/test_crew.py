@@ -82,7 +82,7 @@ def test_dice_bought_for_a_sheet_roll_take_momentum_first_and_then_threat(in_por
     player.press("3", "enter")
     assert "Costs 1 Momentum, 2 Threat" in player.fill("buy dice", "2")
     player.press("enter")
-    assert player.view.threat >= 2
+    assert player.view.pool("threat") >= 2
 
 
 def test_a_talent_is_added_checked_and_removed(in_port):

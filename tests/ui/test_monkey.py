@@ -4,7 +4,7 @@ import pytest
 
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.ui.hosting import Place, Plan
 from bridge.ui.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.text import width_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.folders import saves_folder
+from bridge.system.folders import saves_folder
 
 
 @pytest.fixture
@@ -28,16 +28,16 @@ def is_whole(player):
 
 
 def test_a_defeat_says_why_and_enter_tries_again_with_a_whole_ship(beaten):
-    assert beaten.view.scene.ending.cause[:25] in beaten.text
+    assert beaten.view.battle.ending.cause[:25] in beaten.text
     assert ("TRY AGAIN" in beaten.text, "ON WITH THE VOYAGE" in beaten.text) == (True, False)
     beaten.press("enter")
-    assert (beaten.view.fighting, beaten.view.scene.name, is_whole(beaten)) == (True, "matter-of-honour", True)
+    assert (beaten.view.fighting, beaten.view.battle.name, is_whole(beaten)) == (True, "matter-of-honour", True)
 
 
 def test_the_next_encounter_has_a_whole_ship_too(beaten):
     beaten.press("escape", "e")
     beaten.click("Cold Wake")
-    assert (beaten.view.scene.name, is_whole(beaten)) == ("cold-wake", True)
+    assert (beaten.view.battle.name, is_whole(beaten)) == ("cold-wake", True)
 
 
 def test_home_keeps_the_dice_and_says_where_play_was_left(seated):

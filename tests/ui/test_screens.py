@@ -40,7 +40,7 @@ def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
 def test_a_quick_encounter_takes_the_chosen_ship_and_difficulty(seated):
     player = seated()
     player.press("e", "down", "right", "enter")
-    assert player.view.scene.name.startswith("random-fair-")
+    assert player.view.battle.name.startswith("random-fair-")
     assert player.view.ship != "Meridian"
 
 
@@ -67,7 +67,7 @@ def test_a_bought_die_shows_its_odds_first_and_escape_withdraws_for_free(seated,
     assert f"{promised} TO PASS" not in player.text
     assert f"{promised} TO PASS" in player.click("Buy a die with 1 Threat")
     player.press("escape")
-    assert (player.view.pending, player.view.threat, player.view.own) == (None, before.threat, before.own)
+    assert (player.view.pending, player.view.pool("threat"), player.view.own) == (None, before.pool("threat"), before.own)
 
 
 def test_a_barred_order_says_why_and_changes_nothing(seated, campaign):
@@ -122,7 +122,7 @@ def test_the_autopilot_takes_one_officer_or_the_round(seated, campaign):
     assert "science" not in readouts.waiting(player.view).values()
     assert "tactical" in readouts.waiting(player.view).values()
     player.press(".")
-    assert player.view.scene.round == 2
+    assert player.view.battle.round == 2
 
 
 @pytest.mark.parametrize("rules", readouts.RULE_SETS)
@@ -135,7 +135,7 @@ def test_an_engineer_can_play_alone(seated, campaign, rules):
     player.click("Party 2 to power")
     assert "PARTY 2 POWER" in player.text
     player.press("-")
-    assert player.view.scene.round == 2
+    assert player.view.battle.round == 2
 
 
 def test_engineering_shows_what_each_breach_costs(seated, campaign):
@@ -279,7 +279,7 @@ def test_a_console_that_opens_on_the_scene_has_the_talk_and_whole_words(in_port,
     player = in_port(rules, *talk, seat="Suvi Okoro", size=(200, 55))
     assert "Well met" in player.text
     player.size = 80, 24
-    words = [word for group in readouts.rule_set(rules).officer_groups.values() for word in group]
+    words = [word for group in readouts.rule_set(rules).sheets.officer_groups.values() for word in group]
     assert all(word.upper() in player.look() for word in words)
 
 

@@ -31,7 +31,7 @@ def test_a_ship_is_added_in_secret_moved_revealed_and_removed(fight):
 def test_the_gm_plays_a_ship_by_suggestion_while_the_players_stand_by(fight):
     gm, player = fight.seats("gm", HELM)
     assert "YOUR TURN" in player.text
-    player.press_until("enter", lambda: HELM in fight.state.scene.acted and not fight.state.pending)
+    player.press_until("enter", lambda: HELM in fight.state.battle.acted and not fight.state.pending)
     gm.press_until("enter", lambda: not fight.state.pending)
     assert ("YOUR TURN: Gannet" in gm.text, "Waiting for Gannet" in player.text) == (True, True)
     assert "GM is playing" in player.text
@@ -48,7 +48,7 @@ def test_the_gm_gives_a_ship_another_order_or_leaves_it_to_the_computer(fight):
     assert (fight.last(ev.OrderGiven).ship, fight.last(ev.OrderGiven).kind) == ("Gannet", "evade")
     gm.press("G", "b")
     fight.do("pass by okoro")
-    assert fight.state.scene.side == "crew"
+    assert fight.state.battle.side == "crew"
     gm.press("G")
     gm.choose("Take over every ship")
     assert fight.state.vessels["Gannet"].autopilot is False
@@ -80,7 +80,7 @@ def test_a_seat_is_advised_for_its_own_officer_and_then_one_lent_to_it(fight, sc
 def test_the_gm_ends_it_and_everyone_goes_back_to_the_scene(fight):
     gm, player = fight.seats("gm", HELM)
     gm.press("G", "c", "c")
-    assert fight.state.scene.ending.result == "draw"
+    assert fight.state.battle.ending.result == "draw"
     gm.press("enter")
     player.press("enter")
     assert (gm.shell.screen.name, player.shell.screen.name) == ("gm", "scene")
@@ -90,7 +90,7 @@ def test_enter_at_the_gms_seat_takes_no_connected_players_turn_or_decision(fight
     fight.do("autopilot enemies", 'autopilot "Patient Ox"')
     gm, helm = fight.seats("gm", HELM)
     gm.press(*["enter"] * 30)
-    assert ("players have yet to act" in gm.shell.notice, HELM in fight.state.scene.acted) == (True, False)
+    assert ("players have yet to act" in gm.shell.notice, HELM in fight.state.battle.acted) == (True, False)
     helm.press("e")
     gm.press("enter")
     assert fight.state.pending.step == "dice"

@@ -89,7 +89,7 @@ def test_dice_are_bought_and_momentum_buys_a_named_advantage(gather):
     roll_real(player, "5")
     player.choose("Create an Advantage")
     player.press(*"A clear trail", "enter", "enter")
-    assert (table.state.stage.traits, table.state.momentum, table.state.calls) == (("A clear trail",), 2, {})
+    assert (table.state.scene.traits, table.state.pool("momentum"), table.state.calls) == (("A clear trail",), 2, {})
     assert table.last(ev.Rolled).typed
 
 
@@ -108,7 +108,7 @@ def test_a_failure_is_rolled_again_then_taken_at_a_cost_which_the_gm_settles(gat
     gm.press("enter")
     gm.choose("Add a harmful trait")
     gm.press(*"Sparks", "enter")
-    assert (table.state.stage.traits, table.state.officers[SCIENTIST].determination) == (("Sparks",), 0)
+    assert (table.state.scene.traits, table.state.officers[SCIENTIST].determination) == (("Sparks",), 0)
 
 
 def test_the_gm_answers_for_anyone_and_their_open_prompt_takes_no_stray_key(gather, rules):
@@ -171,7 +171,7 @@ def test_real_dice_for_a_shot_and_its_damage(gather):
     assert "D6" in gm.text
     roll_real(gm, "2")
     assert table.last(ev.Rolled).typed
-    assert {die.face for die in table.last(ev.ChallengeRolled).dice} == {2}
+    assert {die.face for die in table.last(ev.EffortRolled).dice} == {2}
 
 
 def test_challenge_dice_land_on_every_screen(gather):

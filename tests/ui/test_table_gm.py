@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model import events as ev
 from tests.exchange.samples import CREW, starship
 from tests.ui.player import line_with
@@ -27,7 +27,7 @@ def test_a_scene_is_staged_in_secret_and_opened_for_all(gather, rules, size):
         assert all(words in each.text for words in ("A cold round door.", "FROST", "LOCK", "0/6", "Warden"))
     gm.press("t", "b", "k", "c", "s", "c")
     assert "No longer so: Frost." in [getattr(event, "note", "") for event in table.events]
-    assert not table.state.stage.title
+    assert not table.state.scene.title
     assert "Warden" in gm.text.partition("IN THE WINGS")[2]
 
 
@@ -39,7 +39,7 @@ def test_an_npc_is_made_rolled_for_edited_revealed_and_dismissed(gather, rules):
     gm.press("p", "b", "c")
     gm.fill("species", "Skerry")
     gm.press("enter", "p", "b", "a")
-    assert table.state.stage.cast["Oru"].species == "Skerry"
+    assert table.state.scene.cast["Oru"].species == "Skerry"
     gm.click("◆ Oru")
     gm.choose("Dismiss")
     assert "Oru" not in table.state.people
@@ -78,7 +78,7 @@ def test_the_pools_determination_and_the_alert(gather):
     player.press("s", "down", *"a guess", "enter", "D", *"Steady hands", "enter")
     gm.press(*"++++-", "T", "2", "enter", "D", *"oko", "enter", "A", "a")
     state = table.state
-    assert (state.momentum, state.threat, state.stage.traits) == (2, 1, ("Steady hands",))
+    assert (state.pool("momentum"), state.pool("threat"), state.scene.traits) == (2, 1, ("Steady hands",))
     assert (state.officers[HELM].determination, "RED ALERT" in player.text) == (1, True)
 
 
@@ -93,7 +93,7 @@ def test_an_away_team_fight_alternates(gather, rules):
     table = gather(rules, *BRAWL)
     gm, gunner, doctor = table.seats("gm", GUNNER, DOCTOR)
     gm.press("F", "enter")
-    assert table.state.stage.fight.sides == ((GUNNER, DOCTOR), ("Oru",))
+    assert table.state.scene.fight.sides == ((GUNNER, DOCTOR), ("Oru",))
     assert ("YOUR TURN" in doctor.text, "Waiting for Vashti, Maru" in gm.text) == (True, True)
     doctor.press("e", "enter")
     assert "YOUR TURN: Oru" in gm.text
@@ -101,7 +101,7 @@ def test_an_away_team_fight_alternates(gather, rules):
     assert "next is Oru" in gunner.shell.notice
     gm.press("a", *"maru", "enter")
     gm.press_until("enter", lambda: not gm.shell.dialogs)
-    assert (table.last(ev.Rolled).who, "Oru" in table.state.stage.fight.acted) == ("Oru", True)
+    assert (table.last(ev.Rolled).who, "Oru" in table.state.scene.fight.acted) == ("Oru", True)
     gunner.press("enter")
     gunner.press_until("enter", lambda: not gunner.shell.dialogs)
     assert table.last(ev.Rolled).title.startswith("Attack on Oru")
@@ -113,7 +113,7 @@ def test_an_injury_is_avoided_and_another_is_treated(gather):
     gunner, doctor = table.seats(GUNNER, DOCTOR)
     assert "INJURED" in line_with(doctor.text, "● Teor")
     gunner.press("v", "a")
-    assert (table.state.officers[GUNNER].status, table.state.momentum) == ("fit", 0)
+    assert (table.state.officers[GUNNER].status, table.state.pool("momentum")) == ("fit", 0)
     table.do(shot)
     doctor.press("#", "f", "enter", "enter", *"6 19", "enter")
     doctor.press_until("enter", lambda: not doctor.shell.dialogs)

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model.text import percent
 from bridge.readouts import voyage
 from bridge.ui.screens.incident import IncidentDialog

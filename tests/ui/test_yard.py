@@ -1,6 +1,6 @@
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.readouts import rule_set, voyage
 from tests.ui.player import line_with
 
@@ -9,8 +9,8 @@ from tests.ui.player import line_with
 def test_the_stat_block_has_every_rating_and_each_weapons_block(in_port, rules, size):
     player = in_port(rules, size=size)
     text, sheet = " ".join(player.press("2").split()), player.view.own.sheet
-    for word in rule_set(rules).ship_fields:
-        assert f"{word.upper()} {rule_set(rules).rating(sheet, word)}" in text
+    for word in rule_set(rules).sheets.ship_ratings:
+        assert f"{word.upper()} {rule_set(rules).sheets.rating(sheet, word)}" in text
     assert all(voyage.weapon_block(player.view, sheet, weapon) in text for weapon in sheet.weapons)
 
 
@@ -47,7 +47,7 @@ def test_a_project_goes_from_the_draft_to_the_ship_by_enter(in_port, rules):
 
 
 def test_a_capped_item_offers_a_prototype_and_a_gm_enters_it_under_way(in_port, rules):
-    item = next(iter(rule_set(rules).items))
+    item = next(iter(rule_set(rules).voyage.items))
     player = in_port(rules, f"set ship {item}-plus 2", seat="gm")
     player.press("2", "left", "left", "e")
     player.click("APPROVED")

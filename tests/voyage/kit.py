@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model import events as ev
 from bridge.model.voyage import Assignment, Consequence, Incident, Mission, Option
 from bridge.rules.fields import get_field

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bench import campaigns
-from bridge import content, library, resolver
+from bridge import content, resolver
+from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.sheets import STATIONS
@@ -64,7 +65,7 @@ def test_it_keeps_a_players_goals(game):
 def random_command(chance, state):
     pick, rules, almanac = chance.choice, rule_set(state.rules), library.almanac(state.rules)
     officer, who = pick([*state.officers, "Nobody"]), pick([*state.officers, "crew"])
-    skill, item = pick(training.skills_of(state, who)), pick([*state.projects, pick(list(rules.items))])
+    skill, item = pick(training.skills_of(state, who)), pick([*state.projects, pick(list(rules.voyage.items))])
     fitted = pick([*(module.name for module in state.own.sheet.modules), "Nothing"])
     return pick(
         [

@@ -7,7 +7,8 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from bridge import content, library, resolver
+from bridge import content, resolver
+from bridge.campaign import library
 from bridge.content import voyage
 from bridge.model.commands import Boost
 from bridge.model.sheets import CREW_SKILLS, Ability, Module
@@ -38,8 +39,8 @@ def all_modules(almanac):
 def in_play(game):
     """Every roll that the ship could make, and every figure that the rules read from her."""
     state, rules = game.state, rule_set(game.rules)
-    rolls = [rules.trial(state, state.captain, trial, Boost())[0].check for trial in trials(game.almanac)]
-    figures = [rules.gauges(game.own.sheet), rules.harm(game.own, 9, 0), rules.drill(state, state.captain).check]
+    rolls = [rules.voyage.trial(state, state.captain, trial, Boost())[0].check for trial in trials(game.almanac)]
+    figures = [rules.sheets.full(game.own.sheet), rules.damage.harm(game.own, 9, 0), rules.voyage.drill(state, state.captain).check]
     figures += [supplies.capacity(state), clock.resting_morale(state), clock.healing_turns(state)]
     figures += [warp.factor(state, game.own, "cruise"), modules.free_space(state, game.own.sheet)]
     offers = [offer for offer in resolver.legal_orders(game.fight().state) if offer.setup]
@@ -52,7 +53,7 @@ def usual(rules):
 
 
 def test_no_ship_rating_is_decoration(rules):
-    for word in rule_set(rules).ship_fields:
+    for word in rule_set(rules).sheets.ship_ratings:
         game = Voyage(rules)
         now = game.get("ship", word)
         assert in_play(game.set("ship", **{word: now - 1 if now else 1})) != usual(rules), word
@@ -60,7 +61,7 @@ def test_no_ship_rating_is_decoration(rules):
 
 def test_no_officers_rating_is_decoration(rules):
     # Stress is what an officer can take in an away-team fight.
-    for word in rule_set(rules).officer_fields.keys() - {"stress"}:
+    for word in rule_set(rules).sheets.officer_ratings.keys() - {"stress"}:
         game = Voyage(rules)
         now = game.get("Ada", word)
         assert in_play(game.set("Ada", **{word: now - 1 if now else 1})) != usual(rules), word

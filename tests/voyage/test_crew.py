@@ -5,7 +5,7 @@ import pytest
 from bridge.model.commands import Boost
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.voyage import Trial
-from bridge.rules.d20.sheets import crew_roller
+from bridge.rulesets.d20.sheets import crew_roller
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import even_crew
 
@@ -15,7 +15,7 @@ def with_total(game, dice):
 
 
 def check(game, **trial):
-    return rule_set(game.rules).trial(game.state, game.state.captain, Trial("engineering", **trial), Boost())[0].check
+    return rule_set(game.rules).voyage.trial(game.state, game.state.captain, Trial("engineering", **trial), Boost())[0].check
 
 
 @pytest.mark.parametrize(("field", "low", "high"), [("morale", -2, 2), ("health", -3, 0), ("combat", 0, 4)])

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge import content, library
+from bridge import content
+from bridge.campaign import library
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Condition, Debrief, Goal, Placement
 from bridge.readouts.voyage import has_sailed
@@ -18,7 +19,7 @@ def doomed(ship="Plover", **scenario):
 
 
 def test_a_defeat_says_its_cause_and_its_cost():
-    ending = doomed().act("fire banks", side="enemy", **KILL).state.scene.ending
+    ending = doomed().act("fire banks", side="enemy", **KILL).state.battle.ending
     assert ending.account == (
         "Plover is destroyed by Foe (its hull fails). Lost. A sister ship replaces her. "
         "It costs 8 turns in the yard and 2 Morale."
@@ -26,23 +27,23 @@ def test_a_defeat_says_its_cause_and_its_cost():
 
 
 def test_a_win_is_told_as_it_was_won():
-    ending = doomed("Foe").given_ship(breaches={"sensors": 2}).act("fire banks", **KILL).state.scene.ending
+    ending = doomed("Foe").given_ship(breaches={"sensors": 2}).act("fire banks", **KILL).state.battle.ending
     assert (ending.cause, ending.text) == ("Foe is destroyed by Plover (its hull fails).", "Wrecked.")
     assert ending.cost == "The ship goes on with 2 breaches."
-    assert doomed().act("surrender", side="enemy").state.scene.ending.account.startswith("Foe surrenders. Won.")
-    assert doomed().act("escape", side="enemy", dice=[9]).state.scene.ending.text == "Fled."
-    assert doomed(rounds=1).end_round().state.scene.ending.cause == "Time runs out after round 1."
+    assert doomed().act("surrender", side="enemy").state.battle.ending.account.startswith("Foe surrenders. Won.")
+    assert doomed().act("escape", side="enemy", dice=[9]).state.battle.ending.text == "Fled."
+    assert doomed(rounds=1).end_round().state.battle.ending.cause == "Time runs out after round 1."
 
 
 def test_a_lost_goal_names_what_was_lost():
     goals = (Goal("Keep the ward", lost=Condition(ships=("Ward",), state=("out",))),)
     game = Game("d10").fight(Placement("Foe", "", "C2"), Placement("Ward", "", "B2", side="crew"), goals=goals)
     game.given_ship("Ward", shields=0, hull=1).act("fire banks at ward", side="enemy", **KILL)
-    assert game.state.scene.ending.cause == "Ward is destroyed by Foe (its hull fails). Goal lost: Keep the ward."
+    assert game.state.battle.ending.cause == "Ward is destroyed by Foe (its hull fails). Goal lost: Keep the ward."
 
 
 def test_a_job_done_at_the_cost_of_the_ship_is_not_called_undone():
-    ending = doomed().given_ship("Foe", shields=0, hull=1).act("ram", challenge=[9] * 4, **KILL).state.scene.ending
+    ending = doomed().given_ship("Foe", shields=0, hull=1).act("ram", challenge=[9] * 4, **KILL).state.battle.ending
     assert (ending.result, ending.text) == ("loss", "The job is done, but it has cost the ship.")
 
 
@@ -73,7 +74,7 @@ def test_damage_carries_but_a_simulation_starts_whole_and_leaves_no_mark(rules):
     after = game.turn_of("crew").do("surrender").state
     assert (after.turn, after.board, after.officers) == (before.turn, before.board, before.officers)
     assert replace(after.own, zone=before.own.zone) == before.own
-    assert "leaves no mark" in after.scene.ending.cost
+    assert "leaves no mark" in after.battle.ending.cost
 
 
 def test_a_simulation_is_never_the_missions_encounter(rules):

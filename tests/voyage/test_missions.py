@@ -102,7 +102,7 @@ def test_the_arc_ends_and_play_goes_on(game, won, result, ending):
 
 def test_danger_toughens_only_the_missions_own_enemies(game):
     def weapons(fought):
-        return rule_set(game.rules).rating(fought.foe.sheet, "weapons")
+        return rule_set(game.rules).sheets.rating(fought.foe.sheet, "weapons")
 
     start = game.state
     plain = weapons(game.under_way(1, danger=4).fight())
@@ -113,7 +113,7 @@ def test_danger_toughens_only_the_missions_own_enemies(game):
 @pytest.mark.parametrize(("danger", "magnitude"), [(4, 2), (5, 3)])
 def test_danger_lengthens_extended_tasks(game, danger, magnitude):
     game.under_way(0, danger=danger).fight(tasks=(ExtendedTask("Dig", "science", work=8, magnitude=2),))
-    task = game.state.scene.tracks["Dig"].task
+    task = game.state.battle.tracks["Dig"].task
     assert (task.magnitude, task.work) == (magnitude, 4 * magnitude)
 
 
@@ -174,12 +174,12 @@ def test_an_edge_lasts_for_the_missions_fight_alone(game):
 
 def test_threat_and_determination_in_2d20(d20):
     d20.under_way(0).befall(threat=2, determination=1).fight(threat=3)
-    assert (d20.state.threat, d20.state.captain.determination) == (5, 2)
+    assert (d20.state.pool("threat"), d20.state.captain.gauge("determination")) == (5, 2)
 
 
 def test_d10_has_danger_and_training_in_their_place(d10):
     d10.under_way(0).befall(threat=2, determination=1)
-    assert (d10.state.threat, d10.state.assignment.mission.danger, d10.state.training_pool) == (0, 1, 3)
+    assert (d10.state.pool("threat"), d10.state.assignment.mission.danger, d10.state.training_pool) == (0, 1, 3)
 
 
 def test_a_gms_plain_script_on_a_new_campaign(shell, rules):

@@ -113,6 +113,6 @@ def test_only_the_gm_enters_a_project_under_way(game):
 
 
 def test_every_item_can_be_upgraded(game):
-    for item in rule_set(game.rules).items:
+    for item in rule_set(game.rules).voyage.items:
         before = game.get("ship", item)
         assert game.do(f"project {item} approved", f"project {item} install").get("ship", item) == before + 1

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model.sheets import STATIONS
 from bridge.pilots.voyage import advise
 from bridge.rules.encounter.catalogue import KINDS
@@ -17,7 +17,7 @@ def test_a_recruit_for_a_post_is_trained_for_it(rules, station):
     raw, junior, kind = officers["Raw"], officers["Jo Ash"], KINDS[MAIN_ORDERS[station]]
     assert set(raw.ratings.values()) == {"2d20": {7, 1}, "d10": {1}}[rules]
     assert junior.ratings.keys() == raw.ratings.keys() and junior.station is None
-    assert rule_set(rules).aptitude(junior, kind) >= {"2d20": 12, "d10": 3}[rules]
+    assert rule_set(rules).orders.aptitude(junior, kind) >= {"2d20": 12, "d10": 3}[rules]
     assert any(speciality_for(junior, each.topics) for each in KINDS.values() if each.station == station)
 
 
@@ -31,4 +31,4 @@ def test_the_autopilot_replaces_the_dead_with_someone_trained(rules):
     for _ in range(2):
         game.do(advise(game.state, library.almanac(rules)).command)
     [gunner] = [officer for officer in game.state.officers.values() if officer.station == "tactical"]
-    assert gunner.ratings == rule_set(rules).junior("tactical")
+    assert gunner.ratings == rule_set(rules).sheets.junior("tactical")

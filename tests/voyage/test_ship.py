@@ -5,7 +5,7 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.sheets import Module, Weapon
 from bridge.readouts.voyage import trip
-from bridge.rules.d20.sheets import weapon_dice
+from bridge.rulesets.d20.sheets import weapon_dice
 from tests.support import plain_ship
 from tests.voyage.kit import HIT, Voyage
 
@@ -129,7 +129,7 @@ def test_an_overhaul_goes_as_far_as_the_supplies(game):
 
 def test_an_overhaul_mends_the_hull(d10):
     d10.given_ship(hull=8).do("overhaul")
-    assert (d10.own.hull, d10.state.supplies) == (12, 8)
+    assert (d10.own.gauge("hull"), d10.state.supplies) == (12, 8)
 
 
 def test_torpedoes_come_two_to_a_supply(game):

@@ -5,7 +5,7 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.sheets import CREW_SKILLS, Lesson
 from bridge.model.voyage import Aim
-from bridge.rules.d10.sheets import STATS
+from bridge.rulesets.d10.sheets import STATS
 from bridge.rules.voyage.plan import estimate
 from tests.voyage.kit import HIT, TEACHING
 
@@ -162,7 +162,7 @@ def test_d10_drill(d10):
 def test_2d20_drill_is_presence_and_command_with_a_die_a_facility(d20, facilities, dice):
     d20.set("ship", facilities=facilities).do("drill", dice=[11, 1, 12, 20])
     assert (len(d20.roll.dice), d20.state.training_pool) == (dice, 3)
-    assert (d20.state.momentum, d20.state.threat) == (0, 0)
+    assert (d20.state.pool("momentum"), d20.state.pool("threat")) == (0, 0)
 
 
 def test_a_drill_takes_real_dice(game):

@@ -5,8 +5,8 @@ import sys
 from time import perf_counter
 
 from bridge.model.dice import Odds, Pool, Roller, Task
-from bridge.rules.d10 import dice as d10
-from bridge.rules.d20 import dice as d20
+from bridge.rulesets.d10 import dice as d10
+from bridge.rulesets.d20 import dice as d20
 
 
 def task(leader: list[int], dice: int, helpers: list[list[int]], difficulty: int) -> Odds:

@@ -11,8 +11,8 @@ from bridge.model.events.base import ShipEvent as ShipEvent
 from bridge.model.events.campaign import *
 from bridge.model.events.encounter import *
 from bridge.model.events.rolls import *
+from bridge.model.events.scene import *
 from bridge.model.events.ships import *
-from bridge.model.events.table import *
 from bridge.model.events.voyage import *
 
 

@@ -1,7 +1,5 @@
 """The campaign's own events: its start, its edits, its clock and its log."""
 
-from typing import Literal
-
 from bridge.model.commands import Voice
 from bridge.model.events.base import Event
 from bridge.model.house import HouseRules
@@ -42,7 +40,7 @@ class Edited(Event, frozen=True, tag="edited"):
     vessel: Vessel | None = None
     crew: Crew | None = None
     house: HouseRules | None = None
-    counters: dict[Literal["momentum", "threat", "training_pool", "turn", "mission", "supplies"], int] = {}
+    counters: dict[str, int] = {}
     # That of an officer who is renamed.
     badge: str = ""
 

@@ -1,10 +1,8 @@
 """Dice, the pools, and the decisions that a roll waits on."""
 
-from typing import Literal
-
 from bridge.model.dice import Die, Outcome
 from bridge.model.events.base import Event, ShipEvent
-from bridge.model.state import Pending
+from bridge.model.roll import Roll
 
 
 class Rolled(ShipEvent, frozen=True, tag="rolled"):
@@ -27,7 +25,9 @@ class Rolled(ShipEvent, frozen=True, tag="rolled"):
     private: bool = False
 
 
-class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
+class EffortRolled(ShipEvent, frozen=True, tag="effort-rolled"):
+    """Dice that are no task or pool: for damage, for Work, or for a hazard."""
+
     title: str
     dice: tuple[Die, ...]
     number: int = 0
@@ -36,9 +36,9 @@ class ChallengeRolled(ShipEvent, frozen=True, tag="challenge-rolled"):
 
 
 class PoolChanged(Event, frozen=True, tag="pool-changed"):
-    """`limited` counts the change toward the enemy's Threat for the round. `by` is the player who made it."""
+    """`limited` counts the change toward what the enemy may spend in a round. `by` is the player who made it."""
 
-    pool: Literal["momentum", "threat", "training_pool", "supplies"]
+    pool: str
     change: int
     to: int
     why: str
@@ -46,10 +46,12 @@ class PoolChanged(Event, frozen=True, tag="pool-changed"):
     by: str = ""
 
 
-class DeterminationSpent(Event, frozen=True, tag="determination-spent"):
-    officer: str
-    value: str
-    why: str
+class GaugeSpent(Event, frozen=True, tag="gauge-spent"):
+    """A person spends a point of one of their gauges."""
+
+    who: str
+    gauge: str
+    note: str
 
 
 class Spent(ShipEvent, frozen=True, tag="spent"):
@@ -59,11 +61,14 @@ class Spent(ShipEvent, frozen=True, tag="spent"):
 
 
 class Asked(Event, frozen=True, tag="asked"):
-    pending: Pending
+    roll: Roll
+    note: str = ""
 
 
 class Answered(Event, frozen=True, tag="answered"):
+    call: int = 0
     withdrawn: bool = False
+    note: str = ""
 
 
 class MishapStruck(ShipEvent, frozen=True, tag="mishap-struck"):

@@ -6,7 +6,7 @@ from bridge.model.dice import Term
 from bridge.model.events.base import Event, ShipEvent
 from bridge.model.scenario import Status
 from bridge.model.sheets import OfficerStatus, Station, System
-from bridge.model.vessel import Channel, Effect, EffectKind, Level, Party
+from bridge.model.vessel import Effect, Party
 from bridge.model.zones import Zone
 
 
@@ -33,7 +33,9 @@ class Identified(ShipEvent, frozen=True, tag="identified"):
 
 
 class LevelChanged(ShipEvent, frozen=True, tag="level-changed"):
-    level: Level
+    """`level` is one of her gauges, or her resolve, survivors or turns."""
+
+    level: str
     change: int
     to: int
     why: str = ""
@@ -47,15 +49,16 @@ class CrewChanged(ShipEvent, frozen=True, tag="crew-changed"):
 
 
 class Struck(ShipEvent, frozen=True, tag="struck"):
-    """`terms` add up to `damage`; `shields` and `hull` are what is left. `unshielded` shields were not up."""
+    """`terms` add up to `damage`; `left` is what remains of the gauges that it struck.
+
+    `unshielded` shields were not up.
+    """
 
     source: str
     weapon: str
     terms: tuple[Term, ...]
     damage: int
-    shields: int
-    hull: int
-    hull_lost: int = 0
+    left: dict[str, int]
     unshielded: bool = False
 
 
@@ -79,16 +82,16 @@ class SystemJolted(ShipEvent, frozen=True, tag="system-jolted"):
 
 
 class EffectGained(ShipEvent, frozen=True, tag="effect-gained"):
-    kind: EffectKind
+    kind: str
     effect: Effect
 
 
 class EffectLost(ShipEvent, frozen=True, tag="effect-lost"):
-    kind: EffectKind
+    kind: str
 
 
 class PowerRouted(ShipEvent, frozen=True, tag="power-routed"):
-    routing: dict[Channel, int]
+    routing: dict[str, int]
 
 
 class PartiesChanged(ShipEvent, frozen=True, tag="parties-changed"):

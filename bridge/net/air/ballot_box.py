@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from bridge.model.errors import Refusal
-from bridge.model.table import Poll
+from bridge.model.scene import Poll
 from bridge.net.private_files import write_private
 
 MOST_VOTERS = 100_000

@@ -14,6 +14,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bridge.bus import Bus, Update
+from bridge.campaign.replay import is_for_audience
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
@@ -24,7 +25,6 @@ from bridge.net.air.ballot_box import Voter, source_of
 from bridge.net.air.channel import Channel, Encoding, Format, Picture, Sink
 from bridge.net.air.polling import PollState, Pollster
 from bridge.net.air.viewer import Viewer, picture_for
-from bridge.replay import is_for_audience
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.masking import Mask
 from bridge.ui.palette import Depth

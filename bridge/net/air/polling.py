@@ -12,7 +12,7 @@ from bridge.bus import Bus, Port, Update
 from bridge.model import events as ev
 from bridge.model.commands import CountPoll
 from bridge.model.errors import Refusal
-from bridge.model.table import Poll
+from bridge.model.scene import Poll
 from bridge.net.air.ballot_box import BallotBox, Voter
 from bridge.ui.viewscreen.moment import Voting
 

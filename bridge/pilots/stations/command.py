@@ -16,11 +16,11 @@ def ideas(now: Situation) -> Iterator[Idea]:
     for foe in now.foes:
         if now.mission.may_dismiss(foe):
             yield _talk(now, foe)
-    if "direct" not in now.scene.given and (urgent := _most_needed(now)):
+    if "direct" not in now.battle.given and (urgent := _most_needed(now)):
         name = holder(now.view, urgent[0])
         yield Idea(Order("direct", target=name), urgent[1], f"Once a fight, you can give {name} an extra task.")
     still_to_roll = len(now.planner.ready) - 1
-    if now.rules.uses_momentum:
+    if "rally" in now.kinds and not now.kinds["rally"].gains:
         yield Idea(Order("rally"), 0.3, "Build up Momentum, which buys dice for later rolls.")
     else:
         yield Idea(Order("rally"), 0.6 * still_to_roll, "Everyone who acts after you this round rolls an extra die.")

@@ -8,10 +8,10 @@ from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.gunnery import toughness
 from bridge.pilots.situation import Situation
-from bridge.rules.encounter import tuning
-from bridge.rules.encounter.catalogue import CORE_TASK
+from bridge.rules.encounter.casualties import CORE_TASK
 from bridge.rules.encounter.conditions import shields_missing
-from bridge.rules.encounter.damage import UNRESISTED
+from bridge.rules.encounter.orders.needs import MOST_STRENGTH
+from bridge.rules.interface.damage import UNRESISTED, Hit
 
 _SYSTEM_WORTH: dict[System, float] = {
     "weapons": 12,
@@ -42,9 +42,9 @@ def ideas(now: Situation) -> Iterator[Idea]:
         urgency = 1.5 if own.shields < 5 else 1.0
         more = 1.8 * urgency if missing > 4 else 0
         yield Idea(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
-    if "ejected" not in own.effects or own.power < 2:
+    if "power" in now.kinds and ("ejected" not in own.effects or own.gauge("power") < 2):
         yield _power(now)
-    if target and "overcharged" not in own.effects:
+    if target and "overcharge" in now.kinds and "overcharged" not in own.effects:
         yield from _overcharges(now, target)
     for friend in {foe.quarry: now.view.vessels.get(foe.quarry) for foe in now.foes}.values():
         if (
@@ -53,17 +53,18 @@ def ideas(now: Situation) -> Iterator[Idea]:
             and (given := min(own.shields - _KEPT_SHIELDS, shields_missing(now.view, friend))) > 0
         ):
             reason = f"{friend.name} is the one under fire, and needs the shields more than you do."
-            yield Idea(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 * (given > 3))
+            yield Idea(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 if given > 3 else 0)
 
 
 def _overcharges(now: Situation, target: Vessel) -> Iterator[Idea]:
     """A surge that only costs shields is a small risk, and one that would breach the ship a large one."""
-    for strength in range(1, tuning.MOST_STRENGTH + 1):
-        backlash = tuning.BACKLASH * strength
-        harm = now.rules.harm(now.own, backlash, UNRESISTED)
-        worth = now.zeal * min(now.rules.overcharge_damage * strength, toughness(now.rules, target))
+    kind = now.kinds["overcharge"]
+    for strength in range(1, MOST_STRENGTH + 1):
+        backlash = kind.risk * strength
+        harm = now.rules.damage.harm(now.own, Hit((("backlash", backlash),), UNRESISTED))
+        worth = now.zeal * min(kind.unit * strength, toughness(now.rules, target))
         reason = f"Make the next hit count. A failure does {backlash} damage to your own ship."
-        risk = harm.shields_lost / 2 + harm.hull_lost + _BREACH_RISK * len(harm.breaches)
+        risk = sum(harm.losses.values()) - harm.losses["shields"] / 2 + _BREACH_RISK * len(harm.breaches)
         yield Idea(Order("overcharge", amount=strength), worth, reason, risk=risk)
 
 
@@ -71,7 +72,7 @@ def repairs(now: Situation) -> list[tuple[System, float]]:
     """Each system that damage control could help, the most needed first."""
     needs = []
     for system in now.own.breaches:
-        report = now.rules.report(now.own, system)
+        report = now.rules.damage.report(now.own, system)
         if report.state in ("damaged", "disabled"):
             needs.append((system, (_SYSTEM_WORTH[system] + _mission_need(now, system)) * min(1.5, report.breaches / 2)))
     return sorted(needs, key=lambda need: -need[1])
@@ -84,12 +85,12 @@ def _mission_need(now: Situation, system: System) -> float:
         "sensors": now.stranded,
         "engines": now.mission.leave or (now.errand and now.errand[0] != now.own.zone),
     }
-    return 8 * bool(needed.get(system))
+    return 8 if needed.get(system) else 0
 
 
 def _core(now: Situation) -> Iterator[Idea]:
     """Stabilising keeps the Power, so it comes first for as long as there is time."""
-    track = now.scene.tracks[CORE_TASK]
+    track = now.battle.tracks[CORE_TASK]
     last_chance = now.own.amount("core-breach") and len(now.planner.ready) <= 3
     yield Idea(Order("stabilise"), 25, "The core will destroy the ship unless it is stabilised or ejected.", more=2)
     if last_chance or (now.own.amount("core-breach") and not track.breakthroughs):
@@ -97,10 +98,10 @@ def _core(now: Situation) -> Iterator[Idea]:
 
 
 def _power(now: Situation) -> Idea:
-    power = now.own.power
-    if now.rules.free_routing:
+    power, routes = now.own.gauge("power"), now.rules.orders.routing
+    if routes and not routes.upkeep:
         # Each channel that is already full makes the next point less useful.
-        worth = max(0, 3 - power // now.rules.routable(now.own)[1])
+        worth = max(0, 3 - power // routes.limits(now.own)[1])
         return Idea(Order("power"), worth, "More Power means more dice for weapons, shields or engines.")
     if now.mission.leave and now.outpaced:
         return Idea(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)

@@ -35,7 +35,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
 
 
 def _is_lost(now: Situation) -> bool:
-    if not now.foes or now.errand or now.rules.integrity(now.own) > 0.2:
+    if not now.foes or now.errand or now.rules.damage.integrity(now.own) > 0.2:
         return False
     return min(toughness(now.rules, foe) for foe in now.foes) > 2 * toughness(now.rules, now.own) + 10
 
@@ -49,11 +49,11 @@ def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Idea]:
 
 def _search(now: Situation) -> Iterator[Idea]:
     """A ship that hides in a nebula shows itself to one in the same zone."""
-    for name, zone in now.scene.ghosts.items():
+    for name, zone in now.battle.ghosts.items():
         if name != now.own.name and zone != now.own.zone and terrain_at(now.view, zone) == "nebula":
             step = toward(now.view, now.own.zone, zone, 2)
             yield Idea(Order("move", zone=step), 6, f"{name} was last seen in that nebula.")
-    if now.scene.ghosts:
+    if now.battle.ghosts:
         yield Idea(Order("evade"), 3, "Something unseen is out there: be hard to hit when it strikes.")
 
 
@@ -64,7 +64,7 @@ def _manoeuvres(now: Situation) -> Iterator[Idea]:
     def gain(changed: Vessel, lasting: float = 1.0) -> float:
         return SHOTS * (now.offence(changed) - offence) + lasting * (danger - now.danger(changed))
 
-    steps = 1 if now.rules.uses_momentum else 2
+    steps = now.rules.valuation.manoeuvre
     yield Idea(Order("evade"), gain(having(steady, "evasive", steps)), "Make the enemy's shots harder this round.")
     if target:
         worth = SHOTS * (now.offence(having(steady, "pattern", steps)) - offence)
@@ -83,8 +83,8 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Idea]:
     own, rules = now.own, now.rules
     if not offence and (not loaded(own) or toughness(rules, target) < toughness(rules, own)):
         yield Idea(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
-    for foe in now.foes if own.shields_up > rules.rating(own.sheet, "scale") else ():
-        tiny = 2 * rules.rating(foe.sheet, "scale") <= rules.rating(own.sheet, "scale")
+    for foe in now.foes if own.shields_up > rules.sheets.rating(own.sheet, "scale") else ():
+        tiny = 2 * rules.sheets.rating(foe.sheet, "scale") <= rules.sheets.rating(own.sheet, "scale")
         if tiny and foe.zone == own.zone and not now.must_hold_fire(foe):
             yield Idea(Order("ram", target=foe.name), 1.4, f"{foe.name} is so small that your shields can swat it.")
 

@@ -14,11 +14,10 @@ def ideas(now: Situation) -> Iterator[Idea]:
             yield Idea(order, 10, f"{officer.name} will die without first aid.", more=2)
         elif officer.status == "injured":
             yield Idea(order, 8, f"Get {officer.name} back on duty.")
-        elif officer.injuries and officer.status == "fit" and now.rules.wounds_hinder:
+        elif officer.injuries and now.rules.people.needs_aid(officer):
             yield Idea(order, 3, f"The wounds of {officer.name} weaken every roll they make.")
     if now.own.crew.health < 0:
-        # Where wounds hinder, so does the crew's Health, on every roll.
-        yield Idea(Order("triage"), 7 if now.rules.wounds_hinder else 2.5, "Casualties are slowing the crew down.")
+        yield Idea(Order("triage"), now.rules.valuation.health, "Casualties are slowing the crew down.")
     if "braced" not in now.own.effects:
         worth = 3 if now.shields_missing or now.stranded else 1
         yield Idea(Order("brace"), worth, "With medics posted, the next injury is prevented.")

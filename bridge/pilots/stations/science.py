@@ -6,8 +6,7 @@ from bridge.model.commands import Order
 from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation, having
-from bridge.rules.encounter.catalogue import KINDS
-from bridge.rules.encounter.tuning import MOST_STRENGTH
+from bridge.rules.encounter.orders.needs import MOST_STRENGTH
 
 # The worth of each step of jamming against an intent of that kind.
 _SPOILING = {"ram": 3.5, "launch": 2.0, "cloak": 2.0}
@@ -16,7 +15,7 @@ _SPOILED_SHOT = 0.2
 
 
 def ideas(now: Situation) -> Iterator[Idea]:
-    unseen = [name for name in now.scene.ghosts if name != now.own.name]
+    unseen = [name for name in now.battle.ghosts if name != now.own.name]
     if unseen or not (now.foes or now.errand or now.mission.tasks):
         yield Idea(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
     elif any("read" not in foe.effects for foe in now.foes):
@@ -25,7 +24,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
     for foe in now.foes:
         if foe.intent and "jammed" not in foe.effects:
             each = _spoiling(now, foe, foe.intent)
-            reason = f"{foe.name} intends to {KINDS[foe.intent.kind].title.lower()}: jamming makes that harder."
+            reason = f"{foe.name} intends to {now.kinds[foe.intent.kind].title.lower()}: jamming makes that harder."
             for strength in range(2, MOST_STRENGTH + 1) if each else ():
                 yield Idea(Order("jam", target=foe.name, amount=strength), each * strength, reason)
     for ship in now.foes:

@@ -8,7 +8,7 @@ from bridge.model.vessel import Vessel
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.gunnery import loaded
 from bridge.pilots.situation import Situation
-from bridge.rules.encounter import tuning
+from bridge.rules.encounter.orders.tactical import SALVO_TORPEDOES
 from bridge.rules.encounter.space import towed_by
 
 
@@ -19,7 +19,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
     if now.stealthy and now.foes and not own.effects.keys() & {"cloaked", "held"}:
         reason = "The mission needs no fight, and they cannot shoot what they cannot find."
         # Each turn that the foes have is a chance to sweep.
-        searches = sum(now.rules.turns(foe.sheet) for foe in now.foes)
+        searches = sum(now.rules.orders.turns(foe.sheet) for foe in now.foes)
         yield Idea(Order("cloak"), 4 + 5 * now.danger(own) / searches, reason)
     wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.mission.wants(ship, "held"))
     for ship in wanted:
@@ -29,7 +29,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
         aim, reason = _aim(now, target), _reason(now, target)
         for weapon in loaded(own):
             yield Idea(Order("fire", target=target.name, subject=weapon.name), now.zeal, reason, aim=aim)
-            if weapon.mount == "torpedo" and own.torpedoes >= 2 * tuning.SALVO_TORPEDOES and not target.shields_up:
+            if weapon.mount == "torpedo" and own.torpedoes >= 2 * SALVO_TORPEDOES and not target.shields_up:
                 yield Idea(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
     if own.shields_up and "modulated" not in own.effects:
         yield Idea(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
@@ -40,7 +40,9 @@ def _aim(now: Situation, target: Vessel) -> System | None:
         return None
     if target is now.runner or not target.sheet.weapons:
         return "engines"
-    return "weapons" if now.rules.report(target, "weapons").state not in ("disabled", "destroyed") else "structure"
+    return (
+        "weapons" if now.rules.damage.report(target, "weapons").state not in ("disabled", "destroyed") else "structure"
+    )
 
 
 def _reason(now: Situation, target: Vessel) -> str:

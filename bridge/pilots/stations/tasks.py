@@ -6,13 +6,13 @@ from bridge.model.commands import Order
 from bridge.model.scenario import Track
 from bridge.pilots.appraisal import Idea
 from bridge.pilots.situation import Situation
-from bridge.rules.encounter.catalogue import CORE_TASK
+from bridge.rules.encounter.casualties import CORE_TASK
 from bridge.rules.encounter.space import zone_of
 
 
 def workable(now: Situation) -> Iterator[Track]:
     """The unfinished tasks that the ship is near enough to work on."""
-    for name, track in now.scene.tracks.items():
+    for name, track in now.battle.tracks.items():
         near = track.task.near
         if name != CORE_TASK and not track.finished and (not near or zone_of(now.view, near) == now.own.zone):
             yield track

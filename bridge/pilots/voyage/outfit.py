@@ -11,6 +11,7 @@ from bridge.pilots.voyage.counsel import Counsel
 from bridge.readouts.voyage import free_space, items, module_effect, refit_barred, supply_price
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import modules, projects
+from bridge.rules.voyage.supplies import plating_needed
 
 # What a twelfth of each rating's range is worth to the ship, which makes one scale of dice and of points.
 _RANGE_PARTS = 12
@@ -33,16 +34,16 @@ def upkeep(view: View) -> Counsel | None:
     vessel, assignment = view.own, view.assignment
     if not _affords(view, 1):
         return None
-    full = rule_set(view.rules).gauges(vessel.sheet)
-    if assignment and not assignment.left and (vessel.breaches or vessel.hull < full.hull):
+    full = rule_set(view.rules).sheets.full(vessel.sheet)
+    if assignment and not assignment.left and (vessel.breaches or plating_needed(view, vessel)):
         return Counsel("Overhaul the ship", "She should not go into a fight damaged.", cmd.Overhaul())
-    if 2 * vessel.torpedoes < full.torpedoes:
+    if 2 * vessel.torpedoes < full.get("torpedoes", 0):
         return Counsel("Restock torpedoes", "The racks are more than half empty.", cmd.Restock())
     return None
 
 
 def _point(view: View, word: str) -> float:
-    field = rule_set(view.rules).ship_fields.get(word)
+    field = rule_set(view.rules).sheets.ship_ratings.get(word)
     return _RATING_WORTH.get(word, _USUAL_WORTH) * _RANGE_PARTS / field.high if field else _USUAL_WORTH / 2
 
 

@@ -11,7 +11,7 @@ from bridge.model.state import View
 from bridge.model.voyage import Aim
 from bridge.pilots.voyage.counsel import Counsel
 from bridge.readouts.voyage import steps
-from bridge.rules.encounter.catalogue import KINDS, OrderKind
+from bridge.rules.interface.orders import OrderKind
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import training
 from bridge.rules.voyage.plan import MOST_AIMS
@@ -36,8 +36,8 @@ _OFF_STATION = 0.1
 _GOALS_AT_ONCE = 8
 
 
-def _orders_of(station: Station | None) -> list[OrderKind]:
-    return [kind for kind in KINDS.values() if kind.station == station]
+def _orders_of(view: View, station: Station | None) -> list[OrderKind]:
+    return [kind for kind in rule_set(view.rules).orders.kinds.values() if kind.station == station]
 
 
 def _fresh_name(view: View) -> str:
@@ -57,8 +57,8 @@ def fill_stations(view: View) -> Counsel | None:
         return None
     reason = f"Nobody stands {vacant.title()}."
     if spare := [officer for officer in living if not officer.station]:
-        rules, kinds = rule_set(view.rules), _orders_of(vacant)
-        best = max(spare, key=lambda officer: sum(rules.aptitude(officer, kind) for kind in kinds))
+        rules, kinds = rule_set(view.rules), _orders_of(view, vacant)
+        best = max(spare, key=lambda officer: sum(rules.orders.aptitude(officer, kind) for kind in kinds))
         return Counsel(f"Post {best.name} to {vacant.title()}", reason, cmd.Assign(best.name, vacant))
     name = _fresh_name(view)
     return Counsel(f"Recruit {name}", reason, cmd.Recruit(name, vacant))
@@ -67,11 +67,13 @@ def fill_stations(view: View) -> Counsel | None:
 def _use(view: View, officer: Officer, skill: str) -> float:
     """How much of the officer's station a skill serves: the orders that a die more of it would improve."""
     rules = rule_set(view.rules)
-    better = replace(officer, ratings={**officer.ratings, skill: rules.rating(officer, skill) + 1})
+    better = replace(officer, ratings={**officer.ratings, skill: rules.sheets.rating(officer, skill) + 1})
     served = (
-        kind for kind in _orders_of(officer.station) if rules.aptitude(better, kind) > rules.aptitude(officer, kind)
+        kind
+        for kind in _orders_of(view, officer.station)
+        if rules.orders.aptitude(better, kind) > rules.orders.aptitude(officer, kind)
     )
-    teaches = officer is view.captain and skill == rules.teaching_field(view.house, skill)
+    teaches = officer is view.captain and skill == rules.voyage.teaching(view.house, skill)
     return _OFF_STATION + _TEACHING * teaches + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
 
 

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Order
+from bridge.model.commands import Order, Routine
 from bridge.model.scenario import Result
 from bridge.model.state import Muster
 from bridge.model.vessel import Vessel
-from bridge.rules import rolling
 from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.turns import holder
 from bridge.rules.play import Play
+from bridge.rules.roll import routine
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import stakes
 
@@ -20,17 +20,18 @@ def last_aid(play: Play) -> None:
     for patient in play.state.officers.values():
         if patient.status == "dying":
             medic = holder(play.state, "medical")
-            setup, _ = play.rules.prepare(resume(play.state, play.state.ship, Order("aid", medic, patient.name)))
+            setup, _ = play.rules.orders.prepare(resume(play.state, play.state.ship, Order("aid", medic, patient.name)))
             assert setup
-            saved = rolling.roll(play, play.state.ship, medic, "aid", f"First aid: {patient.name}", setup).passed
+            saved = routine.roll(play, medic, Routine("aid", f"First aid: {patient.name}"), setup).passed
             why = "first aid" if saved else "help came too late"
             play.emit(ev.OfficerChanged(patient.name, "injured" if saved else "dead", patient.injuries, why))
 
 
 def _rested(play: Play, vessel: Vessel) -> Vessel:
     fresh = new_vessel(play.rules, vessel.sheet, vessel.crew)
-    kept = {"hull": max(vessel.hull, min(1, fresh.hull)), "torpedoes": vessel.torpedoes}
-    return replace(fresh, zone=vessel.zone, breaches=vessel.breaches, patched=vessel.patched, **kept)
+    lasting = ((key, gauge) for key, gauge in play.rules.sheets.ship_gauges.items() if gauge.lasting)
+    kept = {key: max(vessel.gauge(key), gauge.least) for key, gauge in lasting}
+    return replace(fresh.with_gauges(kept), zone=vessel.zone, breaches=vessel.breaches, patched=vessel.patched)
 
 
 def stand_down(play: Play, before: Muster | None, result: Result) -> None:
@@ -38,8 +39,8 @@ def stand_down(play: Play, before: Muster | None, result: Result) -> None:
         _forget(play, before)
         return
     state = play.state
-    # The group's pool loses 1 as a scene ends.
-    play.emit(ev.Mustered(Muster(_rested(play, state.own), state.officers, max(0, state.momentum - 1), state.threat)))
+    play.emit(ev.Mustered(Muster(_rested(play, state.own), state.officers, state.pools)))
+    play.rules.pools.end_scene(play, "the scene ends")
     stakes.settle(play, result, state.own.status)
 
 
@@ -48,8 +49,8 @@ def _forget(play: Play, before: Muster) -> None:
     state = play.state
     officers = dict(state.officers)
     for name, was in before.officers.items():
-        fields = ("station", "determination", "injuries", "status")
+        fields = ("station", "gauges", "injuries", "status")
         officers[name] = replace(officers[name], **{field: getattr(was, field) for field in fields})
     crew = replace(state.own.crew, morale=before.vessel.crew.morale, health=before.vessel.crew.health)
     vessel = _rested(play, replace(before.vessel, sheet=state.own.sheet, crew=crew, zone=state.own.zone))
-    play.emit(ev.Mustered(Muster(vessel, officers, before.momentum, before.threat)))
+    play.emit(ev.Mustered(Muster(vessel, officers, before.pools)))

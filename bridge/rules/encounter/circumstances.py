@@ -3,13 +3,9 @@
 from bridge.model.dice import Term
 from bridge.model.vessel import Vessel
 from bridge.model.zones import band
-from bridge.rules.encounter.catalogue import OrderKind
 from bridge.rules.encounter.space import terrain_at
-from bridge.rules.interface import Attempt
+from bridge.rules.interface.orders import Attempt, OrderKind
 from bridge.rules.sheets import best_band
-
-# These are too easy to waste an advantage on.
-_ROUTINE = ("move", "rally", "sweep")
 
 
 def ends_maneuver(attempt: Attempt) -> bool:
@@ -24,7 +20,7 @@ def ends_maneuver(attempt: Attempt) -> bool:
 
 
 def takes_advantage(attempt: Attempt) -> bool:
-    return "advantage" in attempt.vessel.effects and attempt.kind.key not in _ROUTINE
+    return "advantage" in attempt.vessel.effects and not attempt.kind.routine
 
 
 def is_intent(attempt: Attempt) -> bool:
@@ -42,8 +38,7 @@ def devastation(vessel: Vessel, kind: OrderKind) -> Term:
 
 
 def _of_attack(attempt: Attempt) -> list[Term]:
-    vessel, target = attempt.vessel, attempt.target
-    assert target
+    vessel, target = attempt.vessel, attempt.other
     terms = [("aimed", 1)] if attempt.order.aim else []
     if target.effects:
         terms += [("target evading", target.amount("evasive")), ("cloak", "cloaked" in target.effects)]
@@ -58,7 +53,7 @@ def _of_attack(attempt: Attempt) -> list[Term]:
 def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]:
     vessel, kind, target = attempt.vessel, attempt.kind, attempt.target
     terms: list[Term] = [("another station", 1)] if away_from_station else []
-    if target and (kind.attack or kind.key == "scan"):
+    if target and kind.ranged:
         best = best_band(attempt.weapon) if attempt.weapon else 0
         terms.append(("range", abs(band(vessel.zone, target.zone) - best)))
     if kind.attack:
@@ -68,6 +63,6 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
             terms.append(("jammed", vessel.amount("jammed")))
         terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
         terms.append(devastation(vessel, kind))
-    if attempt.ours and (extra := attempt.state.scene.extra):
+    if attempt.ours and (extra := attempt.state.battle.extra):
         terms.append(("second task", extra.harder))
     return tuple([(label, int(steps)) for label, steps in terms if steps])

@@ -3,17 +3,19 @@
 from bridge.model.scenario import Condition, ShipState, When
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter import tuning
 from bridge.rules.encounter.space import place_name
 from bridge.rules.registry import rule_set
 
+# A ship with this share of its integrity left, or less, is crippled.
+CRIPPLED = 0.5
+
 
 def is_crippled(state: State, vessel: Vessel) -> bool:
-    return rule_set(state.rules).integrity(vessel) <= tuning.CRIPPLED
+    return rule_set(state.rules).damage.integrity(vessel) <= CRIPPLED
 
 
 def shields_missing(state: State, vessel: Vessel) -> int:
-    return max(0, rule_set(state.rules).gauges(vessel.sheet).shields - vessel.shields)
+    return max(0, rule_set(state.rules).sheets.full(vessel.sheet).get("shields", 0) - vessel.shields)
 
 
 def _is(state: State, vessel: Vessel, word: ShipState) -> bool:
@@ -23,7 +25,7 @@ def _is(state: State, vessel: Vessel, word: ShipState) -> bool:
         case "shields-down":
             return not vessel.shields
         case "shields-low":
-            return 2 * vessel.shields <= rule_set(state.rules).gauges(vessel.sheet).shields
+            return 2 * vessel.shields <= rule_set(state.rules).sheets.full(vessel.sheet).get("shields", 0)
         case "breached":
             return bool(vessel.breaches)
         case "crippled":
@@ -55,14 +57,14 @@ def named_ships(state: State, names: tuple[str, ...]) -> list[Vessel | None]:
 
 
 def _holds(state: State, condition: Condition) -> bool:
-    scene = state.scene
-    if scene.round < condition.round or (condition.order and condition.order not in scene.given):
+    battle = state.battle
+    if battle.round < condition.round or (condition.order and condition.order not in battle.given):
         return False
     if condition.asking and not (state.pending and state.pending.step == condition.asking):
         return False
-    if condition.task and not (condition.task in scene.tracks and scene.tracks[condition.task].finished):
+    if condition.task and not (condition.task in battle.tracks and battle.tracks[condition.task].finished):
         return False
-    if condition.after and all(scene.script.triggers[index].name != condition.after for index in scene.script.fired):
+    if condition.after and all(battle.script.triggers[index].name != condition.after for index in battle.script.fired):
         return False
     fits = (
         vessel is not None

@@ -1,11 +1,13 @@
-"""Which ships the other side can see."""
+"""Where ships come and go, and what the other side can see of them."""
 
 from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter.space import opposed, place_name, terrain_at
+from bridge.model.zones import Zone
+from bridge.rules.encounter.lookup import title
+from bridge.rules.encounter.space import opposed, place_name, terrain_at, towed_by
 from bridge.rules.play import Play
 
 
@@ -56,3 +58,27 @@ def give_away(play: Play, ship: str) -> None:
     if terrain_at(play.state, play.state.vessels[ship].zone) == "nebula":
         play.gain(ship, "tracked", rounds=1)
     identify(play, ship)
+
+
+def move_ship(play: Play, vessel: Vessel, zone: Zone) -> None:
+    for moved in (vessel, *towed_by(play.state, vessel)):
+        if moved.zone != zone:
+            play.emit(ev.ShipMoved(moved.name, place_name(play.state, zone), zone))
+
+
+def arrive(play: Play, name: str, zone: Zone | None = None, launched_by: str = "") -> None:
+    if vessel := play.state.battle.script.reserves.get(name):
+        zone = zone or vessel.zone
+        hidden = is_concealed(play.state, replace(vessel, zone=zone))
+        play.emit(ev.ShipArrived(name, place_name(play.state, zone), zone, hidden, launched_by, secret=hidden))
+
+
+def read_intent(play: Play, ship: str) -> None:
+    play.gain(ship, "read", rounds=2)
+    tell_intent(play, ship)
+
+
+def tell_intent(play: Play, ship: str) -> None:
+    vessel = play.state.vessels[ship]
+    if vessel.intent and "read" in vessel.effects:
+        play.emit(ev.IntentRead(ship, title(play.state, vessel, vessel.intent)))

@@ -1,17 +1,21 @@
-"""Lands a hit: on shields and hull, then as breaches, and then whatever the weapon's qualities add."""
+"""Lands a hit: on a ship's gauges, then as breaches, and then whatever else the rule set says that it does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.sheets import Quality, System
+from bridge.model.dice import Die, Term
+from bridge.model.roll import Roll
+from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
-from bridge.rules import casualties
-from bridge.rules.encounter.contacts import identify
+from bridge.rules.encounter import casualties
+from bridge.rules.encounter.contacts import identify, move_ship
 from bridge.rules.encounter.space import opposed
-from bridge.rules.interface import Attempt, Hit
-from bridge.rules.play import Play
+from bridge.rules.interface.damage import UNRESISTED, Hit
+from bridge.rules.interface.orders import Attempt, EffectKind
+from bridge.rules.play import Draw, Play
+from bridge.rules.registry import rule_set
 
 # The system that each face of a d20 picks.
 _SYSTEM_TABLE: tuple[System, ...] = (
@@ -22,8 +26,6 @@ _SYSTEM_TABLE: tuple[System, ...] = (
     *("structure",) * 8,
     *("weapons",) * 3,
 )
-# Enough to pass through any shielding.
-UNRESISTED = 99
 
 
 def pick_system(play: Play, ship: str, other_than: System | None = None) -> System:
@@ -33,59 +35,66 @@ def pick_system(play: Play, ship: str, other_than: System | None = None) -> Syst
     return table[face - 1]
 
 
+def _surging(attempt: Attempt) -> list[EffectKind]:
+    if not attempt.vessel.effects or not attempt.weapon or attempt.weapon.mount == "torpedo":
+        return []
+    known = rule_set(attempt.state.rules).orders.effects
+    return [known[key] for key in attempt.vessel.effects if key in known and known[key].surge]
+
+
+def surges(attempt: Attempt) -> list[Term]:
+    """The damage that the ship's effects add to this attack."""
+    return [(effect.surge, attempt.vessel.amount(effect.key)) for effect in _surging(attempt)]
+
+
 def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: System | None = None) -> System | None:
     """One hit on one ship. Returns the system that it struck."""
-    target = play.state.vessels[ship]
+    target, rules = play.state.vessels[ship], play.rules.damage
     if not target.present:
         return None
-    harm = play.rules.harm(target, hit.damage, hit.pierce)
-    resisting = play.rules.harm(target, hit.damage, 0).resisted if 0 < hit.pierce < UNRESISTED else harm.resisted
+    harm = rules.harm(target, hit)
+    resisting = rules.harm(target, replace(hit, pierce=0)).resisted if 0 < hit.pierce < UNRESISTED else harm.resisted
     reckoning = (("Resistance", -resisting), ("pierced", resisting - harm.resisted))
     terms = (*hit.terms, *(term for term in reckoning if term[1]))
-    shields, hull = target.shields - harm.shields_lost, target.hull - harm.hull_lost
-    unshielded = target.shields_up < target.shields
-    play.emit(ev.Struck(ship, source, weapon, terms, harm.damage, shields, hull, harm.hull_lost, unshielded))
+    left = {key: target.gauge(key) - loss for key, loss in harm.losses.items()}
+    play.emit(ev.Struck(ship, source, weapon, terms, harm.damage, left, target.shields_up < target.shields))
     if harm.damage:
         play.lose(ship, "modulated")
-    reasons = [*harm.breaches, *["a critical hit"] * hit.breaches]
-    if reasons and "high-yield" in hit.qualities:
-        reasons.append("High Yield")
     system = system or pick_system(play, ship)
-    if reasons:
-        play.rules.breach(play, ship, system, *reasons)
-    if harm.destroys or (harm.hull_lost and not hull):
-        casualties.put_out(play, ship, "destroyed" if harm.destroys else "disabled", "its hull fails")
+    if harm.breaches:
+        rules.breach(play, ship, system, *harm.breaches)
+    if harm.out:
+        casualties.put_out(play, ship, harm.out, "its hull fails")
     if play.state.vessels[ship].active:
-        _linger(play, ship, hit, bool(reasons), source)
+        rules.linger(play, ship, hit, harm, source)
     return system
 
 
-def _linger(play: Play, ship: str, hit: Hit, breached: bool, source: str) -> None:
-    if drain := hit.drain + hit.effects * ("dampening" in hit.qualities):
-        play.shift(ship, "power", -drain, "drained")
-    if hit.effects and "persistent" in hit.qualities:
-        play.gain(ship, "burning", hit.qualities["persistent"], source, rounds=hit.effects)
-    if breached and "devastating" in hit.qualities:
-        play.gain(ship, "devastated")
-
-
-def land_with_spread(play: Play, ship: str, hit: Hit, source: str, weapon: str, aim: System | None = None) -> None:
+def _land_with_halves(play: Play, ship: str, hit: Hit, source: str, weapon: str, aim: System | None = None) -> None:
     struck = land(play, ship, hit, source, weapon, aim)
-    half = Hit((("half damage", (hit.damage + 1) // 2),), hit.pierce)
-    for _ in range(hit.halves):
+    for half in hit.halves:
         if play.state.vessels[ship].active:
             land(play, ship, half, source, weapon, pick_system(play, ship, other_than=struck))
 
 
-def strike(play: Play, attempt: Attempt, hit: Hit) -> None:
-    attacker, target = attempt.vessel, attempt.target
-    assert target
-    weapon = attempt.weapon.name if attempt.weapon else "ramming"
-    land_with_spread(play, target.name, hit, attacker.name, weapon, attempt.order.aim)
-    if "area" in hit.qualities:
-        for other in _bystanders(play, attacker, target)[: hit.effects]:
+def attack(play: Play, attempt: Attempt, roll: Roll) -> None:
+    ship, target, weapon = attempt.vessel.name, attempt.other, attempt.weapon
+    if roll.result.passed:
+        if not weapon:
+            move_ship(play, attempt.vessel, target.zone)
+        hit, name = play.rules.damage.hit(attempt, roll), weapon.name if weapon else "ramming"
+        _land_with_halves(play, target.name, hit, ship, name, attempt.order.aim)
+        for other in _bystanders(play, attempt.vessel, target)[: hit.bystanders] if hit.bystanders else ():
             identify(play, other.name)
-            land(play, other.name, replace(hit, breaches=0, drain=0), attacker.name, weapon)
+            land(play, other.name, replace(hit, spent=()), ship, name)
+        play.lose(ship, *(effect.key for effect in _surging(attempt)))
+        if not weapon:
+            blast(play, ship, target, "Collision", play.rules.damage.collision)
+    play.lose(target.name, "scanned", "exposed")
+    if weapon and "calibration" in weapon.qualities:
+        play.lose(ship, "prepared")
+    if attempt.ours and play.state.vessels[target.name].active:
+        play.gain(target.name, "provoked")
 
 
 def _bystanders(play: Play, attacker: Vessel, target: Vessel) -> list[Vessel]:
@@ -93,8 +102,11 @@ def _bystanders(play: Play, attacker: Vessel, target: Vessel) -> list[Vessel]:
     return [other for other in others if other.active and not other.hidden and opposed(attacker, other)]
 
 
-def blast(play: Play, ship: str, strength: int, qualities: Mapping[Quality, int], source: str, title: str) -> None:
+def blast(
+    play: Play, ship: str, source: Vessel, title: str, roll: Callable[[Vessel, Draw], tuple[tuple[Die, ...], Hit]]
+) -> None:
     """Damage that nobody aimed, such as an explosion or the shock of a collision."""
-    dice, hit = play.rules.blast(strength, qualities, play.draw(title, source, ship))
-    play.emit(ev.ChallengeRolled(ship, title, dice))
-    land_with_spread(play, ship, hit, source, title.lower())
+    dice, hit = roll(source, play.draw(title, source.name, ship))
+    if dice:
+        play.emit(ev.EffortRolled(ship, title, dice))
+    _land_with_halves(play, ship, hit, source.name, title.lower())

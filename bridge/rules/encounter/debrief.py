@@ -17,7 +17,7 @@ def ending(play: Play, result: Result, kind: EndingKind) -> Ending:
 
 
 def _required(state: State, wanted: GoalState) -> list[Goal]:
-    goals = zip(state.scene.goals, state.scene.goal_states, strict=True)
+    goals = zip(state.battle.goals, state.battle.goal_states, strict=True)
     return [goal for goal, now in goals if now == wanted and not goal.optional]
 
 
@@ -26,7 +26,7 @@ def _last_lines(state: State, result: Result, kind: EndingKind) -> str:
     if kind == "defeat" and _required(state, "met") and not undone:
         # The scenario's words for a loss would say that the job was not done.
         return _DEARLY_BOUGHT
-    debrief = state.scene.script.debrief
+    debrief = state.battle.script.debrief
     special = {"timeout": debrief.timeout, "destruction": debrief.destruction, "rout": debrief.rout}
     return special.get(kind) or getattr(debrief, result) or _PLAIN[result]
 
@@ -34,7 +34,7 @@ def _last_lines(state: State, result: Result, kind: EndingKind) -> str:
 def _cause(play: Play, kind: EndingKind) -> str:
     state = play.state
     if kind == "timeout":
-        return f"Time runs out after round {state.scene.round}."
+        return f"Time runs out after round {state.battle.round}."
     if kind == "called":
         return ""
     if not state.own.active:
@@ -55,7 +55,7 @@ def _fate(play: Play, ships: set[str]) -> str:
         if isinstance(event, ev.StatusChanged) and event.ship in ships and not event.secret:
             beaten = event.status in ("destroyed", "disabled")
             culprit = _culprit(play.events[:place], event.ship) if beaten else ""
-            by, why = f" by {culprit}" * bool(culprit), f" ({event.why})" * bool(event.why)
+            by, why = f" by {culprit}" if culprit else "", f" ({event.why})" if event.why else ""
             return f"{fate_text(event.ship, event.status)}{by}{why}."
     return ""
 
@@ -65,17 +65,17 @@ def _culprit(earlier: list[ev.Event], ship: str) -> str:
     for event in reversed(earlier):
         match event:
             case ev.Struck() if event.ship == ship:
-                return event.source * (event.source != ship)
+                return "" if event.source == ship else event.source
             case ev.Breached(why="boarders") if event.ship == ship:
                 return "boarders"
-            case ev.ChallengeRolled(title="Core breach") if event.ship == ship:
+            case ev.EffortRolled(title="Core breach") if event.ship == ship:
                 break
     return ""
 
 
 def cost(ended: State, now: State) -> str:
     """From the state as the fight `ended`, and as it is once the ship has stood down."""
-    if ended.scene.simulation:
+    if ended.battle.simulation:
         return "It was a simulation, and leaves no mark."
     was, own, turns = ended.own, now.own, now.turn - ended.turn
     morale = was.crew.morale - own.crew.morale
@@ -95,7 +95,8 @@ def cost(ended: State, now: State) -> str:
     dead = [name for name, officer in now.officers.items() if officer.status == "dead" and officer.station]
     home = "A sister ship replaces her. " if was.status == "destroyed" else "She is towed home. "
     lists = {"It costs": _held(paid), "The ship goes on with": _held(carried), "The dead:": dead}
-    return (home * bool(turns) + " ".join(f"{lead} {listed(items)}." for lead, items in lists.items() if items)).strip()
+    told = " ".join(f"{lead} {listed(items)}." for lead, items in lists.items() if items)
+    return f"{home}{told}".strip() if turns else told
 
 
 def _held(phrases: dict[str, int]) -> list[str]:

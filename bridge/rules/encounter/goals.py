@@ -28,9 +28,9 @@ def _way_of_winning(play: Play, condition: Condition | None) -> EndingKind:
 
 
 def judge(play: Play) -> None:
-    scene, deciding = play.state.scene, None
-    for index, goal in enumerate(scene.goals):
-        if scene.goal_states[index] != "open":
+    battle, deciding = play.state.battle, None
+    for index, goal in enumerate(battle.goals):
+        if battle.goal_states[index] != "open":
             continue
         if first_holding(play.state, goal.lost):
             play.emit(ev.GoalSettled(index, goal.text, "lost"))
@@ -38,9 +38,9 @@ def judge(play: Play) -> None:
             play.emit(ev.GoalSettled(index, goal.text, "met"))
             deciding = deciding if goal.optional else condition
     status = play.state.own.status
-    if status == "active" and play.state.scene is scene:
+    if status == "active" and play.state.battle is battle:
         return
-    required = [pair for pair in zip(scene.goals, play.state.scene.goal_states, strict=True) if not pair[0].optional]
+    required = [pair for pair in zip(battle.goals, play.state.battle.goal_states, strict=True) if not pair[0].optional]
     to_meet = [state for goal, state in required if goal.met]
     if status not in ("active", "escaped"):
         end(play, "loss", "surrender" if status == "surrendered" else "defeat")
@@ -49,22 +49,22 @@ def judge(play: Play) -> None:
     elif to_meet and all(state == "met" for state in to_meet):
         end(play, "win", _way_of_winning(play, deciding))
     elif status == "escaped":
-        end(play, scene.on_escape, "escape")
+        end(play, battle.on_escape, "escape")
 
 
 def time_out(play: Play) -> None:
-    end(play, play.state.scene.on_timeout, "timeout")
+    end(play, play.state.battle.on_timeout, "timeout")
 
 
 def end(play: Play, result: Result, kind: EndingKind) -> None:
-    scene = play.state.scene
-    for index, goal in enumerate(scene.goals):
-        if scene.goal_states[index] == "open" and not goal.met and result != "loss":
+    battle = play.state.battle
+    for index, goal in enumerate(battle.goals):
+        if battle.goal_states[index] == "open" and not goal.met and result != "loss":
             play.emit(ev.GoalSettled(index, goal.text, "met"))
-    if not scene.before:
+    if not battle.before:
         aftermath.last_aid(play)
     play.emit(ev.EncounterEnded(debrief.ending(play, result, kind)))
     ended = play.state
-    aftermath.stand_down(play, scene.before, result)
+    aftermath.stand_down(play, battle.before, result)
     if cost := debrief.cost(ended, play.state):
         play.emit(ev.CostCounted(cost))

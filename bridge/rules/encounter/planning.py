@@ -4,21 +4,25 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Boost, Order
 from bridge.model.errors import Moot, Refusal
-from bridge.model.offers import Offer
-from bridge.model.sheets import Station
+from bridge.model.offers import Cost, Offer
+from bridge.model.sheets import STAND_INS, SYSTEMS, Station
 from bridge.model.state import State
 from bridge.model.vessel import Effect, Vessel
-from bridge.rules.encounter import requirements
-from bridge.rules.encounter.catalogue import KINDS
 from bridge.rules.encounter.circumstances import circumstances
 from bridge.rules.encounter.lookup import look_up
-from bridge.rules.encounter.turns import STAND_INS, acting, holder, waiting
-from bridge.rules.interface import Attempt
-from bridge.rules.purse import check_funds
+from bridge.rules.encounter.turns import acting, holder, waiting
+from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import cost_text
 
 MOST_HELPERS = 2
 _PLAIN = Order("").boost
+
+
+def check_job(state: State, job: str) -> None:
+    jobs = rule_set(state.rules).orders.party_jobs
+    if job not in ("", *SYSTEMS, *jobs):
+        raise Refusal(f"A party's job is a system, {', '.join(jobs)} or rest.")
 
 
 class Planner:
@@ -37,14 +41,14 @@ class Planner:
         self.ready: dict[str, Station] = {}
         if vessel.name == state.ship:
             self.ready = waiting(state)
-            if extra := state.scene.extra:
+            if extra := state.battle.extra:
                 self.ready = {extra.actor: state.officers[extra.actor].station or "command"}
 
     def offer(self, order: Order) -> Offer:
         try:
             return self.plan(order)[1]
         except Refusal as refusal:
-            kind = KINDS.get(order.kind)
+            kind = self.rules.orders.kinds.get(order.kind)
             return Offer(
                 order,
                 self.vessel.name,
@@ -55,43 +59,49 @@ class Planner:
 
     def plan(self, order: Order) -> tuple[Attempt, Offer]:
         state = self.state
-        attempt = look_up(state, self.vessel, order)
+        if not (kind := self.rules.orders.kinds.get(order.kind)):
+            raise Refusal(f'There is no order called "{order.kind}".')
+        attempt = look_up(state, self.vessel, order, kind)
         kind, ours = attempt.kind, attempt.ours
         if kind.given_by == ("npc" if ours else "crew"):
             raise Refusal(f"{kind.title} is not an order for {self.vessel.name}.")
-        if ours and kind.station and kind.station not in state.scene.stations:
+        if ours and kind.station and kind.station not in state.battle.stations:
             raise Refusal(f"{kind.station.title()} is not in play yet.")
         actor = self._actor(attempt) if ours else self.vessel.name
         if not ours and order.actor not in ("", actor):
             raise Refusal(f"It is the turn of {actor}, not {order.actor}.")
-        if kind.takes == "minor" and actor in state.scene.minors:
+        if kind.takes == "minor" and actor in state.battle.minors:
             raise Refusal(f"{actor} has had a minor action this turn.")
         attempt.officer = state.officers.get(actor) if ours else None
         attempt.order = order = replace(attempt.order, actor=actor, boost=self._boost(attempt, actor))
-        first = self._first(attempt) if kind.takes == "turn" and actor not in state.scene.minors else None
-        requirements.check(attempt)
+        first = self._first(attempt) if kind.takes == "turn" and actor not in state.battle.minors else None
+        if kind.needs:
+            kind.needs(attempt)
         if order.jobs:
             self._check_jobs(order)
         if kind.rolls:
             away = ours and kind.station is not None and self.ready[actor] != kind.station
             attempt.circumstances = circumstances(attempt, away)
-        setup, cost = self.rules.prepare(attempt)
-        if torpedoes := requirements.torpedoes_for(attempt):
-            cost = replace(cost, torpedoes=torpedoes)
-        if cost.power > self.vessel.power:
-            raise Refusal(f"That takes {cost.power} Power and the ship has {self.vessel.power}.")
-        check_funds(state, self.vessel, attempt.officer, cost)
-        if kind.key == "escape" and cost.power:
-            attempt.order = order = replace(order, amount=cost.power)
-        unknown = attempt.target.unknown if attempt.target else kind.key == "escape" and self._any_unknown()
-        return attempt, Offer(order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
+        setup, cost = self.rules.orders.prepare(attempt)
+        if attempt.uses:
+            cost = cost | attempt.uses
+        if cost:
+            self._check_cost(attempt, cost)
+        unknown = attempt.target.unknown if attempt.target else bool(kind.then) and self._any_unknown()
+        return attempt, Offer(attempt.order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
+
+    def _check_cost(self, attempt: Attempt, cost: Cost) -> None:
+        for key, amount in cost.items():
+            if amount > (held := self.vessel.gauges.get(key, amount)):
+                raise Refusal(f"That takes {cost_text(self.rules, {key: amount})} and the ship has {held}.")
+        self.rules.pools.check(self.state, attempt.spender, cost)
 
     def _check_jobs(self, order: Order) -> None:
         engineer, count = holder(self.state, "engineering"), len(self.vessel.parties)
         if engineer not in (order.actor, *order.boost.helpers) or len(order.jobs) != count:
             raise Refusal(f"Only {engineer} gives the parties their jobs, one for each of the {count}.")
         for job in order.jobs:
-            requirements.check_job(job)
+            check_job(self.state, job)
 
     def _any_unknown(self) -> bool:
         return any(vessel.unknown and not vessel.hidden for vessel in self.state.vessels.values())
@@ -105,25 +115,25 @@ class Planner:
             return self._entitled(named, attempt)
         # A station's own minor action is for its officer alone, so the refusal must be about them.
         if kind.takes == "minor" and not kind.station:
-            ready = {name: station for name, station in ready.items() if name not in self.state.scene.minors}
+            ready = {name: station for name, station in ready.items() if name not in self.state.battle.minors}
             if not ready:
                 raise Refusal("Everyone who has yet to act has had their minor action.")
         if posted := [name for name, station in ready.items() if station == kind.station]:
-            return min(posted, key=lambda name: kind.takes == "minor" and name in self.state.scene.minors)
+            return min(posted, key=lambda name: kind.takes == "minor" and name in self.state.battle.minors)
         officers = self.state.officers
         if not kind.station:
             return next(reversed(ready))
         spare = [name for name in ready if name in officers]
         if not spare:
             raise Refusal(f"{kind.station.title()} has acted this round.")
-        return self._entitled(max(spare, key=lambda name: self.rules.aptitude(officers[name], kind)), attempt)
+        return self._entitled(max(spare, key=lambda name: self.rules.orders.aptitude(officers[name], kind)), attempt)
 
     def _check_ready(self, name: str) -> None:
         if name in self.ready:
             return
-        if extra := self.state.scene.extra:
+        if extra := self.state.battle.extra:
             raise Refusal(f"{extra.actor} has an extra task to take first.")
-        raise Refusal(f"{name} has acted this round." if name in self.state.scene.acted else f"{name} is not on duty.")
+        raise Refusal(f"{name} has acted this round." if name in self.state.battle.acted else f"{name} is not on duty.")
 
     def _entitled(self, name: str, attempt: Attempt) -> str:
         """Any officer may work another station, but never Command; and the crew works only its own."""
@@ -134,13 +144,13 @@ class Planner:
             and (station == "command" or name in STAND_INS or not attempt.kind.rolls)
         ):
             posted = holder(self.state, station)
-            acted = f", and {posted} has acted this round" if posted in self.state.scene.acted else ""
+            acted = f", and {posted} has acted this round" if posted in self.state.battle.acted else ""
             raise Refusal(f"Only {station.title()} gives that order{acted}.")
         return name
 
     def _boost(self, attempt: Attempt, actor: str) -> Boost:
         boost = attempt.order.boost
-        extra = self.state.scene.extra if attempt.ours else None
+        extra = self.state.battle.extra if attempt.ours else None
         if boost is _PLAIN and not extra:
             return boost
         if not attempt.kind.rolls:
@@ -168,7 +178,7 @@ class Planner:
         """The minor action that the order needs, if any. The attempt goes on as if it were already taken."""
         vessel, kind, actor = attempt.vessel, attempt.kind, attempt.order.actor
         changed: Vessel
-        if "cloaked" in vessel.effects and (kind.attack or kind.key in ("tractor", "launch")):
+        if "cloaked" in vessel.effects and kind.drops == "cloak":
             effects = {key: effect for key, effect in vessel.effects.items() if key != "cloaked"}
             first, changed = Order("decloak", actor), replace(vessel, effects=effects)
         elif kind.system and kind.system in vessel.jolted:
@@ -176,7 +186,7 @@ class Planner:
             first, changed = Order("restore", actor, subject=kind.system), replace(vessel, jolted=jolted)
         elif attempt.weapon and "calibration" in attempt.weapon.qualities and "prepared" not in vessel.effects:
             first, changed = Order("prepare", actor), replace(vessel, effects={**vessel.effects, "prepared": Effect()})
-        elif kind.key == "transport" and vessel.shields_up:
+        elif kind.drops == "shields" and vessel.shields_up:
             first, changed = Order("lower", actor), replace(vessel, effects={**vessel.effects, "lowered": Effect()})
         else:
             return None

@@ -9,27 +9,29 @@ from bridge.model import limits
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement, Scenario, Track
-from bridge.model.sheets import STATIONS, Ship
+from bridge.model.sheets import STATIONS, Officer, Ship
 from bridge.model.state import Encounter, Muster, Script
 from bridge.model.vessel import Effect, Party, Vessel
 from bridge.model.zones import named_zones
-from bridge.rules import purse
-from bridge.rules.encounter import rounds, tuning
+from bridge.rules.encounter import rounds
 from bridge.rules.encounter.contacts import is_concealed
 from bridge.rules.play import Play
-from bridge.rules.sheets import even_crew
+from bridge.rules.sheets import even_crew, for_rules
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import missions, stakes
+
+PARTIES = 2
 
 
 def placed(play: Play, placement: Placement, sheet: Ship, radius: int) -> Vessel:
     zones, sheet = named_zones(radius), replace(sheet, name=placement.name)
-    vessel = new_vessel(play.rules, sheet, even_crew(placement.crew_by_rules.get(play.state.rules, placement.crew)))
+    vessel = new_vessel(play.rules, sheet, even_crew(for_rules(play.rules, placement.crew_by_rules, placement.crew)))
+    if placement.shields is not None and placement.shields < vessel.shields:
+        vessel = vessel.with_gauges({"shields": placement.shields})
     return replace(
         vessel,
         side=placement.side,
         zone=zones[placement.zone],
-        shields=vessel.shields if placement.shields is None else min(vessel.shields, placement.shields),
         breaches=placement.breaches,
         effects={"cloaked": Effect()} if placement.cloaked else {},
         unknown=placement.unknown,
@@ -52,15 +54,15 @@ def _cast(play: Play, command: Engage, placement: Placement, danger: int) -> Ves
 
 def _opener(play: Play, scenario: Scenario, ships: list[Vessel]) -> Literal["crew", "enemy"]:
     on_duty = [officer for officer in play.state.officers.values() if officer.station and officer.status == "fit"]
-    ours = max(map(play.rules.initiative, on_duty), default=0)
-    theirs = max((play.rules.initiative(ship.crew) for ship in ships if ship.side == "enemy"), default=0)
+    ours = max(map(play.rules.orders.initiative, on_duty), default=0)
+    theirs = max((play.rules.orders.initiative(ship.crew) for ship in ships if ship.side == "enemy"), default=0)
     return scenario.opens or ("crew" if ours >= theirs else "enemy")
 
 
 def _check(play: Play, scenario: Scenario) -> None:
     state = play.state
     if state.fighting:
-        raise Refusal(f"{state.scene.title} is still under way: finish it, escape, or undo it first.")
+        raise Refusal(f"{state.battle.title} is still under way: finish it, escape, or undo it first.")
     if state.incident:
         raise Refusal(f"{state.incident.title} needs a choice first: see `orders`.")
     if not state.officers:
@@ -73,14 +75,16 @@ def _check(play: Play, scenario: Scenario) -> None:
             raise Refusal(f'This scenario has a ship called "{placement.name}", and so has the campaign: rename one.')
 
 
+def _made_fit(play: Play, officer: Officer) -> Officer:
+    if officer.status == "dead":
+        return officer
+    gauges = {key: max(gauge.start, officer.gauge(key)) for key, gauge in play.rules.people.gauges.items()}
+    return replace(officer, status="fit", injuries=0, gauges=gauges)
+
+
 def _made_whole(play: Play, muster: Muster) -> Muster:
     crew = replace(muster.vessel.crew, morale=max(0, muster.vessel.crew.morale), health=0)
-    officers = {
-        name: each
-        if each.status == "dead"
-        else replace(each, status="fit", injuries=0, determination=max(1, each.determination))
-        for name, each in muster.officers.items()
-    }
+    officers = {name: _made_fit(play, each) for name, each in muster.officers.items()}
     return replace(muster, vessel=new_vessel(play.rules, muster.vessel.sheet, crew), officers=officers)
 
 
@@ -90,7 +94,7 @@ def engage(play: Play, command: Engage) -> None:
     zones = named_zones(scenario.radius)
     simulation = command.simulation or scenario.simulation or scenario.kind == "tutorial"
     assignment = state.assignment if missions.is_its_encounter(state, scenario.name) and not simulation else None
-    before = Muster(state.own, state.officers, state.momentum, state.threat) if simulation else None
+    before = Muster(state.own, state.officers, state.pools) if simulation else None
     if before:
         play.emit(ev.Mustered(_made_whole(play, before)))
         state = play.state
@@ -98,7 +102,8 @@ def engage(play: Play, command: Engage) -> None:
     cast = {placement.name: _cast(play, command, placement, danger) for placement in scenario.ships}
     reserves = {each.name: cast[each.name] for each in scenario.ships if each.reserve or each.hangar}
     ships = [vessel for name, vessel in cast.items() if name not in reserves]
-    own = replace(state.own, zone=zones[scenario.start], parties=(Party(),) * (tuning.PARTIES + ("party" in able)))
+    parties = PARTIES + ("party" in able) if "party" in play.rules.orders.kinds else 0
+    own = replace(state.own, zone=zones[scenario.start], parties=(Party(),) * parties)
     encounter = Encounter(
         name=scenario.name,
         title=scenario.title,
@@ -127,9 +132,7 @@ def engage(play: Play, command: Engage) -> None:
     ghosts = {vessel.name: vessel.zone for vessel in ships if vessel.hidden and vessel.name in suspected}
     play.emit(ev.EncounterBegan(replace(encounter, ghosts=ghosts), (own, *ships), secret=True))
     play.emit(ev.Briefed(scenario.title, scenario.briefing, tuple(goal.text for goal in scenario.goals)))
-    if play.rules.uses_momentum and state.house.referee == "computer":
-        # A mission's encounter keeps the Threat that the journey ran up.
-        purse.change_pool(play, "threat", scenario.threat - (0 if assignment else state.threat), "the scene is set")
+    play.rules.pools.begin_encounter(play, scenario.threat, carries_over=bool(assignment))
     if assignment:
         play.emit(ev.AssignmentChanged(replace(assignment, engaged=True)))
     stakes.open_with(play, able)

@@ -1,35 +1,32 @@
 """Whose turn it is."""
 
-from bridge.model.sheets import STATIONS, Station
+from bridge.model.sheets import STAND_INS, Station
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-
-# The crew stands a station that has no officer, under these names.
-STAND_INS: dict[str, Station] = {f"{station.title()} crew": station for station in STATIONS}
 
 
 def waiting(state: State) -> dict[str, Station]:
     """Everyone on the players' bridge who has yet to act this round, with their station."""
-    scene = state.scene
+    battle = state.battle
     found: dict[str, Station] = {}
     manned = set()
     for officer in state.officers.values():
-        if officer.station and officer.station in scene.stations and officer.status == "fit":
+        if officer.station and officer.station in battle.stations and officer.status == "fit":
             manned.add(officer.station)
-            if officer.name not in scene.acted:
+            if officer.name not in battle.acted:
                 found[officer.name] = officer.station
-    if len(manned) < len(scene.stations):
+    if len(manned) < len(battle.stations):
         for name, station in STAND_INS.items():
-            vacant = station in scene.stations and station not in manned and name not in scene.acted
+            vacant = station in battle.stations and station not in manned and name not in battle.acted
             # Leaving a station empty must not give the ship more turns than it has stations.
-            if vacant and len(found) + len(scene.acted) < len(scene.stations):
+            if vacant and len(found) + len(battle.acted) < len(battle.stations):
                 found[name] = station
     return found
 
 
 def next_up(state: State, side: str) -> Vessel | None:
     """The ship of that side that acts next. Friendly and neutral ships follow the officers."""
-    if side == "crew" and state.ship in state.vessels and (state.scene.extra or waiting(state)):
+    if side == "crew" and state.ship in state.vessels and (state.battle.extra or waiting(state)):
         return state.own
     best = None
     for vessel in state.vessels.values():
@@ -40,9 +37,9 @@ def next_up(state: State, side: str) -> Vessel | None:
 
 def acting(state: State) -> Vessel | None:
     """The ship that may give an order now."""
-    if not state.fighting or state.scene.undecided:
+    if not state.fighting or state.battle.undecided:
         return None
-    return next_up(state, state.scene.side)
+    return next_up(state, state.battle.side)
 
 
 def holder(state: State, station: Station) -> str:

@@ -3,48 +3,50 @@
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Order
+from bridge.model.commands import Order, Routine
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.sheets import SYSTEMS
 from bridge.model.state import State
 from bridge.model.vessel import Party, Vessel
-from bridge.rules import casualties, rolling
-from bridge.rules.encounter import damage, outcomes, requirements, tuning
-from bridge.rules.encounter.catalogue import KINDS, PARTY_JOBS
+from bridge.rules.encounter import casualties, damage
 from bridge.rules.encounter.circumstances import devastation
+from bridge.rules.encounter.effects import perform
+from bridge.rules.encounter.lookup import title
 from bridge.rules.encounter.space import terrain_at
-from bridge.rules.encounter.titles import title
-from bridge.rules.interface import Attempt, Hit
+from bridge.rules.interface.damage import UNRESISTED, Hit
+from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
-from bridge.rules.weapons import EXPLOSION
+from bridge.rules.roll import routine
 
-CORE_BLAST = 3
+RADIATION_DRAIN = 2
 
 
 def end_round(play: Play) -> None:
     _run_parties(play)
     for name in list(play.state.vessels):
         if play.state.vessels[name].active:
-            _run_systems(play, play.state.vessels[name])
+            play.rules.orders.upkeep(play, play.state.vessels[name])
         if play.state.vessels[name].present:
             _suffer(play, play.state.vessels[name])
         if play.state.vessels[name].present and "core-breach" in play.state.vessels[name].effects:
             _test_core(play, play.state.vessels[name])
         effects = play.state.vessels[name].effects
-        play.lose(name, *[kind for kind, effect in effects.items() if 0 < effect.until <= play.state.scene.round])
+        play.lose(name, *[kind for kind, effect in effects.items() if 0 < effect.until <= play.state.battle.round])
 
 
 def party_task(state: State, party: Party) -> tuple[Attempt, Offer]:
     """The roll that a party would make now. Each round at the same job makes it easier."""
-    kind = KINDS[PARTY_JOBS[party.job][0] if party.job in PARTY_JOBS else "repair"]
+    orders = rule_set(state.rules).orders
+    kind = orders.kinds[orders.party_jobs[party.job][0] if party.job in orders.party_jobs else "repair"]
     order = Order(kind.key, "Damage control", subject=party.job if party.job in SYSTEMS else "")
     terms = (("rounds on the job", -party.rounds), devastation(state.own, kind))
     attempt = Attempt(state, state.own, order, kind, circumstances=tuple(term for term in terms if term[1]), party=True)
     try:
-        requirements.check(attempt)
-        setup, _ = rule_set(state.rules).prepare(attempt)
+        if kind.needs:
+            kind.needs(attempt)
+        setup, _ = orders.prepare(attempt)
     except Refusal as refusal:
         return attempt, Offer(order, state.ship, kind.station, barred=str(refusal))
     return attempt, Offer(order, state.ship, kind.station, setup=setup)
@@ -61,46 +63,36 @@ def _run_parties(play: Play) -> None:
         attempt, offer = party_task(play.state, party)
         if offer.setup:
             name = title(play.state, attempt.vessel, offer.order)
-            passed = rolling.roll(play, ship, f"Party {number + 1}", party.job, name, offer.setup).passed
+            passed = routine.roll(play, f"Party {number + 1}", Routine(party.job, name), offer.setup).passed
             parties[number] = replace(party, rounds=0 if passed else party.rounds + 1)
             if passed:
-                outcomes.apply(play, attempt, 1)
+                perform(play, attempt, 1)
     if tuple(parties) != play.state.own.parties:
         play.emit(ev.PartiesChanged(ship, tuple(parties)))
-
-
-def _run_systems(play: Play, vessel: Vessel) -> None:
-    if routed := vessel.routing.get("shields"):
-        play.shift(vessel.name, "shields", routed, "routed Power", play.rules.gauges(vessel.sheet).shields)
-    play.rules.upkeep(play, vessel.name)
 
 
 def _suffer(play: Play, vessel: Vessel) -> None:
     name = vessel.name
     if terrain_at(play.state, vessel.zone) == "radiation":
         if vessel.shields_up:
-            play.shift(name, "shields", -tuning.RADIATION_DRAIN, "radiation")
+            play.shift(name, "shields", -RADIATION_DRAIN, "radiation")
         elif name == play.state.ship:
             casualties.lose_health(play, "radiation floods the decks")
-        play.shift(name, "power", -1, "radiation")
     if burning := vessel.effects.get("burning"):
-        damage.land(
-            play, name, Hit((("Persistent", burning.amount),), damage.UNRESISTED), burning.source, "lingering fire"
-        )
+        damage.land(play, name, Hit((("Persistent", burning.amount),), UNRESISTED), burning.source, "lingering fire")
     if "boarded" in vessel.effects and play.state.vessels[name].active:
-        play.rules.breach(play, name, damage.pick_system(play, name), "boarders")
+        play.rules.damage.breach(play, name, damage.pick_system(play, name), "boarders")
 
 
 def _test_core(play: Play, vessel: Vessel) -> None:
     name, count = vessel.name, vessel.amount("core-breach")
-    dice = play.rules.core_dice(count, play.draw("core", name, play.state.scene.round))
+    dice = play.rules.damage.core_dice(vessel, play.draw("core", name, play.state.battle.round))
     if dice:
-        play.emit(ev.ChallengeRolled(name, "Core breach", dice))
+        play.emit(ev.EffortRolled(name, "Core breach", dice))
     if not any(die.critical for die in dice):
         play.gain(name, "core-breach", count + 1)
         return
     casualties.put_out(play, name, "destroyed", "its core breaches")
-    strength = CORE_BLAST + play.rules.rating(vessel.sheet, "scale")
     for other in list(play.state.vessels.values()):
         if other.present and other.zone == vessel.zone:
-            damage.blast(play, other.name, strength, EXPLOSION, name, "Explosion")
+            damage.blast(play, other.name, vessel, "Explosion", play.rules.damage.explosion)

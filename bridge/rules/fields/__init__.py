@@ -8,34 +8,34 @@ from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
 from bridge.model.names import matches, pick
 from bridge.model.state import State
-from bridge.rules.fields.people import crew_slots, officer_slots
-from bridge.rules.fields.ships import ship_slots
-from bridge.rules.fields.slot import Slot, shown
-from bridge.rules.fields.table import house_slots, table_slots
+from bridge.rules.fields.field import Field, shown
+from bridge.rules.fields.people import crew_fields, officer_fields
+from bridge.rules.fields.ships import ship_fields
+from bridge.rules.fields.table import house_fields, table_fields
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import follow_name, take_name
 from bridge.rules.vessels import new_vessel
 
 
-def slots(state: State, who: str) -> dict[str, Slot]:
+def fields_of(state: State, who: str) -> dict[str, Field]:
     """`who` is an exact name, "crew" or "table"."""
     if who == "table":
-        return table_slots(state)
+        return table_fields(state)
     if who == "crew":
-        return crew_slots(state)
+        return crew_fields(state)
     if person := state.people.get(who):
-        return officer_slots(state, person)
+        return officer_fields(state, person)
     if who in state.vessels:
-        return ship_slots(state, state.vessels[who])
+        return ship_fields(state, state.vessels[who])
     if who in state.registry:
         vessel = new_vessel(rule_set(state.rules), state.registry[who], state.own.crew)
-        return {word: replace(slot, edit=None) for word, slot in ship_slots(state, vessel).items()}
+        return {word: replace(field, edit=None) for word, field in ship_fields(state, vessel).items()}
     raise Refusal(f'Nobody is called "{who}".')
 
 
-def _find(state: State, who: str, typed: str) -> tuple[str, Slot]:
-    known = slots(state, who)
+def _find(state: State, who: str, typed: str) -> tuple[str, Field]:
+    known = fields_of(state, who)
     found = matches(typed.replace("_", "-"), known)
     # "eng" means engineering, not engineering-paid.
     word = pick(typed.replace("_", "-"), [each for each in found if each.rpartition("-")[0] not in found])
@@ -55,33 +55,33 @@ def get_field(state: State, who: str, field: str) -> str:
 
 def set_field(play: Play, command: SetField) -> None:
     state, who = play.state, command.who
-    word, slot = _find(state, who, command.field)
+    word, field = _find(state, who, command.field)
     if who in state.registry and who not in (*state.vessels, *state.people):
         raise Refusal(f"{who} is only on file: write her out with `sheet`, edit that, and import it with --replace.")
-    if not slot.edit:
+    if not field.edit:
         raise Refusal(f"{word.capitalize()} follows from other fields, so it cannot be set.")
     if word in ("name", "station", "status", "zone", "side", "temperament") and state.pending:
         raise Refusal("A roll is half made: finish it first.")
-    if word == "name" and (state.fighting or state.stage.fight):
+    if word == "name" and (state.fighting or state.scene.fight):
         raise Refusal("Names cannot change during a fight.")
     try:
-        value = slot.parse(command.value)
+        value = field.parse(command.value)
     except Refusal as expected:
         raise Refusal(f'{word.capitalize()} takes {expected}, not "{command.value}".') from None
     if word == "name":
         value = take_name(play, value, replacing=who)
     secret = who not in ("crew", "table", state.ship) and who not in state.officers
-    edit, told = slot.edit(value), shown(value)
+    edit, told = field.edit(value), shown(value)
     if word.endswith("-plus") and "vessel" in edit:
         item = word.removesuffix("-plus")
-        told += f", which makes {item.title()} {play.rules.rating(edit['vessel'].sheet, item)}"
+        told += f", which makes {item.title()} {play.rules.sheets.rating(edit['vessel'].sheet, item)}"
     play.emit(ev.Edited(who, word, told, **edit, secret=secret, badge=state.badge(who) if word == "name" else ""))
     if word == "name" and who in state.officers:
         _follow_name(play, who, value)
 
 
 def adopt(play: Play, house: HouseRules) -> None:
-    before, after = play.state.house, house_slots(house)
+    before, after = play.state.house, house_fields(house)
     changed = [word for word in after if getattr(before, key := word.replace("-", "_")) != getattr(house, key)]
     if not changed:
         raise Refusal("Those house rules are in force already.")

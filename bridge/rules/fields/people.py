@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from bridge.model.offers import Reading
 from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Lesson, Officer, OfficerStatus
 from bridge.model.state import State
-from bridge.rules.fields.slot import MOST_COUNTED, Parse, Slot, number, one_of, short_text, text_list
+from bridge.rules.fields.field import MOST_COUNTED, Field, Parse, number, one_of, short_text, text_list
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.purse import MOST_DETERMINATION
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import CREW_SKILL
 from bridge.rules.voyage import training
@@ -19,7 +19,7 @@ from bridge.rules.voyage import training
 Revise = Callable[..., dict[str, Any]]
 
 
-def _training_slots(state: State, who: str, learner: Officer | Crew, revise: Revise) -> dict[str, Slot]:
+def _training_fields(state: State, who: str, learner: Officer | Crew, revise: Revise) -> dict[str, Field]:
     """For a GM who brings a campaign with training under way."""
 
     def entered(skill: str, lesson: Lesson) -> dict[str, Any]:
@@ -35,33 +35,43 @@ def _training_slots(state: State, who: str, learner: Officer | Crew, revise: Rev
     def turn_or_none(text: str) -> int | None:
         return None if text.lower() == "none" else int(number(0, MOST_COUNTED)(text))
 
-    slots = {
-        "gained": Slot(learner.gained, number(0, 99), lambda value: revise(gained=value)),
-        "total": Slot(training.total(state, who)[0]),
+    found = {
+        "gained": Field(learner.gained, number(0, 99), lambda value: revise(gained=value)),
+        "total": Field(training.total(state, who)[0]),
     }
-    for skill in CREW_SKILLS if who == "crew" else rule_set(state.rules).trainable:
+    for skill in CREW_SKILLS if who == "crew" else rule_set(state.rules).voyage.trainable:
         lesson = learner.lessons.get(skill, Lesson())
         most = training.price(state.house, training.level_of(state, who, skill)) - 1
-        slots[f"{skill}-paid"] = Slot(lesson.paid, number(0, most), partial(paid, skill))
-        slots[f"{skill}-due"] = Slot(lesson.due, turn_or_none, partial(due, skill))
-    return slots
+        found[f"{skill}-paid"] = Field(lesson.paid, number(0, most), partial(paid, skill))
+        found[f"{skill}-due"] = Field(lesson.due, turn_or_none, partial(due, skill))
+    return found
 
 
-def officer_slots(state: State, officer: Officer) -> dict[str, Slot]:
+def officer_fields(state: State, officer: Officer) -> dict[str, Field]:
     rules = rule_set(state.rules)
 
     def revise(**changes: Any) -> dict[str, Any]:
         return {"officer": replace(officer, **changes)}
 
-    def own(field: str, parse: Parse, choices: tuple[str, ...] = ()) -> Slot:
-        return Slot(getattr(officer, field), parse, lambda value: revise(**{field: value}), choices)
+    def own(field: str, parse: Parse, choices: tuple[str, ...] = ()) -> Field:
+        return Field(getattr(officer, field), parse, lambda value: revise(**{field: value}), choices)
 
-    def rated(word: str, parse: Parse) -> Slot:
-        return Slot(rules.rating(officer, word), parse, lambda value: revise(ratings={**officer.ratings, word: value}))
+    def rated(word: str, parse: Parse) -> Field:
+        return Field(
+            rules.sheets.rating(officer, word), parse, lambda value: revise(ratings={**officer.ratings, word: value})
+        )
+
+    def gauge(reading: Reading) -> Field:
+        most = MOST_COUNTED if reading.most is None else reading.most
+
+        def edit(value: int) -> dict[str, Any]:
+            return {"officer": officer.with_gauge(reading.lost or reading.key, most - value if reading.lost else value)}
+
+        return Field(reading.now, number(0, most), edit)
 
     statuses = get_args(OfficerStatus)
-    slots = {word: rated(word, number(field.low, field.high)) for word, field in rules.officer_fields.items()}
-    slots |= {
+    found = {word: rated(word, number(field.low, field.high)) for word, field in rules.sheets.officer_ratings.items()}
+    found |= {
         "name": own("name", str),
         "rank": own("rank", short_text),
         "species": own("species", short_text),
@@ -70,40 +80,37 @@ def officer_slots(state: State, officer: Officer) -> dict[str, Slot]:
         "injuries": own("injuries", number(0, 9)),
         "traits": own("traits", text_list),
         "missions": own("missions", number(0, MOST_COUNTED)),
-        rules.specialities_field: own("specialities", text_list),
+        rules.sheets.specialities: own("specialities", text_list),
     }
-    if rules.uses_momentum:
-        stress = rules.rating(officer, "stress")
-        stress_left = max(0, stress - officer.stress_taken)
-        slots |= {
-            "determination": own("determination", number(0, MOST_DETERMINATION)),
-            "armour": own("armour", number(0, 20)),
-            "values": own("values", text_list),
-            "talents": Slot(tuple(talent.name for talent in officer.talents)),
-            "stress-now": Slot(stress_left, number(0, stress), lambda value: revise(stress_taken=stress - value)),
-        }
+    optional = {
+        "armour": own("armour", number(0, 20)),
+        "values": own("values", text_list),
+        "talents": Field(tuple(talent.name for talent in officer.talents)),
+    }
+    found |= {word: optional[word] for word in rules.people.uses}
+    found |= {reading.key: gauge(reading) for reading in rules.people.readings(officer)}
     if officer.name not in state.officers:
-        return {word: slot for word, slot in slots.items() if word not in ("station", "missions")}
-    slots["real-dice"] = own("real_dice", one_of((), on=True, off=False), ("on", "off"))
-    return slots | _training_slots(state, officer.name, officer, revise)
+        return {word: slot for word, slot in found.items() if word not in ("station", "missions")}
+    found["real-dice"] = own("real_dice", one_of((), on=True, off=False), ("on", "off"))
+    return found | _training_fields(state, officer.name, officer, revise)
 
 
-def crew_slots(state: State) -> dict[str, Slot]:
+def crew_fields(state: State) -> dict[str, Field]:
     crew = state.own.crew
 
     def revise(**changes: Any) -> dict[str, Any]:
         return {"crew": replace(crew, **changes)}
 
-    def skill(word: str) -> Slot:
+    def skill(word: str) -> Field:
         parse = number(CREW_SKILL.low, max(CREW_SKILL.high, state.house.crew_skill_limit))
-        return Slot(crew.skills.get(word, 0), parse, lambda value: revise(skills={**crew.skills, word: value}))
+        return Field(crew.skills.get(word, 0), parse, lambda value: revise(skills={**crew.skills, word: value}))
 
-    def spirit(word: str) -> Slot:
-        return Slot(getattr(crew, word), number(*CREW_RANGES[word]), lambda value: revise(**{word: value}))
+    def spirit(word: str) -> Field:
+        return Field(getattr(crew, word), number(*CREW_RANGES[word]), lambda value: revise(**{word: value}))
 
     return {
         **{word: skill(word) for word in CREW_SKILLS},
         **{word: spirit(word) for word in CREW_RANGES},
-        "grade": Slot(training.grade(state.house, crew)),
-        **_training_slots(state, "crew", crew, revise),
+        "grade": Field(training.grade(state.house, crew)),
+        **_training_fields(state, "crew", crew, revise),
     }

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
 from bridge.model.state import State
-from bridge.rules.fields.slot import MOST_COUNTED, Parse, Slot, number, one_of
-from bridge.rules.purse import MOST_MOMENTUM
+from bridge.rules.fields.field import MOST_COUNTED, Field, Parse, number, one_of
+from bridge.rules.registry import rule_set
 
 
 def _row(annotation: Any, length: int) -> Parse:
@@ -25,7 +25,7 @@ def _row(annotation: Any, length: int) -> Parse:
     return parse
 
 
-def _house_slot(house: HouseRules, field: str, annotation: Any) -> Slot:
+def _house_field(house: HouseRules, field: str, annotation: Any) -> Field:
     kind, meta = get_args(annotation)
     value = getattr(house, field)
     choices: tuple[str, ...] = ()
@@ -39,28 +39,30 @@ def _house_slot(house: HouseRules, field: str, annotation: Any) -> Slot:
         value, parse, choices = house.is_on(value), one_of((), on=True, off=False, auto=None), ("on", "off", "auto")
     else:
         parse, choices = one_of((), on=True, off=False), ("on", "off")
-    return Slot(value, parse, lambda new: {"house": replace(house, **{field: new})}, choices, meta.description)
+    return Field(value, parse, lambda new: {"house": replace(house, **{field: new})}, choices, meta.description)
 
 
-def house_slots(house: HouseRules) -> dict[str, Slot]:
+def house_fields(house: HouseRules) -> dict[str, Field]:
     annotations = HouseRules.__annotations__
-    return {field.replace("_", "-"): _house_slot(house, field, kind) for field, kind in annotations.items()}
+    return {field.replace("_", "-"): _house_field(house, field, kind) for field, kind in annotations.items()}
 
 
-def table_slots(state: State) -> dict[str, Slot]:
-    def counter(field: str, high: int = MOST_COUNTED) -> Slot:
-        return Slot(getattr(state, field), number(0, high), lambda value: {"counters": {field: value}})
+def table_fields(state: State) -> dict[str, Field]:
+    pools = rule_set(state.rules).pools.gauges
+
+    def counter(field: str, high: int | None = None) -> Field:
+        now = state.pool(field) if field in pools else getattr(state, field)
+        return Field(now, number(0, high or MOST_COUNTED), lambda value: {"counters": {field: value}})
 
     ending = state.encounter.ending if state.encounter else None
     return {
-        "momentum": counter("momentum", MOST_MOMENTUM),
-        "threat": counter("threat"),
+        **{key: counter(key, gauge.most) for key, gauge in pools.items()},
         "pool": counter("training_pool"),
         "turn": counter("turn"),
         "mission": counter("mission"),
         "supplies": counter("supplies"),
-        "rules": Slot(state.rules),
-        "round": Slot(state.scene.round if state.fighting else 0),
-        "result": Slot(ending.result if ending else None),
-        **house_slots(state.house),
+        "rules": Field(state.rules),
+        "round": Field(state.battle.round if state.fighting else 0),
+        "result": Field(ending.result if ending else None),
+        **house_fields(state.house),
     }

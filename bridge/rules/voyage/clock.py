@@ -68,33 +68,33 @@ def _advance_clock(play: Play, why: str) -> None:
 
 
 def resting_morale(state: State) -> int:
-    comfort = rule_set(state.rules).rating(state.own.sheet, "comfort")
+    comfort = rule_set(state.rules).sheets.rating(state.own.sheet, "comfort")
     return -1 if comfort == 0 else min(2, max(0, comfort // 2 - 1))
 
 
 def healing_turns(state: State) -> int:
     rules = rule_set(state.rules)
-    return max(1, tuning.HEALING_TURNS - rules.rating(state.own.sheet, rules.sickbay_field))
+    return max(1, tuning.HEALING_TURNS - rules.sheets.rating(state.own.sheet, rules.voyage.sickbay))
 
 
 def _repair(play: Play) -> None:
     """The crew mends a breach a turn, and one more for each two dice of Repair."""
     vessel = play.state.own
-    full = play.rules.gauges(vessel.sheet)
+    full = play.rules.sheets.full(vessel.sheet)
     mended = supplies.mended(vessel, 1 + vessel.crew.skills.get("repair", 0) // 2)
-    mended = replace(
-        mended, shields=full.shields, power=full.power, hull=min(full.hull, vessel.hull + tuning.HULL_A_TURN)
-    )
+    lasting = {key for key, gauge in play.rules.sheets.ship_gauges.items() if gauge.lasting}
+    mended = mended.with_gauges({key: most for key, most in full.items() if key not in lasting})
+    mended = supplies.plated(play.state, mended, tuning.HULL_A_TURN)
     if mended != vessel:
-        whole = not mended.breaches and mended.hull == full.hull
+        whole = not mended.breaches and not supplies.plating_needed(play.state, mended)
         play.emit(ev.ShipRevised(mended, "Repairs are finished." if whole else ""))
 
 
 def _heal(play: Play) -> None:
     for officer in play.state.officers.values():
-        if officer.status != "dead" and (officer.injuries or officer.stress_taken or officer.status != "fit"):
-            healed = replace(officer, status="fit", injuries=max(0, officer.injuries - 1), stress_taken=0)
-            play.emit(ev.OfficerRevised(healed, f"{officer.name} is back on duty." * (officer.status != "fit")))
+        healed = replace(play.rules.people.rested(officer), status="fit", injuries=max(0, officer.injuries - 1))
+        if officer.status != "dead" and healed != officer:
+            play.emit(ev.OfficerRevised(healed, "" if officer.status == "fit" else f"{officer.name} is back on duty."))
     if play.state.turn % healing_turns(play.state) == 0:
         play.shift_crew(play.state.ship, "health", 1, "sickbay")
 
@@ -123,8 +123,10 @@ def _move_on(play: Play) -> bool:
 
 def _held_pace(play: Play) -> bool:
     engineer = trials.best_for(play.state, HOLDING_PACE)
-    outcome = trials.attempt(play, engineer, HOLDING_PACE, "Holding maximum cruise") if engineer else None
-    if outcome and (not outcome.passed or outcome.complications):
+    outcome = (
+        trials.attempt(play, engineer, HOLDING_PACE, "Holding maximum cruise", is_risky=True) if engineer else None
+    )
+    if outcome and (not outcome.passed or outcome.mishaps):
         play.emit(ev.Breached(play.state.ship, "engines", "driven too hard", jolts=False))
     return bool(outcome and outcome.passed)
 

@@ -3,17 +3,23 @@
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Choose
+from bridge.model.commands import Choose, RollCommand
+from bridge.model.dice import Setup
 from bridge.model.errors import Refusal
+from bridge.model.offers import Cost
+from bridge.model.roll import Roll
+from bridge.model.seats import GM
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.model.text import counted
-from bridge.model.voyage import Consequence, Incident, Option
-from bridge.rules import purse
+from bridge.model.voyage import Consequence, Incident, Option, Trial
+from bridge.rules.interface.dice import Spender
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.roll import machine
+from bridge.rules.roll.purpose import Purpose
 from bridge.rules.roster import noted
-from bridge.rules.voyage import modules, projects, supplies, trials, tuning
+from bridge.rules.voyage import modules, projects, supplies, trials
 
 REMEMBERED = 80
 
@@ -47,7 +53,7 @@ def _raise(play: Play, incident: Incident) -> None:
 
 def barred(state: State, option: Option) -> str:
     for word, least in option.needs.items():
-        if (has := rule_set(state.rules).rating(state.own.sheet, word)) < least:
+        if (has := rule_set(state.rules).sheets.rating(state.own.sheet, word)) < least:
             return f"That takes {word.title()} {least}, and the ship has {has}."
     if supplies.price(state, option.supplies) > state.supplies:
         return f"That takes {counted(option.supplies, 'supply', 'supplies')}, and the ship has {state.supplies}."
@@ -63,33 +69,87 @@ def choose(play: Play, command: Choose) -> None:
     option = incident.options[command.number - 1]
     if reason := barred(state, option):
         raise Refusal(reason)
-    play.emit(ev.IncidentChanged(None, secret=True))
+    if any(isinstance(roll.command, Choose) for roll in state.calls.values()):
+        raise Refusal(f"The roll for {incident.title} is under way: see `orders`.")
+    if not option.trial:
+        officer = state.captain
+    else:
+        officer = (
+            trials.fit_officer(state, command.officer) if command.officer else trials.best_for(state, option.trial)
+        )
+    if option.trial and officer:
+        command = replace(command, officer=officer.name, faces=())
+        machine.begin(play, TrialRoll(state, Roll(command, state.ship, officer.name, state.calls_made + 1)))
+    else:
+        _take(play, incident, option)
+        _suffer(play, option.failure if option.trial else option.success, officer, incident.title)
+
+
+def _take(play: Play, incident: Incident, option: Option) -> None:
     play.emit(ev.Narrated(f"{incident.title}: {option.text}"))
     supplies.spend(play, option.supplies, incident.title)
-    if not option.trial:
-        _suffer(play, option.success, state.captain, incident.title)
-        return
-    officer = trials.fit_officer(state, command.officer) if command.officer else trials.best_for(state, option.trial)
-    outcome = trials.attempt(play, officer, option.trial, option.text.rstrip("."), command.boost) if officer else None
-    if outcome:
-        purse.bank(play, state.own, outcome.momentum)
-        purse.change_pool(play, "threat", purse.COMPLICATION_THREAT * outcome.complications, "Complication")
-        # d10's effects tell on the ship's stores: a windfall for a bonus, and waste for a negative one.
-        supplies.stow(play, outcome.bonus_effects * outcome.passed - outcome.negative_effects, "luck")
-    _suffer(play, option.success if outcome and outcome.passed else option.failure, officer, incident.title)
+
+
+class TrialRoll(Purpose, serves=Choose):
+    """The incident stays until the roll has its result, since it holds what each option leads to."""
+
+    def __init__(self, state: State, roll: Roll) -> None:
+        super().__init__(state, roll)
+        assert isinstance(roll.command, Choose)
+        self.choice, self.who = roll.command, roll.command.officer
+        self.spender = Spender("crew", state.officers.get(self.who))
+
+    @property
+    def has_lapsed(self) -> bool:
+        return not self.spender.person or (not self.state.incident and self.roll.step != "mishap")
+
+    @property
+    def _option(self) -> tuple[Incident, Option, Trial]:
+        incident = self.state.incident
+        assert incident
+        option = incident.options[self.choice.number - 1]
+        assert option.trial
+        return incident, option, option.trial
+
+    @property
+    def kind(self) -> str:
+        return self._option[2].topic
+
+    @property
+    def title(self) -> str:
+        return "" if self.roll.step == "mishap" else self._option[1].text.rstrip(".")
+
+    def plan(self, command: RollCommand) -> tuple[Setup, Cost]:
+        officer = trials.fit_officer(self.state, self.who)
+        setup, cost = self.rules.voyage.trial(self.state, officer, self._option[2], command.boost)
+        self.rules.pools.check(self.state, self.spender, cost)
+        return setup, cost
+
+    def has_a_choice(self) -> bool:
+        person = self.spender.person
+        return bool(self.state.house.referee == GM or (person and person.real_dice) or any(self.changes()))
+
+    def commit(self, play: Play) -> Roll:
+        setup, cost = self.plan(self.choice)
+        _take(play, *self._option[:2])
+        self.rules.pools.pay(play, self.spender, cost, "dice")
+        return replace(self.roll, setup=setup)
+
+    def apply(self, play: Play) -> None:
+        (incident, option, _), outcome = self._option, self.roll.result
+        self.rules.voyage.luck(play, outcome.earned if outcome.passed else 0, outcome.mishaps)
+        _suffer(play, option.success if outcome.passed else option.failure, self.spender.person, incident.title)
 
 
 def _suffer(play: Play, result: Consequence, officer: Officer | None, why: str) -> None:
     ship = play.state.ship
+    play.emit(ev.IncidentChanged(None, secret=True))
     if result.text:
         play.emit(ev.Narrated(result.text))
     play.shift_crew(ship, "morale", result.morale, why)
     play.shift_crew(ship, "health", result.health, why)
     supplies.stow(play, result.supplies, why)
-    # A rule set with no Determination gives training for it, and one with no Threat makes the mission more dangerous.
-    instead = 0 if play.rules.uses_momentum else tuning.TRAINING_PER_DETERMINATION * result.determination
-    purse.change_pool(play, "training_pool", result.training + instead, why)
-    purse.change_pool(play, "threat", result.threat * play.rules.uses_momentum, why)
+    play.change_pool("training_pool", result.training, why)
     for _ in range(result.research):
         projects.advance_research(play, "What was learned")
     if result.breach:
@@ -99,23 +159,19 @@ def _suffer(play: Play, result: Consequence, officer: Officer | None, why: str) 
     if officer:
         _mark_officer(play, play.state.officers[officer.name], result, why)
     _alter_assignment(play, result)
-    if not play.rules.uses_momentum:
-        add_danger(play, result.threat // tuning.THREAT_PER_DANGER, "The enemy is readier")
+    play.rules.voyage.consequence(play, result, officer and play.state.officers[officer.name], why)
     if result.then:
         raise_named(play, result.then)
 
 
 def _mark_officer(play: Play, officer: Officer, result: Consequence, why: str) -> None:
     if result.speciality and result.speciality not in officer.specialities:
-        note = f"gains the {play.rules.speciality_word} {result.speciality}"
+        note = f"gains the {play.rules.sheets.speciality} {result.speciality}"
         specialities = (*officer.specialities, result.speciality)
         officer = noted(play.state, replace(officer, specialities=specialities), note[0].upper() + note[1:])
         play.emit(ev.OfficerRevised(officer, f"{officer.name} {note}."))
-    if result.determination and play.rules.uses_momentum and officer.determination < purse.MOST_DETERMINATION:
-        officer = replace(officer, determination=officer.determination + 1)
-        play.emit(ev.OfficerRevised(officer, f"{officer.name} gains Determination."))
     if result.injury:
-        play.rules.injure(play, officer, why, False)
+        play.rules.people.injure(play, officer, why, False)
 
 
 def add_danger(play: Play, added: int, why: str) -> None:

@@ -8,12 +8,9 @@ from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.model.voyage import Assignment, Career, Lead, Mission, Pace
-from bridge.rules import purse
 from bridge.rules.play import Play
 from bridge.rules.roster import noted
 from bridge.rules.voyage import incidents, supplies, training, tuning
-
-THREAT_PER_PLAYER = 2
 
 
 def _leads(play: Play) -> list[Lead]:
@@ -95,8 +92,7 @@ def accept(play: Play, command: AcceptMission) -> None:
     note = f"Mission {state.mission}: {mission.title}. {way}."
     play.emit(ev.AssignmentChanged(Assignment(mission, mission.distance, command.pace), note))
     incidents.remember(play, mission.title)
-    if state.house.referee != GM:
-        purse.change_pool(play, "threat", -state.threat, "a new mission")
+    play.rules.pools.take_mission(play)
 
 
 def set_pace(play: Play, pace: Pace) -> None:
@@ -164,20 +160,7 @@ def _close(play: Play, note: str, resets: bool) -> None:
         play.emit(ev.EncounterLeft())
     training.land(play, "crew")
     play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
-    if not play.rules.uses_momentum:
-        return
-    for officer in play.state.officers.values():
-        if officer.determination != 1 and resets:
-            play.emit(ev.OfficerRevised(replace(officer, determination=1)))
-    purse.change_pool(play, "momentum", -1, "the mission's last scene ends")
-    open_threat(play)
-
-
-def open_threat(play: Play) -> None:
-    """When the computer referees, each scenario sets its own."""
-    players = sum(bool(officer.station) and officer.status != "dead" for officer in play.state.officers.values())
-    threat = THREAT_PER_PLAYER * players if play.state.house.referee == GM else 0
-    purse.change_pool(play, "threat", threat - play.state.threat, "a new mission")
+    play.rules.pools.end_mission(play, resets)
 
 
 def _next_chapter(play: Play, career: Career, won: bool) -> None:

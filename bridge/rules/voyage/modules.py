@@ -27,11 +27,11 @@ ABILITIES: dict[Ability, str] = {
 
 
 def free_space(state: State, sheet: Ship) -> int:
-    return rule_set(state.rules).rating(sheet, "space") - sum(module.space for module in sheet.modules)
+    return rule_set(state.rules).sheets.rating(sheet, "space") - sum(module.space for module in sheet.modules)
 
 
 def totalled(state: State, sheet: Ship) -> Ship:
-    items = rule_set(state.rules).items
+    items = rule_set(state.rules).voyage.items
     bonuses = Counter({item: mark.plus for item, mark in sheet.marks.items()})
     for module in sheet.modules:
         bonuses.update(module.bonuses)
@@ -45,11 +45,13 @@ def totalled(state: State, sheet: Ship) -> Ship:
 def capped(state: State, sheet: Ship, module: Module) -> list[str]:
     """The ratings that the module would raise, were they not at their cap."""
     rules, fitted = rule_set(state.rules), totalled(state, replace(sheet, modules=(*sheet.modules, module)))
-    raised = (word for word, bonus in module.bonuses.items() if bonus > 0 and word in rules.ship_fields)
+    raised = (word for word, bonus in module.bonuses.items() if bonus > 0 and word in rules.sheets.ship_ratings)
     return [
         word
         for word in raised
-        if rules.rating(fitted, word) == rules.rating(totalled(state, sheet), word) >= rules.ship_fields[word].high
+        if rules.sheets.rating(fitted, word)
+        == rules.sheets.rating(totalled(state, sheet), word)
+        >= rules.sheets.ship_ratings[word].high
     ]
 
 
@@ -57,7 +59,8 @@ def revise(play: Play, sheet: Ship, note: str) -> None:
     """New racks come empty, or swapping them would make torpedoes."""
     was = play.state.own
     vessel = with_sheet(play.rules, was, totalled(play.state, sheet))
-    play.emit(ev.ShipRevised(replace(vessel, torpedoes=min(was.torpedoes, vessel.torpedoes)), note))
+    is_fuller = vessel.torpedoes > was.torpedoes
+    play.emit(ev.ShipRevised(vessel.with_gauges({"torpedoes": was.torpedoes}) if is_fuller else vessel, note))
 
 
 def holds_supplies(state: State, module: Module) -> bool:

@@ -24,7 +24,7 @@ class Estimate(Data, frozen=True):
 
 def per_drill(state: State) -> float:
     rules = rule_set(state.rules)
-    chances = rules.odds(rules.drill(state, state.captain).check).successes if state.captain else []
+    chances = rules.dice.odds(rules.voyage.drill(state, state.captain).check).successes if state.captain else []
     return sum(successes * chance for successes, chance in enumerate(chances))
 
 

@@ -43,7 +43,7 @@ def describe(state: State, item: str, kind: ProjectKind) -> str:
 
 
 def drafting(state: State, item: str) -> Trial:
-    return Trial(rule_set(state.rules).items[item].topic, 0, keywords=(item,))
+    return Trial(rule_set(state.rules).voyage.items[item].topic, 0, keywords=(item,))
 
 
 def work_needed(state: State, item: str) -> int:
@@ -74,8 +74,8 @@ def free_officers(state: State) -> list[str]:
 
 def start(play: Play, command: StartProject) -> None:
     state, item = play.state, command.item
-    if item not in play.rules.items:
-        raise Refusal(f'"{item}" cannot be upgraded. Choose from: {", ".join(play.rules.items)}.')
+    if item not in play.rules.voyage.items:
+        raise Refusal(f'"{item}" cannot be upgraded. Choose from: {", ".join(play.rules.voyage.items)}.')
     if item in state.projects:
         raise Refusal(f"{item.title()} has a project already.")
     _check_kind(state, item, command.kind)
@@ -125,7 +125,7 @@ def status(state: State, project: Project) -> str:
 
 def _submit(play: Play, project: Project, name: str) -> None:
     """A good presentation shortens the review, and so does a draft that went past what was needed."""
-    state, bureau = play.state, play.rules.items[project.item].bureau
+    state, bureau = play.state, play.rules.voyage.items[project.item].bureau
     author = state.officers[project.officer]
     speaker = author if author.status == "fit" else trials.best_for(state, PRESENTATION)
     successes = trials.attempt(play, speaker, PRESENTATION, f"Presenting the {name}").successes if speaker else 0
@@ -142,7 +142,7 @@ def _install(play: Play, project: Project, name: str) -> None:
         mark, note = replace(mark, plus=mark.plus + 1), f"{name} is installed: +1 {item.title()}."
     elif project.kind == "prototype":
         mark = replace(mark, prototype=True, research=mark.research + tuning.PROTOTYPE_RESEARCH)
-        note = f"The {name} flies: {modules.ABILITIES[play.rules.items[item].shuttle]}."
+        note = f"The {name} flies: {modules.ABILITIES[play.rules.voyage.items[item].shuttle]}."
     else:
         mark = replace(mark, research=mark.research + tuning.STANDARD_RESEARCH)
         note = f"The {name} is adopted, and the next refit will bring a new mark."
@@ -162,12 +162,12 @@ def work_a_turn(play: Play) -> None:
             project = replace(project, work=work, stage="drafted" if work >= project.needed else "drafting")
             play.emit(ev.ProjectChanged(item, project, f"The {name} is {status(play.state, project)}."))
         elif project.stage == "review" and project.due <= play.state.turn:
-            note = f"The {play.rules.items[item].bureau} Bureau approves the {name}."
+            note = f"The {play.rules.voyage.items[item].bureau} Bureau approves the {name}."
             play.emit(ev.ProjectChanged(item, replace(project, stage="approved"), note))
 
 
 def advance_research(play: Play, why: str) -> None:
-    items, sheet = list(play.rules.items), play.state.own.sheet
+    items, sheet = list(play.rules.voyage.items), play.state.own.sheet
     [face] = play.draw("research", play.state.turn, sum(mark.research for mark in sheet.marks.values()))(1, len(items))
     item = items[face - 1]
     mark = mark_of(sheet, item)
@@ -192,11 +192,11 @@ def refitted(state: State) -> tuple[Ship, list[str]]:
     bare = replace(sheet, bonuses={})
     for item, mark in sheet.marks.items():
         if mark.research >= tuning.RESEARCH_PER_MARK:
-            built_in = min(rules.ship_fields[item].high, rules.rating(bare, item) + mark.plus + 1)
+            built_in = min(rules.sheets.ship_ratings[item].high, rules.sheets.rating(bare, item) + mark.plus + 1)
             mark = Mark(mark.number + 1, 0, mark.research - tuning.RESEARCH_PER_MARK, mark.prototype)
             sheet = with_mark(replace(sheet, ratings={**sheet.ratings, item: built_in}), item, mark)
             gains.append(f"{item.title()} {mark_name(mark)}")
-    space = min(rules.ship_fields["space"].high, rules.rating(bare, "space") + 1)
+    space = min(rules.sheets.ship_ratings["space"].high, rules.sheets.rating(bare, "space") + 1)
     return replace(sheet, ratings={**sheet.ratings, "space": space}), [*gains, "1 more module space"]
 
 

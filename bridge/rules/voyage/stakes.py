@@ -19,7 +19,7 @@ PROBE_ROUNDS = 2
 
 
 def toughened(state: State, sheet: Ship, danger: int) -> Ship:
-    steps = islice(cycle(rule_set(state.rules).danger_steps), danger // 2 if sheet.minor else danger)
+    steps = islice(cycle(rule_set(state.rules).voyage.danger_steps), danger // 2 if sheet.minor else danger)
     return replace(sheet, bonuses=dict(Counter(word for step in steps for word in step.split())))
 
 
@@ -39,7 +39,7 @@ def abilities(state: State, for_mission: bool) -> set[Ability]:
 def _lengthen_tasks(play: Play, danger: int) -> None:
     """Or a mission that is won by Work would never grow harder."""
     added = danger // tuning.DANGER_PER_BREAKTHROUGH
-    for track in play.state.scene.tracks.values() if added else ():
+    for track in play.state.battle.tracks.values() if added else ():
         task = track.task
         longer = replace(task, magnitude=task.magnitude + added, work=task.work + added * task.work // task.magnitude)
         play.emit(ev.TrackChanged(replace(track, task=longer)))

@@ -9,13 +9,14 @@ from bridge.model.state import State
 from bridge.model.text import counted
 from bridge.model.vessel import Vessel
 from bridge.rules.play import Play
-from bridge.rules.purse import change_pool
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import tuning
 
 
 def capacity(state: State) -> int:
-    return tuning.SUPPLIES_BASE + tuning.SUPPLIES_PER_CARGO * rule_set(state.rules).rating(state.own.sheet, "cargo")
+    return tuning.SUPPLIES_BASE + tuning.SUPPLIES_PER_CARGO * rule_set(state.rules).sheets.rating(
+        state.own.sheet, "cargo"
+    )
 
 
 def price(state: State, supplies: int) -> int:
@@ -26,13 +27,13 @@ def spend(play: Play, supplies: int, why: str) -> None:
     cost = price(play.state, supplies)
     if cost > play.state.supplies:
         raise Refusal(f"That takes {counted(cost, 'supply', 'supplies')} and the ship has {play.state.supplies}.")
-    change_pool(play, "supplies", -cost, why)
+    play.change_pool("supplies", -cost, why)
 
 
 def stow(play: Play, supplies: int, why: str) -> None:
     """What the holds have no room for is left behind."""
     room = max(0, capacity(play.state) - play.state.supplies)
-    change_pool(play, "supplies", price(play.state, min(supplies, room)), why)
+    play.change_pool("supplies", price(play.state, min(supplies, room)), why)
 
 
 def mended(vessel: Vessel, count: int, system: System | None = None) -> Vessel:
@@ -44,27 +45,41 @@ def mended(vessel: Vessel, count: int, system: System | None = None) -> Vessel:
     return replace(vessel, breaches=left, patched=tuple(each for each in vessel.patched if each in left))
 
 
+def _worn(state: State, vessel: Vessel) -> dict[str, int]:
+    """What is missing from each gauge that is mended slowly, such as a hull."""
+    sheets = rule_set(state.rules).sheets
+    full = sheets.full(vessel.sheet)
+    return {key: full[key] - vessel.gauge(key) for key, gauge in sheets.ship_gauges.items() if gauge.mended}
+
+
+def plating_needed(state: State, vessel: Vessel) -> int:
+    return sum(_worn(state, vessel).values())
+
+
+def plated(state: State, vessel: Vessel, points: int) -> Vessel:
+    return vessel.with_gauges(
+        {key: vessel.gauge(key) + min(points, worn) for key, worn in _worn(state, vessel).items()}
+    )
+
+
 def overhaul(play: Play, system: System | None) -> None:
     """Goes as far as the supplies do."""
     vessel = play.state.own
     breaches = vessel.breaches.get(system, 0) if system else sum(vessel.breaches.values())
-    full = play.rules.gauges(vessel.sheet).hull
-    plating = 0 if system else -(-(full - vessel.hull) // tuning.HULL_PER_SUPPLY)
+    plating = 0 if system else -(-plating_needed(play.state, vessel) // tuning.HULL_PER_SUPPLY)
     if not breaches + plating:
         raise Refusal(f"{system.title() if system else 'The ship'} needs no overhaul.")
     jobs = _affordable(play.state, breaches + plating)
     spend(play, jobs, "overhaul")
-    hull = min(full, vessel.hull + tuning.HULL_PER_SUPPLY * max(0, jobs - breaches))
-    done = [counted(min(jobs, breaches), "breach", "breaches")] * bool(breaches)
-    done += [f"{hull - vessel.hull} hull"] * (hull > vessel.hull)
-    play.emit(
-        ev.ShipRevised(replace(mended(vessel, jobs, system), hull=hull), f"An overhaul mends {' and '.join(done)}.")
-    )
+    after = plated(play.state, mended(vessel, jobs, system), tuning.HULL_PER_SUPPLY * max(0, jobs - breaches))
+    done = [counted(min(jobs, breaches), "breach", "breaches")] if breaches else []
+    done += [f"{level - vessel.gauge(key)} {key}" for key, level in after.gauges.items() if level > vessel.gauge(key)]
+    play.emit(ev.ShipRevised(after, f"An overhaul mends {' and '.join(done)}."))
 
 
 def restock(play: Play) -> None:
     vessel = play.state.own
-    missing = play.rules.gauges(vessel.sheet).torpedoes - vessel.torpedoes
+    missing = play.rules.sheets.full(vessel.sheet).get("torpedoes", 0) - vessel.torpedoes
     if missing <= 0:
         raise Refusal("There is no room for more torpedoes.")
     batches = _affordable(play.state, -(-missing // tuning.TORPEDOES_PER_SUPPLY))

@@ -2,22 +2,21 @@
 
 from bridge.model import events as ev
 from bridge.model.base import Data
-from bridge.model.dice import Outcome
+from bridge.model.commands import Routine
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
 from bridge.model.sheets import CREW_SKILLS, Crew, Lesson, Officer
 from bridge.model.state import State
-from bridge.rules import rolling
 from bridge.rules.play import CREW_RANGES, Play
-from bridge.rules.purse import change_pool
 from bridge.rules.registry import rule_set
+from bridge.rules.roll import routine
 from bridge.rules.roster import noted
 from bridge.rules.sheets import CREW_SKILL
 
 _UNSTARTED = Lesson()
 
 
-class Step(Data, frozen=True):
+class NextDie(Data, frozen=True):
     """The next die of one skill. `limit` names what bars it in a word or two, and `barred` says it in full."""
 
     who: str
@@ -49,7 +48,7 @@ def pupil(state: State, who: str) -> Officer | Crew:
 
 
 def skills_of(state: State, who: str) -> tuple[str, ...]:
-    return (*CREW_SKILLS, *CREW_RANGES) if who == "crew" else rule_set(state.rules).trainable
+    return (*CREW_SKILLS, *CREW_RANGES) if who == "crew" else rule_set(state.rules).voyage.trainable
 
 
 def level_of(state: State, who: str, skill: str) -> int:
@@ -59,15 +58,18 @@ def level_of(state: State, who: str, skill: str) -> int:
         hint = did_you_mean(skill, known) or f" Choose from: {', '.join(known)}."
         raise Refusal(f'"{skill}" cannot be trained.{hint}')
     if isinstance(learner, Officer):
-        return rule_set(state.rules).rating(learner, skill)
+        return rule_set(state.rules).sheets.rating(learner, skill)
     return int(getattr(learner, skill)) if skill in CREW_RANGES else learner.skills.get(skill, 0)
 
 
 def ceiling(state: State, skill: str) -> tuple[int, str]:
     """The most that anyone can be taught in a skill, and the sum that gives it."""
     rules, captain = rule_set(state.rules), state.captain
-    word = rules.teaching_field(state.house, skill)
-    taught, facilities = rules.rating(captain, word) if captain else 0, rules.rating(state.own.sheet, "facilities")
+    word = rules.voyage.teaching(state.house, skill)
+    taught, facilities = (
+        rules.sheets.rating(captain, word) if captain and word else 0,
+        rules.sheets.rating(state.own.sheet, "facilities"),
+    )
     return taught + facilities, f"captain's {word.title()} {taught} + facilities {facilities}"
 
 
@@ -95,7 +97,7 @@ def lasting_limit(state: State, who: str, skill: str, level: int, dice_before: i
     name = "The crew" if who == "crew" else who
     if skill in CREW_RANGES:
         return "at 0", f"Training lifts {skill.title()} to 0 and no further."
-    most = state.house.crew_skill_limit if who == "crew" else rule_set(state.rules).skill_limit(state.house)
+    most = state.house.crew_skill_limit if who == "crew" else rule_set(state.rules).voyage.skill_limit(state.house)
     if level >= most:
         return f"{most}d limit", f"{name} cannot train {skill.title()} past the limit of {most}d in one skill."
     dice, most = total(state, who)
@@ -121,11 +123,11 @@ def _limit(state: State, who: str, skill: str, level: int, lesson: Lesson) -> tu
     return lasting
 
 
-def next_step(state: State, who: str, skill: str) -> Step:
+def next_step(state: State, who: str, skill: str) -> NextDie:
     level = level_of(state, who, skill)
     lesson = pupil(state, who).lessons.get(skill, _UNSTARTED)
     limit, barred = _limit(state, who, skill, level, lesson) or ("", "")
-    return Step(who, skill, level, price(state.house, level), lesson.paid, lesson.due, limit, barred)
+    return NextDie(who, skill, level, price(state.house, level), lesson.paid, lesson.due, limit, barred)
 
 
 def train(play: Play, who: str, skill: str) -> None:
@@ -157,7 +159,9 @@ def _land(play: Play, who: str, skill: str) -> None:
     """A GM's edit may have raised the skill meanwhile, so its range still holds."""
     state = play.state
     most = (
-        max(CREW_SKILL.high, state.house.crew_skill_limit) if who == "crew" else play.rules.officer_fields[skill].high
+        max(CREW_SKILL.high, state.house.crew_skill_limit)
+        if who == "crew"
+        else play.rules.sheets.officer_ratings[skill].high
     )
     level = min(most, level_of(state, who, skill) + 1)
     play.emit(ev.DieLanded(who, skill, level))
@@ -180,12 +184,7 @@ def drill(play: Play) -> None:
     state, house, captain = play.state, play.state.house, play.state.captain
     if (barred := drill_barred(state)) or not captain:
         raise Refusal(barred)
-    setup = play.rules.drill(state, captain)
-    faces, typed = rolling.faces_for(play, setup.check, captain.name, "drill")
-    outcome = play.rules.judge(setup.check, faces)
-    # A drill gives successes and nothing else.
-    counted_only = Outcome(outcome.dice, outcome.successes, 0, passed=True)
-    rolling.record(play, state.ship, captain.name, "Drill", setup, counted_only, typed=typed)
+    outcome = routine.roll(play, captain.name, Routine("drill", "Drill"), play.rules.voyage.drill(state, captain))
     play.emit(ev.Drilled())
     room = house.drill_limit - state.training_pool if house.is_on(house.idle_limits) else outcome.successes
-    change_pool(play, "training_pool", min(room, outcome.successes), "drill")
+    play.change_pool("training_pool", min(room, outcome.successes), "drill")

@@ -28,8 +28,6 @@ DANGER_PER_BREAKTHROUGH = 5
 # Beginning the encounter this many turns before the deadline takes the enemy by surprise.
 EARLY_TURNS = 3
 EVENT_PERCENT = 30
-THREAT_PER_DANGER = 2
-TRAINING_PER_DETERMINATION = 3
 MAX_CRUISE_DIFFICULTY = 2
 # Wins, with the last mission among them, for the best ending.
 TRIUMPH_WINS = 8

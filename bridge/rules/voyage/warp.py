@@ -15,7 +15,8 @@ MAX_RATED_HOURS = 12
 def factor(state: State, vessel: Vessel, pace: str) -> float:
     """A Speed past either end of the table uses that end."""
     row: tuple[float, ...] = getattr(state.house, pace.replace("-", "_"))
-    return row[max(1, min(len(row), rule_set(state.rules).rating(vessel.sheet, "speed"))) - 1]
+    rules = rule_set(state.rules)
+    return row[max(1, min(len(row), rules.sheets.rating(vessel.sheet, rules.voyage.speed))) - 1]
 
 
 def reach(warp: float, days: float = DAYS_A_TURN) -> float:

@@ -21,19 +21,19 @@ _NOTE_WIDTH = 8
 
 def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Collection[str]) -> None:
     """A click on someone asks for the action `person` with their name."""
-    fight, due = view.stage.fight, table.due(view)
-    present = view.stage.cast | view.officers
+    fight, due = view.scene.fight, table.due(view)
+    present = view.scene.cast | view.officers
     note = ("STRESS" if readouts.rule_set(view.rules).uses_momentum else "WOUNDS") + "  GM ●" * (GM in aboard)
     if fight:
         names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
         area = header(canvas, area, f"Fight: round {fight.round}", "hostile", note)
     else:
-        names = [*sorted(view.officers, key=lambda name: not view.officers[name].station), *view.stage.cast]
+        names = [*sorted(view.officers, key=lambda name: not view.officers[name].station), *view.scene.cast]
         area = header(canvas, area, "Present", "friend", note)
     if len(names) > area.height:
         # Those whom play waits for stay in sight, and then those who are played.
         ranked = sorted(
-            names, key=lambda name: (name not in due, name != seat, name not in (*aboard, *view.stage.cast))
+            names, key=lambda name: (name not in due, name != seat, name not in (*aboard, *view.scene.cast))
         )
         left_out = ranked[max(0, area.height - 1) :]
         names = [name for name in names if name not in left_out]

@@ -39,7 +39,7 @@ def feed_rows(entries: Sequence[Entry], view: View, seat: str, width: int) -> li
         event = entry.event
         if len(rows) > _MOST_ROWS:
             break
-        if isinstance(event, ev.BoardPosted) or not (line := story.tell(event, view.ship)):
+        if isinstance(event, ev.BoardPosted) or not (line := story.tell(event, view)):
             continue
         if isinstance(event, ev.Said):
             lead, text = spoken(event)

@@ -41,10 +41,10 @@ def draw_latest(
 ) -> None:
     """The last dice that anyone rolled, be they a task's or challenge dice by themselves."""
     numbered = (each for each in reversed(entries) if getattr(each.event, "number", 0))
-    last = next((each for each in numbered if isinstance(each.event, ev.Rolled | ev.ChallengeRolled)), None)
+    last = next((each for each in numbered if isinstance(each.event, ev.Rolled | ev.EffortRolled)), None)
     if not last:
         canvas.paragraph(header(canvas, area, "Dice", "button"), "Everyone's rolls land here.", DIM)
-    elif isinstance(last.event, ev.ChallengeRolled):
+    elif isinstance(last.event, ev.EffortRolled):
         dice, progress = last.event.dice, progress if fresh_from is not None and last.seq >= fresh_from else 1
         effects = sum(die.critical for die in dice)
         total = f"{sum(die.score for die in dice)}, {counted(effects, 'EFFECT')}" if progress == 1 else "ROLLING"
@@ -61,7 +61,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     score = _score(beat) if has_landed else "ROLLING"
     ship = view.vessels.get(roll.ship)
     role = "friend" if is_ours or not ship else side_role(ship)
-    role = "hostile" if roll.who in view.stage.cast else role
+    role = "hostile" if roll.who in view.scene.cast else role
     title = roll.title if is_ours else f"{roll.ship}: {roll.title}"
     area = header(canvas, area, "Private: " * (roll.secret and is_ours) + (title or roll.who), role, score)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
@@ -125,7 +125,7 @@ def _draw_notes(canvas: Canvas, area: Rect, notes: Sequence[_Note]) -> None:
 
 def _blows(beat: Beat, view: View) -> list[_Note]:
     """Each hit, and then the sum behind it."""
-    told = [(line, strike) for strike in beat.strikes if (line := story.tell(strike, view.ship))]
+    told = [(line, strike) for strike in beat.strikes if (line := story.tell(strike, view))]
     sums = [(line.detail.removeprefix(f"{strike.weapon}: "), DIM) for line, strike in told if line.detail]
     return [(line.text, TONES[line.tone]) for line, _ in told] + sums
 
@@ -134,7 +134,7 @@ def _spent(beat: Beat, view: View) -> str:
     """What the roll's earnings went on, since Enter spends them without asking."""
     counts = Counter(spend.what for spend in beat.spends)
     paid = sum(int(figure) for spend in beat.spends if (figure := spend.cost.partition(" ")[0]).isdigit())
-    price = f" {readouts.rule_set(view.rules).earnings(paid)}" * bool(paid)
+    price = f" {readouts.rule_set(view.rules).dice.earnings(paid)}" * bool(paid)
     return f"Spent{price}: " * bool(counts) + ", ".join(what + f" ×{n}" * (n > 1) for what, n in counts.items())
 
 
@@ -178,4 +178,4 @@ def _face(die: rolled.Die) -> Die:
 
 
 def risk_text(view: View, odds: rolled.Odds) -> str:
-    return f"Risk of a {readouts.rule_set(view.rules).mishap_word}: {percent(odds.mishap)}."
+    return f"Risk of a {readouts.rule_set(view.rules).dice.mishap}: {percent(odds.mishap)}."

@@ -99,10 +99,10 @@ def rating_groups(view: View, who: str) -> dict[str, list[Rating]]:
     rules, officer = readouts.rule_set(view.rules), view.officers[who]
 
     def rating(word: str) -> Rating:
-        most = rules.skill_limit(view.house) if word in rules.trainable else 12
-        return Rating(word, rules.rating(officer, word), most, "", Action("roll", (word,)))
+        most = rules.voyage.skill_limit(view.house) if word in rules.voyage.trainable else 12
+        return Rating(word, rules.sheets.rating(officer, word), most, "", Action("roll", (word,)))
 
-    return {heading: list(map(rating, words)) for heading, words in rules.officer_groups.items()}
+    return {heading: list(map(rating, words)) for heading, words in rules.sheets.officer_groups.items()}
 
 
 def draw_sheet_in_brief(canvas: Canvas, area: Rect, view: View, who: str) -> None:
@@ -180,7 +180,7 @@ def particulars(view: View, who: str) -> list[tuple[str, str]]:
     kit = [f"{arm.name} {arm.damage}" for arm in officer.sidearms] + [f"armour {officer.armour}"] * bool(officer.armour)
     drafts = [item.title() for item, project in view.projects.items() if project.officer == who]
     passages = [
-        (rules.specialities_field, ", ".join(officer.specialities)),
+        (rules.sheets.specialities, ", ".join(officer.specialities)),
         ("Values", "\n".join(f"“{value}”" for value in officer.values)),
         ("Talents", "\n".join(f"{each.name}{' (off)' * (not each.on)}. {each.text}" for each in officer.talents)),
         ("Traits", ", ".join(officer.traits)),

@@ -90,7 +90,7 @@ def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
     if most.hull:
         gauge(canvas, right, "hull", ship.hull, most.hull, "frame_accent", 7)
     else:
-        integrity = readouts.rule_set(view.rules).integrity(ship)
+        integrity = readouts.rule_set(view.rules).damage.integrity(ship)
         gauge(canvas, right, "intact", round(100 * integrity), 100, "frame_accent", 7, percent(integrity))
 
 

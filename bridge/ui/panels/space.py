@@ -18,15 +18,15 @@ _GLYPHS = {"crew": "▲", "enemy": "▼", "neutral": "◆"}
 def draw_space(
     canvas: Canvas, area: Rect, view: View, target: Vessel | None, offered: tuple[Zone, ...], cursor: Zone | None
 ) -> None:
-    scene = view.scene
+    battle = view.battle
     ships = [_contact(ship, ship is target) for ship in view.vessels.values() if ship.present]
     ghosts = [
-        Contact("", zone, "?", "ghost", "warn") for name, zone in scene.ghosts.items() if name not in view.vessels
+        Contact("", zone, "?", "ghost", "warn") for name, zone in battle.ghosts.items() if name not in view.vessels
     ]
-    draw_plot(canvas, area, Plot(scene.radius, scene.terrain, (*ships, *ghosts), offered, cursor))
+    draw_plot(canvas, area, Plot(battle.radius, battle.terrain, (*ships, *ghosts), offered, cursor))
     if area.width >= 50:
         # The hexagon leaves its corners free for a legend.
-        for row, kind in enumerate(dict.fromkeys(kind for _, kind in scene.terrain)):
+        for row, kind in enumerate(dict.fromkeys(kind for _, kind in battle.terrain)):
             canvas.spans(area.row(area.height - 1 - row), terrain_mark(kind), (f" {kind}", DIM))
 
 
@@ -36,7 +36,7 @@ def draw_shots(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Bea
         if beat.is_moving and attacker and victim:
             reach = progress if beat.roll.outcome.passed else min(progress, 0.6)
             role = "active" if attacker.name == view.ship else side_role(attacker)
-            draw_beam(canvas, area, view.scene.radius, (attacker.zone, victim.zone), role, reach)
+            draw_beam(canvas, area, view.battle.radius, (attacker.zone, victim.zone), role, reach)
 
 
 def _contact(ship: Vessel, is_target: bool) -> Contact:

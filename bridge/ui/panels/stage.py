@@ -1,8 +1,8 @@
 """The scene as everyone has it, and what the GM keeps in the wings."""
 
 from bridge import readouts
+from bridge.model.scene import Scene
 from bridge.model.state import View
-from bridge.model.table import Stage
 from bridge.model.text import counted
 from bridge.story.telling import flowing
 from bridge.ui.lcars.canvas import Action, Canvas, action
@@ -17,10 +17,10 @@ from bridge.ui.panels.status import draw_goals, draw_tracks
 
 def heading(view: View) -> tuple[str, str]:
     """The title and text of the scene or, with none open, of whatever the ship is about."""
-    if view.stage.title:
-        return view.stage.title, view.stage.text
+    if view.scene.title:
+        return view.scene.title, view.scene.text
     if view.encounter:
-        return view.scene.title, flowing(view.scene.ending.text if view.scene.ending else view.scene.briefing)
+        return view.battle.title, flowing(view.battle.ending.text if view.battle.ending else view.battle.briefing)
     if about := view.incident or (view.assignment and view.assignment.mission):
         return about.title, flowing(about.text)
     return view.ship, "She lies in port, and no scene is open."
@@ -28,7 +28,7 @@ def heading(view: View) -> tuple[str, str]:
 
 def passages(view: View) -> list[tuple[str, str]]:
     """The whole scene, for a reader."""
-    stage = view.stage
+    stage = view.scene
     found = [("", heading(view)[1]), *[("Traits", "")] * bool(stage.traits), *(("", each) for each in stage.traits)]
     found += [("Tracks", "")] * bool(stage.tracks)
     for name, track in stage.tracks.items():
@@ -40,12 +40,12 @@ def passages(view: View) -> list[tuple[str, str]]:
 
 
 def draw_stage(canvas: Canvas, area: Rect, view: View) -> None:
-    stage, (title, text) = view.stage, heading(view)
+    scene, (title, text) = view.scene, heading(view)
     canvas.on_click(area, Action("briefing"))
-    tracks = [track for track in stage.tracks.values() if not track.finished]
-    tracks += [track for track in view.scene.tracks.values() if not track.finished] if view.fighting else []
-    goals = len(view.scene.goals) if view.encounter and not stage.title else 0
-    traits, text_rows = _trait_rows(stage, area.width), len(wrap(text, area.width))
+    tracks = [track for track in scene.tracks.values() if not track.finished]
+    tracks += [track for track in view.battle.tracks.values() if not track.finished] if view.fighting else []
+    goals = len(view.battle.goals) if view.encounter and not scene.title else 0
+    traits, text_rows = _trait_rows(scene, area.width), len(wrap(text, area.width))
     spare = area.height - text_rows - len(traits) - len(tracks) - goals
     if spare > HEADLINE_ROWS and can_headline(title, area.width):
         headline(canvas, area.x, area.y, title, "frame_alt")
@@ -63,13 +63,13 @@ def draw_stage(canvas: Canvas, area: Rect, view: View) -> None:
         canvas.right(area.row(len(shown) - 1), f" +{left_out}", bold("active"))
     area = draw_tracks(canvas, area.below(len(shown) + (spare > 1 and bool(shown))), tracks)
     if goals:
-        draw_goals(canvas, area, view.scene)
+        draw_goals(canvas, area, view.battle)
 
 
-def _trait_rows(stage: Stage, width: int) -> list[list[str]]:
+def _trait_rows(scene: Scene, width: int) -> list[list[str]]:
     """The newest first, since those are the ones that a full panel must not lose."""
     rows: list[list[str]] = []
-    for trait in reversed(stage.traits):
+    for trait in reversed(scene.traits):
         label = shorten(trait.upper(), width - 2)
         if not rows or sum(width_of(each) + 2 for each in (*rows[-1], label)) > width:
             rows.append([])
@@ -77,16 +77,16 @@ def _trait_rows(stage: Stage, width: int) -> list[list[str]]:
     return rows
 
 
-def contents(stage: Stage) -> str:
-    counts = ((len(stage.cast), "NPC"), (len(stage.traits), "trait"), (len(stage.tracks), "track"))
+def contents(scene: Scene) -> str:
+    counts = ((len(scene.cast), "NPC"), (len(scene.traits), "trait"), (len(scene.tracks), "track"))
     return ", ".join(counted(count, word) for count, word in counts if count) or "Text only"
 
 
 def _waiting(view: View) -> list[tuple[str, str, Action]]:
-    scenes = [(title, contents(stage), action("staged", title)) for title, stage in view.wings.items() if title]
-    npcs = [(name, "NPC", action("person", name)) for name in view.wings.get("", Stage()).cast]
+    scenes = [(title, contents(scene), action("staged", title)) for title, scene in view.wings.items() if title]
+    npcs = [(name, "NPC", action("person", name)) for name in view.wings.get("", Scene()).cast]
     ships = [name for name, ship in view.vessels.items() if ship.hidden and ship.present and name != view.ship]
-    ships = [*ships, *view.scene.script.reserves] if view.fighting else []
+    ships = [*ships, *view.battle.script.reserves] if view.fighting else []
     return scenes + npcs + [(name, "ship", Action("ships")) for name in ships]
 
 

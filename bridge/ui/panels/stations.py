@@ -36,7 +36,7 @@ def draw_tabs(
     x = line.x
     for station, name in names.items():
         is_idle = station != OTHER and station not in waiting
-        has_acted = is_idle and station in view.scene.stations
+        has_acted = is_idle and station in view.battle.stations
         mark = (
             "✓" if has_acted else "●" if is_ours and is_roomy and holder_of(view, station) in aboard else " " * is_roomy
         )
@@ -60,7 +60,7 @@ def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str, aboard: Coll
     if not officer:
         canvas.left(line.indent(1), name or "Minor actions, and orders for any officer", DIM)
         return
-    idle = "has acted" if shown in view.scene.stations else "not in play yet"
+    idle = "has acted" if shown in view.battle.stations else "not in play yet"
     state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else idle
     present = (" ●" * (name in aboard), plain("good"))
     canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), present, (f"  {state}", DIM))

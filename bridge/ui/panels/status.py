@@ -31,9 +31,9 @@ def standing(view: View, alert: str, calm: Role) -> Button:
 
 
 def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
-    scene, gap = view.encounter, 3 if line.width > 90 else 2
-    if scene:
-        x = canvas.spans(line, ("ROUND ", LABEL), (f"{scene.round:02}", VALUE), (f"/{scene.rounds:02}", DIM))
+    battle, gap = view.encounter, 3 if line.width > 90 else 2
+    if battle:
+        x = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (f"/{battle.rounds:02}", DIM))
     else:
         x = canvas.spans(
             line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
@@ -41,8 +41,8 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
     if readouts.rule_set(view.rules).uses_momentum:
         x = draw_pools(canvas, x + gap, line.y, view, gap)
     goals = (
-        [goal.text for goal, state in zip(scene.goals, scene.goal_states, strict=True) if state == "open"]
-        if scene
+        [goal.text for goal, state in zip(battle.goals, battle.goal_states, strict=True) if state == "open"]
+        if battle
         else []
     )
     if goals and view.fighting:
@@ -55,9 +55,9 @@ def draw_pools(canvas: Canvas, x: int, y: int, view: View, gap: int = 2) -> int:
     """Momentum and Threat, where the rules have them. Returns the column after the last."""
     if not readouts.rule_set(view.rules).uses_momentum:
         return x
-    x = pips(canvas, canvas.text(x, y, "MOMENTUM ", LABEL), y, view.momentum, readouts.MOST_MOMENTUM, "friend")
-    x = canvas.text(canvas.text(x + gap, y, "THREAT ", LABEL), y, f"{view.threat} ", VALUE)
-    marks = "◆" * min(view.threat, _MOST_THREAT_PIPS)
+    x = pips(canvas, canvas.text(x, y, "MOMENTUM ", LABEL), y, view.pool("momentum"), readouts.MOST_MOMENTUM, "friend")
+    x = canvas.text(canvas.text(x + gap, y, "THREAT ", LABEL), y, f"{view.pool('threat')} ", VALUE)
+    marks = "◆" * min(view.pool("threat"), _MOST_THREAT_PIPS)
     return canvas.text(x, y, marks.ljust(_MOST_THREAT_PIPS - gap), bold("hostile"))
 
 
@@ -78,8 +78,8 @@ def draw_calendar(canvas: Canvas, line: Rect, view: View) -> None:
     )
 
 
-def draw_goals(canvas: Canvas, area: Rect, scene: Encounter) -> Rect:
-    goals = list(zip(scene.goals, scene.goal_states, strict=True))[: area.height]
+def draw_goals(canvas: Canvas, area: Rect, battle: Encounter) -> Rect:
+    goals = list(zip(battle.goals, battle.goal_states, strict=True))[: area.height]
     for row, (goal, state) in enumerate(goals):
         mark, role = _GOAL_MARKS[state]
         canvas.spans(area.row(row), (f"{mark} ", bold(role)), (goal.text, TEXT), (" (optional)" * goal.optional, DIM))

@@ -26,15 +26,15 @@ def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.S
     roles: tuple[Role, Role] = ("button", "frame") if is_crew else ("frame_accent", "frame_alt")
     title = f"Crew: {voyage.grade(view.house, view.own.crew)}" if is_crew else who
     area = header(canvas, area, title, roles[is_crew - 1], f"{dice}d OF {most}d")
-    slots = max(_LEAST_PIPS, min(_MOST_PIPS, max(step.level + 1 for step in steps)))
+    fields_of = max(_LEAST_PIPS, min(_MOST_PIPS, max(step.level + 1 for step in steps)))
     for row, step in enumerate(steps[: area.height]):
         label, rest = area.row(row).split_left(_LABEL_WIDTH, gap=1)
         canvas.on_click(area.row(row), action("skill", who, row))
         tag(canvas, label, step.skill, "active" if row == selected else roles[row % 2])
         canvas.text(label.x, label.y, "▸" * (row == selected), canvas.inks[label.y][label.x])
-        lit = max(0, min(slots, step.level))
+        lit = max(0, min(fields_of, step.level))
         x = rest.x
-        for slot in range(slots):
+        for slot in range(fields_of):
             is_coming = slot == lit and step.due is not None
             glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
             x = canvas.text(x, rest.y, glyph + " " * (area.width > _NARROW), ink)

@@ -21,14 +21,14 @@ _PACES = {"cruise": "Cruise", "max-cruise": "Max cruise", "max-rated": "Max rate
 def stat_groups(view: View) -> dict[str, list[Rating]]:
     """Every rating of the ship, each with what her modules and pluses add to it."""
     rules, sheet = readouts.rule_set(view.rules), view.own.sheet
-    groups = dict(rules.ship_groups)
+    groups = dict(rules.sheets.ship_groups)
     groups["Hull and holds"] = tuple(
-        word for word in rules.ship_fields if not any(word in each for each in groups.values())
+        word for word in rules.sheets.ship_ratings if not any(word in each for each in groups.values())
     )
 
     def rating(word: str) -> Rating:
         bonus = sheet.bonuses.get(word, 0)
-        return Rating(word, rules.rating(sheet, word), 1, f"{bonus:+}" * bool(bonus))
+        return Rating(word, rules.sheets.rating(sheet, word), 1, f"{bonus:+}" * bool(bonus))
 
     return {heading: list(map(rating, words)) for heading, words in groups.items() if words}
 
@@ -104,7 +104,7 @@ def draw_pipeline(canvas: Canvas, area: Rect, view: View, report: voyage.ItemRep
 
 
 def draw_warp_table(canvas: Canvas, area: Rect, view: View) -> Rect:
-    house, speed = view.house, readouts.rule_set(view.rules).rating(view.own.sheet, "speed")
+    house, speed = view.house, readouts.rule_set(view.rules).sheets.rating(view.own.sheet, "speed")
     area = header(canvas, area, "Warp table", "frame_alt", f"HER SPEED: {speed}")
     labels, table = area.split_left(12, gap=1)
     columns = table.columns(len(house.cruise))

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 
-from bridge import library, resolver
+from bridge import resolver
+from bridge.campaign import library
 from bridge.model.commands import Command, PassTime
 from bridge.model.errors import Refusal
 from bridge.model.text import counted

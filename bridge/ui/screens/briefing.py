@@ -26,7 +26,7 @@ def is_single(view: View) -> bool:
 
 def is_retry_due(view: View) -> bool:
     """Whether a single encounter has just ended in anything short of a win."""
-    return is_single(view) and view.scene.ending is not None and view.scene.ending.result != "win"
+    return is_single(view) and view.battle.ending is not None and view.battle.ending.result != "win"
 
 
 def onward_label(view: View) -> str:
@@ -46,7 +46,7 @@ class Briefing(Dialog):
 
     def __init__(self, shell: Shell, view: View) -> None:
         super().__init__(shell)
-        self._view, self._scene = view, view.scene
+        self._view, self._scene = view, view.battle
         self._voyage_button = Button(shell.keymap.caption("screen.voyage"), "Voyage", action("screen", "voyage"))
 
     def draw(self, canvas: Canvas) -> None:

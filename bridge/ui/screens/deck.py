@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bridge import library, readouts, resolver, story
+from bridge import readouts, resolver, story
+from bridge.campaign import library
 from bridge.model import events as ev
 from bridge.model.commands import Command, Redo, SettlePoll, Undo
 from bridge.model.errors import Refusal
@@ -139,7 +140,7 @@ class Deck(Layer):
         )
         names = ("help", "home", "host", "quit") if self.shell.is_local else ("help", "look", "quit")
         tools = tuple(self.button(name, name, _TOOL_ROLES[place]) for place, name in enumerate(names))
-        subtitle = view.scene.title if view.fighting or (view.encounter and not view.stage.title) else view.ship
+        subtitle = view.battle.title if view.fighting or (view.encounter and not view.scene.title) else view.ship
         company = self.session.company
         notes = [f"{len(company.aboard)} aboard"] * (len(company.aboard) > 1) + ["on air"] * bool(company.on_air)
         subtitle = " · ".join([*notes, *["real dice"] * self.has_real_dice, subtitle])
@@ -171,9 +172,7 @@ class Deck(Layer):
         """After anyone's command. A fight, a scene or an incident that has just begun brings up its screen."""
         board, view = self.board, self.view
         await self.catch_up()
-        self.shell.animate(
-            FRAMES_A_ROLL * (sum(beat.is_moving for beat in board.beats) or board.saw(ev.ChallengeRolled))
-        )
+        self.shell.animate(FRAMES_A_ROLL * (sum(beat.is_moving for beat in board.beats) or board.saw(ev.EffortRolled)))
         if not self.shell.dialogs and view.fighting and board.saw(ev.Briefed) and not self.is_station:
             await self.do_screen("tactical")
         elif not self.shell.dialogs and board.saw(ev.SceneOpened) and not self.shows_talk:
@@ -277,7 +276,7 @@ class Deck(Layer):
             self.do_another()
 
     async def do_again(self) -> None:
-        await self.do_simulate(self.view.scene.name)
+        await self.do_simulate(self.view.battle.name)
 
     def do_another(self) -> None:
         self.choose_encounter(is_simulation=True)

@@ -57,7 +57,7 @@ def draw_desk(
         not screen.shell.is_moving
     ):
         draw_news(canvas, footnote, blows)
-    elif board.acting and board.view.scene.kind == "tutorial":
+    elif board.acting and board.view.battle.kind == "tutorial":
         key = screen.shell.keymap.caption("confirm")
         canvas.left(footnote, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
     return layout
@@ -139,7 +139,7 @@ def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> Non
     guess = " The target's figures are a guess." * offer.estimated
     if offer.setup:
         words = canvas.paragraph(
-            words, f"Scores on {readouts.rule_set(view.rules).scoring(offer.setup.check)}.", _BRIGHT
+            words, f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}.", _BRIGHT
         )
     words = canvas.paragraph(words, readouts.formula(view, offer), TEXT)
     canvas.paragraph(words, f"{orders.forecast_text(screen.board, offer)} {risk}{guess}", DIM)
@@ -147,7 +147,7 @@ def _draw_odds(canvas: Canvas, area: Rect, screen: Station, offer: Offer) -> Non
 
 
 def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
-    scene = screen.view.encounter
+    battle = screen.view.encounter
     if screen.view.fighting and screen.session.seat != GM:
         is_ours = not screen.npc and readouts.acting(screen.view)
         text = (
@@ -160,7 +160,7 @@ def _draw_lull(canvas: Canvas, area: Rect, screen: Station) -> None:
     if screen.view.fighting:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
     else:
-        text = scene.ending.account if scene and scene.ending else "All stations report ready."
+        text = battle.ending.account if battle and battle.ending else "All stations report ready."
         title, label = "Awaiting orders", onward_label(screen.view)
     area = header(canvas, area, title, "active")
     key = screen.shell.keymap.caption("confirm")

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model.commands import AdoptRules, Command, SetField
 from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
@@ -53,10 +53,12 @@ class CommandForm(FormDialog):
 class SheetForm(FormDialog):
     """Every field of a sheet that can be set. Each change is tried before any is sent."""
 
-    def __init__(self, deck: Deck, title: str, who: str, slots: Mapping[str, voyage.Slot]) -> None:
+    def __init__(self, deck: Deck, title: str, who: str, fields_of: Mapping[str, voyage.Field]) -> None:
         self._deck, self._who = deck, who
-        words = sorted((word for word in slots if slots[word].edit), key=lambda word: _place(word, slots[word]))
-        self._fields = {word: _field(word, slots[word]) for word in words}
+        words = sorted(
+            (word for word in fields_of if fields_of[word].edit), key=lambda word: _place(word, fields_of[word])
+        )
+        self._fields = {word: _field(word, fields_of[word]) for word in words}
         self._before = {word: field.input.text for word, field in self._fields.items()}
         first = words[0]
         self._barred = deck.barred(SetField(who, first, self._before[first]))
@@ -81,18 +83,18 @@ class SheetForm(FormDialog):
 
 
 def edit_sheet(deck: Deck, name: str) -> None:
-    SheetForm(deck, f"Edit: {name}", name, voyage.slots(deck.view, name)).open()
+    SheetForm(deck, f"Edit: {name}", name, voyage.fields_of(deck.view, name)).open()
 
 
 class HouseForm(SheetForm):
     def __init__(self, deck: Deck) -> None:
         house, others = deck.view.house, tuple(f"{name}: " for name in RULE_SETS if name != deck.view.rules)
-        slots = {
+        fields_of = {
             word: replace(slot, value="auto") if getattr(house, word.replace("-", "_")) is None else slot
-            for word, slot in voyage.house_slots(house).items()
+            for word, slot in voyage.house_fields(house).items()
             if not slot.help.startswith(others)
         }
-        super().__init__(deck, "House rules", "table", slots)
+        super().__init__(deck, "House rules", "table", fields_of)
         for word, field in self._fields.items():
             field.heading = _HOUSE_HEADINGS.get(word, "")
 
@@ -113,14 +115,14 @@ class HouseForm(SheetForm):
         self.shell.open_dialog(CommandForm(deck, "Load house rules", "Load", [field], adopt))
 
 
-def _place(word: str, slot: voyage.Slot) -> tuple[bool, bool]:
+def _place(word: str, slot: voyage.Field) -> tuple[bool, bool]:
     """Who it is comes first, and bookkeeping last. Fields that explain themselves keep their order."""
     if slot.help:
         return False, False
     return word.rpartition("-")[2] in _SUFFIX_HINTS, not isinstance(slot.value, str | tuple | None)
 
 
-def _field(word: str, slot: voyage.Slot) -> Field:
+def _field(word: str, slot: voyage.Field) -> Field:
     label, text = word.replace("-", " "), voyage.shown(slot.value)
     hint = f"{slot.help}." if slot.help else _SUFFIX_HINTS.get(word.rpartition("-")[2], "")
     if slot.choices:
@@ -133,11 +135,11 @@ def _field(word: str, slot: voyage.Slot) -> Field:
     return Field(label, Editor(text, limit=ORDER_CHARACTERS), "Put a semicolon between them." if is_list else hint)
 
 
-def _allows(slot: voyage.Slot, value: int) -> bool:
+def _allows(slot: voyage.Field, value: int) -> bool:
     return not _fault(slot, str(value))
 
 
-def _fault(slot: voyage.Slot, text: str) -> str:
+def _fault(slot: voyage.Field, text: str) -> str:
     """What the slot takes, if not that."""
     try:
         slot.parse(text)

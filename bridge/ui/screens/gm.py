@@ -1,7 +1,7 @@
 """The GM's screen: the table as the players have it, what waits in the wings, and a key for all that a GM does."""
 
 from bridge import readouts
-from bridge.model.gm_commands import UsePool
+from bridge.model.scene_commands import UsePool
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import is_compact
@@ -26,10 +26,10 @@ class Gm(Room):
         keys += [key("narrate", "Narrate"), key("whisper", "Whisper"), key("note", "Note")]
         keys += [key("scenes", "Scenes"), key("npcs", "NPCs"), key("traits", "Traits"), key("tracks", "Tracks")]
         keys += [key("seats", "Seats"), key("alert", "Alert"), key("fight", "Fight")]
-        keys += [key("attack", "Attack", is_live=bool(view.stage.cast))]
+        keys += [key("attack", "Attack", is_live=bool(view.scene.cast))]
         keys += [key("treat", "First aid", is_live=bool(fights.patients(view)))]
         if readouts.rule_set(view.rules).uses_momentum:
-            keys += [key("avoid", "Avoid", is_live=bool(view.stage.avoidable))]
+            keys += [key("avoid", "Avoid", is_live=bool(view.scene.avoidable))]
             keys += [key("pools", "Threat"), key("determination", "Award")]
         return keys
 
@@ -49,7 +49,7 @@ class Gm(Room):
         """What Enter is called just now, and its action."""
         if answerable(self):
             return "Answer", "respond"
-        if self.view.stage.fight and any(name in self.view.stage.cast for name in self.board.due):
+        if self.view.scene.fight and any(name in self.view.scene.cast for name in self.board.due):
             return "Attack", "attack"
         return "Call", "call"
 
@@ -61,7 +61,7 @@ class Gm(Room):
         TaskForm(self, next(iter(aboard), ""), is_stepwise=True).open()
 
     def do_roll(self) -> None:
-        TaskForm(self, next(iter(self.view.stage.cast), CREW)).open()
+        TaskForm(self, next(iter(self.view.scene.cast), CREW)).open()
 
     def do_narrate(self) -> None:
         TalkLine(self, NARRATION).open()

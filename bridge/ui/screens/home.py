@@ -5,9 +5,9 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bridge.folders import saves_folder
 from bridge.model.rule_sets import RULE_SETS
 from bridge.model.sheets import SYSTEMS
+from bridge.system.folders import saves_folder
 from bridge.ui.bookmark import keep_bookmark, read_bookmark, stamp
 from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action

@@ -87,7 +87,9 @@ class IncidentDialog(Dialog):
         detail = canvas.paragraph(detail, text * (len(text) > width - 26), TEXT)
         detail = canvas.paragraph(detail, item.barred or item.detail, plain("bad") if item.barred else TEXT)
         if detail.height and readouts.rule_set(view.rules).uses_momentum:
-            canvas.right(detail.row(detail.height - 1), f"MOMENTUM {view.momentum}  THREAT {view.threat}", LABEL)
+            canvas.right(
+                detail.row(detail.height - 1), f"MOMENTUM {view.pool('momentum')}  THREAT {view.pool('threat')}", LABEL
+            )
 
     async def refresh(self) -> None:
         """Someone else may have settled it."""

@@ -86,7 +86,7 @@ class Log(Deck):
             self._lines += filter(None, map(self._told, reversed(entries)))
 
     def _told(self, entry: Entry) -> story.Line | None:
-        line = story.tell(entry.event, self.view.ship)
+        line = story.tell(entry.event, self.view)
         return story.Line(f"(undone) {line.text}", "quiet") if line and entry.undone else line
 
     def _wrap(self, width: int, wanted: int) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bridge import content, readouts
-from bridge.folders import campaign_path
 from bridge.model.limits import NAME_CHARACTERS
+from bridge.system.folders import campaign_path
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field
 from bridge.ui.screens.form_dialog import FormDialog

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from math import ceil
 from time import monotonic
 
+from bridge.language.encounter import write_order
 from bridge.model.commands import Ballot, ClosePoll, OpenPoll, SettlePoll
 from bridge.model.errors import Refusal
+from bridge.model.scene import Poll
 from bridge.model.seats import VIEWER
 from bridge.model.state import View
-from bridge.model.table import Poll
-from bridge.orders.encounter import write_order
 from bridge.readouts import MOST_POLL_OPTIONS, POLL_CHARACTERS, POLL_SECONDS, voyage
 from bridge.ui.board import Board
 from bridge.ui.layer import Dialog

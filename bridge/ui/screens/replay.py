@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.ui.layer import Layer
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button

@@ -45,10 +45,10 @@ class Scene(Room):
         is_covered = any(view.officers[name].autopilot for name in self.own)
         could_help = any(call.step == "dice" and call.owner not in self.own for call in view.calls.values())
         keys = [
-            key("attack", "Attack", is_live=bool(view.stage.cast)),
+            key("attack", "Attack", is_live=bool(view.scene.cast)),
             key("treat", "First aid", is_live=bool(fights.patients(view))),
             *[key("avoid", "Avoid", is_live=bool(fights.avoiders(self)))] * has_momentum,
-            key("end_turn", "End turn", is_live=bool(view.stage.fight) and any(name in due for name in self.own)),
+            key("end_turn", "End turn", is_live=bool(view.scene.fight) and any(name in due for name in self.own)),
             key("assist", "Help", is_live=could_help),
             key("whisper", "Whisper"),
         ]
@@ -86,7 +86,7 @@ class Scene(Room):
             return "Answer", "respond"
         if self.view.fighting:
             return "To stations", "stations"
-        if self.view.stage.fight and any(name in self.board.due for name in self.own):
+        if self.view.scene.fight and any(name in self.board.due for name in self.own):
             return "Attack", "attack"
         return "Roll", "roll"
 

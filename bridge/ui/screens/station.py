@@ -283,7 +283,7 @@ class Station(Deck):
             return
         holder = holder_of(self.view, self.tab)
         is_due = self.has_orders and not self.npc and holder in readouts.waiting(self.view)
-        await self.send(Auto("turn", holder if is_due and not self.view.scene.extra else ""))
+        await self.send(Auto("turn", holder if is_due and not self.view.battle.extra else ""))
 
     async def do_auto_round(self) -> None:
         await self.send(Auto("round"))

@@ -34,7 +34,7 @@ class Tactical(Station):
 
     @property
     def tabs(self) -> list[str]:
-        in_play = self.view.scene.stations if self.view.encounter and not self.npc else STATIONS
+        in_play = self.view.battle.stations if self.view.encounter and not self.npc else STATIONS
         return [*(station for station in STATIONS if station in in_play), OTHER]
 
     @property
@@ -65,8 +65,8 @@ class Tactical(Station):
         self._draw_readouts(canvas, layout.right)
 
     def _draw_readouts(self, canvas: Canvas, area: Rect) -> None:
-        view, scene = self.view, self.view.scene
-        coach = wrap(scene.coach, area.width) if scene.coach and view.fighting else ()
+        view, battle = self.view, self.view.battle
+        coach = wrap(battle.coach, area.width) if battle.coach and view.fighting else ()
         rows = max(2, min(_SHIP_ROWS + (area.height > 20), (area.height - len(coach)) // 2))
         own, area = area.split_top(rows)
         target, area = area.split_top(rows)
@@ -74,13 +74,13 @@ class Tactical(Station):
         draw_target(canvas, target, view, self.session.target and self._known(self.session.target))
         if coach:
             area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
-            area = canvas.paragraph(area, scene.coach, plain("bright")).below(1)
-        area = draw_tracks(canvas, area, scene.tracks.values())
+            area = canvas.paragraph(area, battle.coach, plain("bright")).below(1)
+        area = draw_tracks(canvas, area, battle.tracks.values())
         area = draw_contacts(
             canvas, area, view, [self._known(ship) for ship in self.board.contacts if ship is not self.session.target]
         )
-        if len(scene.goals) > 1 and area.height > len(scene.goals) + 3:
-            area = draw_goals(canvas, header(canvas, area, "Goals"), scene)
+        if len(battle.goals) > 1 and area.height > len(battle.goals) + 3:
+            area = draw_goals(canvas, header(canvas, area, "Goals"), battle)
         if area.height > 2:
             draw_recent(canvas, area, self.board.lines)
 

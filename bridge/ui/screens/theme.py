@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bridge.folders import config_folder
 from bridge.model.errors import Refusal
 from bridge.model.sheets import SYSTEMS
+from bridge.system.folders import config_folder
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip
 from bridge.ui.lcars.cutaway import Part, draw_cutaway

@@ -1,6 +1,6 @@
 """The Voyage screen: the board of missions, the journey, and what happens on the way. Enter always moves it on."""
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
@@ -52,7 +52,7 @@ class Voyage(Bay):
     def counsel(self) -> Counsel:
         view = self.view
         if view.fighting:
-            return Counsel("To stations", f"{view.scene.title} is under way.")
+            return Counsel("To stations", f"{view.battle.title} is under way.")
         return self.board.remember("counsel", lambda: advise(view, library.almanac(view.rules)))
 
     @property

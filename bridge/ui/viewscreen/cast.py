@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bridge.replay import Recording
+from bridge.campaign.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.masking import Mask
 from bridge.ui.painter import Glass, Painter

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bridge import story
+from bridge.campaign.replay import is_for_audience
 from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
-from bridge.replay import is_for_audience
 from bridge.ui.beats import FRAMES_A_ROLL
 from bridge.ui.board import Board
 
@@ -23,7 +23,7 @@ _CUES: dict[Focus, tuple[type[ev.Event], ...]] = {
     "engineering": (ev.ProjectChanged, ev.ShipRevised, ev.PowerRouted, ev.PartiesChanged),
     "training": (ev.Drilled, ev.TrainingPaid, ev.PlanChanged),
     "voyage": (ev.TimePassed, ev.AssignmentChanged, ev.IncidentTold, ev.MissionEnded),
-    "scene": (ev.SceneOpened, ev.StageChanged, ev.Wounded),
+    "scene": (ev.SceneOpened, ev.SceneChanged, ev.Wounded),
 }
 
 
@@ -56,13 +56,13 @@ class Moment:
         return min(_LONGEST_PAUSE, _SHORTEST_PAUSE + letters / _LETTERS_A_SECOND)
 
     def log(self) -> list[story.Line]:
-        told = (story.tell(entry.event, self.view.ship) for entry in self.recent)
+        told = (story.tell(entry.event, self.view) for entry in self.recent)
         return [line for line in told if line]
 
 
 def _focus(view: View, recent: Sequence[Entry]) -> Focus:
     """The newest command decides, by the first thing that it did: the rest is replies and upkeep."""
-    possible: list[Focus] = ["scene"] if view.stage.title or view.stage.fight else []
+    possible: list[Focus] = ["scene"] if view.scene.title or view.scene.fight else []
     possible += ["tactical"] if view.encounter else []
     possible += ["engineering"] if view.fighting else ["voyage", "engineering", "training"]
     if view.incident and not view.fighting:

@@ -1,6 +1,6 @@
 """A poll: its question, its options with their votes, and the time that is left."""
 
-from bridge.model.table import Poll
+from bridge.model.scene import Poll
 from bridge.model.text import counted
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import chip, header

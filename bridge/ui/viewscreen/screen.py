@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bridge import readouts, resolver
+from bridge.model.scene import Poll
 from bridge.model.seats import GM
 from bridge.model.state import View
-from bridge.model.table import Poll
-from bridge.readouts.table import due
+from bridge.readouts.scene import due
 from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, header
@@ -60,7 +60,7 @@ def draw_viewscreen(
     view, layout = moment.view, _Layout.of(canvas, moment.view.poll)
     title, draw_stage = STAGES[moment.focus]
     status = standing(view, moment.board.alert, "button_alt")
-    subtitle = view.scene.title if view.fighting or moment.focus == "tactical" else view.ship
+    subtitle = view.battle.title if view.fighting or moment.focus == "tactical" else view.ship
     draw_frame(canvas, Frame(title, subtitle, (), (), status, hints, layout.divide))
     _draw_status(canvas, layout.status, view)
     draw_stage(canvas, layout.picture, layout.figures, moment, progress)
@@ -81,14 +81,17 @@ def draw_stand_by(canvas: Canvas) -> None:
 
 def pools(view: View) -> list[tuple[str, int, Role]]:
     """A rule set with no Momentum has none."""
-    shared: list[tuple[str, int, Role]] = [("Momentum", view.momentum, "friend"), ("Threat", view.threat, "hostile")]
+    shared: list[tuple[str, int, Role]] = [
+        ("Momentum", view.pool("momentum"), "friend"),
+        ("Threat", view.pool("threat"), "hostile"),
+    ]
     return shared if readouts.rule_set(view.rules).uses_momentum else []
 
 
 def _counters(view: View) -> list[tuple[str, int, Role]]:
     counters: list[tuple[str, int, Role]]
     if view.fighting:
-        counters = [("Round", view.scene.round, "frame_alt"), *pools(view), ("Power", view.own.power, "active")]
+        counters = [("Round", view.battle.round, "frame_alt"), *pools(view), ("Power", view.own.power, "active")]
         return [*counters, ("Torpedoes", view.own.torpedoes, "button")]
     counters = [("Turn", view.turn, "frame_alt"), *pools(view), ("Mission", view.mission, "active")]
     return [*counters, ("Supplies", view.supplies, "button")]
@@ -119,7 +122,7 @@ def _draw_dice(canvas: Canvas, area: Rect, moment: Moment, progress: float) -> N
     if beats:
         draw_roll(canvas, area, view, *beats[0])
     elif view.fighting:
-        canvas.paragraph(header(canvas, area, "Briefing", "friend"), " ".join(view.scene.briefing.split()))
+        canvas.paragraph(header(canvas, area, "Briefing", "friend"), " ".join(view.battle.briefing.split()))
     else:
         _draw_ship_name(canvas, header(canvas, area, view.own.sheet.design or "Ship", "friend"), view)
 

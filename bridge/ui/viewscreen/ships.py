@@ -26,7 +26,7 @@ def draw_vessel(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> Rect:
     if ship.unknown:
         canvas.left(room, "Unidentified", DIM)
         return area.below(SHIP_ROWS)
-    intact = ship.hull / most.hull if most.hull else readouts.rule_set(view.rules).integrity(ship)
+    intact = ship.hull / most.hull if most.hull else readouts.rule_set(view.rules).damage.integrity(ship)
     gauges: tuple[tuple[str, float, Role], ...] = (
         ("SHIELDS", ship.shields_up / max(1, most.shields), role),
         ("HULL", intact, "frame_accent"),

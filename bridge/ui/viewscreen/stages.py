@@ -35,21 +35,21 @@ def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress:
     target = contacts[0] if contacts else None
     draw_space(canvas, left, view, target, (), None)
     draw_shots(canvas, left, view, staged(board.beats, progress))
-    if ending := view.scene.ending:
+    if ending := view.battle.ending:
         word, role = RESULT_LABELS[ending.result]
         right = banner(canvas, right.below(1), word, role, most_lines=1)
-        draw_goals(canvas, canvas.paragraph(right, ending.text, _BRIGHT).below(1), view.scene)
+        draw_goals(canvas, canvas.paragraph(right, ending.text, _BRIGHT).below(1), view.battle)
         return
     right = _own_ship(canvas, right, view)
     if target and is_compact(canvas):
         draw_target(canvas, right.split_top(3)[0], view, target)
         right = right.below(3)
     elif target:
-        gap = int(SHIP_ROWS + len(contacts) + len(view.scene.goals) + len(view.scene.tracks) < right.height)
+        gap = int(SHIP_ROWS + len(contacts) + len(view.battle.goals) + len(view.battle.tracks) < right.height)
         right = draw_vessel(canvas, right.below(gap), view, target).below(gap)
     right = draw_contacts(canvas, right.split_bottom(1)[0], view, contacts[1:])
     draw_goals(
-        canvas, draw_tracks(canvas, right._replace(height=right.height + 1), view.scene.tracks.values()), view.scene
+        canvas, draw_tracks(canvas, right._replace(height=right.height + 1), view.battle.tracks.values()), view.battle
     )
 
 
@@ -112,20 +112,20 @@ def _titled(canvas: Canvas, area: Rect, title: str) -> Rect:
 
 
 def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
-    view, stage = moment.view, moment.view.stage
-    left, tracks = _titled(canvas, left, stage.title or "Away team").split_bottom(min(4, len(stage.tracks)))
-    draw_tracks(canvas, tracks, stage.tracks.values())
-    words = left.split_bottom(2 * bool(stage.traits))[0]
-    x, y = left.x, min(canvas.paragraph(words, stage.text, _BRIGHT).y, words.bottom) + 1
-    for trait in (shorten(trait.upper(), left.width - 2) for trait in stage.traits):
+    view, scene = moment.view, moment.view.scene
+    left, tracks = _titled(canvas, left, scene.title or "Away team").split_bottom(min(4, len(scene.tracks)))
+    draw_tracks(canvas, tracks, scene.tracks.values())
+    words = left.split_bottom(2 * bool(scene.traits))[0]
+    x, y = left.x, min(canvas.paragraph(words, scene.text, _BRIGHT).y, words.bottom) + 1
+    for trait in (shorten(trait.upper(), left.width - 2) for trait in scene.traits):
         if x + width_of(trait) + 2 > left.right:
             x, y = left.x, y + 1
         if y < left.bottom:
             x = chip(canvas, x, y, trait, "button_alt")
     people = view.people
-    sides = stage.fight.sides if stage.fight else (tuple(view.officers), tuple(stage.cast))
+    sides = scene.fight.sides if scene.fight else (tuple(view.officers), tuple(scene.cast))
     groups: tuple[tuple[str, Role], ...] = (("Officers", "friend"), ("Also present", "neutral"))
-    if stage.fight:
+    if scene.fight:
         groups = (("Away team", "friend"), ("Opponents", "hostile"))
     rooms = right.split_bottom(min(right.height // 2, len(sides[1]) + 1) * bool(sides[1]))
     for (title, role), names, room in zip(groups, sides, rooms, strict=True):
@@ -136,7 +136,7 @@ def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: fl
 
 def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role) -> None:
     name, rest = line.split_left(line.width * 3 // 5, gap=1)
-    has_acted = bool(view.stage.fight and person.name in view.stage.fight.acted)
+    has_acted = bool(view.scene.fight and person.name in view.scene.fight.acted)
     canvas.left(name, "✓ " * has_acted + person.name, DIM if has_acted else bold(role))
     rules = rule_set(view.rules)
     if person.status != "fit":

@@ -7,8 +7,8 @@ from bridge.model import events as ev
 from bridge.model.commands import Respond
 from bridge.model.errors import Refusal
 from bridge.model.offers import Prompt
+from bridge.model.scene import Call
 from bridge.model.seats import GM
-from bridge.model.table import Call
 from bridge.readouts import table
 from bridge.ui.beats import Beat
 from bridge.ui.layer import Dialog
@@ -74,7 +74,7 @@ def follow_roll(deck: Deck) -> None:
 
 def _report(deck: Deck) -> None:
     board = deck.board
-    if not deck.shows_talk and (board.saw(ev.Rolled) or board.saw(ev.Wounded) or board.saw(ev.StageChanged)):
+    if not deck.shows_talk and (board.saw(ev.Rolled) or board.saw(ev.Wounded) or board.saw(ev.SceneChanged)):
         lines = board.told([entry for entry in board.fresh if not isinstance(entry.event, ev.Rolled)])
         deck.shell.open_dialog(
             Report(
@@ -154,11 +154,11 @@ class CallDialog(Dialog):
         """From the call itself, since other seats' rolls may have come after it."""
         assert call.outcome and call.setup
         view = self._deck.view
-        formula, who = readouts.rule_set(view.rules).formula(call.setup), call.roll.leader.who
-        scoring = readouts.rule_set(view.rules).scoring(call.setup.check)
+        formula, who = readouts.rule_set(view.rules).dice.formula(call.setup), call.roll.leader.who
+        scoring = readouts.rule_set(view.rules).dice.scoring(call.setup.check)
         roll = ev.Rolled(view.ship, call.rolled, who, who or "The roll", formula, 0, call.outcome, scoring=scoring)
         is_fresh = any(beat.is_fresh and beat.roll.number == call.rolled for beat in self._deck.board.beats)
-        effort = ev.ChallengeRolled(view.ship, "", call.effort) if call.effort else None
+        effort = ev.EffortRolled(view.ship, "", call.effort) if call.effort else None
         return Beat(roll, call.roll.attack.target if call.roll.attack else "", is_fresh, effort, is_fresh)
 
     def do_up(self) -> None:

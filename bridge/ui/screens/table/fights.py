@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge import readouts
 from bridge.model.commands import Attack, FreeRoll
 from bridge.model.errors import Refusal
-from bridge.model.gm_commands import AvoidInjury, StartFight, TakeTurn
+from bridge.model.scene_commands import AvoidInjury, StartFight, TakeTurn
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.readouts import table
@@ -22,7 +22,7 @@ _OUT = "out"
 
 
 def _present(view: View) -> dict[str, Officer]:
-    return view.officers | view.stage.cast
+    return view.officers | view.scene.cast
 
 
 def patients(view: View) -> list[str]:
@@ -58,7 +58,7 @@ class AttackForm(_PersonForm):
     def __init__(self, deck: Deck) -> None:
         view, actor = deck.view, _actors(deck)[0]
         living = {name: each for name, each in _present(view).items() if each.status != "dead"}
-        sides = view.stage.fight.sides if view.stage.fight else (view.officers, view.stage.cast)
+        sides = view.scene.fight.sides if view.scene.fight else (view.officers, view.scene.cast)
         foes = [name for name in sides[actor in sides[0]] if name in living and living[name].status == "fit"]
         if len(living) < 2:
             raise Refusal("There is nobody here to attack.")
@@ -79,7 +79,7 @@ class AttackForm(_PersonForm):
         actor, target = self.sheet(self.actor), self.sheet(self.subject)
         weapon = next(arm for arm in table.sidearms(actor) if arm.name == self._weapon.text)
         attack = Attack(target.name, weapon, self._lethal.is_on)
-        return replace(readouts.rule_set(self.view.rules).attack_roll(actor, target, attack), stepwise=True)
+        return replace(readouts.rule_set(self.view.rules).people.attack_roll(actor, target, attack), stepwise=True)
 
 
 class AidForm(_PersonForm):
@@ -93,12 +93,12 @@ class AidForm(_PersonForm):
         return [Field("Patient", self.subject), Field("By", self.actor)]
 
     def roll(self) -> FreeRoll:
-        roll = readouts.rule_set(self.view.rules).aid_roll(self.sheet(self.actor), self.sheet(self.subject))
+        roll = readouts.rule_set(self.view.rules).people.aid_roll(self.sheet(self.actor), self.sheet(self.subject))
         return replace(roll, stepwise=True)
 
 
 def avoiders(deck: Deck) -> list[str]:
-    return [name for name in deck.view.stage.avoidable if table.controls(deck.view, deck.session.seat, name)]
+    return [name for name in deck.view.scene.avoidable if table.controls(deck.view, deck.session.seat, name)]
 
 
 def avoid_injury(deck: Deck) -> None:
@@ -115,7 +115,7 @@ def avoid_injury(deck: Deck) -> None:
 
 
 def _turns(deck: Deck) -> list[Item]:
-    view, fight = deck.view, deck.view.stage.fight
+    view, fight = deck.view, deck.view.scene.fight
     ready = table.ready(view, fight, fight.side) if fight else []
     detail = "For a turn that goes on anything but an attack or first aid."
     own = [name for name in ready if table.controls(view, deck.session.seat, name)]
@@ -127,14 +127,14 @@ def end_turn(deck: Deck) -> None:
 
 
 def open_fight(deck: Deck) -> None:
-    if deck.view.stage.fight:
+    if deck.view.scene.fight:
         Options(deck, "The fight", lambda: [*_turns(deck), order(deck, "End the fight", StartFight(None))]).open()
         return
     view, aboard = deck.view, deck.session.company.aboard
     fit = [name for name, each in view.people.items() if each.status == "fit"]
     team = [name for name in view.officers if name in aboard] or [name for name in fit if name in view.officers]
     sides = {
-        name: Choice((*_SIDES, _OUT), _OURS if name in team else _THEIRS if name in view.stage.cast else _OUT)
+        name: Choice((*_SIDES, _OUT), _OURS if name in team else _THEIRS if name in view.scene.cast else _OUT)
         for name in sorted(fit, key=lambda name: name in view.officers)
     }
     opens = Choice(_SIDES)

@@ -73,7 +73,7 @@ def hail(deck: "Deck") -> Button | None:
     turn = _turn(deck)
     if deck.board.saw(ev.SceneOpened) and not deck.shows_talk:
         return Button(
-            caption("screen.scene"), f"New scene: {deck.view.stage.title}", action("screen", "scene"), "active"
+            caption("screen.scene"), f"New scene: {deck.view.scene.title}", action("screen", "scene"), "active"
         )
     if said and not deck.shows_talk:
         is_due = turn is not None and turn.label.startswith(_YOURS)

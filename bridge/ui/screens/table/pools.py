@@ -2,8 +2,8 @@
 
 from bridge.model.commands import Alert, ChallengeRoll
 from bridge.model.errors import Refusal
-from bridge.model.gm_commands import SetAlert, UseDetermination, UsePool
 from bridge.model.limits import NAME_CHARACTERS, POOL_DICE
+from bridge.model.scene_commands import SetAlert, UseDetermination, UsePool
 from bridge.model.seats import GM
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number, Switch

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bridge import library, resolver
-from bridge.guards import check_unchanged
+from bridge import resolver
+from bridge.campaign import library
+from bridge.campaign.stale import check_unchanged
+from bridge.language.clauses import REAL_DICE
+from bridge.language.words import Word
 from bridge.model import events as ev
 from bridge.model.commands import Auto, Command, Redo, Undo
 from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
 from bridge.model.text import counted
-from bridge.orders.clauses import REAL_DICE
-from bridge.orders.words import Word
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Field
 from bridge.ui.screens.deck import Deck, Then
@@ -60,7 +61,7 @@ def _task_dice(deck: Deck, command: Command) -> Wanted | None:
 def _challenge_dice(deck: Deck, command: Command) -> Wanted | None:
     for seed in map(str, range(_TRIALS)):
         events = _tried(deck, command, seed)
-        if roll := next((event for event in events if isinstance(event, ev.ChallengeRolled)), None):
+        if roll := next((event for event in events if isinstance(event, ev.EffortRolled)), None):
             proof = _tried(deck, replace(command, challenge=(0,)), seed)
             count = 0 if proof else _count(deck, command, "challenge", len(roll.dice), seed)
             about = "Type the pips of each die, and not what it scores."

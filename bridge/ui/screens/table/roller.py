@@ -25,7 +25,7 @@ class Roller:
         self._focus = Choice([_NO])
         self._numbers = {
             heading: Number(number, range(POOL_DICE + 1).__contains__)
-            for heading, number in zip(reversed(self._rules.officer_groups), (3, 9), strict=False)
+            for heading, number in zip(reversed(self._rules.sheets.officer_groups), (3, 9), strict=False)
         }
         self._shown: list[Choice] = []
 
@@ -39,7 +39,7 @@ class Roller:
         if name == NOBODY:
             return rows
         if name == NUMBERS:
-            return rows + [Field(_row(prefix, each), self._numbers[each]) for each in self._rules.officer_groups]
+            return rows + [Field(_row(prefix, each), self._numbers[each]) for each in self._rules.sheets.officer_groups]
         self._shown = []
         for heading, values in self._groups(view).items():
             best = max(values, key=lambda word: (word in self._words, values[word]))
@@ -50,11 +50,11 @@ class Roller:
         person = view.people.get(name)
         self._focus.offer([_NO, *((person and person.specialities) or [_YES])] if person or name == EVERYONE else [_NO])
         has_focus = len(self._focus.options) > 1
-        return rows + [Field(f"{prefix} {self._rules.speciality_word}".strip(), self._focus)] * has_focus
+        return rows + [Field(f"{prefix} {self._rules.sheets.speciality}".strip(), self._focus)] * has_focus
 
     def participant(self, difficulty: int = 1) -> Participant:
         if self.who.text == NUMBERS:
-            numbers = tuple(self._numbers[each].checked(each) for each in self._rules.officer_groups)
+            numbers = tuple(self._numbers[each].checked(each) for each in self._rules.sheets.officer_groups)
             return Participant(numbers=numbers, difficulty=difficulty)
         words = tuple(choice.text for choice in self._shown)
         return Participant(self.who.text, words, (), self._focus.text != _NO, difficulty, self.speciality)
@@ -66,8 +66,8 @@ class Roller:
         vessel = view.vessels.get(name)
         sheet = vessel.sheet if vessel else view.people.get(name)
         return {
-            heading: {word: rules.rating(sheet, word) if sheet else 0 for word in words}
-            for heading, words in (rules.ship_groups if vessel else rules.officer_groups).items()
+            heading: {word: rules.sheets.rating(sheet, word) if sheet else 0 for word in words}
+            for heading, words in (rules.sheets.ship_groups if vessel else rules.sheets.officer_groups).items()
         }
 
 

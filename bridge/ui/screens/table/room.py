@@ -82,9 +82,7 @@ class Room(Deck):
         """The odds of a roll that waits for this seat or has just been called, or else the last roll at the table."""
         asked = [each for each in waiting_for(self) if each.step == "dice" and not is_request(each)]
         events = (each.event for each in reversed(self._entries))
-        last = next(
-            (each for each in events if isinstance(each, ev.CallChanged | ev.Rolled | ev.ChallengeRolled)), None
-        )
+        last = next((each for each in events if isinstance(each, ev.CallChanged | ev.Rolled | ev.EffortRolled)), None)
         call = self.view.calls.get(asked[0].call if asked else last.number if isinstance(last, ev.CallChanged) else 0)
         if call and call.step == "dice":
             draw_chance(canvas, area, self.view, call.roll)
@@ -109,10 +107,10 @@ class Room(Deck):
         self._back = max(0, self._back - 1)
 
     def do_briefing(self) -> None:
-        if self.view.encounter and not self.view.stage.title:
+        if self.view.encounter and not self.view.scene.title:
             super().do_briefing()
         else:
-            Reader(self.shell, stage.heading(self.view)[0], stage.passages(self.view)).open()
+            Reader(self.shell, scene.heading(self.view)[0], scene.passages(self.view)).open()
 
     def do_attack(self) -> None:
         fights.AttackForm(self).open()

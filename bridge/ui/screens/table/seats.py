@@ -6,7 +6,7 @@ from functools import partial
 from bridge import readouts
 from bridge.model.commands import Delegate, Say, SetField
 from bridge.model.errors import Refusal
-from bridge.model.gm_commands import Lend
+from bridge.model.scene_commands import Lend
 from bridge.model.seats import COMPUTER, GM, SOLO
 from bridge.model.sheets import Officer
 from bridge.ui.lcars.canvas import Action, action

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import get_args
 
-from bridge import library, readouts
-from bridge.model import gm_commands as gm
+from bridge import readouts
+from bridge.campaign import library
+from bridge.model import scene_commands as gm
 from bridge.model.commands import Delegate, SetField
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
@@ -58,7 +59,7 @@ def open_ships(deck: Deck) -> None:
             ),
             *(
                 order(deck, f"Bring in {name}", gm.Show(name), "The scenario holds it in reserve.", SECRET)
-                for name in view.scene.script.reserves
+                for name in view.battle.script.reserves
             ),
         ]
 
@@ -93,7 +94,7 @@ def _zones(deck: Deck, usual: str) -> Field:
     view = deck.view
     zones = {
         label: ", ".join(filter(None, [readouts.terrain_at(view, zone), *_ships_in(deck, label)])) or "Empty space."
-        for zone, label in zone_names(view.scene.radius).items()
+        for zone, label in zone_names(view.battle.radius).items()
     }
     return Field(
         "Zone", Choice({label: f"{what} Type a zone's name to pick it." for label, what in zones.items()}, usual)
@@ -112,7 +113,7 @@ def _move(deck: Deck, name: str) -> None:
 
 def _add_ship(deck: Deck) -> None:
     view = deck.view
-    name, zone = Editor(limit=NAME_CHARACTERS), _zones(deck, list(zone_names(view.scene.radius).values())[-1])
+    name, zone = Editor(limit=NAME_CHARACTERS), _zones(deck, list(zone_names(view.battle.radius).values())[-1])
     design, side = Choice([*view.registry, *library.vessel_names()], "corsair"), Choice(list(_SIDES))
     temperament, crew = Choice(list(_TEMPERAMENTS)), Number(2, range(_BEST_CREW + 1).__contains__)
     hidden, unknown = Switch(), Switch()

@@ -4,12 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bridge import library, readouts
-from bridge.model import gm_commands as gm
+from bridge import readouts
+from bridge.campaign import library
+from bridge.model import scene_commands as gm
 from bridge.model.limits import NAME_CHARACTERS, ORDER_CHARACTERS
 from bridge.model.scenario import ExtendedTask
+from bridge.model.scene import Scene
 from bridge.model.sheets import Officer
-from bridge.model.table import Stage
 from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.form import Choice, Field, Number
 from bridge.ui.lcars.menu import Item
@@ -29,8 +30,8 @@ _FIGURES = {
 _BEST_RATINGS = 4
 
 
-def _stage(deck: Deck, scene: str) -> Stage:
-    return deck.view.wings.get(scene, Stage()) if scene else deck.view.stage
+def _stage(deck: Deck, scene: str) -> Scene:
+    return deck.view.wings.get(scene, Scene()) if scene else deck.view.scene
 
 
 def _titled(title: str, scene: str) -> str:
@@ -44,8 +45,8 @@ def _back_to(deck: Deck, scene: str) -> Then:
 def open_scenes(deck: Deck) -> None:
     def listing() -> list[Item]:
         staged = [
-            step(title, partial(open_staged, deck, title), f"{contents(stage)}. {stage.text}", SECRET)
-            for title, stage in deck.view.wings.items()
+            step(title, partial(open_staged, deck, title), f"{contents(scene)}. {scene.text}", SECRET)
+            for title, scene in deck.view.wings.items()
             if title
         ]
         return [
@@ -146,10 +147,10 @@ def open_tracks(deck: Deck) -> None:
 def _described(deck: Deck, npc: Officer) -> str:
     rules = readouts.rule_set(deck.view.rules)
     best = [
-        f"{word.title()} {rules.rating(npc, word)}"
-        for words in rules.officer_groups.values()
-        for word in sorted(words, key=lambda word: -rules.rating(npc, word))[
-            : _BEST_RATINGS // len(rules.officer_groups)
+        f"{word.title()} {rules.sheets.rating(npc, word)}"
+        for words in rules.sheets.officer_groups.values()
+        for word in sorted(words, key=lambda word: -rules.sheets.rating(npc, word))[
+            : _BEST_RATINGS // len(rules.sheets.officer_groups)
         ]
     ]
     return f"{', '.join([*best, *npc.specialities, *(arm.name for arm in npc.sidearms)])}."
@@ -174,7 +175,7 @@ def _add_npc(deck: Deck, scene: str = "") -> None:
 
 
 def _npc(deck: Deck, npc: Officer) -> Item:
-    note = "in the scene" if npc.name in deck.view.stage.cast else SECRET
+    note = "in the scene" if npc.name in deck.view.scene.cast else SECRET
     return step(npc.name, partial(open_npc, deck, npc.name), _described(deck, npc), note)
 
 
@@ -190,7 +191,7 @@ def open_npc(deck: Deck, name: str) -> None:
     def listing() -> list[Item]:
         if name not in deck.view.people:
             return []
-        is_seen, about = name in deck.view.stage.cast, _described(deck, deck.view.people[name])
+        is_seen, about = name in deck.view.scene.cast, _described(deck, deck.view.people[name])
         return [
             order(deck, "Send them to the wings" if is_seen else "Reveal them", gm.Show(name, not is_seen), about),
             step("Roll for them", lambda: TaskForm(deck, name).open(), "From the wings, a roll is private."),
@@ -198,4 +199,4 @@ def open_npc(deck: Deck, name: str) -> None:
             order(deck, "Dismiss them", gm.Dismiss(name), "Undo brings them back."),
         ]
 
-    Options(deck, name if name in deck.view.stage.cast else f"Secret: {name}", listing).open()
+    Options(deck, name if name in deck.view.scene.cast else f"Secret: {name}", listing).open()

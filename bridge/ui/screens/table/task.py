@@ -41,7 +41,7 @@ class TaskForm(RollForm):
         everyone = [EVERYONE] * (seat not in view.officers)
         self._leader = Roller(view, "Who", [*sheets, NUMBERS, *everyone], who, [word])
         self._rival = Roller(
-            view, "Opposed by", [NOBODY, *view.stage.cast, *(name for name in sheets if name != CREW), NUMBERS]
+            view, "Opposed by", [NOBODY, *view.scene.cast, *(name for name in sheets if name != CREW), NUMBERS]
         )
         self._difficulty, self._theirs = (Number(usual, range(_HARDEST + 1).__contains__) for usual in (2, 1))
         self._range = Number(1, range(1, _WIDEST_RANGE + 1).__contains__)
@@ -56,7 +56,7 @@ class TaskForm(RollForm):
 
     def rows(self) -> list[Field]:
         view, has_momentum = self.view, self._has_momentum
-        self._track.offer([_NONE, *(name for name, track in view.stage.tracks.items() if not track.finished)])
+        self._track.offer([_NONE, *(name for name, track in view.scene.tracks.items() if not track.finished)])
         is_opposed = self._rival.who.text != NOBODY
         rows = self._leader.fields(view)
         if self._track.text == _NONE and (has_momentum or not is_opposed):

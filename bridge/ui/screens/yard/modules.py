@@ -1,6 +1,6 @@
 """Modules: those fitted, those in the stores and those that a port sells."""
 
-from bridge import library
+from bridge.campaign import library
 from bridge.model.commands import Fit, Unfit
 from bridge.model.sheets import Module
 from bridge.model.text import counted

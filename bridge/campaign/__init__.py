@@ -1,0 +1,1 @@
+"""An open campaign: its one writer, its file, and its log as each seat reads it."""

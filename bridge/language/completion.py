@@ -1,0 +1,177 @@
+"""Ways to finish a line, drawn only from what the seat can see."""
+
+from collections.abc import Iterable
+
+from bridge.language.boosts import ADJUSTMENTS
+from bridge.language.encounter import write_order
+from bridge.language.line import BROWSING, Library, Line
+from bridge.language.rolls import ratings_of
+from bridge.language.verbs import TABLE_ORDERS, find_verb, verbs
+from bridge.language.words import KEYWORDS, quote, split, who
+from bridge.model.errors import Refusal
+from bridge.model.names import fold
+from bridge.model.seats import SOLO
+from bridge.model.sheets import STATIONS, SYSTEMS
+from bridge.model.state import View
+from bridge.readouts import kinds, rule_set
+from bridge.readouts.voyage import steps
+from bridge.resolver import legal_orders, prompts_for
+from bridge.rules.fields import fields_of
+from bridge.story import glossary
+
+_AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "step")
+_FIXED = {
+    "adjust": ("by", *ADJUSTMENTS),
+    "alert": ("red", "yellow", "off"),
+    "auto": ("all", "round", "next"),
+    "autopilot": ("all", "enemies"),
+    "avoid": ("momentum", "complication"),
+    "end": ("win", "loss", "draw"),
+    "fight": ("pass", "end"),
+    "mission": ("end",),
+    "orders": ("all",),
+    "overhaul": SYSTEMS,
+    "pace": ("cruise", "max"),
+    "plan": ("drop", "clear"),
+    "poll": ("accept", "veto", "close"),
+    "scene": ("end",),
+    "spend": ("determination",),
+    "whisper": ("gm",),
+}
+_FOLLOWING = {
+    "adjust": tuple(ADJUSTMENTS),
+    "assign": (*STATIONS, "none"),
+    "attack": ("by", "with", "melee", "lethal", "buy", "step"),
+    "autopilot": ("on", "off"),
+    "engage": ("against", "simulation"),
+    "fight": ("vs",),
+    "in": ("npc", "trait", "track"),
+    "lend": ("to", "back"),
+    "npc": ("as", "count"),
+    "place": ("as", "at", "hidden", "friend", "neutral"),
+    "recruit": ("as",),
+    "track": ("work", "magnitude", "resistance", "difficulty"),
+    "treat": ("by", "step"),
+}
+
+
+def _verbs(view: View) -> list[str]:
+    """What can be done now comes first."""
+    legal = [offer.order.kind for offer in legal_orders(view) if not offer.barred]
+    waiting = {"answer": view.pending or view.calls, "choose": view.incident}
+    return list(dict.fromkeys((*(verb for verb, due in waiting.items() if due), *legal, *verbs(view.rules))))
+
+
+def _roll_words(view: View, before: list[str]) -> list[str]:
+    name = next(iter(view.officers), "crew") if before[0].lower() == "all" else who(view, before[0])
+    return [*ratings_of(view, name), "difficulty", "target", "focus", "assist", "vs", "on", "private", "faces", "for"]
+
+
+def _order_words(view: View, verb: str, last: str) -> list[str]:
+    if last in ("by", "assist", "aim", "at"):
+        ships = [name for name in view.vessels if name != view.ship]
+        return list(SYSTEMS) if last == "aim" else ships if last == "at" else list(view.officers)
+    return list(_AFTER_AN_ORDER) if kinds(view)[verb].rolls else []
+
+
+def _first_words(line: Line) -> Iterable[str]:
+    view, library = line.view, line.library
+    npcs = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
+    match line.verb:
+        case "get" | "set" | "roll" | "sheet" | "call":
+            table = ["table"] if line.verb in ("get", "set") else []
+            return ["captain", "crew", "ship", *table, *view.people, *view.vessels]
+        case "train" | "training" | "estimate" | "plan":
+            return ["crew", *view.officers, *_FIXED.get(line.verb, ())]
+        case "promote" | "assign" | "retire" | "talent" | "lend" | "award" | "whisper" | "auto" | "autopilot":
+            return [*_FIXED.get(line.verb, ()), *view.officers]
+        case "attack" | "treat" | "fight":
+            return [*view.scene.cast, *view.officers, *_FIXED.get(line.verb, ())]
+        case "reveal" | "hide" | "dismiss":
+            return npcs
+        case "grant" | "decline":
+            return map(str, view.requests)
+        case "engage":
+            return library.scenario_names()
+        case "answer":
+            asked = prompts_for(view, line.seat)[:1]
+            return [choice.key.replace(":", " ") for each in asked for choice in each.choices if not choice.barred]
+        case "fit":
+            return [module.name for module in (*view.own.sheet.stores, *line.almanac.modules)]
+        case "unfit":
+            return [module.name for module in view.own.sheet.modules]
+        case "project":
+            return [*rule_set(view.rules).voyage.items, "submit", "install", "cancel"]
+        case "best":
+            return rule_set(view.rules).sheets.officer_ratings
+        case "scene" | "stage" | "in":
+            return [*filter(None, view.wings), *_FIXED.get(line.verb, ())]
+        case "flagship" | "place":
+            return view.registry
+        case "help":
+            return [*verbs(view.rules), *map(str.lower, glossary(view.rules))]
+    return _FIXED.get(line.verb, ())
+
+
+def _later_words(line: Line, before: list[str]) -> Iterable[str]:
+    view, verb, last = line.view, line.verb, before[-1].lower()
+    if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
+        return view.people
+    if last == "as" and verb == "recruit":
+        return STATIONS
+    if last in ("as", "against") and verb in BROWSING:
+        ships = verb != "npc"
+        return [*view.registry, *line.library.vessel_names()] if ships else line.library.npc_templates(view.rules)
+    match verb:
+        case "get" | "set":
+            fields = fields_of(view, who(view, before[0]))
+            return fields if len(before) == 1 else fields[last].choices if verb == "set" and last in fields else ()
+        case "roll" | "call":
+            return view.scene.tracks if last == "on" else _roll_words(view, before)
+        case "train" | "estimate" | "plan" if len(before) == 1:
+            return [step.skill for step in steps(view, who(view, before[0]))]
+        case "fit":
+            return [module.name for module in view.own.sheet.modules] if last == "for" else ["for"]
+        case "project":
+            return rule_set(view.rules).voyage.items if last in ("submit", "install", "cancel") else ["by", "prototype"]
+        case "best":
+            return [*rule_set(view.rules).sheets.officer_ratings, "difficulty", "for"]
+        case "trait" | "track" if last == "drop":
+            return view.scene.traits if verb == "trait" else view.scene.tracks
+    return _FOLLOWING.get(verb, ())
+
+
+def _next_words(line: Line, before: list[str]) -> list[str]:
+    """What may follow the words so far, the verb aside."""
+    line.check_may_browse()
+    if line.verb not in TABLE_ORDERS:
+        words: Iterable[str] = _order_words(line.view, line.verb, before[-1].lower() if before else "")
+    else:
+        words = _later_words(line, before) if before else _first_words(line)
+    # A keyword is offered in lower case, and must stay bare to be one.
+    return [word if line.verb in ("answer", "help") or word in KEYWORDS else quote(word) for word in words]
+
+
+def _begins(whole: str, start: str) -> bool:
+    return fold(whole).replace('"', "").startswith(fold(start).replace('"', ""))
+
+
+def complete(line: str, view: View, library: Library, seat: str = SOLO, is_asked: bool = False) -> list[str]:
+    """Whole lines that this one could become, the likeliest first."""
+    typed, space, rest = line.lstrip().partition(" ")
+    if not space:
+        return [verb for verb in _verbs(view) if verb.startswith(typed.lower())]
+    # The word being typed may be a quoted name that is still open.
+    cut = rest.rfind('"') if rest.count('"') % 2 else rest.rfind(" ") + 1
+    try:
+        verb = find_verb(typed, view.rules)
+        if verb == "ask" and not is_asked:
+            return [f"{typed} {order}" for order in complete(rest, view, library, seat, is_asked=True)]
+        offers = legal_orders(view, (verb,)) if verb not in TABLE_ORDERS else []
+        whole = [write_order(view, offer.order).partition(" ")[2] for offer in offers if not offer.barred]
+        words = _next_words(Line(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])
+    except Refusal:
+        return []
+    endings = [ending for ending in whole if ending and _begins(ending, rest)]
+    endings += [rest[:cut] + word for word in words if _begins(word, rest[cut:])]
+    return [f"{typed} {ending}" for ending in dict.fromkeys(endings) if ending != rest]

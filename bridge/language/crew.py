@@ -1,0 +1,160 @@
+"""Orders about officers and their training."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge.language import boosts, reports
+from bridge.language.clauses import REAL_DICE, TEXT, named, numbers, read_clauses, read_labelled
+from bridge.language.line import Line, reads
+from bridge.language.words import Word, choose, joined, nothing, officer, parts, signed, split, who
+from bridge.model import commands as cmd
+from bridge.model.errors import Refusal
+from bridge.model.names import matches
+from bridge.model.sheets import STATIONS, Talent
+from bridge.model.voyage import Aim
+from bridge.readouts import rule_set
+from bridge.readouts import voyage as figures
+from bridge.story import sheets
+
+
+@reads("recruit")
+def _recruit(line: Line) -> cmd.Recruit:
+    given = read_clauses(line.words, {"as": named(lambda typed: choose(typed, STATIONS, "station"))})
+    if not given.subject:
+        raise line.usage
+    return cmd.Recruit(joined(given.subject), given.get("as"))
+
+
+@reads("promote")
+def _promote(line: Line) -> cmd.Promote:
+    given = read_clauses(line.words, {"to": TEXT})
+    rank = given.get("to", "")
+    known = [each for each in figures.RANKS if each.lower() == rank.lower()]
+    return cmd.Promote(officer(line.view, joined(given.subject)), known[0] if known else rank)
+
+
+@reads("assign")
+def _assign(line: Line) -> cmd.Assign:
+    words = [word for word in line.words if word.keyword != "to"]
+    if len(words) < 2:
+        raise line.usage
+    post = choose(words[-1].text, [*STATIONS, "none"], "station")
+    return cmd.Assign(officer(line.view, joined(words[:-1])), next((each for each in STATIONS if each == post), None))
+
+
+@reads("retire")
+def _retire(line: Line) -> cmd.Retire:
+    return cmd.Retire(officer(line.view, joined(line.words)))
+
+
+def _orders_that_roll(rules: str, typed: str) -> tuple[str, ...]:
+    kinds = ["roll", *(key for key, kind in rule_set(rules).orders.kinds.items() if kind.rolls)]
+    return tuple(choose(each, kinds, "order") for each in typed.replace(",", " ").split() or [""])
+
+
+@reads("talent")
+def _talent(line: Line) -> cmd.SetTalent:
+    head, *text = parts(line.rest, ": ")
+    words = split(head)
+    if len(words) < 2:
+        raise line.usage
+    name, words = officer(line.view, words[0].text), words[1:]
+    known = {talent.name: talent for talent in line.view.officers[name].talents}
+    # A Talent is switched by a word at either end of its name.
+    for word, title in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if word.keyword in ("on", "off", "drop") and title:
+            if text or not matches(joined(title), known):
+                raise Refusal(
+                    f'"{word.text}" switches or drops a Talent that {name} has, and takes nothing else. If it is part '
+                    "of a new Talent's name, put the name in double quotes."
+                )
+            talent = known[choose(joined(title), known, "Talent")]
+            changed = None if word.keyword == "drop" else replace(talent, on=word.keyword == "on")
+            return cmd.SetTalent(name, talent.name, changed)
+    if text:
+        words += [Word(":"), *split(": ".join(text))]
+    grammar = {
+        **boosts.ADJUSTMENTS,
+        **boosts.rating_grammar(line.view),
+        "on": named(partial(_orders_that_roll, line.view.rules)),
+        ":": TEXT,
+    }
+    given = read_clauses(words, grammar)
+    if not given.subject:
+        raise line.usage
+    adjustment = boosts.read_adjustment(given, given.has("focus"))
+    talent = Talent(joined(given.subject), given.get(":", ""), given.get("on", ()), adjustment)
+    return cmd.SetTalent(name, talent.name, talent)
+
+
+@reads("sheet")
+def _sheet(line: Line) -> str:
+    typed = joined(line.words) or (line.seat if line.seat in line.view.officers else "ship")
+    return sheets.sheet(line.view, who(line.view, typed, ("crew", *line.view.registry)))
+
+
+@reads("best")
+def _best(line: Line) -> str:
+    given = read_labelled(line.words, numbers("difficulty", "target", name="difficulty"))
+    fields = rule_set(line.view.rules).sheets.officer_ratings
+    ratings = tuple(choose(each, fields, "rating") for each in joined(given.subject).replace("+", " ").split())
+    if not ratings:
+        raise line.usage
+    return reports.ranking(figures.best_at(line.view, ratings, given.get("difficulty", 2), given.get("for", "")))
+
+
+def _pupil(line: Line, typed: str) -> str:
+    return "crew" if matches(typed, ["crew", *line.view.officers]) == ["crew"] else line.officer(typed)
+
+
+def _skill(line: Line, words: list[Word]) -> tuple[str, str]:
+    if not words:
+        raise line.usage
+    name = _pupil(line, joined(words[:-1]))
+    return name, choose(words[-1].text, [step.skill for step in figures.steps(line.view, name)], "skill to train")
+
+
+def _aim(line: Line, words: list[Word]) -> Aim:
+    level = signed(words[-1].text) if words else None
+    name, skill = _skill(line, [word for word in words[: -1 if level is not None else None] if word.keyword != "to"])
+    step = figures.next_step(line.view, name, skill)
+    return Aim(name, skill, step.level + 1 + (step.due is not None) if level is None else level)
+
+
+@reads("training")
+def _training(line: Line) -> str:
+    return reports.steps(line.view, _pupil(line, joined(line.words))) if line.rest else reports.training(line.view)
+
+
+@reads("drill")
+def _drill(line: Line) -> cmd.Drill:
+    given = read_clauses(line.words, REAL_DICE)
+    nothing(given.objects, line.verb)
+    return cmd.Drill(**given.dice)
+
+
+@reads("train")
+def _train(line: Line) -> cmd.Train:
+    return cmd.Train(*_skill(line, line.words))
+
+
+@reads("estimate")
+def _estimate(line: Line) -> str:
+    return reports.estimate(line.view, _aim(line, line.words))
+
+
+@reads("plan")
+def _plan(line: Line) -> cmd.SetPlan:
+    words, plan = line.words, line.view.plan
+    first = words[0].keyword if words else ""
+    if first == "clear":
+        nothing(words[1:], first)
+        return cmd.SetPlan(())
+    if first == "drop":
+        dropped = _skill(line, words[1:])
+        if all((aim.who, aim.skill) != dropped for aim in plan):
+            raise Refusal("The plan has no such goal: see `training`.")
+        return cmd.SetPlan(tuple(aim for aim in plan if (aim.who, aim.skill) != dropped))
+    new = _aim(line, words[1:] if first == "add" else words)
+    return cmd.SetPlan(tuple({(aim.who, aim.skill): aim for aim in (*plan, new)}.values()))

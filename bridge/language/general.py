@@ -1,0 +1,189 @@
+"""The orders that serve at any time."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge.language import boosts, listing, manual
+from bridge.language.clauses import NAME, REAL_DICE, TEXT, Clause, markers, named, read_clauses
+from bridge.language.line import Line, reads
+from bridge.language.rolls import read_helper, read_roll
+from bridge.language.words import Word, choose, joined, nothing, officer, who
+from bridge.model import commands as cmd
+from bridge.model.errors import Refusal
+from bridge.model.names import matches
+from bridge.model.offers import Prompt
+from bridge.model.text import harmless, listed
+from bridge.readouts.scene import fighters_due
+from bridge.resolver import prompts_for
+from bridge.rules.chance import read_faces
+from bridge.rules.fields import get_field
+from bridge.story.summary import summary
+
+_TAKING_TEXT = ("advantage", "trait", "question")
+
+
+@reads("say", "secret", "chat", "narrate")
+def _say(line: Line) -> cmd.Say:
+    if not line.rest:
+        raise line.usage
+    voice: cmd.Voice = "chat" if line.verb == "chat" else "narration" if line.verb == "narrate" else "log"
+    return cmd.Say(line.rest, secret=line.verb == "secret", voice=voice)
+
+
+@reads("roll")
+def _roll(line: Line) -> cmd.Command:
+    if not line.rest:
+        raise line.usage
+    return read_roll(line.view, line.rest, line.seat)
+
+
+@reads("get", "set")
+def _field(line: Line) -> cmd.SetField | str:
+    words = line.words
+    if len(words) != 2 if line.verb == "get" else len(words) < 3:
+        raise Refusal(f"{line.usage}, with double quotes round a name that has spaces.")
+    name = who(line.view, words[0].text, ("crew", "table", *line.view.registry))
+    if line.verb == "get":
+        return harmless(get_field(line.view, name, words[1].text))
+    return cmd.SetField(name, words[1].text, joined(words[2:]))
+
+
+@reads("engage")
+def _engage(line: Line) -> cmd.Engage:
+    view, library = line.view, line.library
+    given = read_clauses(line.words, {**markers("simulation"), "against": NAME})
+    name, assignment = joined(given.objects), view.assignment
+    if not name and assignment and not assignment.engaged:
+        if assignment.left:
+            raise Refusal(f"The ship has yet to reach {assignment.mission.place}: let turns pass, or name a scenario.")
+        name = assignment.mission.scenario
+    rival = given.get("against")
+    on_file = rival is not None and (matches(rival, view.registry) or not rival)
+    against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
+    against = against or (library.vessel(rival, view.rules) if rival else None)
+    engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+    return replace(engage, simulation=given.has("simulation"))
+
+
+def _waiting(line: Line, by: str) -> Prompt:
+    prompts = prompts_for(line.view, by or line.seat)
+    if not prompts or (by and prompts[0].owner != by):
+        raise Refusal(f"No decision is waiting for {by or 'an answer'}.")
+    return prompts[0]
+
+
+def _is_for_a_helper(asked: Prompt) -> bool:
+    return asked.default.startswith(("assist:", "decline:"))
+
+
+def _reply(asked: Prompt, key: str = "", dice: tuple[int, ...] = (), text: str = "") -> cmd.Answer:
+    return cmd.Answer(key or (asked.default if _is_for_a_helper(asked) else ""), dice, asked.call, text)
+
+
+def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
+    if asked.call:
+        return cmd.Answer(call=asked.call, helper=read_helper(line.view, words))
+    return cmd.Answer(f"assist:{officer(line.view, joined(words))}")
+
+
+@reads("answer")
+def _answer(line: Line) -> cmd.Command:
+    by = named(partial(officer, line.view))._replace(span=lambda _: 1)
+    given = read_clauses(line.words, {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by})
+    asked, words = _waiting(line, given.get("by", "")), given.objects
+    worded = [(key, text) for key, text in given.clauses if key in _TAKING_TEXT]
+    if asked.call and len(worded) == 1 and not words:
+        return replace(_reply(asked, worded[0][0], text=worded[0][1]), **given.dice)
+    words += [Word(each) for pair in worded for each in pair if each]
+    keys = {choice.key.replace(":", " "): choice.key for choice in asked.choices}
+    first = words[0].keyword if words else ""
+    if not words:
+        reply = _reply(asked)
+    elif first == "reroll" and words[1:]:
+        reply = _reply(asked, "reroll", tuple(place - 1 for place in read_faces(joined(words[1:]))))
+    elif first == "assist" and words[1:]:
+        return _helping(line, asked, words[1:])
+    else:
+        reply = _reply(asked, keys[choose(joined(words).replace(":", " "), keys, "choice")])
+    return replace(reply, **given.dice)
+
+
+@reads("assist")
+def _assist(line: Line) -> cmd.Command:
+    given = read_clauses(line.words, {"by": Clause(list)})
+    helper = given.get("by") or [Word(line.officer(""), quoted=True)]
+    rolling = [asked for asked in prompts_for(line.view, line.seat) if asked.step == "dice"]
+    others = [asked for asked in rolling if asked.owner != line.seat or asked.default.startswith("assist:")]
+    if not rolling:
+        raise Refusal("Nobody is about to roll.")
+    return _helping(line, (others or rolling)[0], helper + given.subject)
+
+
+@reads("adjust")
+def _adjust(line: Line) -> cmd.Adjust:
+    given = read_clauses(line.words, {**boosts.ADJUSTMENTS, "by": named(partial(officer, line.view))})
+    adjustment = boosts.read_adjustment(given)
+    if given.subject or adjustment == cmd.Boost().adjustment:
+        raise line.usage
+    return cmd.Adjust(adjustment, _rolling(line, given.get("by", "")).call)
+
+
+def _rolling(line: Line, by: str) -> Prompt:
+    prompts = prompts_for(line.view, line.seat)
+    rolls = [each for each in prompts if by in ("", each.owner) and not _is_for_a_helper(each)]
+    if not rolls:
+        raise Refusal(f"No roll is open{f' for {by}' if by else ''}: call for one, or give an order with `step`.")
+    if len(owners := {each.owner for each in rolls}) > 1:
+        raise Refusal(f"Rolls are open for {listed(sorted(owners))}: say whose, with `by`.")
+    return rolls[0]
+
+
+@reads("auto")
+def _auto(line: Line) -> cmd.Command:
+    view, scope = line.view, joined(line.words).lower()
+    if scope in ("all", "round"):
+        return cmd.Auto("all" if scope == "all" else "round")
+    if scope == "next":
+        return cmd.Auto() if view.fighting else listing.advised(line)
+    chosen = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
+    called = [asked for asked in prompts_for(view, chosen or line.seat) if asked.call and chosen in ("", asked.owner)]
+    if called:
+        return _reply(called[0])
+    if fighters := [name for name in fighters_due(view) if chosen in ("", name)]:
+        from bridge.pilots.away import away_turn
+
+        return away_turn(view, fighters[0])
+    return cmd.Auto("turn", chosen)
+
+
+@reads("autopilot")
+def _autopilot(line: Line) -> cmd.Delegate:
+    view, given = line.view, read_clauses(line.words, markers("on", "off", name="on or off"))
+    typed = joined(given.objects)
+    ships = [name for name in view.vessels if name != view.ship]
+    if typed.lower() in ("all", "enemies"):
+        names = tuple(view.officers if typed.lower() == "all" else ships)
+    elif matches(typed, ships) and not matches(typed, view.officers):
+        names = (choose(typed, ships, "ship"),)
+    else:
+        names = (line.officer(typed),)
+    return cmd.Delegate(names, given.get("on or off") != "off")
+
+
+@reads("undo", "redo", "status")
+def _bare(line: Line) -> cmd.Command | str:
+    nothing(line.words, line.verb)
+    return summary(line.view) if line.verb == "status" else cmd.Undo() if line.verb == "undo" else cmd.Redo()
+
+
+@reads("orders")
+def _orders(line: Line) -> str:
+    words = line.words
+    nothing([] if joined(words).lower() == "all" else words, line.verb)
+    return listing.orders_now(line, barred_too=bool(words))
+
+
+@reads("help")
+def _help(line: Line) -> str:
+    return manual.explain(line.view, joined(line.words))

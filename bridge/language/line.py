@@ -1,0 +1,73 @@
+"""A line on its way to a meaning, and the table of who reads each verb."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from bridge.language.verbs import TABLE_ORDERS
+from bridge.language.words import Word, officer, split
+from bridge.model.commands import Command, Engage, Import
+from bridge.model.errors import Refusal
+from bridge.model.house import HouseRules
+from bridge.model.scenario import Scenario
+from bridge.model.scene_commands import Show
+from bridge.model.sheets import Officer, Ship
+from bridge.model.state import View
+from bridge.model.voyage import Almanac
+from bridge.rules.authority import check_authority
+
+# The orders that name something in the library, each with a command that takes the same authority.
+BROWSING: dict[str, Command] = {
+    "engage": Engage(Scenario("", "", "", ()), {}),
+    "place": Show(""),
+    "npc": Show(""),
+}
+
+
+class Library(Protocol):
+    def engagement(self, name: str, rules: str, against: Ship | None = None) -> Engage: ...
+    def scenario_names(self) -> list[str]: ...
+    def vessel(self, name: str, rules: str) -> Ship: ...
+    def vessel_names(self) -> list[str]: ...
+    def npc_templates(self, rules: str) -> dict[str, Officer]: ...
+    def almanac(self, rules: str) -> Almanac: ...
+    def house_rules(self, path: str, present: HouseRules) -> HouseRules: ...
+    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> Import: ...
+
+
+class Line(NamedTuple):
+    """`rest` is all that follows the verb, as typed."""
+
+    verb: str
+    rest: str
+    view: View
+    seat: str
+    library: Library
+
+    @property
+    def words(self) -> list[Word]:
+        return split(self.rest)
+
+    @property
+    def almanac(self) -> Almanac:
+        return self.library.almanac(self.view.rules)
+
+    @property
+    def usage(self) -> Refusal:
+        return Refusal(f"That order goes: {TABLE_ORDERS[self.verb].usage}")
+
+    def check_may_browse(self) -> None:
+        """The GM's own scenarios and ships are secret, so a seat that may not use them is refused first."""
+        if self.verb in BROWSING:
+            check_authority(self.view, BROWSING[self.verb], self.seat)
+
+    def officer(self, typed: str) -> str:
+        """A player who names nobody means their own officer."""
+        return self.seat if not typed and self.seat in self.view.officers else officer(self.view, typed)
+
+
+Reader = Callable[[Line], Command | str]
+READERS: dict[str, Reader] = {}
+
+
+def reads(*verbs: str) -> Callable[[Reader], None]:
+    return lambda reader: READERS.update(dict.fromkeys(verbs, reader))

@@ -1,0 +1,190 @@
+"""The answer to `orders`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bridge import readouts
+from bridge.language import reports
+from bridge.language.encounter import own_actor, write_order
+from bridge.language.line import BROWSING, Line
+from bridge.language.verbs import TABLE_ORDERS
+from bridge.language.words import quote
+from bridge.model.commands import (
+    AcceptMission,
+    AdvanceProject,
+    Attack,
+    Command,
+    Drill,
+    EndMission,
+    Overhaul,
+    PassTime,
+    Refit,
+    Restock,
+)
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer, Prompt
+from bridge.model.seats import GM, VIEWER
+from bridge.model.state import View
+from bridge.model.text import harmless, percent, table
+from bridge.readouts.scene import controls, due, fighters_due, opponents, sidearms
+from bridge.readouts.voyage import roll_chance
+from bridge.resolver import Planner, legal_orders, odds, prompts_for, refusal
+from bridge.rules.authority import check_authority
+
+# Arguments with so many forms that those alike in odds and cost share a row.
+_FOLDED = ("zone", "job", "shares", "station")
+
+
+def describe_prompt(asked: Prompt) -> str:
+    rows: list[tuple[str, ...]] = [
+        (
+            f"answer {choice.key.replace(':', ' ')}",
+            "" if choice.chance is None else percent(choice.chance),
+            f"{choice.label} (default)" if choice.key == asked.default else choice.label,
+            choice.barred or "; ".join(part for part in (choice.cost, choice.detail) if part),
+        )
+        for choice in asked.choices
+    ]
+    owner = {"gm": "The GM", "solo": "The table"}.get(asked.owner, asked.owner)
+    return f"{harmless(f'{owner} decides. {asked.title}: {asked.text}')}\n{table(rows)}"
+
+
+def _facts(view: View, offer: Offer) -> tuple[str, str, str]:
+    chance = odds(view, offer)
+    shown = f"{'about ' if offer.estimated else ''}{percent(chance.success)}" if chance else ""
+    takes = readouts.kinds(view)[offer.order.kind].takes
+    notes = (readouts.cost_text(view, offer.cost), {"turn": "", "minor": "minor action", "nothing": "free"}[takes])
+    return shown, offer.order.actor, ", ".join(note for note in notes if note)
+
+
+def _may_answer(view: View, seat: str, asked: Prompt) -> bool:
+    return asked.owner == seat or controls(view, seat, asked.owner)
+
+
+def _waiting_for(names: Iterable[str]) -> list[str]:
+    listed = ", ".join(dict.fromkeys("the GM" if name == GM else name for name in names))
+    return [harmless(f"Waiting for {listed}.")] if listed else []
+
+
+def decisions(view: View, seat: str, most: int | None = None) -> list[str]:
+    """What waits for this seat's answer or choice, and who else has something to decide."""
+    waiting = prompts_for(view, seat)
+    own = [asked for asked in waiting if _may_answer(view, seat, asked)][:most]
+    others = _waiting_for(asked.owner for asked in waiting if asked not in own)
+    return [*map(describe_prompt, own), *others, *([reports.incident(view)] if view.incident else [])]
+
+
+def _away_orders(line: Line) -> str:
+    view, rules = line.view, readouts.rule_set(line.view.rules)
+    rows: list[tuple[str, ...]] = []
+    for name in (name for name in fighters_due(view) if controls(view, line.seat, name)):
+        fighter, by = view.people[name], f"by {quote(name)}"
+        rolls = {
+            f"attack {quote(foe)} {by}": rules.people.attack_roll(
+                fighter, view.people[foe], Attack(foe, sidearms(view, fighter)[0])
+            )
+            for foe in opponents(view, name)
+        }
+        for patient in (view.officers | view.scene.cast).values():
+            rolls[f"treat {quote(patient.name)} {by}"] = rules.people.aid_roll(fighter, patient)
+        for text, roll in rolls.items():
+            if not refusal(view, roll, line.seat):
+                chance = roll_chance(view, roll)
+                rows.append((text, percent(chance.odds.success), chance.formula))
+        rows.append((f"fight pass {quote(name)}", "", "Use the turn on something else."))
+    if line.seat == GM:
+        rows.append(("fight end", "", "End the fight."))
+    return table(rows) or "".join(_waiting_for(due(view)))
+
+
+def _seats_offers(view: View, seat: str) -> list[Offer]:
+    """A player's are their own officer's, and those of any lent to them."""
+    vessel = readouts.acting(view)
+    if seat != GM and (seat == VIEWER or not vessel or vessel.name != view.ship):
+        return []
+    offers = legal_orders(view)
+    if seat not in view.officers:
+        return offers
+    planner = Planner(view)
+    if any(controls(view, seat, name) for name in planner.ready):
+        offers = [planner.offer(replace(each.order, actor=own_actor(view, each.station, seat))) for each in offers]
+    return [offer for offer in offers if controls(view, seat, offer.order.actor)]
+
+
+def advised(line: Line) -> Command:
+    """The autopilot's next step between fights."""
+    from bridge.pilots.voyage import advise
+
+    step = advise(line.view, line.almanac)
+    return step.command or line.library.engagement(step.scenario, line.view.rules)
+
+
+def _between_fights(line: Line) -> list[tuple[str, Command | None]]:
+    view = line.view
+    assignment, board = view.assignment, () if view.assignment else view.board
+    arrived = bool(assignment and not assignment.left and not assignment.engaged)
+    return [
+        *((f"mission {number}", AcceptMission(number)) for number in range(1, len(board) + 1)),
+        ("engage" if arrived else "engage SCENARIO", None),
+        ("turn", PassTime()),
+        ("drill", Drill()),
+        ("overhaul", Overhaul()),
+        ("restock", Restock()),
+        *(
+            (f"project {step} {item}", AdvanceProject(item, step))
+            for item in view.projects
+            for step in ("submit", "install")
+        ),
+        ("refit", Refit()),
+        ("mission end", EndMission()),
+    ]
+
+
+def _engaging(line: Line) -> str:
+    try:
+        check_authority(line.view, BROWSING["engage"], line.seat)
+    except Refusal as reason:
+        return str(reason)
+    return ""
+
+
+def _voyage_orders(line: Line, barred_too: bool) -> str:
+    view, rows = line.view, list[tuple[str, ...]]()
+    for text, command in _between_fights(line):
+        reason = refusal(view, command, line.seat, line.library.almanac) if command else _engaging(line)
+        about = view.board[command.number - 1].title if isinstance(command, AcceptMission) else ""
+        if barred_too or not reason:
+            rows.append((text, f"barred: {reason}" if reason else about or TABLE_ORDERS[text.split()[0]].sentence))
+    return f"{table(rows)}\nSee also `board`, `training`, `modules`, `projects` and `help`.".lstrip()
+
+
+def orders_now(line: Line, barred_too: bool) -> str:
+    view = line.view
+    if waiting := decisions(view, line.seat):
+        return "\n".join(waiting)
+    if not view.fighting:
+        return _away_orders(line) if view.scene.fight else _voyage_orders(line, barred_too)
+    offers = _seats_offers(view, line.seat)
+    if not offers:
+        return "".join(_waiting_for(due(view)))
+    groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for offer in offers:
+        if not offer.barred:
+            text = write_order(view, offer.order)
+            groups[
+                offer.order.kind if readouts.kinds(view)[offer.order.kind].argument in _FOLDED else text,
+                *_facts(view, offer),
+            ].append(text)
+    rows: list[tuple[str, ...]] = []
+    for (_, chance, actor, cost), lines in groups.items():
+        others = [text.partition(" ")[2] for text in lines[1:]]
+        rows.append(
+            (lines[0], chance, actor, "; ".join(filter(None, [cost, f"or {', '.join(others)}" if others else ""])))
+        )
+    if barred_too:
+        open_kinds = {offer.order.kind for offer in offers if not offer.barred}
+        reasons = {offer.order.kind: offer.barred for offer in offers if offer.order.kind not in open_kinds}
+        rows += [(kind, "barred", "", reason) for kind, reason in reasons.items()]
+    return table(rows)

@@ -1,0 +1,79 @@
+"""One line of text to what it means."""
+
+import re
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from bridge.language import crew, general, polls, scenes, table, voyage  # noqa: F401  (they fill READERS)
+from bridge.language.encounter import read_order
+from bridge.language.line import BROWSING, READERS, Library, Line
+from bridge.language.verbs import TABLE_ORDERS, find_verb
+from bridge.language.words import KEYWORDS, choose, first_word, parts, quote
+from bridge.model import commands as cmd
+from bridge.model import limits
+from bridge.model import scene_commands as gm
+from bridge.model.errors import Refusal
+from bridge.model.names import matches
+from bridge.model.state import View
+
+_STAGEABLE = ("trait", "track", "npc")
+
+
+def _verb_and_rest(line: str, rules: str) -> tuple[str, str]:
+    if len(line) > limits.ORDER_CHARACTERS:
+        raise Refusal(f"An order is at most {limits.ORDER_CHARACTERS:,} characters long.")
+    if re.search("[\ud800-\udfff]", line):
+        raise Refusal("That order is not valid UTF-8 text.")
+    first, *rest = line.strip().removeprefix(":").split(maxsplit=1) or [""]
+    if not first:
+        raise Refusal("Type an order, or `help`.")
+    return find_verb(first, rules), "".join(rest)
+
+
+def only_reads(line: str, rules: str) -> bool:
+    verb = _verb_and_rest(line, rules)[0]
+    return verb in TABLE_ORDERS and TABLE_ORDERS[verb].only_reads
+
+
+def _staged(line: Line) -> cmd.Command:
+    title, order = first_word(line.rest)
+    verb, rest = _verb_and_rest(order, line.view.rules) if order else ("", "")
+    if verb not in _STAGEABLE:
+        raise line.usage
+    scene = choose(title, [each for each in line.view.wings if each], "staged scene")
+    meant = READERS[verb](Line(verb, rest, replace(line.view, scene=line.view.wings[scene]), line.seat, line.library))
+    assert isinstance(meant, gm.SetTrait | gm.SetTrack | gm.AddNpc)
+    return replace(meant, scene=scene)
+
+
+def _check_not_staged(line: Line) -> None:
+    """`trait Smoke in cargo` may be meant for the staged scene, and would otherwise be shown to everyone."""
+    for after in parts(line.rest.lower(), " in ")[1:]:
+        title = " ".join(takewhile(lambda word: word not in KEYWORDS, after.split()))
+        if matches(title, line.view.wings):
+            raise Refusal(
+                f'"in {title}" is ambiguous here. For the staged scene, start with it: in {quote(title)} {line.verb} '
+                "... If it is part of the text, put the text in double quotes."
+            )
+
+
+def _polled(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
+    if (verb := _verb_and_rest(text, view.rules)[0]) in BROWSING:
+        raise Refusal(f"A poll cannot decide `{verb}`: only the ship's orders, her missions and her crew's training.")
+    return parse(text, view, seat, library)
+
+
+def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
+    """A command to send, or the answer to an order that only reads."""
+    line = Line(*_verb_and_rest(text, view.rules), view, seat, library)
+    line.check_may_browse()
+    if line.verb == "in":
+        return _staged(line)
+    if line.verb in _STAGEABLE:
+        _check_not_staged(line)
+    if line.verb == "poll":
+        return polls.read_poll(line, _polled)
+    if line.verb in TABLE_ORDERS:
+        return READERS[line.verb](line)
+    return read_order(view, line.verb, line.words, seat)

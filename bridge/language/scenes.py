@@ -1,0 +1,139 @@
+"""The GM's orders for scenes, NPCs and the ships of an encounter."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from bridge.language.clauses import NAME, markers, named, numbers, read_clauses
+from bridge.language.line import Line, reads
+from bridge.language.words import choose, joined, nothing, parts, quoted, unquoted
+from bridge.model import scene_commands as gm
+from bridge.model.errors import Refusal
+from bridge.model.names import fold, matches
+from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
+from bridge.story import scenes
+
+_TRACK_FIGURES = ("work", "magnitude", "resistance", "difficulty")
+_RESULTS: tuple[Result, ...] = get_args(Result)
+MOST_CREW_SKILL = 4
+
+
+@reads("scene", "stage")
+def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
+    typed, *after = parts(line.rest, ":")
+    typed, text = " ".join(unquoted(typed).split()), ":".join(after)
+    if not typed:
+        raise line.usage
+    staged = [title for title in line.view.wings if title]
+    title = next((title for title in staged if fold(title) == fold(typed)), typed)
+    if line.verb == "stage":
+        return gm.StageScene(title, text.strip())
+    if line.rest.lower() == "end":
+        return gm.OpenScene()
+    # Opening a staged scene gives its secrets away, so a near miss is never taken for it.
+    if title not in staged and not after and (near := matches(typed, staged)):
+        raise Refusal(f'Type all of "{near[0]}" to open it, or put a colon after "{typed}" for a new scene.')
+    return gm.OpenScene(title, text.strip())
+
+
+@reads("wings")
+def _wings(line: Line) -> str:
+    nothing(line.words, line.verb)
+    return scenes.wings(line.view)
+
+
+@reads("trait")
+def _trait(line: Line) -> gm.SetTrait:
+    traits, (first, _, others) = line.view.scene.traits, line.rest.partition(" ")
+    if first.lower() == "drop":
+        return gm.SetTrait(choose(unquoted(others), traits, "trait"), on=False)
+    before, _, last = line.rest.rpartition(" ")
+    if last.lower() == "drop" and matches(unquoted(before), traits):
+        raise Refusal(
+            f'"{last}" is ambiguous here. To remove the trait, put it first: trait drop {before}. If it is part of '
+            f"the text, put the text in double quotes, as in {quoted(line.rest)}."
+        )
+    if not line.rest:
+        raise line.usage
+    return gm.SetTrait(unquoted(line.rest))
+
+
+@reads("track")
+def _track(line: Line) -> gm.SetTrack:
+    tracks, given = line.view.scene.tracks, read_clauses(line.words, {**numbers(*_TRACK_FIGURES), **markers("drop")})
+    typed, figures = joined(given.objects), {name: value for name, value in given.clauses if name != "drop"}
+    if given.has("drop") and not figures:
+        return gm.SetTrack(choose(typed, tracks, "track"), None)
+    if given.has("drop") or not typed:
+        raise Refusal(f"{line.usage}, with double quotes round a name that holds one of those words.")
+    name = next((name for name in tracks if fold(name) == fold(typed)), typed)
+    task = tracks[name].task if name in tracks else ExtendedTask(name, "science")
+    return gm.SetTrack(name, replace(task, **figures))
+
+
+@reads("npc")
+def _npc(line: Line) -> gm.AddNpc:
+    given = read_clauses(line.words, {"as": NAME, **numbers("count", default=1)})
+    name, templates = joined(given.subject), line.library.npc_templates(line.view.rules)
+    if not name:
+        raise Refusal(f"{line.usage}. The templates are {', '.join(templates)}.")
+    template = choose(given.get("as", name if fold(name) in templates else ""), templates, "template")
+    return gm.AddNpc(replace(templates[template], name=name), count=given.get("count", 1))
+
+
+@reads("reveal", "hide", "dismiss")
+def _show(line: Line) -> gm.Show | gm.Dismiss:
+    view = line.view
+    names = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
+    if line.verb == "dismiss":
+        return gm.Dismiss(
+            choose(joined(line.words), [*names, *filter(None, view.wings), *view.registry], "NPC or ship")
+        )
+    names += view.battle.script.reserves if view.fighting else ()
+    return gm.Show(choose(joined(line.words), names, "NPC or ship"), line.verb == "reveal")
+
+
+_PLACING = {
+    "as": NAME,
+    "at": named(str.upper)._replace(span=lambda _: 1),
+    "crew": numbers("crew", default=2)["crew"]._replace(span=lambda _: 1),
+    **markers("friend", "neutral", "enemy", name="side"),
+    **markers("hidden", "unknown"),
+}
+
+
+@reads("place")
+def _place(line: Line) -> gm.PlaceShip:
+    view, given = line.view, read_clauses(line.words, _PLACING)
+    name, side = joined(given.subject), given.get("side", "enemy")
+    if not name or not given.get("at"):
+        raise line.usage
+    temperaments: tuple[Temperament, ...] = get_args(Temperament)
+    last = given.subject[-1]
+    if given.subject[1:] and last.text in temperaments and not last.quoted and not given.loose:
+        raise Refusal(
+            f'"{last.text}" is ambiguous here. If it is her temperament, put it after the zone. If it is part of her '
+            f"name, put the name in double quotes, as in {quoted(name)}."
+        )
+    design = given.get("as", name)
+    on_file = matches(design, view.registry)
+    sheet = view.registry[choose(design, on_file, "ship")] if on_file else line.library.vessel(design, view.rules)
+    placement = Placement(
+        name if given.has("as") or not on_file else sheet.name,
+        design,
+        given.get("at"),
+        "crew" if side == "friend" else side,
+        choose(joined(given.loose) or ("merchant" if side == "neutral" else "raider"), temperaments, "temperament"),
+        given.get("crew", 2),
+        unknown=given.has("unknown"),
+    )
+    if placement.crew > MOST_CREW_SKILL:
+        raise Refusal(f"A crew's skill is from 0 to {MOST_CREW_SKILL}.")
+    return gm.PlaceShip(placement, sheet, given.has("hidden"))
+
+
+@reads("end")
+def _end(line: Line) -> gm.EndEncounter:
+    if not line.view.fighting:
+        raise Refusal("No encounter is under way. For other endings, see `scene end`, `fight end` and `mission end`.")
+    return gm.EndEncounter(choose(joined(line.words), _RESULTS, "result"))

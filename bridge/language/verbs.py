@@ -1,0 +1,165 @@
+"""Every word that can start a line, with its usage."""
+
+from typing import NamedTuple
+
+from bridge.model.errors import Refusal, did_you_mean
+from bridge.readouts import rule_set
+
+
+class Verb(NamedTuple):
+    usage: str
+    sentence: str
+    only_reads: bool = False
+
+
+def _group(*verbs: Verb) -> dict[str, Verb]:
+    return {verb.usage.split()[0]: verb for verb in verbs}
+
+
+# fmt: off
+GROUPS = {
+    "At any time": _group(
+        Verb("orders [all]", "List what can be done now, with odds and costs. With all, also what is barred.", True),
+        Verb("status", "Describe the ship, the officers, and the scene or the encounter.", True),
+        Verb(
+            "engage [SCENARIO] [against SHIP] [simulation]",
+            "Start an encounter: the mission's, or one by name or file. A simulation starts whole and leaves no mark.",
+        ),
+        Verb("answer [by OFFICER] [CHOICE] [DICE | TEXT]", "Settle a decision. With no choice, take its default."),
+        Verb("assist [RATINGS] [focus] [by WHO]", "Help with the roll that someone is about to make."),
+        Verb(
+            "auto [all | round | OFFICER | next]",
+            "Let the autopilot take a turn, the round or the encounter. With next, it also steps between fights.",
+        ),
+        Verb("autopilot OFFICER|all|SHIP|enemies [on | off]", "Hand officers or ships to the autopilot, or back."),
+        Verb(
+            "roll WHO RATINGS | NUMBERS [difficulty N] [focus] [assist ...] [vs ...] [on TRACK] [private] [step] "
+            "[faces 12,3] [for LABEL]",
+            "Make a numbered roll, such as: roll captain presence command difficulty 2, roll 7d target 3, or roll 5cd.",
+        ),
+        Verb("say TEXT", "Write in the public log."),
+        Verb("secret TEXT", "Write a note that only the GM sees."),
+        Verb("get WHO FIELD", "Print one value. WHO is a name, or captain, crew, ship or table.", True),
+        Verb("set WHO FIELD VALUE", "Change one value. A player edits their own words, and asks for the rest."),
+        Verb("undo", "Take back the last order, with the computer's replies. After your own line, strike that."),
+        Verb("redo", "Bring back what was undone."),
+        Verb("strike [N]", "Take a line of talk or narration out of every log: the last, or the Nth from the end."),
+        Verb("help [ORDER | TERM]", "Explain an order or a term.", True),
+    ),
+    "Officers and training": _group(
+        Verb("sheet [WHO]", "Show the whole sheet of an officer, an NPC, a ship or the crew.", True),
+        Verb("best RATINGS [difficulty N] [for TOPIC]", "Rank the officers by their odds at a task.", True),
+        Verb("recruit NAME [as STATION]", "Add an officer with the lowest usual ratings, or one trained for a post."),
+        Verb("promote OFFICER [to RANK]", "Raise an officer to the next rank, or to the one named."),
+        Verb("assign OFFICER STATION|none", "Post an officer. Whoever had the station takes their old one."),
+        Verb("retire OFFICER", "Take an officer off the roster."),
+        Verb(
+            "talent OFFICER NAME on | off | drop | [on ORDER,ORDER] [ADJUSTMENTS] [: TEXT]",
+            'Switch, remove or write a Talent, such as: talent dask "Cool Head" on parley,roll rerolls 1',
+        ),
+        Verb("training [WHO]", "Show the pool and the plan, or the price and limit of each next die.", True),
+        Verb("drill", "Fill the training pool, once a turn."),
+        Verb("train WHO SKILL", "Pay toward the next die of an officer or the crew, as far as the pool goes."),
+        Verb("estimate WHO SKILL [LEVEL]", "Tell how many turns a training goal should take.", True),
+        Verb("plan WHO SKILL [LEVEL] | drop WHO SKILL | clear", "Set the goals that each turn drills and pays for."),
+    ),
+    "The ship": _group(
+        Verb("modules", "List the modules that are fitted, stored and on offer.", True),
+        Verb("fit MODULE [for MODULE, ...]", "Fit a module, in place of others if there is no space."),
+        Verb("unfit MODULE", "Put a module in the stores."),
+        Verb("overhaul [SYSTEM]", "Mend breaches and hull at once, for supplies."),
+        Verb("restock", "Make torpedoes from supplies."),
+        Verb("projects", "List each item's mark, research and project.", True),
+        Verb(
+            "project ITEM [prototype | standard] [by OFFICER] [drafting WORK | drafted | review TURNS | approved] | "
+            "submit ITEM | install ITEM | cancel ITEM",
+            "Start an upgrade project, or move one on. With a stage, the GM enters one that is under way.",
+        ),
+        Verb("refit", "Go into the yard, and turn research into new marks."),
+        Verb("trip LIGHT-YEARS", "Tell how long a distance takes at each speed.", True),
+        Verb("flagship SHIP", "Move the crew to a ship that is on file."),
+        Verb("import FILE ... [replace] [own]", "Add officers and ships from files on the host."),
+    ),
+    "The voyage": _group(
+        Verb("board", "List the missions on offer, or describe the one under way.", True),
+        Verb("mission NUMBER [max] | end", "Take a mission from the board, or end this one and open the next."),
+        Verb("pace cruise | max", "Change speed. Maximum cruise takes an Engineering roll each turn."),
+        Verb("turn [N]", "Let turns pass. They stop early on arrival, or when something needs a choice."),
+        Verb("choose NUMBER [by OFFICER] [step]", "Settle an event or an away mission."),
+        Verb("house", "List the house rules. Change one with: set table RULE VALUE", True),
+        Verb("adopt FILE", "Take house rules from a TOML file on the host."),
+    ),
+    "At a table": _group(
+        Verb("chat TEXT", "Talk out of character."),
+        Verb("whisper WHO TEXT", "Tell one player, or the GM. The GM sees every whisper."),
+        Verb("ask ORDER", "Request an order that needs the GM's consent, such as: ask promote Okoro"),
+        Verb("requests", "List the requests that wait, with their numbers.", True),
+        Verb("grant [N]", "Carry out a request as things now stand: the oldest, or the one with that number."),
+        Verb("decline [N]", "Turn a request down, or withdraw your own."),
+        Verb("lend OFFICER to OFFICER | lend OFFICER back", "Let another player give an officer's orders."),
+        Verb("spend N [threat] [for TEXT] | determination [by OFFICER] [for TRAIT]", "Spend from a pool."),
+        Verb("bank N [for TEXT]", "Add to the group's Momentum."),
+        Verb("threat N [for TEXT]", "Add to Threat."),
+        Verb("alert red | yellow | off", "Set the ship's alert."),
+        Verb(
+            "attack TARGET [by WHO] [with WEAPON] [damage N] [melee] [lethal] [step]",
+            "Attack someone in the scene, from the roll to the wound.",
+        ),
+        Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
+        Verb("avoid [complication] [by WHO]", "Avoid an injury, once a scene, for 2 Momentum or a Complication."),
+        Verb(
+            "poll QUESTION | OPTION | :ORDER ... [| 60s] | close | count 3,1 | accept [NUMBER] | veto",
+            "Put choices to the viewers, with a bar between them, or settle the poll.",
+        ),
+    ),
+    "For the GM": _group(
+        Verb(
+            "call WHO|all RATINGS [difficulty N] [focus] [range N] [vs ...] [on TRACK] [at-cost] [private] [for LABEL]",
+            "Ask for a task. The player sees the odds, buys dice, asks for help and rolls.",
+        ),
+        Verb(
+            "adjust [by OFFICER] [free N] [rerolls N] [harder N] [easier N] [challenge N] [bonus N]",
+            "Apply a Talent or a ruling to a call, or to a step-by-step order, that is already open.",
+        ),
+        Verb("narrate TEXT", "Tell the story."),
+        Verb("scene TITLE[: TEXT] | end", "Open a staged scene or a new one, and end the present one."),
+        Verb("stage TITLE[: TEXT]", "Prepare a scene in secret."),
+        Verb("in SCENE ORDER", "Give a trait, a track or an NPC to a staged scene, such as: in cargo trait Smoke"),
+        Verb("wings", "List the staged scenes, the waiting NPCs and the ships on file.", True),
+        Verb("trait TEXT | drop TEXT", "Add a trait to the scene, or remove one."),
+        Verb("track NAME [work N] [magnitude N] [resistance N] [difficulty N] | drop NAME", "Set an extended task."),
+        Verb("npc NAME as TEMPLATE [count N]", "Make an NPC, who waits in the wings."),
+        Verb("reveal NAME", "Bring an NPC into the scene, or show a hidden or waiting ship."),
+        Verb("hide NAME", "Send an NPC to the wings, or hide a ship from the crew."),
+        Verb("dismiss NAME", "Remove an NPC, a staged scene or another ship."),
+        Verb("award OFFICER [for TEXT]", "Give a point of Determination."),
+        Verb("fight WHO, WHO vs WHO, WHO | pass [WHO] | end", "Start an away-team fight. The sides alternate."),
+        Verb(
+            "place NAME [as VESSEL] at ZONE [friend | neutral] [TEMPERAMENT] [crew N] [hidden] [unknown]",
+            "Add a ship to the encounter. Move or edit one with `set`.",
+        ),
+        Verb("end win | loss | draw", "End the encounter now."),
+    ),
+}
+# fmt: on
+TABLE_ORDERS = {word: verb for group in GROUPS.values() for word, verb in group.items()}
+# A prefix never gives up the ship, or an officer.
+_SPELLED_OUT = ("surrender", "retire")
+
+
+def verbs(rules: str) -> tuple[str, ...]:
+    return (*TABLE_ORDERS, *rule_set(rules).orders.kinds)
+
+
+def find_verb(typed: str, rules: str) -> str:
+    word, known = typed.lower(), verbs(rules)
+    aliases = {alias: key for key, kind in rule_set(rules).orders.kinds.items() for alias in kind.aliases}
+    found = (
+        [word] if word in known else [aliases[word]] if word in aliases else [v for v in known if v.startswith(word)]
+    )
+    if len(found) == 1 and (found[0] not in _SPELLED_OUT or word == found[0]):
+        return found[0]
+    if len(found) > 1:
+        raise Refusal(f'"{typed}" could be {", ".join(found[:-1])} or {found[-1]}: type more of it.')
+    hint = did_you_mean(word, found or (*known, *aliases)) or " Try `help`."
+    raise Refusal(f'There is no order called "{typed[:40]}".{hint}')

@@ -1,0 +1,149 @@
+"""Orders about the ship between fights, and about the voyage."""
+
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from bridge.language import boosts, reports
+from bridge.language.clauses import REAL_DICE, markers, named, numbers, read_clauses, switches
+from bridge.language.line import Line, reads
+from bridge.language.words import Word, choose, is_number, joined, nothing, number, officer
+from bridge.model import commands as cmd
+from bridge.model.errors import Refusal
+from bridge.model.seats import GM
+from bridge.model.sheets import SYSTEMS
+from bridge.model.voyage import Pace, ProjectKind, ProjectStage
+from bridge.readouts import rule_set
+
+_STAGES = get_args(ProjectStage)
+
+
+@reads("restock", "refit")
+def _bare(line: Line) -> cmd.Command:
+    nothing(line.words, line.verb)
+    return cmd.Restock() if line.verb == "restock" else cmd.Refit()
+
+
+@reads("modules", "projects", "board", "house")
+def _report(line: Line) -> str:
+    nothing(line.words, line.verb)
+    if line.verb == "modules":
+        return reports.modules(line.view, line.almanac)
+    return {"projects": reports.projects, "board": reports.board, "house": reports.house}[line.verb](line.view)
+
+
+@reads("fit", "unfit")
+def _fit(line: Line) -> cmd.Command:
+    sheet = line.view.own.sheet
+    fitted = [module.name for module in sheet.modules]
+    if line.verb == "unfit":
+        return cmd.Unfit(choose(joined(line.words), fitted, "fitted module"))
+    given = read_clauses(line.words, dict.fromkeys(("for", "replacing"), named(str, "for", repeats=True)))
+    known = dict.fromkeys(module.name for module in (*sheet.stores, *line.almanac.modules))
+    out = [choose(name.strip(), fitted, "fitted module") for names in given.every("for") for name in names.split(",")]
+    return cmd.Fit(choose(joined(given.subject), known, "module"), tuple(out))
+
+
+@reads("overhaul")
+def _overhaul(line: Line) -> cmd.Overhaul:
+    return cmd.Overhaul(choose(joined(line.words), SYSTEMS, "system") if line.rest else None)
+
+
+@reads("project")
+def _project(line: Line) -> cmd.Command:
+    grammar = {
+        **REAL_DICE,
+        **markers("submit", "install", "cancel", name="step"),
+        **switches(*get_args(ProjectKind), name="kind"),
+        **numbers(*_STAGES, default=0),
+        "by": named(partial(officer, line.view)),
+    }
+    given = read_clauses(line.words, grammar)
+    words = given.objects[1:] if joined(given.subject[:1]).lower() == "start" else given.objects
+    item = choose(joined(words), rule_set(line.view.rules).voyage.items, "item")
+    stages = [stage for stage in _STAGES if given.has(stage)]
+    if stages[1:] or (given.has("step") and (stages or given.has("kind") or given.has("by"))):
+        raise line.usage
+    if given.has("step"):
+        return cmd.AdvanceProject(item, given.get("step"), **given.dice)
+    command = cmd.StartProject(
+        item, given.get("by", line.seat if line.seat in line.view.officers else ""), **given.dice
+    )
+    command = replace(command, kind=given.get("kind", command.kind))
+    return replace(command, stage=stages[0], progress=given.get(stages[0])) if stages else command
+
+
+@reads("trip")
+def _trip(line: Line) -> str:
+    whole, _, fraction = line.rest.lower().removesuffix("ly").strip().partition(".")
+    if not is_number(whole) or (fraction and not is_number(fraction)):
+        raise line.usage
+    return reports.trip(line.view, float(f"{whole}.{fraction}0"))
+
+
+@reads("flagship")
+def _flagship(line: Line) -> cmd.TakeCommand:
+    if line.rest and line.seat not in (GM, line.view.referees_seat):
+        # This seat sees no ship on file, so the name is looked up if its request is granted.
+        return cmd.TakeCommand(joined(line.words))
+    return cmd.TakeCommand(choose(joined(line.words), line.view.registry, "ship on file"))
+
+
+@reads("import")
+def _import(line: Line) -> cmd.Import:
+    given = read_clauses(line.words, markers("replace", "own"))
+    if not given.objects:
+        raise line.usage
+    paths = [word.text for word in given.objects]
+    return line.library.sheets(paths, line.view, given.has("replace"), given.has("own"))
+
+
+@reads("adopt")
+def _adopt(line: Line) -> cmd.AdoptRules:
+    if not line.rest:
+        raise line.usage
+    return cmd.AdoptRules(line.library.house_rules(joined(line.words), line.view.house))
+
+
+def _pace(words: list[Word]) -> Pace:
+    paces: tuple[Pace, ...] = get_args(Pace)
+    return choose(joined(words).lower().replace("maximum", "max").replace(" ", "-"), paces, "pace")
+
+
+@reads("mission")
+def _mission(line: Line) -> cmd.Command:
+    words = [word for word in line.words if word.keyword not in ("accept", "at")]
+    if not words:
+        raise line.usage
+    if words[0].keyword == "end":
+        nothing(words[1:], "mission end")
+        return cmd.EndMission()
+    paced = len(words) > 1 and words[-1].keyword in ("cruise", "max", "max-cruise")
+    typed, pace = (joined(words[:-1]), _pace(words[-1:])) if paced else (joined(words), None)
+    titles = [mission.title for mission in line.view.board]
+    place = int(typed) if is_number(typed) else titles.index(choose(typed, titles, "mission")) + 1
+    return cmd.AcceptMission(place, pace or "cruise")
+
+
+@reads("pace")
+def _set_pace(line: Line) -> cmd.SetPace:
+    return cmd.SetPace(_pace(line.words))
+
+
+@reads("turn")
+def _turn(line: Line) -> cmd.PassTime:
+    return cmd.PassTime(number(line.words, line.verb, 1))
+
+
+@reads("choose")
+def _choose(line: Line) -> cmd.Choose:
+    if not line.view.incident:
+        raise Refusal("Nothing is waiting for a choice.")
+    view = line.view
+    given = read_clauses(
+        line.words, {**boosts.grammar(view), **REAL_DICE, **switches("step"), "by": named(partial(officer, view))}
+    )
+    name = given.get("by", "")
+    boost = boosts.read_boost(view, given, view.officers.get(name))
+    return cmd.Choose(number(given.objects, line.verb), name, boost=boost, stepwise=given.has("step"), **given.dice)

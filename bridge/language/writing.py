@@ -1,0 +1,123 @@
+"""The line that gives a command, for the commands that a console's keys may have to ask for."""
+
+from bridge.language.words import quote, quoted
+from bridge.model import commands as cmd
+from bridge.model import scene_commands as gm
+from bridge.model.sheets import Adjustment, Talent
+from bridge.model.state import View
+
+_BARE: dict[type, str] = {cmd.Drill: "drill", cmd.Restock: "restock", cmd.Refit: "refit", cmd.EndMission: "mission end"}
+
+
+def write(view: View, command: cmd.Command) -> str:
+    """Nothing, for a command that has no such line."""
+    faces = ",".join(map(str, command.faces))
+    words = _words(view, command)
+    return " ".join(filter(None, [*words, _clause("faces", faces)])) if words else ""
+
+
+def _clause(keyword: str, text: object) -> str:
+    return f"{keyword} {text}" if text else ""
+
+
+def _words(view: View, command: cmd.Command) -> list[str]:
+    match command:
+        case cmd.SetField():
+            return ["set", quote(command.who), command.field, quoted(command.value)]
+        case cmd.SetTalent():
+            return ["talent", quote(command.officer), quoted(command.name), *_talent(command.talent)]
+        case cmd.Adjust():
+            owner = view.calls[command.call].owner if command.call in view.calls else ""
+            return ["adjust", _clause("by", owner in view.officers and quote(owner)), *_adjustment(command.adjustment)]
+        case cmd.FreeRoll():
+            return _roll(command)
+        case gm.UsePool():
+            verb = "threat" if command.pool == "threat" else "bank"
+            return [verb, str(command.change), _clause("for", command.why and quoted(command.why))]
+        case cmd.Recruit():
+            return ["recruit", quoted(command.name), _clause("as", command.post)]
+        case cmd.Promote():
+            return ["promote", quote(command.officer), _clause("to", command.rank and quoted(command.rank))]
+        case cmd.Assign():
+            return ["assign", quote(command.officer), command.station or "none"]
+        case cmd.Retire():
+            return ["retire", quote(command.officer)]
+        case cmd.TakeCommand():
+            return ["flagship", quote(command.ship)]
+        case cmd.AcceptMission():
+            return ["mission", str(command.number), "" if command.pace == "cruise" else command.pace]
+        case cmd.SetPace():
+            return ["pace", command.pace]
+        case cmd.PassTime():
+            return ["turn", str(command.turns)]
+        case cmd.Train():
+            return ["train", quote(command.who), command.skill]
+        case cmd.SetPlan():
+            return _plan(view, command)
+        case cmd.Fit():
+            return ["fit", quote(command.module), _clause("for", ", ".join(map(quote, command.replacing)))]
+        case cmd.Unfit():
+            return ["unfit", quote(command.module)]
+        case cmd.Overhaul():
+            return ["overhaul", command.system or ""]
+        case cmd.StartProject():
+            by, kind = _clause("by", quote(command.officer)), "" if command.kind == "upgrade" else command.kind
+            return ["project", command.item, kind, by, command.stage or "", str(command.progress or "")]
+        case cmd.AdvanceProject():
+            return ["project", command.step, command.item]
+    return [_BARE[type(command)]] if type(command) in _BARE else []
+
+
+def _adjustment(adjustment: Adjustment) -> list[str]:
+    amounts = {
+        "free": adjustment.free_dice,
+        "rerolls": adjustment.rerolls,
+        "harder": adjustment.difficulty,
+        "easier": -adjustment.difficulty,
+        "challenge": adjustment.challenge_dice,
+        "bonus": adjustment.bonus_momentum,
+    }
+    using = _clause("using", f"{adjustment.attribute} {adjustment.discipline}".strip())
+    return [*(_clause(word, max(0, amount)) for word, amount in amounts.items()), using, _focus(adjustment.focus)]
+
+
+def _focus(applies: bool) -> str:
+    return "focus" if applies else ""
+
+
+def _talent(talent: Talent | None) -> list[str]:
+    if not talent:
+        return ["drop"]
+    return [_clause("on", ",".join(talent.orders)), *_adjustment(talent.adjustment), _clause(":", talent.text)]
+
+
+def _roller(roller: cmd.Participant) -> list[str]:
+    focus = quote(roller.speciality) or _focus(roller.focus)
+    return [quote(roller.who), *roller.ratings, *(f"{dice:+}d" for dice in roller.numbers), focus]
+
+
+def _roll(roll: cmd.FreeRoll) -> list[str]:
+    boost = roll.boost
+    return [
+        "roll",
+        *_roller(roll.leader),
+        f"difficulty {roll.leader.difficulty}",
+        *(word for helper in roll.helpers for word in ("assist", *_roller(helper))),
+        *(["vs", *_roller(roll.against), f"difficulty {roll.against.difficulty}"] if roll.against else []),
+        _clause("range", roll.complication_range > 1 and roll.complication_range),
+        _clause("buy", boost.dice),
+        _clause("threat", boost.threat),
+        *_adjustment(boost.adjustment),
+        *(word for word, on in (("determination", boost.determination), ("private", roll.private)) if on),
+        "step" if roll.stepwise else "",
+        _clause("on", quote(roll.track)),
+        _clause("for", roll.label and quoted(roll.label)),
+    ]
+
+
+def _plan(view: View, command: cmd.SetPlan) -> list[str]:
+    if added := [aim for aim in command.aims if aim not in view.plan]:
+        return ["plan", quote(added[0].who), added[0].skill, str(added[0].level)]
+    if command.aims and (dropped := [aim for aim in view.plan if aim not in command.aims]):
+        return ["plan drop", quote(dropped[0].who), dropped[0].skill]
+    return [] if command.aims else ["plan clear"]

@@ -1,0 +1,56 @@
+"""A GM's table: the scene and who is in it, rolls that have been called for, and the viewers' poll."""
+
+from bridge.model.base import Data
+from bridge.model.commands import Ballot
+from bridge.model.scenario import Track
+from bridge.model.sheets import Officer, OfficerStatus
+
+
+class Fight(Data, frozen=True):
+    """An away-team fight. `side` is the place in `sides` of those whose turn it is."""
+
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    side: int = 0
+    round: int = 1
+    acted: tuple[str, ...] = ()
+
+
+class Scene(Data, frozen=True):
+    """A scene. The NPCs of its `cast` have officers' sheets.
+
+    `avoidable` holds how each person would stand without their latest injury, while they can still avoid it.
+    """
+
+    title: str = ""
+    text: str = ""
+    traits: tuple[str, ...] = ()
+    tracks: dict[str, Track] = {}
+    cast: dict[str, Officer] = {}
+    fight: Fight | None = None
+    avoidable: dict[str, OfficerStatus] = {}
+    avoided: tuple[str, ...] = ()
+
+
+class Request(Data, frozen=True):
+    """An order that waits for the referee's consent. `names` maps its officers' names then to their names now."""
+
+    number: int
+    asker: str
+    text: str
+    names: dict[str, str] = {}
+
+
+class Poll(Data, frozen=True):
+    """Votes are counted by whoever hosts the viewers, and reach the log only as the final `tally`."""
+
+    number: int
+    question: str
+    options: tuple[Ballot, ...]
+    seconds: int
+    tally: tuple[int, ...] | None = None
+
+    @property
+    def leaders(self) -> list[int]:
+        """The places of the options with the most votes. There are none before the count, or with no votes."""
+        tally = self.tally or ()
+        return [place for place, votes in enumerate(tally) if votes and votes == max(tally)]

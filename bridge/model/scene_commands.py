@@ -1,0 +1,111 @@
+"""What a GM's table can ask for beyond rolls: scenes and their people, the pools, and a hand in the ship's fights."""
+
+from typing import Literal
+
+from bridge.model.commands import Alert, Command
+from bridge.model.scenario import ExtendedTask, Placement, Result
+from bridge.model.sheets import Officer, Ship
+
+
+class StageScene(Command, frozen=True):
+    """Prepares a scene in secret, or rewrites its text."""
+
+    title: str
+    text: str = ""
+
+
+class OpenScene(Command, frozen=True):
+    """Ends the present scene, and opens the one staged under that title, or a new one. With no title, opens none."""
+
+    title: str = ""
+    text: str = ""
+
+
+class SetTrait(Command, frozen=True):
+    """`scene` is the title of a staged scene, here and below. With none, it is the present one."""
+
+    trait: str
+    on: bool = True
+    scene: str = ""
+
+
+class SetTrack(Command, frozen=True):
+    """With no task, removes the track."""
+
+    name: str
+    task: ExtendedTask | None
+    scene: str = ""
+
+
+class AddNpc(Command, frozen=True):
+    """They wait in the wings until they are revealed, or until their scene opens."""
+
+    sheet: Officer
+    scene: str = ""
+    # More than one are numbered.
+    count: int = 1
+
+
+class Show(Command, frozen=True):
+    """Reveals or hides an NPC or a ship."""
+
+    name: str
+    shown: bool = True
+
+
+class Dismiss(Command, frozen=True):
+    """Removes an NPC, a staged scene, a ship on file or a ship in the fight."""
+
+    name: str
+
+
+class SetAlert(Command, frozen=True):
+    alert: Alert
+
+
+class UsePool(Command, frozen=True):
+    pool: Literal["momentum", "threat"]
+    change: int
+    why: str = ""
+
+
+class UseDetermination(Command, frozen=True):
+    """The GM awards a point, or its owner spends one."""
+
+    officer: str
+    change: Literal[1, -1]
+    why: str = ""
+
+
+class Lend(Command, frozen=True):
+    """With nobody to lend to, takes the officer back."""
+
+    officer: str
+    to: str = ""
+
+
+class StartFight(Command, frozen=True):
+    """The first side opens. With no sides, the fight is over."""
+
+    sides: tuple[tuple[str, ...], tuple[str, ...]] | None
+
+
+class TakeTurn(Command, frozen=True):
+    """Uses up someone's turn in an away-team fight on something other than an attack or first aid."""
+
+    who: str
+
+
+class AvoidInjury(Command, frozen=True):
+    who: str
+    price: Literal["momentum", "complication"] = "momentum"
+
+
+class PlaceShip(Command, frozen=True):
+    placement: Placement
+    sheet: Ship
+    hidden: bool = False
+
+
+class EndEncounter(Command, frozen=True):
+    result: Result

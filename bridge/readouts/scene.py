@@ -1,0 +1,48 @@
+"""The figures of a GM's table: who may act, who is due, and with what."""
+
+from bridge.model.seats import GM
+from bridge.model.state import View
+from bridge.rules.encounter.turns import acting, waiting
+from bridge.rules.scene.calls import title as roll_title
+from bridge.rules.scene.fights import ready, standing
+from bridge.rules.scene.participants import sidearms
+from bridge.rules.seating import controls, holds, is_computers, may_use_real_dice
+
+__all__ = [
+    "controls",
+    "due",
+    "fighters_due",
+    "holds",
+    "is_computers",
+    "may_use_real_dice",
+    "opponents",
+    "ready",
+    "roll_title",
+    "sidearms",
+]
+
+
+def due(view: View) -> list[str]:
+    """All whom play is waiting for: officers, NPCs, a ship, or the GM."""
+    names = [name for call in view.calls.values() for name in (call.owner, *call.asked)]
+    if view.pending:
+        names.append(view.pending.owner)
+    elif view.fighting:
+        vessel, extra = acting(view), view.battle.extra
+        ours = vessel is not None and vessel.name == view.ship
+        names += ([extra.actor] if extra else waiting(view)) if ours else [vessel.name if vessel else GM]
+    elif fight := view.scene.fight:
+        names += ready(view, fight, fight.side)
+    return list(dict.fromkeys(names))
+
+
+def fighters_due(view: View) -> list[str]:
+    """Who may act in an away-team fight. The ship's own fight, and any roll that is open, come first."""
+    fight = view.scene.fight
+    return ready(view, fight, fight.side) if fight and not view.fighting and not view.calls else []
+
+
+def opponents(view: View, name: str) -> list[str]:
+    """Those still standing on the other side of an away-team fight."""
+    sides = view.scene.fight.sides if view.scene.fight else ()
+    return [foe for side in sides if name not in side for foe in standing(view, side)]

@@ -1,0 +1,269 @@
+"""Giving an order: what it costs and ends, its roll, and what comes of that."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import Defence, Order, RollCommand
+from bridge.model.dice import Setup
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost, Offer
+from bridge.model.roll import Roll
+from bridge.model.seats import GM
+from bridge.model.sheets import SYSTEMS
+from bridge.model.state import State
+from bridge.rules.encounter import damage, rounds, script
+from bridge.rules.encounter.circumstances import ends_maneuver, is_intent, jam_hampers_intent, takes_advantage
+from bridge.rules.encounter.contacts import give_away, identify
+from bridge.rules.encounter.effects import perform
+from bridge.rules.encounter.lookup import resume, title
+from bridge.rules.encounter.planning import MOST_HELPERS, Planner
+from bridge.rules.encounter.turns import holder, waiting
+from bridge.rules.interface.dice import Change, Spend
+from bridge.rules.interface.orders import Attempt, Mishap, OrderKind
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+from bridge.rules.roll import machine
+from bridge.rules.roll.purpose import Purpose
+
+SETBACK = Mishap(
+    "setback",
+    lambda attempt: "hindered" not in attempt.vessel.effects,
+    lambda play, attempt: play.gain(attempt.vessel.name, "hindered"),
+)
+DEFENCE = OrderKind("defend", "Defence", "helm", "", system="engines")
+
+
+def give(play: Play, order: Order) -> None:
+    if pending := play.state.pending:
+        raise Refusal(f"{pending.owner} has a decision to make first: see `orders`, or let `auto` answer.")
+    attempt, offer = Planner(play.state).plan(order)
+    if offer.setup:
+        purpose = OrderRoll(play.state, Roll(offer.order, offer.ship, offer.order.actor))
+        purpose.planned = attempt, offer
+        machine.begin(play, purpose)
+    else:
+        _launch(play, attempt, offer)
+        perform(play, resume(play.state, offer.ship, offer.order), attempt.kind.unit)
+        rounds.carry_on(play, keep_turn=attempt.kind.takes != "turn")
+
+
+def purchases(attempt: Attempt) -> Iterator[Change]:
+    """What the rule set lets anyone put into an order's roll."""
+    rules = rule_set(attempt.state.rules)
+    yield from rules.dice.changes(attempt.state, attempt.spender, attempt.kind.key, attempt.order)
+    yield from rules.orders.changes(attempt)
+
+
+def _announce(play: Play, attempt: Attempt) -> None:
+    order, kind, ship = attempt.order, attempt.kind, attempt.vessel.name
+    extra = play.state.battle.extra if attempt.ours and kind.takes == "turn" else None
+    helpers = tuple(helper for helper in order.boost.helpers if not extra or helper != extra.helper)
+    name, takes = title(play.state, attempt.vessel, order), "extra" if extra else kind.takes
+    play.emit(ev.OrderGiven(ship, order.actor, kind.key, name, takes, kind.station, order.target, helpers, kind.attack))
+
+
+def _take_minor(play: Play, ship: str, order: Order) -> None:
+    attempt = resume(play.state, ship, order)
+    _announce(play, attempt)
+    perform(play, attempt, 1)
+
+
+def _launch(play: Play, attempt: Attempt, offer: Offer) -> None:
+    order, ship = offer.order, offer.ship
+    if attempt.kind.reveals:
+        give_away(play, ship)
+    if attempt.target:
+        identify(play, attempt.target.name)
+    for number, (party, job) in enumerate(zip(attempt.vessel.parties, order.jobs, strict=False), 1):
+        if party.job != job:
+            _take_minor(play, ship, Order("party", holder(play.state, "engineering"), subject=job, amount=number))
+    if offer.first:
+        _take_minor(play, ship, offer.first)
+    if attempt.kind.takes == "turn":
+        _start_turn(play, attempt)
+    _announce(play, attempt)
+    if offer.cost:
+        play.drain(ship, offer.cost)
+        bought = [*(attempt.uses or ()), *(["dice"] if order.boost.dice or order.boost.determination else [])]
+        play.rules.pools.pay(play, attempt.spender, offer.cost, " and ".join(bought) or attempt.kind.title)
+
+
+def _start_turn(play: Play, attempt: Attempt) -> None:
+    ship = attempt.vessel.name
+    if attempt.vessel.intent and attempt.vessel.turns == 1:
+        play.emit(ev.IntentEnded(ship, spoiled=not is_intent(attempt)))
+    if not attempt.vessel.effects:
+        return
+    if ends_maneuver(attempt):
+        play.lose(ship, "evasive", "pattern")
+    if jam_hampers_intent(attempt):
+        play.lose(ship, "jammed")
+    if attempt.kind.rolls:
+        play.lose(ship, "hindered")
+        if takes_advantage(attempt):
+            play.lose(ship, "advantage")
+    if attempt.kind.attack:
+        play.lose(ship, "offering")
+
+
+class _ShipRoll(Purpose):
+    """Either side of a roll in an encounter. Its mishaps come from a table that fits the station."""
+
+    attempt: Attempt
+
+    @property
+    def kind(self) -> str:
+        return self.attempt.kind.key
+
+    @property
+    def is_stepwise(self) -> bool:
+        return self.roll.command.stepwise
+
+    def on_asked(self, play: Play) -> None:
+        script.coach_on_step(play)
+
+    def _table(self) -> dict[str, tuple[Mishap, str]]:
+        rows = self.rules.orders.mishaps.get(self.attempt.kind.station, ())
+        return {mishap.key: (mishap, text) for mishap, text in rows if mishap.applies(self.attempt)}
+
+    def mishaps(self) -> dict[str, str]:
+        if not self.attempt.vessel.active:
+            return {}
+        ways = {key: text for key, (_, text) in self._table().items()} | super().mishaps()
+        return ways or {SETBACK.key: "The order is misheard, and the next roll is harder."}
+
+    def usual_mishap(self) -> str:
+        """The dice already on the table pick the entry."""
+        keys = list(self.mishaps())
+        return keys[(sum(die.face for die in self.roll.result.dice) + self.roll.mishaps) % len(keys)]
+
+    def suffer(self, play: Play, key: str, text: str) -> None:
+        play.emit(ev.MishapStruck(self.roll.ship, self.rules.dice.mishap, self.mishaps()[key]))
+        if key in super().mishaps():
+            super().suffer(play, key, text)
+        else:
+            self._table().get(key, (SETBACK, ""))[0].effect(play, self.attempt)
+
+
+class OrderRoll(_ShipRoll, serves=Order):
+    # The order as it was just planned, which spares planning it again.
+    planned: tuple[Attempt, Offer] | None = None
+
+    def __init__(self, state: State, roll: Roll) -> None:
+        super().__init__(state, roll)
+        assert isinstance(roll.command, Order)
+        self.order, self.who = roll.command, roll.command.actor
+        self.attempt = resume(state, roll.ship, self.order)
+        self.spender = self.attempt.spender
+
+    @property
+    def title(self) -> str:
+        return title(self.state, self.attempt.vessel, self.order)
+
+    @property
+    def effort_name(self) -> str:
+        return self.rules.tracks.work if self.attempt.track else "Damage"
+
+    def plan(self, command: RollCommand) -> tuple[Setup, Cost]:
+        assert isinstance(command, Order)
+        offer = Planner(self.state, self.roll.ship).plan(command)[1]
+        assert offer.setup
+        return offer.setup, offer.cost
+
+    def offer(self) -> Offer:
+        return Planner(self.state, self.roll.ship).offer(self.order)
+
+    def has_a_choice(self) -> bool:
+        """A GM may adjust any roll, and real dice come with the answer."""
+        officer = self.attempt.officer
+        return bool(self.state.house.referee == GM or (officer and officer.real_dice) or any(self.changes()))
+
+    def changes(self) -> Iterator[Change]:
+        order, state, helpers = self.order, self.state, self.order.boost.helpers
+        yield from purchases(self.attempt)
+        if self.attempt.weapon:
+            aims = (*SYSTEMS, None)
+            aim = aims[(aims.index(order.aim) + 1) % len(aims)]
+            yield Change("aim", f"Aim for {aim.title()}" if aim else "Aim for no system", replace(order, aim=aim))
+        for name in waiting(state) if self.attempt.ours and len(helpers) < MOST_HELPERS else ():
+            if name in state.officers and name != order.actor and name not in helpers:
+                boost = replace(order.boost, helpers=(*helpers, name))
+                yield Change(f"assist:{name}", f"{name} assists", replace(order, boost=boost))
+
+    def commit(self, play: Play) -> Roll:
+        attempt, offer = self.planned or Planner(self.state, self.roll.ship).plan(self.order)
+        _launch(play, attempt, offer)
+        return replace(self.roll, command=offer.order, setup=offer.setup)
+
+    def defence(self, play: Play) -> Roll | None:
+        setup, state = self.roll.planned, self.state
+        assert setup.check.against
+        actor = holder(state, "helm") if setup.defender == state.ship else setup.defender
+        return Roll(Defence(), setup.defender, actor, setup=Setup(setup.check.against, setup.defence), defending=True)
+
+    def spends(self) -> list[Spend]:
+        return self.rules.orders.spends(self.attempt, self.roll)
+
+    def suggest(self) -> list[str]:
+        return self.rules.orders.suggest(self.attempt, self.roll)
+
+    def preview(self, roll: Roll) -> str:
+        attempt, rules = self.attempt, self.rules
+        if not roll.result.passed:
+            return "The order fails."
+        if attempt.kind.attack:
+            hit = rules.damage.hit(attempt, roll)
+            harm = rules.damage.harm(attempt.other, hit)
+            count, resisted = (
+                len(harm.breaches),
+                f" ({hit.damage} - {harm.resisted} Resistance)" if harm.resisted else "",
+            )
+            return f"{harm.damage} damage{resisted}, {count or 'no'} {'breaches' if count > 1 else 'breach'}"
+        amount = rules.orders.amount(attempt, roll)
+        if attempt.track:
+            return rules.tracks.promise(attempt.track, amount)
+        return attempt.kind.promise.format(amount) or "The order succeeds."
+
+    def bonus_source(self) -> str:
+        weapon = self.attempt.weapon
+        if not weapon or "versatile" not in weapon.qualities:
+            return super().bonus_source()
+        return "Versatile and a Talent" if self.order.boost.adjustment.bonus_momentum else "Versatile"
+
+    def apply(self, play: Play) -> None:
+        attempt, roll = self.attempt, self.roll
+        if attempt.kind.attack:
+            damage.attack(play, attempt, roll)
+        elif roll.result.passed:
+            perform(play, attempt, self.rules.orders.amount(attempt, roll))
+        elif attempt.kind.backfire:
+            attempt.kind.backfire(play, attempt)
+        if play.state.vessels[roll.ship].active:
+            if "advantage" in roll.spent:
+                play.gain(roll.ship, "advantage")
+            self.rules.orders.settle(play, attempt, roll)
+
+    def close(self, play: Play) -> Roll | None:
+        then = self.attempt.kind.then
+        if then and self.roll.result.passed and self.roll.step != then:
+            return replace(self.roll, step=then)
+        rounds.carry_on(play, keep_turn="initiative" in self.roll.spent)
+        return None
+
+
+class DefenceRoll(_ShipRoll, serves=Defence):
+    """A ship's roll to dodge or to chase. It takes nobody's turn, and what it earns is not kept."""
+
+    banks = False
+    title = DEFENCE.title
+
+    def __init__(self, state: State, roll: Roll) -> None:
+        super().__init__(state, roll)
+        self.who, officer = roll.owner, state.officers.get(roll.owner) if roll.ship == state.ship else None
+        self.attempt = Attempt(state, state.vessels[roll.ship], Order(DEFENCE.key, roll.owner), DEFENCE, officer)
+        self.spender = self.attempt.spender
+
+    def commit(self, play: Play) -> Roll:
+        return self.roll

@@ -1,0 +1,94 @@
+"""Command's orders."""
+
+from bridge.model import events as ev
+from bridge.model.state import ExtraTask, State
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter import casualties
+from bridge.rules.encounter.conditions import is_crippled
+from bridge.rules.encounter.effects import EFFECTS
+from bridge.rules.encounter.orders.needs import lacks, moot_unless, require
+from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
+from bridge.rules.play import Play
+
+
+def _posted(state: State, vessel: Vessel) -> list[str]:
+    posted = [each for each in state.officers.values() if each.station and each.station != "command"]
+    return [each.name for each in sorted(posted, key=lambda each: each.station != "tactical")]
+
+
+def can_be_directed(attempt: Attempt) -> None:
+    require(attempt.officer, "It takes an officer in command to direct another.")
+    chosen = attempt.state.officers[attempt.order.target]
+    on_duty = chosen.status == "fit" and chosen.station in attempt.state.battle.stations
+    require(on_duty and chosen is not attempt.officer, "Direct another officer who is on duty.")
+
+
+def _can_direct(attempt: Attempt) -> None:
+    moot_unless("direct" not in attempt.state.battle.given, "Direct has been used in this fight.")
+    can_be_directed(attempt)
+
+
+def _direct(play: Play, attempt: Attempt, amount: int) -> None:
+    play.emit(ev.ExtraTaskGranted(attempt.vessel.name, ExtraTask(attempt.order.target, helper=attempt.order.actor)))
+
+
+DIRECT = OrderKind(
+    "direct", "Direct", "command", "Once a fight, an officer takes an extra task at once and the captain assists.", "d",
+    given_by="crew", target="officer", rolls=False, targets=_posted, needs=_can_direct, effect=_direct,
+    describe=lambda state, vessel, order: order.target and f"Direct {order.target}",
+)  # fmt: skip
+
+# What a rally brings is for each rule set to say.
+RALLY = OrderKind(
+    "rally", "Rally", "command", "Steady the crew, so that the rolls which follow go better.", "r",
+    skill="diplomacy", topics=("leader", "inspir", "morale", "composure"), routine=True,
+)  # fmt: skip
+
+ADVANTAGE = OrderKind(
+    "advantage", "Create advantage", "command", "Set up an opening that makes the next roll easier.", "v",
+    skill="intelligence", topics=("strategy", "tactics", "planning"), gains=EFFECTS["advantage"],
+    needs=lacks("advantage", "The ship has an advantage waiting to be used."),
+)  # fmt: skip
+
+
+def _can_parley(attempt: Attempt) -> None:
+    target = attempt.other
+    require(target.temperament != "adrift", f"{target.name} does not answer.")
+    softened = (not target.shields) + is_crippled(attempt.state, target)
+    attempt.difficulty = max(1, target.mood + ("provoked" in target.effects) - softened)
+
+
+def _parley(play: Play, attempt: Attempt, amount: int) -> None:
+    target = play.state.vessels[attempt.order.target]
+    play.shift(target.name, "resolve", -amount, "parley")
+    if target.resolve > amount:
+        play.shift(target.name, "turns", -1, "kept talking")
+    else:
+        casualties.put_out(play, target.name, "surrendered" if is_crippled(play.state, target) else "parleyed")
+
+
+PARLEY = OrderKind(
+    "parley", "Parley", "command",
+    "Talk a captain down. Each pass wears at their resolve and costs them a turn; with none left, they stop.", "h",
+    aliases=("hail",), given_by="crew", target="foe", system="communications", skill="diplomacy",
+    topics=("diploma", "negotia", "persua"), signals=True, needs=_can_parley, effect=_parley,
+    room=lambda attempt: attempt.other.resolve, promise="wears down {} resolve",
+)  # fmt: skip
+
+ACCEPT = OrderKind(
+    "accept", "Accept terms", "command", "Agree to the terms that a ship has offered. It leaves the fight.", "y",
+    given_by="crew", target="foe", rolls=False,
+    needs=lambda attempt: moot_unless("offering" in attempt.other.effects, f"{attempt.other.name} has offered no terms."),
+    effect=lambda play, attempt, amount: casualties.put_out(play, attempt.order.target, "parleyed"),
+)  # fmt: skip
+
+OFFER = OrderKind(
+    "offer", "Offer terms", "command", "Offer to break off.",
+    given_by="npc", rolls=False, reveals=True, needs=lacks("offering", "Terms are already on offer."),
+    gains=EffectKind("offering", "offers terms", False, "{ship} offers terms: Command can accept them."),
+)  # fmt: skip
+
+SURRENDER = OrderKind(
+    "surrender", "Surrender", "command", "Give up the fight.", rolls=False,
+    effect=lambda play, attempt, amount: casualties.put_out(play, attempt.vessel.name, "surrendered"),
+)  # fmt: skip

@@ -1,0 +1,97 @@
+"""How a rule set hurts ships."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bridge.model import events as ev
+from bridge.model.dice import Die, Setup, Term
+from bridge.model.offers import Forecast, SystemReport
+from bridge.model.roll import Roll
+from bridge.model.scenario import Status
+from bridge.model.sheets import System
+from bridge.model.vessel import Vessel
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.play import Draw, Play
+
+# Enough piercing to pass through any shielding.
+UNRESISTED = 99
+
+
+class Hit(Struct, frozen=True):
+    """Damage on its way. `terms` add up to it.
+
+    `halves` are further hits on other systems, and `bystanders` the other ships in the zone that it also strikes. The rest
+    is for the rule set's own use.
+    """
+
+    terms: tuple[Term, ...]
+    pierce: int = 0
+    halves: "tuple[Hit, ...]" = ()
+    bystanders: int = 0
+    effects: int = 0
+    qualities: Mapping[str, int] = {}
+    spent: tuple[str, ...] = ()
+
+    @property
+    def damage(self) -> int:
+        return sum([amount for _, amount in self.terms])
+
+
+class Harm(Struct, frozen=True):
+    """What a hit does to one ship.
+
+    `losses` come off her gauges, and `breaches` gives the reason for each. `out` is her fate if it ends her fight.
+    """
+
+    resisted: int
+    damage: int
+    losses: Mapping[str, int]
+    breaches: tuple[str, ...] = ()
+    out: Status | None = None
+
+
+class Damage:
+    def hit(self, attempt: Attempt, roll: Roll) -> Hit:
+        raise NotImplementedError
+
+    def harm(self, target: Vessel, hit: Hit) -> Harm:
+        raise NotImplementedError
+
+    def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
+        raise NotImplementedError
+
+    def integrity(self, vessel: Vessel) -> float:
+        """From 1 when whole to 0 when out of the fight, shields aside."""
+        raise NotImplementedError
+
+    def frame(self, vessel: Vessel) -> float:
+        """Roughly the damage that would put her out of the fight, shields aside."""
+        return 10 * self.integrity(vessel)
+
+    def soaks(self, vessel: Vessel) -> int:
+        """The most damage that her gauges can take."""
+        return vessel.shields_up
+
+    def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        """What a ship suffers for ramming this one, with any dice that were rolled for it."""
+        return (), Hit(())
+
+    def explosion(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        """What this ship's core does to those that are Close."""
+        return (), Hit(())
+
+    def linger(self, play: Play, ship: str, hit: Hit, harm: Harm, source: str) -> None:
+        """What else a hit does to a ship that is still in the fight."""
+
+    def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
+        """The breaches of one hit."""
+        for why in reasons:
+            play.emit(ev.Breached(ship, system, why, jolts=False))
+
+    def report(self, vessel: Vessel, system: System) -> SystemReport:
+        return SystemReport(system, vessel.breaches.get(system, 0), 1, "sound", "")
+
+    def core_dice(self, vessel: Vessel, draw: Draw) -> tuple[Die, ...]:
+        """The dice of a core breach, as a round ends. Any critical one destroys the ship."""
+        return ()

@@ -1,0 +1,131 @@
+"""A rule set's dice, and what it adds to each step of a roll. Talents hook in here."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bridge.model.commands import Boost, FreeRoll, RollCommand
+from bridge.model.dice import Check, Die, Odds, Outcome, Setup
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost
+from bridge.model.roll import Roll
+from bridge.model.sheets import Officer
+from bridge.model.state import State
+from bridge.model.text import counted
+from bridge.rules.play import Draw, Play
+
+
+class Spender(Struct, frozen=True):
+    """Who pays for a roll: the crew, the opposition or nobody, and the person who leads it.
+
+    The pools lie on the table, but why they moved would give away a ship that is `hidden`.
+    """
+
+    side: Literal["crew", "enemy", "neutral"]
+    person: Officer | None = None
+    hidden: bool = False
+
+
+class Change(Struct, frozen=True):
+    """Something that can be done to a roll beforehand, with the command as it would then be."""
+
+    key: str
+    label: str
+    command: RollCommand
+
+
+class Reroll(Struct, frozen=True):
+    """A chance to roll some dice again. Each is given by its place among those that were rolled.
+
+    `usual` are the dice that it takes, unless the player picks up to `most` of those `allowed`. `source` is for the
+    log.
+    """
+
+    key: str
+    label: str
+    source: str
+    usual: tuple[int, ...]
+    allowed: tuple[int, ...]
+    most: int
+    cost: Cost = {}
+
+
+class Spend(Struct, frozen=True):
+    """Something that a roll's earnings can buy for `price`, or that `cost` can.
+
+    One that `rerolls` rolls the blank effort dice again, and one that `asks` takes a few words from the player.
+    """
+
+    key: str
+    label: str
+    price: int
+    cost: Cost = {}
+    rerolls: bool = False
+    asks: str = ""
+
+
+class Dice:
+    sides: int
+    # Its words for what a good roll earns, for one and for many, and for what goes wrong.
+    earning = ("edge", "edges")
+    mishap = "mishap"
+    # What effort dice are called, where it has them.
+    effort_dice = ""
+
+    def judge(self, check: Check, faces: Sequence[int]) -> Outcome:
+        """Takes the leader's faces, each helper's, and then those of the other side."""
+        raise NotImplementedError
+
+    def odds(self, check: Check) -> Odds:
+        raise NotImplementedError
+
+    def scoring(self, check: Check) -> str:
+        """Which faces score, in a few words."""
+        raise NotImplementedError
+
+    def formula(self, setup: Setup) -> str:
+        raise NotImplementedError
+
+    def free_roll(self, state: State, roll: FreeRoll) -> tuple[Setup, Cost]:
+        """The leader's side of a roll outside the ship's orders."""
+        raise NotImplementedError
+
+    def earnings(self, count: int) -> str:
+        return counted(count, *self.earning)
+
+    def results(self, outcome: Outcome) -> list[str]:
+        """What an outcome brings beyond a pass or a failure."""
+        found = [self.earnings(outcome.earned)] if outcome.earned else []
+        return [*found, counted(outcome.mishaps, self.mishap)] if outcome.mishaps else found
+
+    def price(self, dice: int) -> int:
+        """Of so many bought dice, in all."""
+        return 0
+
+    def check_boost(self, boost: Boost) -> None:
+        """Refuses what this game cannot put into a roll."""
+        adjustment = boost.adjustment
+        if boost.dice or boost.determination or boost.power:
+            raise Refusal("These rules have no way to buy dice: have an officer assist instead.")
+        if adjustment.rerolls or adjustment.challenge_dice or adjustment.bonus_momentum or boost.toggled:
+            raise Refusal("These rules adjust a roll only with free, harder or easier.")
+
+    def changes(self, state: State, spender: Spender, kind: str, command: RollCommand) -> Iterator[Change]:
+        """Before the roll. `kind` is the key of the order, the topic of the trial, or "roll"."""
+        return iter(())
+
+    def rerolls(self, state: State, spender: Spender, roll: Roll) -> list[Reroll]:
+        """After the roll."""
+        return []
+
+    def counted(self, play: Play, spender: Spender, roll: Roll) -> Roll:
+        """Once the dice stand, and before anything is spent."""
+        return roll
+
+    def effort(self, roll: Roll, draw: Draw) -> tuple[Die, ...]:
+        """Rolls the damage or Work of a pass; if the roll has those dice already, rolls the blanks again."""
+        return ()
+
+    def effort_text(self, dice: tuple[Die, ...]) -> str:
+        return str(sum(die.score for die in dice))

@@ -1,0 +1,79 @@
+"""A rule set's sheets: their ratings, and the gauges that follow from them."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bridge.model.sheets import Officer, Ship, Station, Weapon
+
+
+class Rating(Struct, frozen=True):
+    """A rating's range. With no `default`, it is derived from other ratings unless the sheet overrides it."""
+
+    low: int
+    high: int
+    default: int | None = None
+
+
+class Gauge(Struct, frozen=True):
+    """A level that rises and falls in play: a ship's, a person's or the table's.
+
+    `one` is a single point of it, in words. A `lasting` one is not refilled after an encounter, though it may be
+    `mended` slowly. `most` is its limit, where no sheet gives one, and a new sheet has `start` of it.
+    """
+
+    name: str
+    one: str = ""
+    lasting: bool = False
+    mended: bool = False
+    least: int = 0
+    most: int | None = None
+    start: int = 0
+
+    def counted(self, count: int) -> str:
+        return self.one if count == 1 and self.one else f"{count} {self.name}"
+
+
+SHIELDS = Gauge("shields")
+TORPEDOES = Gauge("torpedoes", "1 torpedo", lasting=True)
+COMMON_SHIP_RATINGS = {
+    "scale": Rating(1, 20, 3),
+    "space": Rating(0, 30, 0),
+    "comfort": Rating(0, 12, 1),
+    "cargo": Rating(0, 12, 1),
+    "facilities": Rating(0, 12, 0),
+}
+
+
+class Sheets:
+    # The tables of a content file that it reads, such as `ratings.2d20`. A later one overrides an earlier.
+    tables: tuple[str, ...]
+    officer_ratings: Mapping[str, Rating]
+    ship_ratings: Mapping[str, Rating] = COMMON_SHIP_RATINGS
+    weapon_ratings: Mapping[str, Rating] = {}
+    # A sheet's ratings under their headings. A roll from that sheet takes one of each group.
+    officer_groups: Mapping[str, tuple[str, ...]]
+    ship_groups: Mapping[str, tuple[str, ...]] = {}
+    ship_gauges: Mapping[str, Gauge]
+    qualities: tuple[str, ...] = ()
+    # What follows the number of a rating, such as the d of 3d.
+    unit = ""
+    # Its word for a speciality, and the field that lists them.
+    speciality = "speciality"
+    specialities = "specialities"
+
+    def rating(self, sheet: Ship | Officer, word: str) -> int:
+        if isinstance(sheet, Officer):
+            return sheet.ratings.get(word, self.officer_ratings[word].default or 0)
+        return max(0, sheet.ratings.get(word, self.ship_ratings[word].default or 0) + sheet.bonuses.get(word, 0))
+
+    def full(self, ship: Ship) -> dict[str, int]:
+        """The most that each of her gauges can show."""
+        raise NotImplementedError
+
+    def weapon_text(self, ship: Ship, weapon: Weapon) -> str:
+        return ""
+
+    def junior(self, station: Station) -> dict[str, int]:
+        """Where a recruit who is trained for that station is better than the defaults."""
+        return {}

@@ -1,0 +1,34 @@
+"""Extended tasks. By default Work fills a track, and breakthroughs finish it."""
+
+from msgspec.structs import replace
+
+from bridge.model.scenario import Track
+
+BREAKTHROUGH_WORK = 5
+
+
+class Tracks:
+    # Its word for what a pass puts on a track.
+    work = "Work"
+
+    def difficulty(self, track: Track) -> int:
+        return max(0, track.task.difficulty - track.breakthroughs)
+
+    def breakthroughs(self, track: Track, work: int) -> int:
+        """One for 5 or more Work at once, and one for filling the track or working on a full one."""
+        return (work >= BREAKTHROUGH_WORK) + (work > 0 and track.work + work >= track.task.work)
+
+    def advance(self, track: Track, work: int) -> Track:
+        return replace(
+            track,
+            work=min(track.task.work, track.work + work),
+            breakthroughs=min(track.task.magnitude, track.breakthroughs + self.breakthroughs(track, work)),
+        )
+
+    def progress(self, track: Track) -> str:
+        task = track.task
+        return f"{self.work} {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"
+
+    def promise(self, track: Track, work: int) -> str:
+        count = self.breakthroughs(track, work)
+        return f"{work} {self.work}, {count or 'no'} {'breakthroughs' if count > 1 else 'breakthrough'}"

@@ -1,0 +1,51 @@
+"""A rule set between fights: what can be trained and upgraded, and the dice for drills and trials."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bridge.model.commands import Boost
+from bridge.model.dice import Setup
+from bridge.model.house import HouseRules
+from bridge.model.offers import Cost
+from bridge.model.sheets import Ability, Officer
+from bridge.model.state import State
+from bridge.model.voyage import Consequence, Topic, Trial
+from bridge.rules.play import Play
+
+
+class Upgradable(Struct, frozen=True):
+    """A ship rating that projects can raise: who reviews them, what drafts them, and what its shuttle does."""
+
+    bureau: str
+    topic: Topic
+    shuttle: Ability
+
+
+class Voyage:
+    trainable: tuple[str, ...] = ()
+    items: Mapping[str, Upgradable] = {}
+    # The ship's ratings that heal and that set her speed.
+    sickbay = "comfort"
+    speed = "scale"
+    # What each point of a mission's danger adds to every enemy, in turn.
+    danger_steps: tuple[str, ...] = ()
+
+    def trial(self, state: State, officer: Officer, asked: Trial, boost: Boost) -> tuple[Setup, Cost]:
+        raise NotImplementedError
+
+    def drill(self, state: State, captain: Officer) -> Setup:
+        return self.trial(state, captain, Trial("training", 0), Boost())[0]
+
+    def skill_limit(self, house: HouseRules) -> int:
+        return house.skill_limit
+
+    def teaching(self, house: HouseRules, skill: str) -> str:
+        """The captain's rating that sets the ceiling for a skill, if one does."""
+        return ""
+
+    def consequence(self, play: Play, result: Consequence, officer: Officer | None, why: str) -> None:
+        """The parts of an event's result that each game pays in its own coin: `threat` and `determination`."""
+
+    def luck(self, play: Play, earned: int, mishaps: int) -> None:
+        """What becomes of a trial's earnings and mishaps, where no pool takes them."""

@@ -1,0 +1,146 @@
+"""What a roll is for. The steps are the same for every roll, and its purpose supplies the rest."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from bridge.model.commands import Answer, RollCommand
+from bridge.model.dice import Outcome, Setup
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost, Offer, Prompt
+from bridge.model.roll import Roll
+from bridge.model.state import State
+from bridge.rules.interface.dice import Change, Spend, Spender
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+
+
+class Purpose:
+    """One side of a roll, at one moment. A subclass names the kind of command that it serves."""
+
+    _by_command: ClassVar[dict[type[RollCommand], type["Purpose"]]] = {}
+
+    who: str
+    spender: Spender
+    # Who may see the roll besides the GM, if it is private.
+    audience: tuple[str, ...] | None = None
+    # Whether it can draw on the pool and add to it.
+    banks = True
+
+    def __init_subclass__(cls, serves: type[RollCommand] | None = None) -> None:
+        if serves:
+            Purpose._by_command[serves] = cls
+
+    def __init__(self, state: State, roll: Roll) -> None:
+        self.state, self.roll, self.rules = state, roll, rule_set(state.rules)
+
+    @staticmethod
+    def of(state: State, roll: Roll) -> "Purpose":
+        return Purpose._by_command[type(roll.command)](state, roll)
+
+    @property
+    def kind(self) -> str:
+        """What the dice are for. With whose they are, it goes into the key of each."""
+        raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def effort_name(self) -> str:
+        return "Damage"
+
+    @property
+    def is_stepwise(self) -> bool:
+        """Whether its owner takes each step. Otherwise all take their defaults."""
+        if not self.roll.command.stepwise:
+            return False
+        owner = self.state.officers.get(self.roll.owner)
+        return not (owner and owner.autopilot)
+
+    @property
+    def has_lapsed(self) -> bool:
+        """Whether something that it rests on has gone while it waited."""
+        return False
+
+    def on_asked(self, play: Play) -> None:
+        """Play has stopped for an answer."""
+
+    # Before the dice
+
+    def plan(self, command: RollCommand) -> tuple[Setup, Cost]:
+        """Raises Refusal for a roll that cannot be made, or paid for."""
+        raise NotImplementedError
+
+    def offer(self) -> Offer | None:
+        return None
+
+    def summons(self) -> str:
+        """The line for the log as it first waits for its dice."""
+        return ""
+
+    def has_a_choice(self) -> bool:
+        return True
+
+    def changes(self) -> Iterator[Change]:
+        return self.rules.dice.changes(self.state, self.spender, self.kind, self.roll.command)
+
+    def help_prompts(self) -> list[Prompt]:
+        return []
+
+    def join(self, play: Play, answer: Answer) -> tuple[Roll, str] | None:
+        """If the answer offers help or refuses it: the roll as it then is, and a line for the log."""
+        if answer.helper:
+            raise Refusal("This roll takes no helpers' numbers: name an officer to assist.")
+        return None
+
+    def commit(self, play: Play) -> Roll:
+        """Announces the roll and pays for it. Returns it with its setup."""
+        raise NotImplementedError
+
+    def defence(self, play: Play) -> Roll | None:
+        """The other side, if it is opposed."""
+        return None
+
+    # After the dice
+
+    def logged(self, outcome: Outcome) -> Outcome:
+        return outcome
+
+    def spends(self) -> list[Spend]:
+        return []
+
+    def suggest(self) -> list[str]:
+        """The keys of the spends that are worth making, in order."""
+        return []
+
+    def preview(self, roll: Roll) -> str:
+        """What the roll would do, if nothing more were spent."""
+        return "It succeeds" if roll.result.passed else "It fails"
+
+    def bonus_source(self) -> str:
+        return "a Talent"
+
+    def bought(self, play: Play, spend: Spend, text: str) -> None:
+        """What a spend does at once."""
+
+    def apply(self, play: Play) -> None:
+        """What comes of the roll."""
+
+    def mishaps(self) -> dict[str, str]:
+        """The ways to settle one of its mishaps, by key. With none, they come to nothing."""
+        return self.rules.pools.mishaps(self.state, self.spender)
+
+    def usual_mishap(self) -> str:
+        return next(iter(self.mishaps()))
+
+    def unasked_mishap(self) -> str:
+        """How one is settled when nobody is asked."""
+        return self.usual_mishap()
+
+    def suffer(self, play: Play, key: str, text: str) -> None:
+        self.rules.pools.suffer(play, self.spender)
+
+    def close(self, play: Play) -> Roll | None:
+        """The roll is over, unless this returns it at a step of the purpose's own."""
+        return None

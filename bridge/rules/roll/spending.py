@@ -1,0 +1,76 @@
+"""Paying for what a roll's earnings buy."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost
+from bridge.model.roll import Roll
+from bridge.rules.interface.dice import Spend
+from bridge.rules.play import Play
+from bridge.rules.roll.purpose import Purpose
+from bridge.rules.sheets import cost_text
+
+
+def funds(purpose: Purpose) -> int:
+    return purpose.rules.pools.funds(purpose.state, purpose.spender) if purpose.banks else 0
+
+
+def can_pay(purpose: Purpose, cost: Cost) -> bool:
+    try:
+        purpose.rules.pools.check(purpose.state, purpose.spender, cost)
+    except Refusal:
+        return False
+    return True
+
+
+def can_afford(purpose: Purpose, spend: Spend) -> bool:
+    return spend.price <= purpose.roll.bonus + purpose.roll.earned + funds(purpose) and can_pay(purpose, spend.cost)
+
+
+def has_any(purpose: Purpose) -> bool:
+    return any(can_afford(purpose, spend) for spend in purpose.spends())
+
+
+def price_text(purpose: Purpose, spend: Spend, times: int = 1) -> str:
+    return cost_text(purpose.rules, spend.cost) or purpose.rules.dice.earnings(spend.price * times)
+
+
+def roll_effort(play: Play, purpose: Purpose, roll: Roll) -> Roll:
+    draw, typed = play.effort_draw("effort", purpose.who, purpose.kind, bool(roll.effort), after=roll.number)
+    effort = play.rules.dice.effort(roll, draw)
+    title = f"{purpose.effort_name}, re-rolled" if roll.effort else purpose.effort_name
+    play.emit(ev.EffortRolled(roll.ship, title, effort, typed=typed))
+    return replace(roll, effort=effort)
+
+
+def buy(play: Play, purpose: Purpose, roll: Roll, spend: Spend, times: int = 1, text: str = "") -> Roll:
+    """A bonus pays first, then what the roll earned, and the pool last."""
+    price = spend.price * times
+    from_bonus = min(roll.bonus, price)
+    from_roll = min(roll.earned, price - from_bonus)
+    what = f"{spend.label} x{times}" if times > 1 else f"{spend.label} ({text})" if text else spend.label
+    source = f" ({from_bonus} from {purpose.bonus_source()})" if from_bonus else ""
+    play.emit(ev.Spent(roll.ship, purpose.who, what, price_text(purpose, spend, times) + source))
+    play.rules.pools.pay(play, purpose.spender, spend.cost, spend.label.lower())
+    play.rules.pools.bank(play, purpose.spender, from_bonus + from_roll - price)
+    purpose.bought(play, spend, text)
+    spent = roll.spent + (spend.key,) * times
+    roll = replace(roll, bonus=roll.bonus - from_bonus, earned=roll.earned - from_roll, spent=spent)
+    return roll_effort(play, purpose, roll) if spend.rerolls else roll
+
+
+def take_suggestion(play: Play, purpose: Purpose) -> Purpose:
+    """Returns the purpose as it then stands."""
+    roll, keys = purpose.roll, purpose.suggest()
+    if not keys:
+        return purpose
+    offered = {spend.key: spend for spend in purpose.spends()}
+    chosen = [(offered[key], times) for key, times in Counter(keys).items() if key in offered]
+    for spend, times in chosen:
+        roll = buy(play, purpose, roll, spend, times)
+    purpose = Purpose.of(play.state, roll)
+    # New dice call for a new suggestion.
+    return take_suggestion(play, purpose) if any(spend.rerolls for spend, _ in chosen) else purpose

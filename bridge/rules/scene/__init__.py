@@ -1,0 +1,1 @@
+"""A GM's scenes: their people, called rolls and away-team fights."""

@@ -1,0 +1,52 @@
+"""What any table does, in a scene or an encounter: talk, the alert, and showing or dismissing someone."""
+
+from bridge.model import events as ev
+from bridge.model import scene_commands as cmd
+from bridge.model.commands import Say
+from bridge.model.errors import Refusal
+from bridge.model.seats import GM
+from bridge.rules.encounter import refereeing
+from bridge.rules.play import Play
+from bridge.rules.scene import scenes
+
+
+def say(play: Play, command: Say) -> None:
+    if command.to and command.to not in (GM, *play.state.officers):
+        raise Refusal(f'"{command.to}" is neither an officer nor the GM.')
+    badge = play.state.badge(play.seat)
+    with play.privately((play.seat, command.to) if command.to else None):
+        play.emit(ev.Said(play.seat, command.text, command.to, command.voice, badge, secret=command.secret))
+
+
+def _is_npc(play: Play, name: str) -> bool:
+    return name in play.state.people and name not in play.state.officers
+
+
+def show(play: Play, command: cmd.Show) -> None:
+    state, name = play.state, command.name
+    if _is_npc(play, name):
+        (scenes.reveal if command.shown else scenes.hide)(play, name)
+    elif name in state.vessels or (command.shown and state.fighting and name in state.battle.script.reserves):
+        refereeing.show(play, name, command.shown)
+    else:
+        raise Refusal(f'"{name}" is neither an NPC nor a ship in the encounter.')
+
+
+def dismiss(play: Play, command: cmd.Dismiss) -> None:
+    state, name = play.state, command.name
+    if _is_npc(play, name):
+        scenes.remove_npc(play, name)
+    elif name in state.vessels and state.fighting:
+        refereeing.remove(play, name)
+    elif name and name in state.wings:
+        play.emit(ev.WingsChanged(name, None, f"{name} is no longer staged.", secret=True))
+    elif name in state.registry:
+        play.emit(ev.Filed(name, None, f"{name} is no longer on file.", secret=True))
+    else:
+        raise Refusal(f'"{name}" is no NPC, staged scene or other ship. An officer leaves with `retire`.')
+
+
+def set_alert(play: Play, command: cmd.SetAlert) -> None:
+    if command.alert == play.state.alert:
+        raise Refusal(f"The ship is at {command.alert or 'no'} alert already.")
+    play.emit(ev.AlertChanged(command.alert))

@@ -1,1 +1,0 @@
-"""A GM's table: scenes, called rolls, away-team fights, and a hand in the ship's encounters."""

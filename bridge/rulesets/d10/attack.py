@@ -1,0 +1,110 @@
+"""Damage: the margin plus the weapon's yield, off Shields and then Hull. Each 10 rolled is an Effect for qualities."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from bridge.model.dice import Check, Die, Setup, Term
+from bridge.model.offers import Forecast, SystemReport
+from bridge.model.roll import Roll
+from bridge.model.scenario import Status
+from bridge.model.sheets import System
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter.damage import surges
+from bridge.rules.interface.damage import Harm, Hit
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.play import Draw, Play
+from bridge.rulesets.d10 import systems, tuning
+from bridge.rulesets.d10.dice import SIDES, judge, margins, pool
+from bridge.rulesets.d10.sheets import SHEETS, rating, weapon_yield
+from bridge.rulesets.qualities import (
+    CORE_BLAST,
+    EXPLOSION,
+    RAMMING,
+    EffectDamage,
+    hit_with,
+    qualities_of,
+    with_high_yield,
+)
+
+
+def _yield(attempt: Attempt) -> int:
+    if not attempt.weapon:
+        return tuning.RAM_YIELD + rating(attempt.vessel.sheet, "scale")
+    return weapon_yield(attempt.weapon) + (tuning.SALVO_YIELD if attempt.order.mode == "salvo" else 0)
+
+
+def _hit(terms: list[Term], dice: tuple[Die, ...], qualities: Mapping[str, int], spent: tuple[str, ...] = ()) -> Hit:
+    tens = sum([die.critical for die in dice])
+    if bought := spent.count("damage"):
+        terms.append(("bonus effect", tuning.BONUS_DAMAGE * bought))
+    return hit_with(terms, tens, qualities, qualities.get("piercing", 0) * tens, spent)
+
+
+def _blast(strength: int, qualities: Mapping[str, int], draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+    outcome = judge(pool(strength), draw(strength, SIDES))
+    return outcome.dice, _hit([("successes", outcome.successes), ("yield", tuning.RAM_YIELD)], outcome.dice, qualities)
+
+
+def _breach_count(hull_lost: int) -> int:
+    return 1 + hull_lost // tuning.HULL_PER_BREACH if hull_lost else 0
+
+
+def _turned_aside(target: Vessel) -> int:
+    return target.amount("modulated") if target.shields_up else 0
+
+
+class D10Damage(EffectDamage):
+    def hit(self, attempt: Attempt, roll: Roll) -> Hit:
+        terms = [("margin", roll.result.margin), ("yield", _yield(attempt)), *surges(attempt)]
+        return _hit(terms, roll.result.dice, qualities_of(attempt), roll.spent)
+
+    def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        return _blast(rating(vessel.sheet, "scale"), RAMMING, draw)
+
+    def explosion(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        return _blast(CORE_BLAST + rating(vessel.sheet, "scale"), EXPLOSION, draw)
+
+    def core_dice(self, vessel: Vessel, draw: Draw) -> tuple[Die, ...]:
+        faces = draw(vessel.amount("core-breach"), SIDES)
+        return tuple(Die(SIDES, face, 0, face <= tuning.CORE_FAILURE) for face in faces)
+
+    def harm(self, target: Vessel, hit: Hit) -> Harm:
+        """Piercing damage slips past the shields."""
+        resisted, hull = min(hit.damage, _turned_aside(target)), target.gauge("hull")
+        through = hit.damage - resisted
+        losses = {"shields": min(target.shields_up, max(0, through - hit.pierce))}
+        on_hull = through - losses["shields"]
+        if lost := min(hull, on_hull):
+            losses["hull"] = lost
+        breaches = ("hull damage",) * _breach_count(on_hull) + ("a critical hit",) * hit.spent.count("breach")
+        out: Status | None = "disabled" if on_hull >= hull > 0 else None
+        out = "destroyed" if on_hull >= hull + tuning.OVERKILL else out
+        return Harm(resisted, through, losses, with_high_yield(hit, breaches), out)
+
+    def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
+        added = tuning.BONUS_DAMAGE * setup.bonus + sum([amount for _, amount in surges(attempt)])
+        return _forecast(setup.check, _yield(attempt) + added - _turned_aside(attempt.other), attempt.other.shields_up)
+
+    def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
+        systems.breach(play, ship, system, reasons)
+
+    def report(self, vessel: Vessel, system: System) -> SystemReport:
+        return systems.report(vessel, system)
+
+    def integrity(self, vessel: Vessel) -> float:
+        return min(1.0, vessel.gauge("hull") / SHEETS.hull(vessel.sheet))
+
+    def frame(self, vessel: Vessel) -> float:
+        return vessel.gauge("hull")
+
+    def soaks(self, vessel: Vessel) -> int:
+        return vessel.shields_up + vessel.gauge("hull")
+
+
+@lru_cache(maxsize=16384)
+def _forecast(check: Check, fixed: int, shields: int) -> Forecast:
+    hits = margins(check)
+    total = sum(hits.values()) or 1
+    damage = sum(max(0, margin + fixed) * ways for margin, ways in hits.items())
+    breaches = sum(_breach_count(max(0, margin + fixed - shields)) * ways for margin, ways in hits.items())
+    return Forecast(damage / total, breaches / total)

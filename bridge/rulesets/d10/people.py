@@ -1,0 +1,67 @@
+"""Wounds, each of which takes a die; and what a pass in a scene does to a track, to someone attacked, or to a patient."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import Attack, FreeRoll, Participant
+from bridge.model.dice import Term
+from bridge.model.roll import Roll
+from bridge.model.sheets import Officer
+from bridge.model.state import State
+from bridge.model.text import counted
+from bridge.rules.interface.dice import Spend
+from bridge.rules.interface.people import People
+from bridge.rules.play import Play
+from bridge.rules.scene.participants import ARMOURY, free_roll_of
+from bridge.rules.sheets import speciality_for
+from bridge.rulesets.d10 import tuning
+
+AID_TARGET = 2
+
+
+def _is_down(wounds: int) -> bool:
+    return wounds >= tuning.DISABLING_WOUNDS
+
+
+class D10People(People):
+    sidearms = ARMOURY
+    injury = ("wound", "wounds")
+
+    def injure(self, play: Play, officer: Officer, why: str, lethal: bool) -> None:
+        wounds = officer.injuries + 1
+        play.emit(ev.OfficerChanged(officer.name, "injured" if _is_down(wounds) else "fit", wounds, why))
+
+    def attack_roll(self, attacker: Officer, target: Officer, attack: Attack) -> FreeRoll:
+        def fighter(who: Officer) -> Participant:
+            topics = ("melee", "hand-to-hand", "martial") if attack.weapon.melee else ("marksman", "small arms")
+            return Participant(who.name, ("security",), focus=bool(speciality_for(who, topics)))
+
+        return FreeRoll(fighter(attacker), against=fighter(target), attack=attack)
+
+    def aid_roll(self, medic: Officer, patient: Officer) -> FreeRoll:
+        focus = bool(speciality_for(medic, ("first aid", "emergency", "trauma")))
+        return FreeRoll(Participant(medic.name, ("medical",), focus=focus, difficulty=AID_TARGET), patient=patient.name)
+
+    def spends(self, state: State, roll: Roll) -> list[Spend]:
+        asked, advantage = free_roll_of(roll), Spend("advantage", "Create an advantage", 1, asks="Trait")
+        more = "+1 Work" if asked.track else "Treat one more wound" if asked.patient else ""
+        return [Spend("more", more, 1), advantage] if more else [advantage]
+
+    def achieved(self, state: State, roll: Roll) -> tuple[Term, ...]:
+        asked, more = free_roll_of(roll), ("bonus effects", roll.spent.count("more"))
+        if asked.attack:
+            return (("margin", roll.result.margin),)
+        if not asked.track:
+            return ("aid", 1), more
+        resisted = "Resistance", -state.scene.tracks[asked.track].task.resistance
+        return ("successes", roll.result.successes), ("base", tuning.WORK_BASE), more, resisted
+
+    def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:
+        wounds, status = person.injuries + harm, person.status
+        if harm and _is_down(wounds) and status != "dying":
+            status = "dying" if attack.lethal else "injured"
+        return replace(person, injuries=wounds, status=status), f"{counted(harm, 'wound')}, making {wounds}"
+
+    def treated(self, person: Officer, amount: int) -> Officer:
+        wounds = max(0, person.injuries - amount)
+        return replace(person, injuries=wounds, status="injured" if _is_down(wounds) else "fit")

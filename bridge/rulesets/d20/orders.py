@@ -1,0 +1,109 @@
+"""Turns an order into a task: who rolls what, with whose help."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.dice import Roller
+from bridge.model.roll import Roll
+from bridge.model.sheets import Crew, Officer, Ship, Station
+from bridge.rules.interface.dice import Change, Spend
+from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Orders
+from bridge.rules.play import Play
+from bridge.rules.sheets import speciality_for
+from bridge.rulesets.d20 import spends
+from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE
+from bridge.rulesets.d20.tasks import Task, TaskDice, crew_task
+
+
+class Row(Struct, frozen=True):
+    """An order's task. The officer uses the best of `attributes`, and the ship helps if it names a `department`.
+
+    `more` is the spend that adds as much again as a plain pass gives.
+    """
+
+    attributes: str
+    discipline: str
+    department: str = ""
+    difficulty: int = 0
+    power: int = 0
+    more: Spend | None = None
+
+
+_WORK_ROWS: dict[Station | None, Row] = {
+    "command": Row("presence", "command", "command"),
+    "helm": Row("control", "conn", "conn"),
+    "tactical": Row("control", "security", "security"),
+    "science": Row("reason", "science", "science"),
+    "engineering": Row("control", "engineering", "engineering"),
+    "medical": Row("reason", "medicine", "medicine"),
+}
+
+
+def more(label: str, price: int = 1) -> Spend:
+    return Spend("more", label, price)
+
+
+class TaskOrders(Orders):
+    def __init__(
+        self, dice: TaskDice, rows: Iterable[tuple[OrderKind, Row | None]], effects: Iterable[EffectKind] = ()
+    ) -> None:
+        listed = list(rows)
+        super().__init__((kind for kind, _ in listed), effects)
+        self.dice, self.sheets, self.rows = dice, dice.sheets, {kind.key: row for kind, row in listed if row}
+
+    def row(self, kind: OrderKind) -> Row:
+        """An order with no row of its own takes its station's."""
+        return self.rows.get(kind.key) or _WORK_ROWS[kind.station]
+
+    def turns(self, ship: Ship) -> int:
+        return self.sheets.rating(ship, "scale")
+
+    def initiative(self, who: Officer | Crew) -> int:
+        if isinstance(who, Crew):
+            return CREW_ATTRIBUTE + who.skills.get("combat", 0)
+        return self.sheets.rating(who, "daring")
+
+    def _attribute(self, officer: Officer, row: Row) -> str:
+        if " " not in row.attributes:
+            return row.attributes
+        return max(row.attributes.split(), key=lambda word: self.sheets.rating(officer, word))
+
+    def aptitude(self, officer: Officer, kind: OrderKind) -> int:
+        if not kind.rolls:
+            return 0
+        row = self.row(kind)
+        return self.sheets.rating(officer, self._attribute(officer, row)) + self.sheets.rating(officer, row.discipline)
+
+    def _helper(self, officer: Officer, kind: OrderKind, row: Row) -> Roller:
+        words = self._attribute(officer, row), "command" if officer.station == "command" else row.discipline
+        numbers = tuple(self.sheets.rating(officer, word) for word in words)
+        return Roller(numbers, bool(speciality_for(officer, kind.topics)), officer.name)
+
+    def _ship_helps(self, attempt: Attempt) -> bool:
+        return bool(self.row(attempt.kind).department and attempt.kind.system and not attempt.party)
+
+    def task(self, attempt: Attempt, row: Row) -> Task:
+        """Who rolls, and who helps. The Difficulty and the rest are for each edition to fill in."""
+        state, kind, officer, boost = attempt.state, attempt.kind, attempt.officer, attempt.order.boost
+        if officer:
+            focus, words = speciality_for(officer, kind.topics), (self._attribute(officer, row), row.discipline)
+            task = Task(state, kind.key, attempt.spender, boost, words, [], None, bool(focus), focus)
+        else:
+            task = crew_task(state, kind.key, attempt.spender, boost, attempt.vessel.crew, kind.skill)
+        if boost.helpers:
+            task.helpers = tuple([self._helper(state.officers[name], kind, row) for name in boost.helpers])
+        if row.department and kind.system and not attempt.party:
+            task.helpers += (self.sheets.ship_roller(attempt.vessel.sheet, kind.system, row.department),)
+        return task
+
+    def changes(self, attempt: Attempt) -> Iterator[Change]:
+        order = attempt.order
+        if attempt.ours and self._ship_helps(attempt) and not order.boost.unaided:
+            yield Change(
+                "unaided", "Leave out the ship's die", replace(order, boost=replace(order.boost, unaided=True))
+            )
+
+    def settle(self, play: Play, attempt: Attempt, roll: Roll) -> None:
+        spends.settle(play, attempt, roll)

@@ -1,0 +1,53 @@
+"""People in both editions: Stress and Determination, and the tasks of an away-team fight."""
+
+from bridge.model import events as ev
+from bridge.model.commands import Attack, FreeRoll, Participant
+from bridge.model.offers import Reading
+from bridge.model.sheets import Officer
+from bridge.rules.interface.dice import Spend
+from bridge.rules.interface.people import People
+from bridge.rules.interface.sheets import Gauge
+from bridge.rules.play import Play
+from bridge.rules.sheets import speciality_for
+from bridge.rulesets.d20.pools import DETERMINATION
+from bridge.rulesets.d20.sheets import D20Sheets
+
+LETHAL_THREAT = 1
+QUESTION = Spend("question", "Ask the GM a question", 1, asks="Question")
+_SHOOTING = ("phaser", "disruptor", "marksman", "small arms", "firearm")
+_FIGHTING = ("melee", "hand-to-hand", "hand to hand", "martial", "unarmed", "blade", "brawl")
+
+
+class D20People(People):
+    gauges = {"stress-taken": Gauge("Stress lost"), "determination": DETERMINATION}
+    uses = ("values", "talents", "armour")
+
+    def __init__(self, sheets: D20Sheets) -> None:
+        self.sheets = sheets
+
+    def readings(self, person: Officer) -> list[Reading]:
+        most = self.sheets.rating(person, "stress")
+        stress = Reading("stress-now", "Stress", max(0, most - person.gauge("stress-taken")), most, "stress-taken")
+        return [stress, Reading("determination", "Determination", person.gauge("determination"), DETERMINATION.most)]
+
+    def rested(self, person: Officer) -> Officer:
+        return person.with_gauge("stress-taken", 0)
+
+    def injure(self, play: Play, officer: Officer, why: str, lethal: bool) -> None:
+        play.emit(ev.OfficerChanged(officer.name, "dying" if lethal else "injured", officer.injuries + 1, why))
+
+    def attack_roll(self, attacker: Officer, target: Officer, attack: Attack) -> FreeRoll:
+        topics = (*(_FIGHTING if attack.weapon.melee else _SHOOTING), attack.weapon.name.casefold())
+
+        def fighter(who: Officer, attribute: str, difficulty: int) -> Participant:
+            focus = bool(speciality_for(who, topics))
+            return Participant(who.name, (attribute, "security"), focus=focus, difficulty=difficulty)
+
+        if not attack.weapon.melee:
+            return FreeRoll(fighter(attacker, "control", 2), attack=attack)
+        against = fighter(target, "daring", 1) if target.status == "fit" else None
+        return FreeRoll(fighter(attacker, "daring", 1), against=against, attack=attack)
+
+    def aid_roll(self, medic: Officer, patient: Officer) -> FreeRoll:
+        focus = bool(speciality_for(medic, ("first aid", "emergency", "trauma")))
+        return FreeRoll(Participant(medic.name, ("daring", "medicine"), focus=focus), patient=patient.name)

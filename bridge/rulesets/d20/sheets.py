@@ -1,0 +1,84 @@
+"""2d20 sheets: the ratings that both editions have, and the numbers that each kind of roller takes from them."""
+
+from bridge.model.dice import Roller
+from bridge.model.sheets import SYSTEMS, Crew, Officer, Ship, Station
+from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, Rating, Sheets
+from bridge.rulesets.d20.dice import SHIP
+
+ATTRIBUTES = ("control", "daring", "fitness", "insight", "presence", "reason")
+DISCIPLINES = ("command", "conn", "engineering", "security", "science", "medicine")
+CREW_ATTRIBUTE = 7
+MOST_DISCIPLINE = 5
+SHIP_RATINGS = {
+    **dict.fromkeys(SYSTEMS, Rating(0, 20, 7)),
+    **dict.fromkeys(DISCIPLINES, Rating(0, MOST_DISCIPLINE, 1)),
+    **COMMON_SHIP_RATINGS,
+    "shields": Rating(0, 60),
+    "resistance": Rating(0, 20),
+}
+SPEED = Rating(0, 14)
+
+# What a junior officer of each station is best at, in order, and the ratings that go with those places.
+_STRENGTHS: dict[Station, tuple[str, ...]] = {
+    "command": ("presence", "insight", "daring", "command", "security"),
+    "helm": ("daring", "control", "reason", "conn", "engineering"),
+    "tactical": ("control", "daring", "fitness", "security", "command"),
+    "science": ("reason", "control", "insight", "science", "engineering"),
+    "engineering": ("control", "daring", "presence", "engineering", "science"),
+    "medical": ("insight", "daring", "reason", "medicine", "science"),
+}
+_JUNIOR = (10, 9, 9, 3, 2)
+
+
+def half(number: int) -> int:
+    return (number + 1) // 2
+
+
+def crew_roller(crew: Crew, skill: str, name: str = "") -> Roller:
+    """A crew always has a Focus. Morale and Health shift its target number."""
+    dice = crew.skills.get(skill, 0)
+    return Roller((CREW_ATTRIBUTE + dice + crew.morale + crew.health, dice), True, name)
+
+
+class D20Sheets(Sheets):
+    officer_ratings = {
+        **dict.fromkeys(ATTRIBUTES, Rating(0, 20, 7)),
+        **dict.fromkeys(DISCIPLINES, Rating(0, MOST_DISCIPLINE, 1)),
+        "stress": Rating(0, 40),
+    }
+    weapon_ratings = {"base": Rating(-12, 32)}
+    ship_groups = {"Systems": SYSTEMS, "Departments": DISCIPLINES}
+    speciality = "Focus"
+    specialities = "focuses"
+
+    def rating(self, sheet: Ship | Officer, word: str) -> int:
+        value = sheet.ratings.get(word)
+        if isinstance(sheet, Officer):
+            if value is None:
+                return self.stress(sheet) if word == "stress" else self.officer_ratings[word].default or 0
+            return value
+        if value is None:
+            value = self.ship_ratings[word].default
+        if value is None:
+            value = max(0, self.rating(sheet, "engines") - 6) if word == "speed" else self.derived(sheet, word)
+        if not (bonus := sheet.bonuses.get(word)):
+            return value
+        # Nothing that is fitted lifts a Department past its cap.
+        return (
+            min(value + bonus, max(value, MOST_DISCIPLINE))
+            if word in DISCIPLINES and bonus > 0
+            else max(0, value + bonus)
+        )
+
+    def stress(self, person: Officer) -> int:
+        raise NotImplementedError
+
+    def derived(self, ship: Ship, word: str) -> int:
+        """A figure that the sheet does not override."""
+        raise NotImplementedError
+
+    def junior(self, station: Station) -> dict[str, int]:
+        return dict.fromkeys(ATTRIBUTES, 8) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))
+
+    def ship_roller(self, ship: Ship, system: str, department: str) -> Roller:
+        return Roller((self.rating(ship, system), self.rating(ship, department)), True, SHIP)

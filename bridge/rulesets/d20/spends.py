@@ -1,0 +1,59 @@
+"""What Momentum buys after any order in either edition, and which of those spends are worth making."""
+
+from bridge.model import events as ev
+from bridge.model.roll import Roll
+from bridge.model.state import ExtraTask
+from bridge.rules.encounter.contacts import read_intent
+from bridge.rules.encounter.space import sweep_needed
+from bridge.rules.interface.dice import Spend
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.play import Play
+from bridge.rules.registry import rule_set
+
+READ = Spend("read", "Ask what it intends", 1)
+INITIATIVE = Spend("initiative", "Keep the initiative", 2)
+# In points of damage: what a breach is worth, and what a point of Momentum is worth in the bank.
+BREACH_WORTH = 5.0
+MOMENTUM_WORTH = 1.6
+
+
+def budget(attempt: Attempt, roll: Roll) -> tuple[int, int]:
+    """What costs nothing to spend, since it cannot be banked; and all that could be spent."""
+    pools, state, spender = rule_set(attempt.state.rules).pools, attempt.state, attempt.spender
+    free = roll.bonus + max(0, roll.earned - pools.room(state, spender))
+    return free, roll.bonus + roll.earned + pools.funds(state, spender)
+
+
+def _achieved(attempt: Attempt, roll: Roll) -> int:
+    return rule_set(attempt.state.rules).orders.amount(attempt, roll)
+
+
+def enlargements(attempt: Attempt, roll: Roll, more: Spend | None) -> list[Spend]:
+    """For an order that does neither damage nor Work."""
+    room = attempt.kind.room
+    if more and (not room or _achieved(attempt, roll) < room(attempt)):
+        return [more]
+    is_unread = attempt.kind.key == "scan" and "read" not in attempt.other.effects and "read" not in roll.spent
+    return [READ] if is_unread else []
+
+
+def suggested_enlargements(attempt: Attempt, roll: Roll, more: Spend | None, step: int) -> list[str]:
+    """`step` is what each one adds."""
+    (free, most), kind = budget(attempt, roll), attempt.kind
+    if not more:
+        return ["read"] if free and attempt.ours and enlargements(attempt, roll, None) else []
+    if not kind.room:
+        # What has no natural end gets only what the roll itself earned.
+        return ["more"] * ((roll.bonus + roll.earned) // more.price)
+    room = sweep_needed(attempt.state, attempt.vessel) if kind.key == "sweep" else kind.room(attempt)
+    wanted = max(0, -(-(room - _achieved(attempt, roll)) // step))
+    return [] if kind.key == "sweep" and wanted > most else ["more"] * min(wanted, most // more.price)
+
+
+def settle(play: Play, attempt: Attempt, roll: Roll) -> None:
+    if "determined-advantage" in roll.spent:
+        play.gain(roll.ship, "advantage")
+    if "read" in roll.spent:
+        read_intent(play, attempt.order.target)
+    if "again" in roll.spent or "determined-again" in roll.spent:
+        play.emit(ev.ExtraTaskGranted(roll.ship, ExtraTask(attempt.order.actor, harder=int("again" in roll.spent))))

@@ -1,0 +1,225 @@
+"""Every 2d20 roll is a task. This turns one into dice, and says what can be done to it before and after."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.commands import Boost, FreeRoll, Order, Participant, RollCommand
+from bridge.model.dice import Check, Odds, Outcome, Roller, Setup, Term
+from bridge.model.errors import Refusal
+from bridge.model.offers import Cost
+from bridge.model.roll import Roll
+from bridge.model.seats import GM
+from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Officer
+from bridge.model.state import State
+from bridge.model.text import counted
+from bridge.rules.interface.dice import Change, Dice, Reroll, Spender
+from bridge.rules.scene.participants import check_words, sheet_of, spender_of
+from bridge.rules.sheets import spell
+from bridge.rulesets.d20 import dice
+from bridge.rulesets.d20.dice import BASE_DICE, MOST_DICE, SHIP, Contest, price
+from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES, D20Sheets, crew_roller
+
+DETERMINATION = {"determination": 1}
+
+
+class Task(Struct):
+    """A task as it is put together.
+
+    `kind` is the key of the order, the topic of the trial, or "roll". A person rolls the ratings in `words`; anyone
+    else has them in `numbers`, and the words only label them. `modifiers` add up to the Difficulty, and `easing` comes
+    off last, if that leaves at least 1. `cost` is what it takes before any dice are bought.
+    """
+
+    state: State
+    kind: str
+    spender: Spender
+    boost: Boost
+    words: tuple[str, str]
+    modifiers: list[Term]
+    numbers: Roller | None = None
+    focus: bool = False
+    speciality: str = ""
+    helpers: tuple[Roller, ...] = ()
+    easing: Term | None = None
+    mishap_range: int = 1
+    free_dice: int = 0
+    bonus: int = 0
+    effort: int = 0
+    cost: Cost = {}
+
+
+def crew_task(state: State, kind: str, spender: Spender, boost: Boost, crew: Crew, skill: str) -> Task:
+    return Task(state, kind, spender, boost, ("crew", skill), [], crew_roller(crew, skill))
+
+
+def _with_dice(cost: Cost, boost: Boost, spender: Spender) -> Cost:
+    if not boost.dice and not boost.determination:
+        return cost
+    whole = price(boost.dice)
+    threat = whole if spender.side == "enemy" else min(whole, boost.threat)
+    bought = {"momentum": whole - threat, "threat": threat, "determination": int(boost.determination)}
+    total = {key: cost.get(key, 0) + bought.get(key, 0) for key in ("power", *bought, *cost)}
+    return {key: amount for key, amount in total.items() if amount}
+
+
+class TaskDice(Dice):
+    sides = dice.SIDES
+    earning = ("Momentum", "Momentum")
+    mishap = "Complication"
+    # How Determination is offered before a roll, and whether its die is one more or one of the pool.
+    determination_label: str
+    determination_dice: int
+
+    def __init__(self, sheets: D20Sheets, contest: Contest) -> None:
+        self.sheets, self.contest = sheets, contest
+
+    def judge(self, check: Check, faces: Sequence[int]) -> Outcome:
+        return dice.judge(check, faces, self.contest)
+
+    def odds(self, check: Check) -> Odds:
+        return dice.odds(check, self.contest)
+
+    def scoring(self, check: Check) -> str:
+        ships = [f"ship {sum(helper.numbers)}" for helper in check.helpers if helper.name == SHIP]
+        return "; ".join((f"{sum(check.leader.numbers)} or under", *ships[:1]))
+
+    def formula(self, setup: Setup) -> str:
+        task, parts = setup.check, [spell(setup.terms)]
+        if task.leader.focus:
+            parts.append(f"Focus ({setup.speciality})" if setup.speciality else "Focus")
+        parts += [f"{helper.name or 'helper'} {helper.numbers[0]} + {helper.numbers[1]}" for helper in task.helpers]
+        changes = ", ".join(f"{amount:+} {label}" for label, amount in setup.modifiers[1:])
+        parts.append(f"Difficulty {task.difficulty}" + (f" ({setup.modifiers[0][1]}, {changes})" if changes else ""))
+        if task.mishap_range > 1:
+            parts.append(f"Complications on {21 - task.mishap_range}+")
+        if task.against:
+            parts.append(f"against {spell(setup.defence)} at Difficulty {task.against.difficulty}")
+        return ", ".join((*parts, *setup.talents))
+
+    def set_up(self, task: Task) -> tuple[Setup, Cost]:
+        boost, person, modifiers = task.boost, task.spender.person, task.modifiers
+        adjustment, talents = boost.adjustment, tuple[str, ...]()
+        for talent in person.talents if person else ():
+            if (talent.on and task.kind in talent.orders) != (talent.name in boost.toggled):
+                adjustment, talents = adjustment.plus(talent.adjustment), (*talents, talent.name)
+        words, leader = task.words, task.numbers
+        if person and not leader:
+            words = adjustment.attribute or words[0], adjustment.discipline or words[1]
+            if words[0] not in ATTRIBUTES or words[1] not in DISCIPLINES:
+                raise Refusal(f"A task rolls an Attribute and a Discipline, not {words[0]} and {words[1]}.")
+            numbers = self.sheets.rating(person, words[0]), self.sheets.rating(person, words[1])
+            leader = Roller(numbers, task.focus or adjustment.focus)
+        assert leader
+        if adjustment.difficulty:
+            modifiers.append(("adjusted", adjustment.difficulty))
+        if task.easing and sum([amount for _, amount in modifiers]) > 1:
+            modifiers.append(task.easing)
+        # Free dice fill what room is left, and raise no price.
+        room = MOST_DICE - BASE_DICE - (self.determination_dice if boost.determination else 0)
+        if boost.dice > room:
+            raise Refusal(dice.TOO_MANY_DICE)
+        pool = BASE_DICE + min(room, boost.dice + adjustment.free_dice + task.free_dice)
+        check = Check(
+            replace(leader, focus=True) if adjustment.focus else leader,
+            max(0, sum([amount for _, amount in modifiers])),
+            pool + self.determination_dice - 1 if boost.determination else pool,
+            task.state.house.determination_score if boost.determination else 0,
+            task.mishap_range,
+            tuple(each for each in task.helpers if each.name != SHIP) if boost.unaided else task.helpers,
+        )
+        terms = (words[0].title(), leader.numbers[0]), (words[1].title(), leader.numbers[1])
+        effort = max(1, task.effort + adjustment.challenge_dice) if task.effort else 0
+        extras = adjustment.rerolls, task.bonus + adjustment.bonus_momentum, effort
+        setup = Setup(check, terms, tuple(modifiers), (), task.speciality, talents, *extras)
+        return setup, _with_dice(task.cost, boost, task.spender)
+
+    def _roller(self, state: State, who: Participant) -> tuple[tuple[str, str], Roller]:
+        if not who.who:
+            if len(who.numbers) != 2:
+                raise Refusal("A task needs an Attribute and a Discipline, such as: roll 10+4 difficulty 2")
+            return ("", ""), Roller(who.numbers, who.focus)
+        sheet = sheet_of(state, who)
+        if isinstance(sheet, Crew):
+            check_words(who, CREW_SKILLS)
+            if len(who.ratings) != 1 or who.numbers:
+                raise Refusal("The crew rolls one skill, such as: roll crew repair difficulty 2")
+            return ("crew", who.ratings[0]), crew_roller(sheet, who.ratings[0], "crew")
+        is_person = isinstance(sheet, Officer)
+        firsts = ATTRIBUTES if is_person else SYSTEMS
+        check_words(who, (*firsts, *DISCIPLINES))
+        words = sorted(who.ratings, key=lambda word: word in DISCIPLINES)
+        if len(words) != 2 or words[0] not in firsts or words[1] not in DISCIPLINES or who.numbers:
+            need = "an Attribute and a Discipline" if is_person else "a System and a Department"
+            raise Refusal(f"{who.who} rolls {need}, such as {'reason' if is_person else 'sensors'} science.")
+        numbers = tuple(self.sheets.rating(sheet, word) for word in words)
+        return (words[0], words[1]), Roller(numbers, who.focus or not is_person, who.who if is_person else SHIP)
+
+    def free_task(self, state: State, roll: FreeRoll) -> Task:
+        spender, (words, leader) = spender_of(state, roll.leader.who), self._roller(state, roll.leader)
+        return Task(
+            state,
+            "roll",
+            spender,
+            roll.boost,
+            words,
+            [("Difficulty", roll.leader.difficulty)],
+            None if spender.person else leader,
+            leader.focus,
+            roll.leader.speciality,
+            tuple(self._roller(state, helper)[1] for helper in roll.helpers),
+            mishap_range=roll.complication_range,
+        )
+
+    def free_roll(self, state: State, roll: FreeRoll) -> tuple[Setup, Cost]:
+        setup, cost = self.set_up(self.free_task(state, roll))
+        dice.validate(setup.check, least=1)
+        return setup, cost
+
+    def price(self, dice: int) -> int:
+        return price(dice)
+
+    def check_boost(self, boost: Boost) -> None:
+        pass
+
+    def changes(self, state: State, spender: Spender, kind: str, command: RollCommand) -> Iterator[Change]:
+        boost, person = command.boost, spender.person
+        cost, in_threat = boost.dice + 1, min(boost.threat, price(boost.dice))
+
+        def change(key: str, label: str, changed: Boost) -> Change:
+            return Change(key, label, replace(command, boost=changed))
+
+        def buying(key: str, paid: str, threat: int) -> Change:
+            return change(key, f"Buy a die with {paid}", replace(boost, dice=boost.dice + 1, threat=in_threat + threat))
+
+        if spender.side == "crew":
+            yield buying("momentum", f"{cost} Momentum", 0)
+            if 0 < (left := state.pool("momentum") - price(boost.dice) + in_threat) < cost:
+                yield buying("mix", f"{left} Momentum and {cost - left} Threat", cost - left)
+        yield buying("threat", f"{cost} Threat", cost)
+        if person and not boost.determination:
+            yield change("determination", self.determination_label, replace(boost, determination=True))
+        for talent in person.talents if person else ():
+            if kind in talent.orders and talent.name not in boost.toggled:
+                label = f"{'Leave out' if talent.on else 'Use'} {talent.name}"
+                yield change(f"talent:{talent.name}", label, replace(boost, toggled=(*boost.toggled, talent.name)))
+        if isinstance(command, Order) and spender.side == "crew" and state.house.referee == GM and not command.at_cost:
+            yield Change("at-cost", "The GM offers success at a cost", replace(command, at_cost=True))
+
+    def rerolls(self, state: State, spender: Spender, roll: Roll) -> list[Reroll]:
+        shown, found = roll.result.dice, []
+        own = tuple(place for place, die in enumerate(shown) if not die.owner)
+        if roll.rerolls:
+            # The ship's die can be picked too, and keeps her own number.
+            ships = tuple(place for place, die in enumerate(shown) if die.owner == SHIP)
+            misses = [place for place in own if not shown[place].score] or [p for p in ships if not shown[p].score]
+            if usual := tuple(sorted(misses, key=lambda place: -shown[place].face)[: roll.rerolls]):
+                label = f"Re-roll {counted(len(usual), 'missed die', 'missed dice')}"
+                found.append(Reroll("reroll", label, "Talent", usual, own + ships, roll.rerolls))
+        is_poor = not roll.result.passed or any(shown[place].mishap for place in own)
+        if spender.person and is_poor and "rerolled:determination" not in roll.spent:
+            found.append(
+                Reroll("determination", "Re-roll the pool", "Determination", own, own, len(own), DETERMINATION)
+            )
+        return found

@@ -1,0 +1,149 @@
+"""Damage: challenge dice, less Resistance, off Shields, and then breaches."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from bridge.model.dice import Die, Setup, Term
+from bridge.model.offers import Forecast, SystemReport
+from bridge.model.roll import Roll
+from bridge.model.sheets import System
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter.damage import surges
+from bridge.rules.interface.damage import Harm, Hit
+from bridge.rules.interface.dice import Spend
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.play import Draw, Play
+from bridge.rulesets.d20.sheets import half
+from bridge.rulesets.first_edition import challenge, systems
+from bridge.rulesets.first_edition.sheets import rating
+from bridge.rulesets.first_edition.tasks import DICE
+from bridge.rulesets.qualities import (
+    CORE_BLAST,
+    EXPLOSION,
+    RAMMING,
+    EffectDamage,
+    hit_with,
+    qualities_of,
+    with_high_yield,
+)
+
+BREACHING_DAMAGE = 5
+PIERCE_PER_MOMENTUM = 2
+PIERCE = Spend("pierce", "Ignore 2 Resistance", 1)
+SCAN_PIERCING = 2
+_POINTS_PER_SCALE = 10
+
+
+def _piercing(attempt: Attempt) -> int:
+    return max(qualities_of(attempt).get("piercing", 0), SCAN_PIERCING if "scanned" in attempt.other.effects else 0)
+
+
+def _blast(strength: int, qualities: Mapping[str, int], draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+    dice = challenge.challenge_dice(draw(strength, challenge.SIDES))
+    effects = challenge.effects(dice)
+    return dice, hit_with(
+        [("rolled", challenge.total(dice))], effects, qualities, qualities.get("piercing", 0) * effects
+    )
+
+
+def breaches(through: int, shields: int) -> tuple[str, ...]:
+    """The reason for each breach that this much damage causes."""
+    heavy = (f"{BREACHING_DAMAGE} or more damage",) if through >= BREACHING_DAMAGE else ()
+    if not through or through < shields:
+        return heavy
+    return (*heavy, "the shields fell" if shields else "no shields")
+
+
+def pierces_for(momentum: int, resisting: int) -> int:
+    """How much of that Momentum is better spent on ignoring Resistance than on adding damage."""
+    return min(momentum, resisting // PIERCE_PER_MOMENTUM)
+
+
+def through_with(momentum: int, damage: int, resisting: int) -> int:
+    """The damage that gets through when that much Momentum is spent as well as it can be."""
+    pierces = pierces_for(momentum, resisting)
+    return max(0, damage + momentum - pierces - (resisting - PIERCE_PER_MOMENTUM * pierces))
+
+
+class FirstDamage(EffectDamage):
+    def hit(self, attempt: Attempt, roll: Roll) -> Hit:
+        effects, spent = challenge.effects(roll.effort), roll.spent
+        terms: list[Term] = [("rolled", challenge.total(roll.effort))]
+        if bought := spent.count("damage"):
+            terms.append(("Momentum", bought))
+        pierce = _piercing(attempt) * effects + PIERCE_PER_MOMENTUM * spent.count("pierce")
+        return hit_with(terms + surges(attempt), effects, qualities_of(attempt), pierce, spent)
+
+    def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        return _blast(rating(vessel.sheet, "scale"), RAMMING, draw)
+
+    def explosion(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+        return _blast(CORE_BLAST + rating(vessel.sheet, "scale"), EXPLOSION, draw)
+
+    def core_dice(self, vessel: Vessel, draw: Draw) -> tuple[Die, ...]:
+        return challenge.challenge_dice(draw(vessel.amount("core-breach"), challenge.SIDES))
+
+    def harm(self, target: Vessel, hit: Hit) -> Harm:
+        resisted = min(hit.damage, max(0, systems.resistance(target) - hit.pierce))
+        through, shields = hit.damage - resisted, target.shields_up
+        return Harm(
+            resisted, through, {"shields": min(shields, through)}, with_high_yield(hit, breaches(through, shields))
+        )
+
+    def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
+        qualities = qualities_of(attempt)
+        return _forecast(
+            setup.effort,
+            sum([amount for _, amount in surges(attempt)]),
+            setup.bonus + round(DICE.odds(setup.check).surplus),
+            systems.resistance(attempt.other),
+            attempt.other.shields_up,
+            qualities.get("vicious", 0),
+            _piercing(attempt),
+            "high-yield" in qualities,
+            "spread" in qualities,
+        )
+
+    def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
+        systems.breach(play, ship, system, reasons)
+
+    def report(self, vessel: Vessel, system: System) -> SystemReport:
+        return systems.report(vessel, system)
+
+    def integrity(self, vessel: Vessel) -> float:
+        scale, total = rating(vessel.sheet, "scale"), sum(vessel.breaches.values())
+        return max(0.0, 1 - total / (scale if vessel.sheet.minor else 2 * scale))
+
+    def frame(self, vessel: Vessel) -> float:
+        whole = _POINTS_PER_SCALE * rating(vessel.sheet, "scale") / (2 if vessel.sheet.minor else 1)
+        return whole * self.integrity(vessel)
+
+
+DAMAGE = FirstDamage()
+
+
+@lru_cache(maxsize=65536)
+def _forecast(
+    dice: int,
+    surge: int,
+    momentum: int,
+    resisting: int,
+    shields: int,
+    vicious: int,
+    piercing: int,
+    high_yield: bool,
+    spread: bool,
+) -> Forecast:
+    damage = breached = 0.0
+    for (total, effects), chance in challenge.chances(dice).items():
+        rolled, left = total + surge + vicious * effects, max(0, resisting - piercing * effects)
+        through = through_with(momentum, rolled, left)
+        count = len(breaches(through, shields))
+        count += high_yield and count > 0
+        if spread and effects:
+            second = max(0, half(rolled) - left)
+            count += len(breaches(second, max(0, shields - through)))
+            through += second
+        damage += chance * through
+        breached += chance * count
+    return Forecast(damage, breached)

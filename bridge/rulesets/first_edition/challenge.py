@@ -1,0 +1,50 @@
+"""Challenge dice: d6s whose faces give 1, 2, 0, 0, and twice 1 with an Effect."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from bridge.model.dice import Die
+from bridge.model.text import counted
+
+SIDES = 6
+FACES = tuple(Die(SIDES, face, score, face >= 5) for face, score in enumerate((1, 2, 0, 0, 1, 1), start=1))
+
+
+def challenge_dice(faces: Iterable[int]) -> tuple[Die, ...]:
+    return tuple(FACES[face - 1] for face in faces)
+
+
+def blanks(dice: Iterable[Die]) -> int:
+    return sum(not die.score for die in dice)
+
+
+def rerolled(dice: Iterable[Die], faces: Iterable[int]) -> tuple[Die, ...]:
+    """Each blank takes the next of the faces."""
+    fresh = iter(challenge_dice(faces))
+    return tuple(die if die.score else next(fresh) for die in dice)
+
+
+def total(dice: Iterable[Die]) -> int:
+    return sum(die.score for die in dice)
+
+
+def effects(dice: Iterable[Die]) -> int:
+    return sum(die.critical for die in dice)
+
+
+@cache
+def chances(count: int) -> dict[tuple[int, int], float]:
+    """The chance of each total and number of Effects."""
+    spread = {(0, 0): 1.0}
+    for _ in range(count):
+        grown: dict[tuple[int, int], float] = {}
+        for (scored, shown), chance in spread.items():
+            for die in FACES:
+                key = (scored + die.score, shown + die.critical)
+                grown[key] = grown.get(key, 0) + chance / SIDES
+        spread = grown
+    return spread
+
+
+def text(dice: tuple[Die, ...]) -> str:
+    return f"{total(dice)}, {counted(effects(dice), 'Effect')}" if effects(dice) else str(total(dice))

@@ -1,0 +1,60 @@
+"""First edition's tasks, and the challenge dice that follow them."""
+
+from bridge.model import events as ev
+from bridge.model import limits
+from bridge.model.commands import ChallengeRoll, FreeRoll
+from bridge.model.dice import Die
+from bridge.model.errors import Refusal
+from bridge.model.roll import Roll
+from bridge.model.state import State
+from bridge.rules.play import Draw, Play
+from bridge.rulesets.d20.people import LETHAL_THREAT
+from bridge.rulesets.d20.tasks import Task, TaskDice
+from bridge.rulesets.first_edition import challenge
+from bridge.rulesets.first_edition.contest import contest
+from bridge.rulesets.first_edition.sheets import SHEETS, rating
+
+WORK_DICE = 2
+
+
+def work_dice(task: Task) -> int:
+    if task.numbers:
+        return WORK_DICE + task.numbers.numbers[1]
+    assert task.spender.person
+    return WORK_DICE + rating(task.spender.person, task.boost.adjustment.discipline or task.words[1])
+
+
+class FirstDice(TaskDice):
+    effort_dice = "challenge dice"
+    determination_label = "Add a sure die with Determination"
+    determination_dice = 1
+
+    def free_task(self, state: State, roll: FreeRoll) -> Task:
+        task = super().free_task(state, roll)
+        if roll.attack:
+            task.effort = max(1, roll.attack.weapon.damage + rating(state.people[roll.leader.who], "security"))
+            task.cost = {"threat": LETHAL_THREAT} if roll.attack.lethal else {}
+        elif roll.track:
+            task.effort = work_dice(task)
+        return task
+
+    def effort(self, roll: Roll, draw: Draw) -> tuple[Die, ...]:
+        if roll.effort:
+            return challenge.rerolled(roll.effort, draw(challenge.blanks(roll.effort), challenge.SIDES))
+        return challenge.challenge_dice(draw(roll.planned.effort, challenge.SIDES))
+
+    def effort_text(self, dice: tuple[Die, ...]) -> str:
+        return challenge.text(dice)
+
+
+def roll_challenge_dice(play: Play, roll: ChallengeRoll) -> None:
+    if not 1 <= roll.dice <= limits.POOL_DICE:
+        raise Refusal(f"A pool holds from 1 to {limits.POOL_DICE} dice, not {roll.dice}.")
+    play.challenge, play.faces = play.challenge or play.faces, ()
+    with play.privately((play.seat,) if roll.private else None):
+        draw, typed = play.effort_draw("challenge", after=play.last_roll)
+        dice = challenge.challenge_dice(draw(roll.dice, challenge.SIDES))
+        play.emit(ev.EffortRolled(play.state.ship, roll.label or "Challenge dice", dice, play.last_roll + 1, typed))
+
+
+DICE = FirstDice(SHEETS, contest)
