@@ -12,10 +12,9 @@ from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
 from bridge.model.state import State
 from bridge.pilots import PILOTS
-from bridge.resolver import decide
-from bridge.rules.encounter.catalogue import KINDS
-from bridge.rules.registry import RULE_SETS
 from bridge.pilots.simulation import Summary, simulate
+from bridge.resolver import decide
+from bridge.rules.registry import RULE_SETS, every_order
 
 # A station matters if its own orders are this share of those that take a turn.
 STATION_SHARE = 0.05
@@ -24,7 +23,7 @@ CALLED_FOR = 5
 # Surrender never wins, and only a ship with a cloak module can cloak.
 TURN_ORDERS = [
     kind.key
-    for kind in KINDS.values()
+    for kind in every_order().values()
     if kind.takes == "turn" and kind.given_by != "npc" and kind.key not in ("pass", "surrender", "cloak")
 ]
 RUNS_PER_GENERATED = 2

@@ -26,7 +26,7 @@ def _check_ship(state: State) -> None:
     vessel, sheet = state.own, state.own.sheet
     full = rule_set(state.rules).sheets.full(sheet)
     assert -2 <= vessel.crew.morale <= 2 and -3 <= vessel.crew.health <= 0
-    assert all(0 <= getattr(vessel, level) <= getattr(full, level) for level in ("shields", "hull", "torpedoes"))
+    assert all(0 <= vessel.gauge(level) <= full.get(level, 0) for level in ("shields", "hull", "torpedoes"))
     assert modules.free_space(state, sheet) >= 0
     assert modules.totalled(state, sheet) == sheet, "The bonuses are not the sum of the modules and marks"
     names = [module.name for module in sheet.modules + sheet.stores]

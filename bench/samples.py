@@ -5,9 +5,9 @@ from tempfile import TemporaryDirectory
 
 from bridge import content
 from bridge.bus import Bus
+from bridge.campaign.store.export import export_lines
 from bridge.model.seats import SOLO
 from bridge.rules.registry import RULE_SETS
-from bridge.campaign.store.export import export_lines
 
 SAVES = Path(__file__).parent.parent / "saves"
 MISSIONS = 3

@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 
-from bridge import content, readouts
-from bridge.campaign import replies
-from bridge.campaign import library
-from bridge import language
+from bridge import content, language, readouts
 from bridge.bus import Bus
+from bridge.campaign import library, replies
+from bridge.campaign.store import Store
 from bridge.model.commands import Auto, Command
 from bridge.model.log import Record
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.model.zones import named_zones
 from bridge.resolver import decide
-from bridge.campaign.store import Store
 
 SEED = "bench"
 SCENARIO, ENEMY = "matter-of-honour", '"Last Word"'
@@ -38,10 +36,10 @@ def _history(rules: str, events: int) -> Iterator[Record]:
     def take(command: Command) -> Record:
         nonlocal state, count
         is_auto = isinstance(command, Auto)
-        decision = autoplay.auto(state, command, GM) if is_auto else decide(state, command, GM, library.almanac)
-        replies = autoplay.replies(decision.state)
-        state, count = replies.state, count + len(decision.events) + len(replies.events)
-        return Record(0, "order", GM, (*decision.events, *replies.events))
+        decision = replies.auto(state, command, GM) if is_auto else decide(state, command, GM, library.almanac)
+        reply = replies.play_on(decision.state)
+        state, count = reply.state, count + len(decision.events) + len(reply.events)
+        return Record(0, "order", GM, (*decision.events, *reply.events))
 
     yield take(content.opening(rules, SEED))
     while count < events:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bench.speed import campaigns, sheets
 from bridge.bus import Bus
+from bridge.language.verbs import find_verb, verbs
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
-from bridge.language.verbs import VERBS, find_verb
 
 _RATINGS = {"2d20": "presence command", "d10": "command"}
 
@@ -153,7 +153,7 @@ def uses(fighting: bool) -> list[list[str]]:
 
 
 def left_out() -> set[str]:
-    return set(VERBS) - {find_verb(use[-1].split()[0]) for use in uses(False) + uses(True)}
+    return set(verbs("2d20")) - {find_verb(use[-1].split()[0], "2d20") for use in uses(False) + uses(True)}
 
 
 def words(folder: Path, rules: str) -> dict[str, object]:

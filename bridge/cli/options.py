@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import click
 
-from bridge.rules.registry import RULE_SETS
+from bridge.model.rule_sets import RULE_SETS
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -137,11 +137,11 @@ def _check_fittings(file: ShipSheet, rules: str) -> None:
 def _ship(data: dict[str, Any], wanted: str) -> Found:
     file = convert({"design": ""} | data, ShipSheet)
     check_name("name", file.name or file.design)
-    check_ratings("ratings", file.ratings, "ship_fields")
+    check_ratings("ratings", file.ratings, "ship_ratings")
     _check_count("weapons", file.weapons)
     check_names("weapons", (weapon.name for weapon in file.weapons))
     for place, weapon in enumerate(file.weapons, 1):
-        check_ratings(f"weapons[{place}].ratings", weapon.ratings, "weapon_fields")
+        check_ratings(f"weapons[{place}].ratings", weapon.ratings, "weapon_ratings")
         check_range(f"weapons[{place}].qualities", dict(weapon.qualities.items()), 1, 9)
     rules = _rules_of(file.ratings, wanted)
     _check_fittings(file, rules)

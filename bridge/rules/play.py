@@ -90,7 +90,8 @@ class Play:
 
         With None, everyone does.
         """
-        before, self._audience = self._audience, None if audience is None else tuple(map(self.state.badge, audience))
+        before = self._audience
+        self._audience = None if audience is None else tuple(map(self.state.badge, dict.fromkeys(audience)))
         try:
             yield
         finally:

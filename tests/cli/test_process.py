@@ -11,8 +11,8 @@ import time
 import pyte
 import pytest
 
-from bridge.system.folders import campaign_path, saves_folder
 from bridge.model import limits
+from bridge.system.folders import campaign_path, saves_folder
 from tests.support.files import records_of, state_of
 
 resource = pytest.importorskip("resource", reason="these need pseudo-terminals and resource limits")
@@ -50,7 +50,7 @@ def test_do_answers_each_line_of_stdin_once_it_is_stored(shell):
     with subprocess.Popen([COMMAND, "do", "saga"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as child:
         child.stdin.write(b"\n# A comment.\nset table threat 5\r\n")
         assert select.select([child.stdout], [], [], PATIENCE)[0] and b"5" in child.stdout.readline()
-        assert state_of(campaign_path("saga")).threat == 5
+        assert state_of(campaign_path("saga")).pool("threat") == 5
         assert child.communicate(b"get table threat")[0] == b"5\n"
     assert child.returncode == 0
 

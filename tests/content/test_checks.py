@@ -71,7 +71,7 @@ def test_an_officers_rating_is_held_to_its_range(tmp_path):
         ({"rounds = 8": 'rounds = "8"', '"sentinel"': '"sentry"'}, ["rounds", "ships[1].temperament"]),
         (
             {"hull = 4": "hull = 40", '"E2"': '"E9"', '["Bailiff"]': '["Nobody"]'},
-            ["vessels.toll-barge.ratings.d10.gauge("hull")", "ships[1].zone", "triggers[1].arrive"],
+            ["vessels.toll-barge.ratings.d10.hull", "ships[1].zone", "triggers[1].arrive"],
         ),
     ],
 )

@@ -5,8 +5,9 @@ import pytest
 from bridge import content
 from bridge.content.files import VesselFile, WeaponFile
 from bridge.model import scenario
-from bridge.model.sheets import Mount, Quality
+from bridge.model.sheets import Mount
 from bridge.pilots.temperaments import CHARACTERS
+from bridge.rulesets.qualities import QUALITIES
 
 
 def test_the_examples_are_sound_and_can_be_played(shell, config, examples, rules):
@@ -31,9 +32,11 @@ def test_every_key_is_in_the_manual(manual, struct):
 
 
 def test_every_word_and_stock_name_is_in_the_manual(manual):
-    words = [word for kind in (scenario.ShipState, scenario.Terrain, Mount, Quality) for word in get_args(kind)]
+    words = [word for kind in (scenario.ShipState, scenario.Terrain, Mount) for word in get_args(kind)]
     assert [
-        word for word in (*words, *content.scenario_names(), *content.vessel_names()) if f"`{word}`" not in manual
+        word
+        for word in (*words, *QUALITIES, *content.scenario_names(), *content.vessel_names())
+        if f"`{word}`" not in manual
     ] == []
 
 

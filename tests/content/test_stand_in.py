@@ -6,8 +6,8 @@ from bridge.content.files import ScenarioFile
 from bridge.content.scenario_checks import check_scenario
 from bridge.model.errors import Refusal
 from bridge.model.state import State
-from bridge.resolver import decide
 from bridge.pilots.simulation import simulate
+from bridge.resolver import decide
 
 
 def guest(name="Visitor", vessel="picket"):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bridge import content
 from bridge.campaign import library
+from bridge.campaign.store import codec
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.state import State
@@ -15,7 +16,6 @@ from bridge.model.zones import zone_names
 from bridge.resolver import decide, evolve, legal_orders, odds, prompt
 from bridge.rules.encounter.turns import acting
 from bridge.rules.registry import rule_set
-from bridge.campaign.store import codec
 from bridge.views import may_see, side_view, view_for
 
 SEED = "a-seed-that-nobody-sees"
@@ -46,7 +46,11 @@ def random_play(rules, scenario):
     draw = random.Random(f"{rules} {scenario}")
     state = decide(State(), content.opening(rules, SEED), "gm", library.almanac).state
     if SCENARIOS.index(scenario) % 2:
-        state = replace(state, house=replace(state.house, referee="gm"), threat=6)
+        state = replace(
+            state,
+            house=replace(state.house, referee="gm"),
+            pools=state.pools | dict.fromkeys({"threat"} & rule_set(rules).pools.gauges.keys(), 6),
+        )
     command = content.engagement(scenario, rules)
     for _ in range(STEPS):
         decision = decide(state, command, "gm", library.almanac)

@@ -2,8 +2,8 @@ import pytest
 
 from bridge import importers
 from bridge.bus import Bus
-from bridge.system.folders import campaign_path
 from bridge.model.errors import Refusal
+from bridge.system.folders import campaign_path
 from tests.exchange.samples import as_text
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.sheets import Sidearm, Talent
-from bridge.rulesets.d20.sheets import rating, weapon_dice
+from bridge.rulesets.first_edition.sheets import SHEETS
 from tests.exchange.samples import ALDOUS, character, item, starship
 from tests.support import Game
 
@@ -67,7 +67,7 @@ def test_a_character_comes_with_all_that_the_game_uses(read, layout):
 def test_a_weapon_fires_with_the_dice_that_it_had(read, items, extra, mount, dice):
     ship = read(starship(*items) | extra)[0].sheet
     [weapon] = ship.weapons
-    assert (weapon.mount, weapon_dice(ship, weapon)) == (mount, dice)
+    assert (weapon.mount, SHEETS.weapon_dice(ship, weapon)) == (mount, dice)
     game = Game("2d20", ship=replace(ship, name="Plover")).fight().act(f'fire "{weapon.name}"', dice=[1, 1, 1])
     assert len(game.all(ev.EffortRolled)[0].dice) == dice
 
@@ -92,7 +92,7 @@ def test_qualities_and_an_unusual_range_are_kept(read):
 )
 def test_stored_figures_hold_unless_they_are_unset_or_second_edition(read, actor, figures):
     [found] = read(actor)
-    assert [rating(found.sheet, word) for word in ("shields", "resistance", "power")] == figures
+    assert [SHEETS.rating(found.sheet, word) for word in ("shields", "resistance", "power")] == figures
     assert ("second-edition" in found.notes.derived[0]) == bool(actor["items"])
 
 
@@ -109,7 +109,7 @@ def test_a_blank_sheet_is_noted_and_a_cloak_is_found(read):
         ({"stereotype": "starship", "name": "Plan"}, "Foundry VTT export"),
         ({"name": "Fix it", "type": "extendedtask"}, "not a sheet"),
         (character(attributes={}), "at system.attributes.control.value, expected a whole number"),
-        (starship(scale=40), "at system.scale, expected a whole number from 1 to 12, but found 40"),
+        (starship(scale=40), "at system.scale, expected a whole number from 1 to 20, but found 40"),
         (starship(first("Beam bank", "lots")), "at items[1].system.damage"),
         (starship(scale=True), "at system.scale"),
         ('{"name": "A",\n"type": }', "line 2"),

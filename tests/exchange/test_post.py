@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.bus import Bus
-from bridge.system.folders import campaign_path
 from bridge.publishing.stat_blocks import vessel_block
 from bridge.rules.encounter.turns import crew_is_due
+from bridge.system.folders import campaign_path
 from tests.exchange.readers import from_bbcode
 from tests.exchange.samples import SHIP_BLOCK, block
 from tests.exchange.test_log import NOTE

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bridge import content, importers, resolver
+from bridge.campaign.store import codec
 from bridge.importers import toml_sheets
 from bridge.model.errors import Refusal
 from bridge.model.sheets import STATIONS, Lesson, Officer, Sidearm, Talent
@@ -18,7 +19,7 @@ from bridge.model.state import State
 from bridge.publishing import stat_blocks
 from bridge.publishing.markup import FORMATS
 from bridge.rules.registry import rule_set
-from bridge.campaign.store import codec
+from bridge.rules.sheets import with_gauges
 from tests.exchange.samples import CREW, SEEDED, SHIP_BLOCK, block, character, item, starship
 from tests.support import Game
 
@@ -26,6 +27,10 @@ WORDS = st.text("abÉß宇'*_[]<>#\\/`~&=|", min_size=1, max_size=8).map("Xx{}z"
 LISTS = st.lists(WORDS, max_size=3, unique=True).map(tuple)
 JUNK = ["", "0", "-1", "99", "9" * 5000, "1e999", "²", "٣", '"', "\n", ",", ";", ":", "|", "[", "]", "{}", "[]", "true"]
 JUNK += ["null", "\x1b[2J", "\0", "\u202e", "=", "Name", "Tactics: 3d", "[plain]", "**", "\\", "\\ud800", "crew", "-->"]
+
+
+def aboard(rules, sheets):
+    return [with_gauges(rule_set(rules), found.sheet) for found in sheets]
 
 
 def officers(rules):
@@ -45,18 +50,18 @@ def test_toml_keeps_every_field(read, rules, data, prose):
         lessons={"science": data.draw(st.sampled_from([Lesson(2), Lesson(due=0), Lesson(due=9)]))},
         sidearms=(Sidearm("Boathook", 2, melee=True),),
         record=(prose,),
-        determination=0,
+        gauges=dict.fromkeys(rule_set(rules).people.gauges, 0),
         status="injured",
     )
-    assert [found.sheet for found in read(toml_sheets.write(rules, None, None, [officer]))] == [officer]
+    assert aboard(rules, read(toml_sheets.write(rules, None, None, [officer]))) == [officer]
 
 
 @SEEDED
 @given(data=st.data(), markup=st.sampled_from(list(FORMATS)[1:]))
 def test_an_officer_s_stat_block_reads_back(read, rules, data, markup):
-    officer = data.draw(officers(rules))
+    officer = with_gauges(rule_set(rules), data.draw(officers(rules)))
     lines = stat_blocks.written(FORMATS[markup], stat_blocks.officer_block(State(rules), officer))
-    assert [found.sheet for found in read("\n".join(lines))] == [officer]
+    assert aboard(rules, read("\n".join(lines))) == [officer]
 
 
 @pytest.mark.parametrize("markup", FORMATS)

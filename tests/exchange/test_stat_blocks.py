@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.model.sheets import Crew, Lesson, Mark
-from bridge.rulesets.d10.ruleset import weapon_text
+from bridge.rulesets.d10.sheets import SHEETS
 from tests.exchange.samples import QUILL, SHIP_BLOCK, block
 
 TITLE = "Lt. Commander Odile Quill"
@@ -70,7 +70,7 @@ def test_a_ship_and_her_crew(read):
     ship, crew = (found.sheet for found in read(SHIP_BLOCK))
     assert (ship.name, ship.design) == ("Tin Heron", "Wader-class tender")
     assert [ship.ratings[word] for word in ("space", "engineering", "hull", "speed", "cargo")] == [2, 4, 5, 2, 4]
-    assert [(weapon.mount, weapon_text(ship, weapon).split(",")[0]) for weapon in ship.weapons] == [
+    assert [(weapon.mount, SHEETS.weapon_text(ship, weapon).split(",")[0]) for weapon in ship.weapons] == [
         ("array", "3d"),
         ("torpedo", "5d"),
         ("cannon", "4d"),
@@ -152,8 +152,12 @@ def test_a_weapon_may_be_a_block_of_its_own(read):
     arms = "[B]Old Faithful[/B]\nAccuracy: 2d\nDamage: 5d\nRange: Long\nYield: 3\nAft phasers\nDeflector array\n"
     [found] = read(SHIP_BLOCK.partition("\n\n")[0].replace("Cargo", f"{arms}Cargo"))
     ship, (faithful, aft) = found.sheet, found.sheet.weapons[3:]
-    assert (faithful.name, faithful.range, weapon_text(ship, faithful)) == ("Old Faithful", "long", "5d, yield 3")
-    assert weapon_text(ship, aft).startswith("3d") and "Aft phasers: no dice" in " ".join(found.notes.derived)
+    assert (faithful.name, faithful.range, SHEETS.weapon_text(ship, faithful)) == (
+        "Old Faithful",
+        "long",
+        "5d, yield 3",
+    )
+    assert SHEETS.weapon_text(ship, aft).startswith("3d") and "Aft phasers: no dice" in " ".join(found.notes.derived)
     assert "Accuracy" in found.notes.skipped[-1] and "Deflector" in found.notes.skipped[-1]
 
 
@@ -167,6 +171,6 @@ def test_progress_pluses_and_subskills_beside_a_stat_are_kept(shell, saved, stat
         own, quill = state().own, state().officers["Odile Quill"]
         assert own.sheet.marks == {"shields": Mark(9, 1), "weapons": Mark(8, 2)}
         assert shell.out("do", "c", "get ship shields", "get ship weapons").split() == ["3", "3"]
-        assert weapon_text(own.sheet, own.sheet.weapons[1]).startswith("5d")
+        assert SHEETS.weapon_text(own.sheet, own.sheet.weapons[1]).startswith("5d")
         assert own.crew.lessons == {"repair": Lesson(due=7)}
         assert (quill.lessons, quill.specialities) == ({"tactics": Lesson(2)}, ("Ambushes",))

@@ -8,6 +8,7 @@ from bridge.model.state import State
 from bridge.pilots import next_command
 from bridge.resolver import decide
 from bridge.rules.registry import RULE_SETS
+from tests.support.game import gauged
 
 
 class Bench:
@@ -36,11 +37,13 @@ class Bench:
     def beaten(self, state):
         """The foe has a fifth of its integrity left, or less, but engines and weapons that work."""
         breaches = {"structure": 3, "communications": 2, "computers": 2}
-        return self.changed(state, "Foe", shields=0, hull=min(1, state.vessels["Foe"].gauge("hull")), breaches=breaches)
+        hull = {"hull": 1} if "hull" in state.vessels["Foe"].gauges else {}
+        return self.changed(state, "Foe", shields=0, breaches=breaches, **hull)
 
     @staticmethod
     def changed(state, ship, **changes):
-        return replace(state, vessels={**state.vessels, ship: replace(state.vessels[ship], **changes)})
+        vessel = state.vessels[ship]
+        return replace(state, vessels={**state.vessels, ship: replace(vessel, **gauged(vessel, changes))})
 
     @staticmethod
     def committed(state):

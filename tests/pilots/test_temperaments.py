@@ -10,7 +10,7 @@ from bridge.model.commands import Order
 from bridge.model.vessel import Effect
 from bridge.pilots import next_command
 from bridge.resolver import decide
-from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.registry import rule_set
 
 FIGHTERS = ("raider", "duellist", "ambusher", "carrier", "zealot", "merchant", "sentinel")
 
@@ -25,7 +25,7 @@ def against_an_idle_crew(state, rounds):
     while state.fighting and state.battle.round <= rounds:
         command = next_command(state)
         ours = isinstance(command, Order) and command.actor != "Foe"
-        if ours and command.kind != "accept" and KINDS[command.kind].takes == "turn":
+        if ours and command.kind != "accept" and rule_set(state.rules).orders.kinds[command.kind].takes == "turn":
             command = Order("pass", command.actor)
         decision = decide(state, command, "computer")
         state = decision.state

@@ -4,38 +4,39 @@ from collections import Counter
 
 import pytest
 
-from bridge.model.dice import Pool, Roller, Task
+from bridge.model.dice import Check, Roller
 from bridge.model.errors import Refusal
 from bridge.rules import chance
 from bridge.rulesets.d10 import dice as d10
-from bridge.rulesets.d20 import challenge
 from bridge.rulesets.d20 import dice as d20
+from bridge.rulesets.first_edition import challenge
+from bridge.rulesets.first_edition.tasks import DICE
 
 
 def ship(system, department):
-    return (Roller(system, department, True, "ship"),)
+    return (Roller((system, department), True, "ship"),)
 
 
 @pytest.mark.parametrize(
     ("task", "faces", "successes", "passed", "momentum", "complications"),
     [
-        (Task(Roller(10, 4, True), 2), [12, 3], 3, True, 1, 0),
-        (Task(Roller(10, 4), 2), [12, 3], 2, True, 0, 0),
-        (Task(Roller(10, 4, True), 2), [1, 20], 2, True, 0, 1),
-        (Task(Roller(10, 4), 3, determination=2), [15, 14], 3, True, 0, 0),
-        (Task(Roller(9, 3), 1, helpers=ship(9, 2)), [18, 19, 1], 0, False, 0, 0),
-        (Task(Roller(11, 4), 2, helpers=ship(5, 1)), [9, 17, 10], 1, False, 0, 0),
-        (Task(Roller(12, 5), 1, complication_range=5), [16, 18], 1, True, 0, 2),
-        pytest.param(Task(Roller(10, 4, True), 0), [1, 4], 4, True, 4, 0, id="no die scores 3"),
-        pytest.param(Task(Roller(10, 4), 0), [19, 19], 0, True, 0, 0, id="Difficulty 0 always passes"),
-        pytest.param(Task(Roller(9, 3), 1, helpers=ship(9, 2)), [18, 19, 20], 0, False, 0, 1, id="a helper's 20"),
-        pytest.param(Task(Roller(9, 3), 1, helpers=ship(9, 2)), [12, 19, 2], 3, True, 2, 0, id="a helper's Focus"),
-        pytest.param(Task(Roller(9, 3), 1, 2, 2, helpers=ship(9, 2)), [18, 19, 11], 3, True, 2, 0, id="a sure lead"),
-        pytest.param(Task(Roller(10, 4), 3, determination=1), [15, 14], 2, False, 0, 0, id="the table rule"),
+        (Check(Roller((10, 4), True), 2), [12, 3], 3, True, 1, 0),
+        (Check(Roller((10, 4)), 2), [12, 3], 2, True, 0, 0),
+        (Check(Roller((10, 4), True), 2), [1, 20], 2, True, 0, 1),
+        (Check(Roller((10, 4)), 3, sure=2), [15, 14], 3, True, 0, 0),
+        (Check(Roller((9, 3)), 1, helpers=ship(9, 2)), [18, 19, 1], 0, False, 0, 0),
+        (Check(Roller((11, 4)), 2, helpers=ship(5, 1)), [9, 17, 10], 1, False, 0, 0),
+        (Check(Roller((12, 5)), 1, mishap_range=5), [16, 18], 1, True, 0, 2),
+        pytest.param(Check(Roller((10, 4), True), 0), [1, 4], 4, True, 4, 0, id="no die scores 3"),
+        pytest.param(Check(Roller((10, 4)), 0), [19, 19], 0, True, 0, 0, id="Difficulty 0 always passes"),
+        pytest.param(Check(Roller((9, 3)), 1, helpers=ship(9, 2)), [18, 19, 20], 0, False, 0, 1, id="a helper's 20"),
+        pytest.param(Check(Roller((9, 3)), 1, helpers=ship(9, 2)), [12, 19, 2], 3, True, 2, 0, id="a helper's Focus"),
+        pytest.param(Check(Roller((9, 3)), 1, 2, 2, helpers=ship(9, 2)), [18, 19, 11], 3, True, 2, 0, id="a sure lead"),
+        pytest.param(Check(Roller((10, 4)), 3, sure=1), [15, 14], 2, False, 0, 0, id="the table rule"),
     ],
 )
 def test_a_task(task, faces, successes, passed, momentum, complications):
-    outcome = d20.judge(task, faces)
+    outcome = DICE.judge(task, faces)
     assert (outcome.successes, outcome.passed) == (successes, passed)
     assert (outcome.earned, outcome.mishaps) == (momentum, complications)
 
@@ -51,31 +52,31 @@ def test_a_task(task, faces, successes, passed, momentum, complications):
     ],
 )
 def test_an_opposed_task(faces, passed, momentum):
-    outcome = d20.judge(Task(Roller(10, 2), 1, against=Task(Roller(10, 2), 2)), faces)
+    outcome = DICE.judge(Check(Roller((10, 2)), 1, against=Check(Roller((10, 2)), 2)), faces)
     assert (outcome.passed, outcome.earned) == (passed, momentum)
 
 
 def test_success_at_a_cost_passes_a_failure_with_one_more_complication():
-    task = Task(Roller(10, 2), 2)
-    bought = d20.at_cost(d20.judge(task, [5, 20]))
-    assert (bought.passed, bought.momentum, bought.mishaps) == (True, 0, 2)
-    assert d20.at_cost(d20.judge(task, [5, 5])) == d20.judge(task, [5, 5])
+    task = Check(Roller((10, 2)), 2)
+    bought = DICE.judge(task, [5, 20]).at_a_cost()
+    assert (bought.passed, bought.earned, bought.mishaps) == (True, 0, 2)
+    assert DICE.judge(task, [5, 5]).at_a_cost() == DICE.judge(task, [5, 5])
 
 
 @pytest.mark.parametrize(
     "changes",
     [
         {"dice": 6},
-        {"dice": 5, "determination": 2},
+        {"dice": 5, "sure": 2},
         {"dice": 1},
-        {"complication_range": 0},
-        {"complication_range": 6},
+        {"mishap_range": 0},
+        {"mishap_range": 6},
         {"difficulty": -1},
     ],
 )
 def test_an_impossible_task_is_refused(changes):
     with pytest.raises(Refusal):
-        d20.validate(Task(Roller(10, 2), **{"difficulty": 1} | changes))
+        d20.validate(Check(Roller((10, 2)), **{"difficulty": 1} | changes))
 
 
 def test_challenge_dice():
@@ -99,7 +100,7 @@ def test_challenge_dice():
     ],
 )
 def test_a_pool(faces, successes, bonus, negative):
-    outcome = d10.judge(Pool(3), faces)
+    outcome = d10.judge(d10.pool(3), faces)
     assert (outcome.successes, outcome.earned, outcome.mishaps) == (successes, bonus, negative)
     assert outcome.passed == (successes >= 1)
 
@@ -109,7 +110,7 @@ def test_a_pool(faces, successes, bonus, negative):
     [([10, 5, 5, 2], True, 2), ([5, 2, 5, 2], False, 0), ([2, 2, 1, 1], False, 0), ([5, 2, 1, 1], True, 1)],
 )
 def test_an_opposed_pool_needs_more_successes(faces, passed, margin):
-    outcome = d10.judge(Pool(2, against=Pool(2)), faces)
+    outcome = d10.judge(d10.pool(2, against=d10.pool(2)), faces)
     assert (outcome.passed, outcome.margin) == (passed, margin)
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.sheets import Crew, Weapon
+from bridge.rules.registry import rule_set
 from bridge.rulesets.d10 import tuning
-from bridge.rules.encounter.catalogue import KINDS
 from tests.support import FOE, SHIP, Game, plain_ship
 
 YIELD = tuning.YIELD["bank"]
@@ -80,7 +80,7 @@ def test_each_stat_has_its_orders(game, line, stat):
 
 def test_the_same_orders_exist_under_both_rule_sets(game):
     other = Game("2d20").fight()
-    for kind in KINDS.keys() - {"route", "party", "station"}:
+    for kind in rule_set("d10").orders.kinds.keys() - {"route", "party", "station"}:
         assert game.offer(kind).barred == other.offer(kind).barred
 
 
@@ -158,4 +158,4 @@ def test_harder_moves_a_target_or_takes_dice_from_an_opposed_roll(game):
 
 @pytest.mark.parametrize("words", ["buy 1", "determination", "power 1", "rerolls 1", "challenge 1", "bonus 1"])
 def test_what_belongs_to_2d20_is_refused(game, words):
-    assert game.refusal(f"fire banks {words}").startswith("d10 has no")
+    assert game.refusal(f"fire banks {words}").startswith(("These rules have no way", "These rules adjust a roll only"))

@@ -35,7 +35,9 @@ def test_an_overcharge_waits_for_the_next_energy_hit(rules, needed, added):
 def test_a_failed_overcharge_hits_the_ship(rules):
     game = Game(rules).fight()
     own = game.act("overcharge 2").own
-    assert (own.shields, own.gauge("hull")) == {"2d20": (8, 0), "d10": (12, 8)}[rules] and "overcharged" not in own.effects
+    assert (own.shields, own.gauge("hull")) == {"2d20": (8, 0), "d10": (12, 8)}[
+        rules
+    ] and "overcharged" not in own.effects
     assert game.end_round().given_ship(shields=0, breaches={}, jolted=()).act("overcharge 1").own.breaches
     assert "from 1 to 3" in game.end_round().offer("overcharge 4").barred
 

@@ -179,7 +179,7 @@ def test_reinforcements_wait_until_the_threat_can_be_paid():
 @pytest.mark.parametrize(("kind", "marked"), [("standard", True), ("tutorial", False)])
 def test_damage_injuries_and_torpedoes_carry_over_except_from_a_tutorial(rules, kind, marked):
     game = Game(rules).fight(kind=kind)
-    full = game.own
+    full = game.own.gauges
     game.act("fire tubes").given_ship(breaches={"sensors": 1}, shields=1, power=0)
     game.given_officer("Mei", status="injured", injuries=1).act("surrender", side="enemy")
     assert (game.own.shields, game.own.gauge("power")) == (full.get("shields", 0), full.get("power", 0))

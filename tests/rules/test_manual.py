@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bridge.rules.encounter.catalogue import KINDS
+from bridge.rules.registry import every_order
 from tests.support import Game
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -22,5 +22,5 @@ def test_its_house_rules(line):
 
 
 def test_it_names_each_of_the_crews_orders_that_rolls():
-    rolling = {key for key, kind in KINDS.items() if kind.rolls and kind.station and kind.given_by != "npc"}
+    rolling = {key for key, kind in every_order().items() if kind.rolls and kind.station and kind.given_by != "npc"}
     assert rolling <= set(re.findall(r"^\| `(\w+)`", MANUAL, re.MULTILINE))

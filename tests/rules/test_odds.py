@@ -7,20 +7,23 @@ from itertools import product
 import icepool
 import pytest
 
-from bridge.model.dice import Pool, Roller, Task
+from bridge.model.dice import Check, Roller
+from bridge.rules.registry import rule_set
+from bridge.rules.roll.faces import rollers
 from bridge.rulesets.d10 import dice as d10
-from bridge.rulesets.d20 import challenge
-from bridge.rulesets.d20 import dice as d20
+from bridge.rulesets.first_edition import challenge
+from bridge.rulesets.first_edition.tasks import DICE
 
 
 def d20_of(roller):
-    doubles = max(1, roller.discipline * roller.focus)
-    return icepool.d20.map(lambda face: 2 if face <= doubles else int(face <= roller.attribute + roller.discipline))
+    attribute, discipline = roller.numbers
+    doubles = max(1, discipline) if roller.focus else 1
+    return icepool.d20.map(lambda face: 2 if face <= doubles else int(face <= attribute + discipline))
 
 
 def successes_of(task):
     helping = sum((d20_of(helper) for helper in task.helpers), icepool.Die([0]))
-    return (task.dice @ d20_of(task.leader) + task.determination).map(lambda own: own + helping if own else 0)
+    return (task.dice @ d20_of(task.leader) + task.sure).map(lambda own: own + helping if own else 0)
 
 
 def net_of(pool):
@@ -31,12 +34,12 @@ def some_task(seed):
     draw = random.Random(seed)
 
     def roller():
-        return Roller(draw.randint(5, 14), draw.randint(0, 5), draw.random() < 0.5)
+        return Roller((draw.randint(5, 14), draw.randint(0, 5)), draw.random() < 0.5)
 
     sure = draw.choice([0, 0, 1, 2])
     helpers = tuple(roller() for _ in range(draw.randint(0, 3)))
-    against = Task(roller(), draw.randint(0, 3), draw.randint(2, 3)) if seed % 3 == 0 else None
-    return Task(
+    against = Check(roller(), draw.randint(0, 3), draw.randint(2, 3)) if seed % 3 == 0 else None
+    return Check(
         roller(), draw.randint(0, 6), draw.randint(2, 5 - bool(sure)), sure, draw.randint(1, 5), helpers, against
     )
 
@@ -53,13 +56,11 @@ def assert_same_spread(odds, die):
 @pytest.mark.parametrize("seed", range(30))
 def test_a_task(seed):
     task = some_task(seed)
-    odds, successes = d20.odds(task), successes_of(task)
+    odds, successes = DICE.odds(task), successes_of(task)
     momentum = successes - task.difficulty
     if task.against:
         momentum -= (successes_of(task.against) - task.against.difficulty).clip(0)
-    complications = (task.dice + len(task.helpers)) @ icepool.d20.map(
-        lambda face: int(face >= 21 - task.mishap_range)
-    )
+    complications = (task.dice + len(task.helpers)) @ icepool.d20.map(lambda face: int(face >= 21 - task.mishap_range))
     assert_same_spread(odds, successes)
     assert exact(odds, odds.passes) == momentum.probability(">=", 0)
     assert exact(odds, odds.total_surplus) == momentum.clip(0).mean()
@@ -70,7 +71,7 @@ def test_a_task(seed):
     ("dice", "target", "shift"), [(1, 1, 0), (3, 0, 0), (7, 3, 0), (9, 4, -2), (5, 2, 1), (40, 25, 0)]
 )
 def test_a_pool(dice, target, shift):
-    pool = Pool(dice, target, shift)
+    pool = d10.pool(dice, target, shift)
     odds, successes = d10.odds(pool), (net_of(pool).clip(0) + shift).clip(0)
     assert_same_spread(odds, successes)
     assert exact(odds, odds.passes) == successes.probability(">=", target)
@@ -79,8 +80,8 @@ def test_a_pool(dice, target, shift):
 
 @pytest.mark.parametrize(("attack", "defence"), [(1, 1), (9, 7), (3, 12)])
 def test_an_opposed_pool(attack, defence):
-    odds = d10.odds(Pool(attack, against=Pool(defence)))
-    margin = net_of(Pool(attack)).clip(0) - net_of(Pool(defence)).clip(0)
+    odds = d10.odds(d10.pool(attack, against=d10.pool(defence)))
+    margin = net_of(d10.pool(attack)).clip(0) - net_of(d10.pool(defence)).clip(0)
     assert exact(odds, odds.passes) == margin.probability(">", 0)
     assert exact(odds, odds.total_surplus) == margin.clip(0).mean()
 
@@ -92,21 +93,22 @@ def test_challenge_dice():
 
 
 @pytest.mark.parametrize(
-    ("system", "check"),
+    ("game", "check"),
     [
-        (d20, Task(Roller(9, 3, True), 2, complication_range=2, helpers=(Roller(8, 2),))),
-        (d10, Pool(2, against=Pool(1))),
-        (d10, Pool(3, 2, success_from=7)),
+        ("2d20", Check(Roller((9, 3), True), 2, mishap_range=2, helpers=(Roller((8, 2)),))),
+        ("d10", d10.pool(2, against=d10.pool(1))),
+        ("d10", d10.pool(3, 2, success_from=7)),
     ],
 )
-def test_the_odds_count_exactly_the_rolls_that_pass(system, check):
-    every_roll = product(range(1, system.SIDES + 1), repeat=len(system.rollers(check)))
+def test_the_odds_count_exactly_the_rolls_that_pass(game, check):
+    system = rule_set(game).dice
+    every_roll = product(range(1, system.sides + 1), repeat=len(rollers(check)))
     outcomes, odds = [system.judge(check, faces) for faces in every_roll], system.odds(check)
     assert (odds.outcomes, odds.passes) == (len(outcomes), sum(each.passed for each in outcomes))
-    assert odds.mishaps == sum(bool(each.mishaps or each.mishaps) for each in outcomes)
+    assert odds.mishaps == sum(bool(each.mishaps) for each in outcomes)
 
 
 def test_the_largest_pools_have_odds():
-    odds = d10.odds(Pool(200, against=Pool(200)))
+    odds = d10.odds(d10.pool(200, against=d10.pool(200)))
     assert sum(odds.ways) == odds.outcomes == 10**400
     assert 0.48 < odds.success < 0.5

@@ -59,8 +59,10 @@ def test_the_table_at_close_range(troubled, line, actor, officer, ship, needed, 
     task, sheet = offer.setup.check, troubled.own.sheet
     assert (offer.order.actor, task.difficulty, offer.cost.get("power", 0)) == (actor, needed, power)
     assert [word.lower() for word, _ in offer.setup.terms] == officer.split()
-    assert task.leader == Roller(*(troubled.state.officers[actor].ratings[word] for word in officer.split()))
-    assert task.helpers == ((Roller(*(sheet.ratings[word] for word in ship.split()), True, "ship"),) if ship else ())
+    assert task.leader == Roller(tuple(troubled.state.officers[actor].ratings[word] for word in officer.split()))
+    assert task.helpers == (
+        (Roller(tuple(sheet.ratings[word] for word in ship.split()), True, "ship"),) if ship else ()
+    )
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,11 @@ def test_up_to_two_more_power_adds_challenge_dice_to_an_energy_weapon(game):
 @pytest.mark.parametrize(("line", "threat", "dice", "hits"), [("fire tubes", 1, 6, 1), ("fire tubes salvo", 3, 7, 2)])
 def test_torpedoes_add_threat_and_a_salvo_spreads(game, line, threat, dice, hits):
     game.act(line, dice=[1, 1], challenge=[5])
-    assert (game.state.pool("threat"), len(game.one(ev.EffortRolled).dice), len(game.all(ev.Struck))) == (threat, dice, hits)
+    assert (game.state.pool("threat"), len(game.one(ev.EffortRolled).dice), len(game.all(ev.Struck))) == (
+        threat,
+        dice,
+        hits,
+    )
 
 
 def test_an_order_needs_its_power(game):
@@ -126,7 +132,7 @@ def test_an_order_needs_its_power(game):
 def test_direct_gives_an_extra_task_once_a_scene_and_the_captain_assists(game):
     game.act("fire banks").act("direct Tam")
     assert [helper.name for helper in game.offer("modulate").setup.check.helpers] == ["Ada", "ship"]
-    assert game.offer("modulate").setup.check.helpers[0].discipline == 2
+    assert game.offer("modulate").setup.check.helpers[0].numbers[1] == 2
     assert "Tam has an extra task" in game.refusal("sweep by Sif")
     assert "Direct has been used" in game.act("modulate").end_round().refusal("direct Tam")
 

@@ -25,7 +25,11 @@ def choices(game):
 )
 def test_dice_cost_one_then_two_then_three_in_any_mix(game, buying, dice, momentum, threat):
     game.given(momentum=6).act(f"rally {buying}")
-    assert (len(game.one(ev.Rolled).outcome.dice), game.state.pool("momentum"), game.state.pool("threat")) == (dice, momentum, threat)
+    assert (len(game.one(ev.Rolled).outcome.dice), game.state.pool("momentum"), game.state.pool("threat")) == (
+        dice,
+        momentum,
+        threat,
+    )
 
 
 @pytest.mark.parametrize("buying", ["buy 4 threat", "buy 3 threat determination"])
@@ -42,7 +46,7 @@ def test_determination_adds_a_sure_die_that_raises_no_price_and_calls_on_a_value
     game.given_house(determination_score=score).given_officer("Ada", values=("Hold fast",))
     game.act("rally buy 1 threat determination")
     assert (game.one(ev.Rolled).outcome.successes, game.state.pool("threat")) == (score, 1)
-    assert game.one(ev.DeterminationSpent).value == "Hold fast"
+    assert game.one(ev.GaugeSpent).note.endswith('"Hold fast"')
     assert "no Determination" in game.end_round().refusal("rally determination")
 
 
@@ -116,16 +120,16 @@ def test_a_focus_applies_where_it_fits(game):
 @pytest.mark.parametrize(("skill", "morale", "health", "attribute"), [(1, 0, 0, 8), (4, 0, 0, 11), (2, 1, -2, 8)])
 def test_the_crew_stands_an_empty_station(game, skill, morale, health, attribute):
     game.given_ship(crew=Crew({"combat": skill}, morale, health))
-    assert game.offer("fire banks").setup.check.leader == Roller(10, 5)
+    assert game.offer("fire banks").setup.check.leader == Roller((10, 5))
     offer = game.given_officer("Tam", status="injured").offer("fire banks")
-    assert (offer.order.actor, offer.setup.check.leader) == ("Tactical crew", Roller(attribute, skill, True))
+    assert (offer.order.actor, offer.setup.check.leader) == ("Tactical crew", Roller((attribute, skill), True))
 
 
 def test_any_roll_takes_adjustments(game):
     offer = game.offer("fire banks free 1 buy 1 threat harder 2 challenge 1 bonus 2 using daring conn")
     setup = offer.setup
     assert (setup.check.dice, offer.cost.get("threat", 0), setup.check.difficulty) == (4, 1, 4)
-    assert (setup.effort, setup.bonus, setup.check.leader) == (9, 2, Roller(11, 3))
+    assert (setup.effort, setup.bonus, setup.check.leader) == (9, 2, Roller((11, 3)))
 
 
 def test_a_talent_is_a_stored_adjustment_that_can_be_toggled(game):

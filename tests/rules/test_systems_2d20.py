@@ -5,7 +5,7 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.scenario import Blow, Condition, ExtendedTask, Placement, Trigger
 from bridge.model.vessel import Effect, Party
-from bridge.rulesets.d20.systems import report, resistance
+from bridge.rulesets.first_edition.systems import report, resistance
 from tests.support import FOE, SHIP, Game, plain_ship
 
 BREACHES = {"jolted": 1, "damaged": 2, "disabled": 4, "destroyed": 5}

@@ -77,7 +77,8 @@ def test_a_roll_says_which_faces_score(game):
 
 
 def test_a_roll_with_nothing_to_beat_gives_its_mean():
-    detail = tell(Game("d10").do("drill").one(ev.Rolled), "Plover").detail
+    game = Game("d10").do("drill")
+    detail = tell(game.one(ev.Rolled), game.state).detail
     assert "target" not in detail and detail.endswith("; 3 successes on average")
 
 

@@ -3,12 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge import resolver
+from bridge import language, resolver
 from bridge.campaign import library
-from bridge import language
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
-from bridge.model.folds.edits import with_officer, with_battle, with_vessel
+from bridge.model.folds.edits import with_battle, with_officer, with_vessel
 from bridge.model.scenario import Condition, Goal, Placement, Scenario
 from bridge.model.state import State
 from bridge.views import view_for
@@ -16,7 +15,7 @@ from tests.support.dice import loaded
 from tests.support.sheets import FOE, SHIP, plain_officers, plain_ship
 
 
-def _gauged(sheet, changes):
+def gauged(sheet, changes):
     """Whatever is no field of the sheet is one of its gauges."""
     fields = {key: value for key, value in changes.items() if key in sheet.__struct_fields__}
     gauges = {key.replace("_", "-"): value for key, value in changes.items() if key not in fields}
@@ -43,15 +42,15 @@ class Game:
 
     def given(self, **changes):
         pools = {key: changes.pop(key) for key in list(changes) if key not in State.__struct_fields__}
-        self.state = replace(self.state, pools=self.state.pools | pools, **changes)
+        self.state = replace(self.state, **{"pools": self.state.pools | pools} | changes)
         return self
 
     def given_ship(self, name=SHIP, **changes):
-        self.state = with_vessel(self.state, name, **_gauged(self.state.vessels[name], changes))
+        self.state = with_vessel(self.state, name, **gauged(self.state.vessels[name], changes))
         return self
 
     def given_officer(self, name, **changes):
-        self.state = with_officer(self.state, name, **_gauged(self.state.officers[name], changes))
+        self.state = with_officer(self.state, name, **gauged(self.state.officers[name], changes))
         return self
 
     def given_track(self, name, **changes):

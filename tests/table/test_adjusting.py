@@ -7,7 +7,7 @@ from tests.support import Game
 
 def test_a_call_takes_adjustments_that_add_up(table):
     table.do("call tam control security difficulty 2", "adjust free 1 harder 2", "adjust easier 1 bonus 1")
-    assert table.all(ev.CallChanged)[1].note == "The roll of Tam is adjusted: free dice +1, Difficulty +2."
+    assert table.all(ev.Narrated)[0].text == "The roll of Tam is adjusted: free dice +1, Difficulty +2."
     outcome = table.do("answer roll", seat="Tam", dice=[9, 9, 9]).one(ev.Rolled).outcome
     assert (len(outcome.dice), outcome.needed, table.state.calls[1].bonus) == (3, 3, 1)
 
@@ -26,7 +26,7 @@ def test_after_the_dice_only_what_can_still_count_is_taken(table):
 
 def test_d10_takes_only_its_own(d10_table):
     d10_table.do("call tam tactics target 2")
-    assert "d10 has no re-rolls" in d10_table.refusal("adjust rerolls 1")
+    assert "only with free, harder or easier" in d10_table.refusal("adjust rerolls 1")
     assert len(d10_table.do("adjust free 2", "answer roll").one(ev.Rolled).outcome.dice) == 5
 
 

@@ -31,7 +31,7 @@ def test_the_player_buys_dice_rolls_and_banks_under_their_own_name(table):
 
 def test_help_is_asked_for_and_given_with_the_helpers_own_numbers(table):
     table.do("call ada reason engineering difficulty 3").do("answer assist hob", seat="Ada")
-    assert not table.state.calls[1].roll.helpers
+    assert not table.state.calls[1].command.helpers
     assert asked(table, "Hob")[0].text == "Ada asks for help."
     table.do("assist fitness medicine", seat="Hob").do("answer roll", seat="Ada", dice=[9, 9, 8])
     assert [die.score for die in table.one(ev.Rolled).outcome.dice] == [1, 1, 0]
@@ -39,7 +39,7 @@ def test_help_is_asked_for_and_given_with_the_helpers_own_numbers(table):
 
 def test_a_helper_may_decline(table):
     table.do("call ada reason engineering").do("answer assist hob", seat="Ada").do("answer decline", seat="Hob")
-    assert (table.state.calls[1].asked, table.state.calls[1].roll.helpers) == ((), ())
+    assert (table.state.calls[1].asked, table.state.calls[1].command.helpers) == ((), ())
 
 
 def test_calls_on_everyone_are_answered_in_any_order(table):
@@ -104,7 +104,7 @@ def test_an_npc_buys_dice_from_threat_and_banks_to_it(table):
     table.given(threat=1).do("npc Vask as guard", "reveal vask")
     table.do("roll vask control security buy 1", dice=[5, 5, 5])
     assert (table.state.pool("threat"), table.state.pool("momentum")) == (2, 0)
-    assert "the GM has 2" in table.refusal("roll vask control security buy 2")
+    assert "only 2 can be spent" in table.refusal("roll vask control security buy 2")
 
 
 def test_a_private_roll_is_seen_by_its_player_and_the_gm_alone(table):
@@ -158,7 +158,7 @@ def test_a_player_types_their_own_pool_and_never_the_oppositions(d10_table):
 def test_the_gm_offers_success_at_a_cost_on_a_players_order(table):
     table.fight().do("evade step", seat="Hob")
     assert table.refusal("answer at-cost", seat="Hob") == "Only the GM can do that."
-    table.do("answer at-cost").do("answer roll", "answer keep", seat="Hob")
+    table.do("answer at-cost").do("answer roll", "answer cost", seat="Hob")
     while table.state.pending.step != "mishap":
         table.do("answer done", seat="Hob")
     assert ("evasive" in table.own.effects, table.state.pending.owner, table.state.pool("momentum")) == (True, "gm", 0)

@@ -6,10 +6,8 @@ from random import Random
 import msgspec
 import pytest
 
-from bridge import content, resolver
-from bridge.campaign import replies
-from bridge.campaign import library
-from bridge import language
+from bridge import content, language, resolver
+from bridge.campaign import library, replies
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.state import State
@@ -71,14 +69,14 @@ class Words(dict):
 def played(state, command, seat):
     if isinstance(command, cmd.Auto):
         check_authority(state, command, seat)
-        decision = autoplay.auto(state, command, seat)
+        decision = replies.auto(state, command, seat)
     else:
         decision = resolver.decide(state, command, seat, library.almanac)
     try:
-        replies = autoplay.replies(decision.state)
+        reply = replies.play_on(decision.state)
     except Refusal as refusal:
         pytest.fail(f"The computer's own order was refused after {command}: {refusal}")
-    return decision.events + replies.events, replies.state
+    return decision.events + reply.events, reply.state
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 3))))

@@ -25,7 +25,7 @@ def test_melee_is_opposed_daring_and_security(brawl):
     brawl.do("attack guard by ada melee", dice=[9, 19, 5, 5])
     rolled = brawl.one(ev.Rolled)
     assert rolled.formula == "Daring 11 + Security 5, Difficulty 1, against Daring 8 + Security 2 at Difficulty 1"
-    assert not rolled.outcome.passed and not brawl.all(ev.Wounded)
+    assert not rolled.outcome.passed and brawl.one(ev.Wounded).person.name == "Ada"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_sides_alternate_and_each_acts_once_a_round(table):
 
 def test_in_d10_the_margin_wounds_and_each_wound_takes_a_die_until_treated(d10_table):
     game = d10_table.do("npc Guard as guard", "fight guard vs ada")
-    game.do("attack ada by guard", dice=[6, 6, 6, 6, 4])
+    game.do("attack ada by guard").do("answer roll", seat="Ada", dice=[6, 6, 6, 6, 4])
     assert game.state.officers["Ada"].injuries == 2
     assert len(game.do("roll ada engineering").one(ev.Rolled).outcome.dice) == 4
     game.do("treat ada by mei", dice=[10])

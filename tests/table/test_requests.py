@@ -2,12 +2,12 @@
 
 import pytest
 
-from bridge.campaign import library
 from bridge.bus import Bus
+from bridge.campaign import library
+from bridge.language import request_for
 from bridge.model import events as ev
 from bridge.model.commands import Promote, SetField
 from bridge.model.errors import Refusal
-from bridge.language import request_for
 from bridge.rules.registry import rule_set
 from bridge.views import view_for
 
@@ -65,7 +65,7 @@ def test_no_module_takes_a_department_past_its_cap(table):
     assert "cap" in table.do("set ship security 5").refusal("fit Gunnery suite")
     table.do("set ship security 4", "set ship space 9", "fit Gunnery suite")
     assert "to 5" in table.refusal("set ship security 6")
-    assert rule_set("2d20").rating(table.own.sheet, "security") == 5
+    assert rule_set("2d20").sheets.rating(table.own.sheet, "security") == 5
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 
 from bridge.campaign import library
+from bridge.language import request_for
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import NeedsConsent, Refusal
-from bridge.language import request_for
 from bridge.rules.authority import COMMANDS, check_authority
 from bridge.views import view_for
 from tests.support import Game
@@ -18,7 +18,7 @@ RIGHTS = {
         "roll hob reason science", "roll hob reason science focus buy 1", "autopilot hob", "lend hob to tam",
         "spend determination by hob", "attack guard by hob", "set hob name Hobb", "set hob values Duty",
         "set hob focuses Chess", "talent hob Bold off", "fight pass hob", "avoid by hob", cmd.Auto("turn", "Hob"),
-        cmd.Respond(1),
+        cmd.Answer(call=1),
     ],
     "YNY YNY": ["alert red", "poll Well? | Yes | No", "poll close", "poll veto", cmd.Choose(1)],
     "NNY NNY": ["call hob,tam reason science", "auto all"],
@@ -49,6 +49,7 @@ RIGHTS = {
         "dismiss guard", "award hob", "spend 1 threat", "fight hob vs guard", "set guard reason 3", "poll count 1,2",
         "roll guard control security", cmd.Commit("X", cmd.Order("pass")), cmd.Order("fire", at_cost=True),
         gm.PlaceShip(None, None), gm.EndEncounter("win"), cmd.Begin("2d20", "", None, {}, ()),
+        cmd.Defence(), cmd.Routine("drill", "Drill"),
     ],
 }  # fmt: skip
 TYPED_ONLY = ("attack guard by hob damage 20", "roll hob reason science assist 20 5")

@@ -45,7 +45,7 @@ def test_pools_and_determination(table):
 
 
 def test_d10_has_no_pools_to_spend(d10_table):
-    assert "no Momentum" in d10_table.refusal("bank 1")
+    assert "no such order" in d10_table.refusal("bank 1")
 
 
 def test_a_whisper_reaches_its_two_ends_and_the_gm(table):
@@ -86,8 +86,8 @@ def test_the_gm_ends_an_encounter_even_in_the_middle_of_a_roll(table):
 @pytest.mark.parametrize(("referee", "switch", "plays"), [("gm", "on", True), ("computer", "off", False)])
 def test_the_gm_takes_over_a_ship_or_leaves_it_to_the_computer(rules, referee, switch, plays):
     game = Game(rules).given_house(referee=referee).fight().do("pass")
-    assert bool(autoplay.replies(game.state).events) != plays
-    assert bool(autoplay.replies(game.do(f"autopilot {FOE} {switch}").state).events) == plays
+    assert bool(replies.play_on(game.state).events) != plays
+    assert bool(replies.play_on(game.do(f"autopilot {FOE} {switch}").state).events) == plays
 
 
 def test_a_poll_is_counted_and_its_winner_carried_out(table):

@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from bridge import content
-from bridge.campaign import library
 from bridge.bus import Bus
+from bridge.campaign import library
+from bridge.campaign.replay import Recording
+from bridge.language.verbs import verbs
 from bridge.model import events as ev
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
-from bridge.language.verbs import VERBS
 from bridge.net.plain_text import result_text
-from bridge.campaign.replay import Recording
 from bridge.story.transcript import transcript
 
 WATCHERS = ("solo", "viewer", "Suvi Okoro", "Imre Dask")
@@ -55,8 +55,8 @@ def prepare(gm, line):
 
 
 def shown(port):
-    completions = [port.complete(f"{verb} ") for verb in VERBS[::3]]
-    return port.view, list(transcript(port.recent(), "")), completions
+    completions = [port.complete(f"{verb} ") for verb in verbs(port.view.rules)[::3]]
+    return port.view, list(transcript(port.recent(), port.view)), completions
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -82,7 +82,7 @@ def test_secret_preparation_changes_nothing_for_anyone_else(shell, tmp_path, rul
             watcher = WATCHERS[step % len(WATCHERS)]
             assert shown(tables[0][watcher]) == shown(tables[1][watcher]), line
         for seat in WATCHERS:
-            one, other = (list(transcript(table[seat].whole_log(), "")) for table in tables)
+            one, other = (list(transcript(table[seat].whole_log(), table[seat].view)) for table in tables)
             assert one == other
     for command in ("post", "log", "show"):
         assert shell.out(command, "bare") == shell.out(command, "prepared")
@@ -93,4 +93,4 @@ def test_secret_preparation_changes_nothing_for_anyone_else(shell, tmp_path, rul
 @pytest.mark.parametrize("hidden", [True, False])
 def test_threat_does_not_give_a_hidden_ship_away(table, hidden):
     table.fight().given_ship("Foe", hidden=hidden, veiled=hidden).act("sweep", side="enemy", dice=[1, 1, 1])
-    assert table.one(ev.PoolChanged).why == ("" if hidden else "banked by the enemy")
+    assert table.one(ev.PoolChanged).why == ("" if hidden else "banked by the GM")

@@ -80,7 +80,7 @@ def random_command(chance, state):
             cmd.AdvanceProject(item, pick(["submit", "install", "submit", "install", "cancel"])),
             cmd.AcceptMission(chance.randint(0, 4), pick(["cruise", "max-cruise"])),
             pick([cmd.SetPace("max-cruise"), cmd.SetPace("cruise"), cmd.EndMission()]),
-            cmd.Choose(chance.randint(0, 5), pick(["", officer]), cmd.Boost(dice=pick([0, 0, 1]))),
+            cmd.Choose(chance.randint(0, 5), pick(["", officer]), boost=cmd.Boost(dice=pick([0, 0, 1]))),
             pick([cmd.Retire(officer), cmd.Assign(officer, pick([*STATIONS, None])), cmd.Recruit(f"R{state.turn}")]),
         ]
     )

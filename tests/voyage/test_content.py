@@ -13,8 +13,9 @@ from bridge.content import voyage
 from bridge.model.commands import Boost
 from bridge.model.sheets import CREW_SKILLS, Ability, Module
 from bridge.model.voyage import Consequence, ShipTopic, Topic
-from bridge.rules.encounter.catalogue import KINDS, WORK_KINDS
-from bridge.rules.registry import rule_set
+from bridge.rules.encounter.orders.general import _WORK_AT
+from bridge.rules.interface.damage import Hit
+from bridge.rules.registry import every_order, rule_set
 from bridge.rules.voyage import clock, modules, supplies, warp
 from tests.support import FOE
 from tests.voyage.kit import Voyage
@@ -40,7 +41,11 @@ def in_play(game):
     """Every roll that the ship could make, and every figure that the rules read from her."""
     state, rules = game.state, rule_set(game.rules)
     rolls = [rules.voyage.trial(state, state.captain, trial, Boost())[0].check for trial in trials(game.almanac)]
-    figures = [rules.sheets.full(game.own.sheet), rules.damage.harm(game.own, 9, 0), rules.voyage.drill(state, state.captain).check]
+    figures = [
+        rules.sheets.full(game.own.sheet),
+        rules.damage.harm(game.own, Hit((("rolled", 9),))),
+        rules.voyage.drill(state, state.captain).check,
+    ]
     figures += [supplies.capacity(state), clock.resting_morale(state), clock.healing_turns(state)]
     figures += [warp.factor(state, game.own, "cruise"), modules.free_space(state, game.own.sheet)]
     offers = [offer for offer in resolver.legal_orders(game.fight().state) if offer.setup]
@@ -141,7 +146,8 @@ def test_every_stat_and_skill_is_rolled_in_some_incident(game):
 
 
 def test_every_speciality_that_is_given_applies_to_some_roll(game):
-    topics = {topic for kind in (*KINDS.values(), *WORK_KINDS.values()) for topic in kind.topics}
+    topics = {topic for kind in every_order().values() for topic in kind.topics}
+    topics |= {topic for work_topics, _, _ in _WORK_AT.values() for topic in work_topics}
     topics |= {word for trial in trials(game.almanac) for word in (trial.topic, *trial.keywords)}
     given = [result.speciality for result in results(game.almanac) if result.speciality]
     assert given and all(any(topic in speciality.casefold() for topic in topics) for speciality in given)

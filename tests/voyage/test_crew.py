@@ -5,9 +5,9 @@ import pytest
 from bridge.model.commands import Boost
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.voyage import Trial
-from bridge.rulesets.d20.sheets import crew_roller
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import even_crew
+from bridge.rulesets.d20.sheets import crew_roller
 
 
 def with_total(game, dice):
@@ -15,7 +15,11 @@ def with_total(game, dice):
 
 
 def check(game, **trial):
-    return rule_set(game.rules).voyage.trial(game.state, game.state.captain, Trial("engineering", **trial), Boost())[0].check
+    return (
+        rule_set(game.rules)
+        .voyage.trial(game.state, game.state.captain, Trial("engineering", **trial), Boost())[0]
+        .check
+    )
 
 
 @pytest.mark.parametrize(("field", "low", "high"), [("morale", -2, 2), ("health", -3, 0), ("combat", 0, 4)])
@@ -57,13 +61,13 @@ def test_d10_morale_and_health_are_successes_by_table_rule(d10):
 @pytest.mark.parametrize(("dice", "published"), [(1, (8, 1)), (2, (9, 2)), (3, (10, 3)), (4, (11, 4))])
 def test_2d20_crews_are_the_published_ones(dice, published):
     roller = crew_roller(even_crew(dice), "science")
-    assert (roller.attribute, roller.discipline, roller.focus) == (*published, True)
+    assert (*roller.numbers, roller.focus) == (*published, True)
 
 
 def test_2d20_morale_and_health_move_the_crews_number_and_not_an_officers(d20):
     task = check(d20.set("crew", repair=2, morale=1, health=-3), crew="repair")
-    assert task.helpers[0].attribute + task.helpers[0].discipline == 9 + 2 + 1 - 3
-    assert task.leader.attribute + task.leader.discipline == 10 + 4
+    assert sum(task.helpers[0].numbers) == 9 + 2 + 1 - 3
+    assert sum(task.leader.numbers) == 10 + 4
 
 
 def test_the_crew_stands_an_empty_station(game):

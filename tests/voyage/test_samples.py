@@ -6,10 +6,10 @@ import pytest
 
 from bench.invariants import check
 from bench.samples import SAVES
-from bridge.system.folders import saves_folder
+from bridge.campaign.store import Store
 from bridge.model.folds import evolve
 from bridge.model.state import State
-from bridge.campaign.store import Store
+from bridge.system.folders import saves_folder
 
 
 @pytest.fixture

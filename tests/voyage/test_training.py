@@ -5,8 +5,8 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.sheets import CREW_SKILLS, Lesson
 from bridge.model.voyage import Aim
-from bridge.rulesets.d10.sheets import STATS
 from bridge.rules.voyage.plan import estimate
+from bridge.rulesets.d10.sheets import STATS
 from tests.voyage.kit import HIT, TEACHING
 
 

@@ -247,8 +247,9 @@ def _next_mishap(play: Play, roll: Roll) -> Roll | None:
 
 
 def _asks_for_mishap(play: Play, purpose: Purpose) -> str:
-    """A GM who rolls on one line is not stopped."""
-    is_open = _active(purpose.roll).command.stepwise or play.seat not in (GM, COMPUTER)
+    """A GM who rolls on one line is not stopped, unless the roll has had to wait already."""
+    has_waited = any(isinstance(event, ev.Answered) for event in play.events)
+    is_open = _active(purpose.roll).command.stepwise or has_waited or play.seat not in (GM, COMPUTER)
     return GM if play.state.house.referee == GM and is_open else ""
 
 

@@ -6,17 +6,16 @@ from contextlib import suppress
 
 import pytest
 
-from bridge import content
+from bridge import content, language
 from bridge.campaign import library
-from bridge import language
+from bridge.campaign.store import Store, codec
 from bridge.campaign.writer import Campaign
+from bridge.language.boosts import ADJUSTMENTS
+from bridge.language.verbs import TABLE_ORDERS, verbs
 from bridge.model.errors import Refusal
 from bridge.model.sheets import CREW_SKILLS, STATIONS, SYSTEMS
 from bridge.model.text import harmless
-from bridge.language.boosts import ADJUSTMENTS
-from bridge.language.verbs import TABLE_ORDERS, VERBS
 from bridge.rules.registry import rule_set
-from bridge.campaign.store import Store, codec
 from bridge.story.summary import as_data, summary
 from bridge.story.transcript import transcript
 from bridge.views import view_for
@@ -104,7 +103,7 @@ OPENINGS = {
 
 def some_line(draw, view):
     """A verb, then words of its own usage and things that exist, with now and then something odd."""
-    rules, verb = rule_set(view.rules), draw.choice([*VERBS, *["set", "answer"] * 8, *["auto", "roll"] * 3])
+    rules, verb = rule_set(view.rules), draw.choice([*verbs(view.rules), *["set", "answer"] * 8, *["auto", "roll"] * 3])
     people, ships = ([f'"{name}"' for name in names] for names in (view.people or ["nobody"], view.vessels))
     if draw.random() < 0.4:
         fillings = FILLINGS | {"who": people, "ship": ships, "skill": [SKILLS[view.rules]]}

@@ -2,13 +2,13 @@
 
 import pytest
 
+from bridge.language.encounter import write_order
+from bridge.language.verbs import verbs
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.scenario import Placement
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import Officer
-from bridge.language.encounter import write_order
-from bridge.language.verbs import VERBS
 from bridge.resolver import Planner, legal_orders
 from tests.support import Game
 
@@ -34,8 +34,6 @@ def test_text_is_the_rest_of_the_line_as_typed(game, verb):
 @pytest.mark.parametrize(
     ("field", "value"),
     [
-        ("table momentum", "4"),
-        ("table threat", "9"),
         ("table pool", "12"),
         ("table turn", "7"),
         ("table mission", "3"),
@@ -56,6 +54,12 @@ def test_get_prints_the_bare_value_that_set_gave(game, field, value):
     assert game.read(f"get {field}") == value
 
 
+@pytest.mark.parametrize(("pool", "value"), [("momentum", "4"), ("threat", "9")])
+def test_a_pool_is_a_field_of_the_table_in_the_game_that_has_it(pool, value):
+    assert Game("2d20").do(f"set table {pool} {value}").read(f"get table {pool}") == value
+    assert "no field" in Game("d10").refusal(f"set table {pool} {value}")
+
+
 def test_a_sheets_word_gives_its_rating_and_now_its_level(game, rules):
     game.given_ship(shields=1).do("set ship speed 3")
     found = [game.read(f"get ship {field}") for field in ("shields", "shields-now", "cruise")]
@@ -65,8 +69,9 @@ def test_a_sheets_word_gives_its_rating_and_now_its_level(game, rules):
 def test_set_is_held_to_a_fields_range_and_not_to_trainings_limits():
     game = Game("d10")
     assert [game.do(f"set Tam tactics {n}").read("get Tam tactics") for n in (-4, 12)] == ["-4", "12"]
-    for line in ("Tam tactics 13", "Tam tactics -5", "Tam tactics high", "crew morale 3", "table momentum 7"):
+    for line in ("Tam tactics 13", "Tam tactics -5", "Tam tactics high", "crew morale 3"):
         assert game.refusal(f"set {line}")
+    assert "from 0 to 6" in Game("2d20").refusal("set table momentum 7")
 
 
 def test_case_does_not_matter_a_prefix_is_enough_and_quotes_hold_spaces(game):
@@ -103,7 +108,7 @@ def test_a_name_that_is_reserved_taken_or_unfit_is_refused(name):
     ],
 )
 def test_a_roll_is_labelled_and_numbered(rules, line, successes, passed):
-    rolled = Game(rules).do("roll 1cd").do(f"{line} for the bypass").one(ev.Rolled)
+    rolled = Game(rules).do({"2d20": "roll 1cd", "d10": "roll 1d"}[rules]).do(f"{line} for the bypass").one(ev.Rolled)
     assert (rolled.number, rolled.title) == (2, "the bypass")
     assert (rolled.outcome.successes, rolled.outcome.passed) == (successes, passed)
 
@@ -136,16 +141,16 @@ def test_drill_train_turn_and_mission_end(do):
 
 
 def test_undo_and_redo_are_shown_in_the_log(do, shell):
-    do("set table threat 5", "undo")
-    assert do("get table threat") == "0"
+    do("set table pool 5", "undo")
+    assert do("get table pool") == "0"
     do("redo")
-    assert do("get table threat") == "5"
+    assert do("get table pool") == "5"
     assert all(word in shell.out("log", "saga").lower() for word in ("undo", "redo"))
 
 
 def test_help_lists_and_explains_every_order(game):
     listing = game.read("help")
-    for verb in VERBS:
+    for verb in verbs(game.rules):
         assert verb in game.read(f"help {verb}").lower()
         assert verb in listing or verb in ("offer", "launch")
 
@@ -183,7 +188,8 @@ def test_a_line_holds_four_thousand_characters(game):
 def test_a_pool_holds_two_hundred_dice():
     game = Game("d10")
     assert len(game.do("roll 200d").one(ev.Rolled).outcome.dice) == 200
-    assert all("200" in game.refusal(line) for line in ("roll 201d", "roll 1d vs 201d", "roll 201cd"))
+    assert all("200" in game.refusal(line) for line in ("roll 201d", "roll 1d vs 201d"))
+    assert "200" in Game("2d20").refusal("roll 201cd")
 
 
 def test_a_campaign_holds_two_hundred_officers(game):

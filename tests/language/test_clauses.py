@@ -4,17 +4,17 @@ import random
 
 import pytest
 
-from bridge.campaign import library
 from bridge import language
+from bridge.campaign import library
+from bridge.language import clauses
+from bridge.language.encounter import write_order
+from bridge.language.words import KEYWORDS, quote, quoted, split
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement
 from bridge.model.sheets import Talent
 from bridge.model.voyage import Incident
-from bridge.language import clauses
-from bridge.language.encounter import write_order
-from bridge.language.words import KEYWORDS, quote, quoted, split
-from bridge.readouts import KINDS
 from bridge.resolver import Planner, legal_orders
+from bridge.rules.registry import every_order
 from tests.support import Game
 
 SKILLS = {"2d20": "reason science", "d10": "science"}
@@ -53,7 +53,11 @@ IN_A_SCENE = {
     "poll What now?": "| 45s; | Run | Hide",
 }
 IN_A_FIGHT = {
-    **{kind: OF_AN_ORDER for kind in KINDS if KINDS[kind].rolls and kind not in ("fire", "station", "party", "route")},
+    **{
+        kind: OF_AN_ORDER
+        for kind, order in every_order().items()
+        if order.rolls and kind not in ("fire", "station", "party", "route")
+    },
     "fire banks": f"at Foe; spread; aim engines; {OF_AN_ORDER}",
     "route": "weapons 1; shields 2; engines 1",
     "place Pike": "as corsair; at D1; friend; crew 3; hidden; unknown",

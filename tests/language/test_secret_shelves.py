@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from bridge.campaign import library
 from bridge import language
+from bridge.campaign import library
 from bridge.content.shelves import STOCK
 from bridge.system.folders import config_folder
 from tests.support import Game
