@@ -190,5 +190,7 @@ class Planner:
             first, changed = Order("lower", actor), replace(vessel, effects={**vessel.effects, "lowered": Effect()})
         else:
             return None
+        if first.kind not in self.rules.orders.kinds:
+            return None
         attempt.vessel = changed
         return first

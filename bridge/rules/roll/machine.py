@@ -254,7 +254,8 @@ def _asks_for_mishap(play: Play, purpose: Purpose) -> str:
 
 
 def _take_mishap(play: Play, purpose: Purpose, answer: Answer) -> Roll | None:
-    purpose.suffer(play, answer.choice, answer.text)
+    if purpose.mishaps():
+        purpose.suffer(play, answer.choice, answer.text)
     return _next_mishap(play, replace(purpose.roll, mishaps=purpose.roll.mishaps - 1))
 
 

@@ -46,7 +46,8 @@ def dice(purpose: Purpose) -> Prompt:
     text = choices[0].barred or purpose.rules.dice.formula(purpose.plan(roll.command)[0])
     if roll.asked:
         text = f"{text.rstrip('.')}. Waiting for {' and '.join(roll.asked)}."
-    default = "withdraw" if choices[0].barred and not roll.defending else "roll"
+    way_out = "plain" if roll.defending else "withdraw"
+    default = way_out if choices[0].barred else "roll"
     return replace(prompt(purpose, text, choices, default), offer=purpose.offer())
 
 
@@ -121,4 +122,7 @@ def mishap(purpose: Purpose) -> Prompt:
     ways = purpose.mishaps().items()
     choices = [Choice(key, text, asks="Trait" if key == "trait" else "") for key, text in ways]
     text = f"{purpose.who} has a {purpose.rules.dice.mishap} to settle."
+    if not choices:
+        # The ways to settle it have gone while it waited.
+        return prompt(purpose, text, [Choice("none", "Let it go")], "none")
     return prompt(purpose, text, choices, purpose.usual_mishap())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bridge.model.commands import Answer, CallRolls, FreeRoll, Participant, RollCommand
+from bridge.model.commands import Answer, Boost, CallRolls, FreeRoll, Participant, RollCommand
 from bridge.model.dice import Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Choice, Cost, Prompt
@@ -113,6 +113,8 @@ def helped(roll: FreeRoll, helper: Participant) -> FreeRoll:
     """A helper who names no ratings uses the leader's."""
     if helper.who and helper.who == roll.leader.who:
         raise Refusal(f"{helper.who} is making this roll, so cannot also help with it.")
+    if helper.who and roll.against and helper.who == roll.against.who:
+        raise Refusal(f"{helper.who} is on the other side of this roll.")
     if not helper.ratings and not helper.numbers:
         helper = replace(helper, ratings=roll.leader.ratings)
     return replace(roll, helpers=(*(each for each in roll.helpers if not each.who or each.who != helper.who), helper))
@@ -144,6 +146,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
         named = named_in(command) | (named_in(free_roll_of(self.roll.rival)) if self.roll.rival else set())
         return bool(
             not named | {self.roll.owner} <= {*state.people, *state.vessels, GM, SOLO}
+            or any(state.people[name].status == "dead" for name in named & state.people.keys())
             or (command.track and command.track not in state.scene.tracks)
             or (not command.private and any(is_unseen(state, name) for name in named))
         )
@@ -164,6 +167,10 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def changes(self) -> Iterator[Change]:
         yield from super().changes()
+        plain = replace(self.command, boost=Boost(adjustment=self.command.boost.adjustment), helpers=())
+        if self.roll.defending and plain != self.command:
+            # A defender cannot withdraw, and may no longer be able to pay.
+            yield Change("plain", "Take back what was added", plain)
         if self.leader in self.state.officers:
             taken = {*named_in(self.command), *self.roll.asked}
             on_watch_first = sorted(self.state.officers.values(), key=lambda officer: not officer.station)

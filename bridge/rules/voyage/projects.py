@@ -168,6 +168,8 @@ def work_a_turn(play: Play) -> None:
 
 def advance_research(play: Play, why: str) -> None:
     items, sheet = list(play.rules.voyage.items), play.state.own.sheet
+    if not items:
+        return
     [face] = play.draw("research", play.state.turn, sum(mark.research for mark in sheet.marks.values()))(1, len(items))
     item = items[face - 1]
     mark = mark_of(sheet, item)
