@@ -1,4 +1,7 @@
-"""The command line: arguments and wiring only. Each command imports what it needs when it runs, to start quickly."""
+"""The command line: arguments and wiring only.
+
+Each command imports the game when it runs: loading it here would make `--help` and `roll` several times slower.
+"""
 
 import gc
 import io

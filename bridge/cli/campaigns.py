@@ -39,19 +39,18 @@ def connected(campaign: str, seat: str | None) -> Iterator["Port"]:
 @click.option("--from", "source", metavar="EXPORT", type=click.Path(path_type=Path), help="Restore an export.")
 def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, empty: bool, source: Path | None) -> None:
     """Make a campaign. Never overwrites one."""
+    from bridge import content
+    from bridge.bus import Bus, new_seed
+    from bridge.campaign.store.export import restore
+
     if source and (rules or seed is not None or ship or empty):
         raise click.UsageError("An export brings its own rules, seed and ship, so --from takes no other option.")
     if ship and empty:
         raise click.UsageError("Choose --ship or --empty, not both.")
     path = campaign_path(campaign)
     if source:
-        from bridge.campaign.store.export import restore
-
         restore(source, path)
     else:
-        from bridge import content
-        from bridge.bus import Bus, new_seed
-
         Bus.create(path, content.opening(rules or "2d20", new_seed() if seed is None else str(seed), ship, empty))
     click.echo(f"Made {path}.")
 

@@ -119,22 +119,20 @@ def simulate(
 
 def _check_one(name: str) -> str:
     """What the file is, or a Refusal that names its fault."""
-    path = Path(name)
-    if path.suffix.lower() == SUFFIX or not (path.suffix or path.exists()):
-        from bridge.campaign.store import Store
+    from tempfile import TemporaryDirectory
 
-        with closing(Store.open(campaign_path(name))) as store:
-            store.verify()
-        return "campaign"
     from bridge import content, importers
+    from bridge.campaign.store import Store
+    from bridge.campaign.store.export import restore
     from bridge.content.reading import read_toml
     from bridge.ui.themes import load_theme
 
+    path = Path(name)
+    if path.suffix.lower() == SUFFIX or not (path.suffix or path.exists()):
+        with closing(Store.open(campaign_path(name))) as store:
+            store.verify()
+        return "campaign"
     if importers.is_export(path):
-        from tempfile import TemporaryDirectory
-
-        from bridge.campaign.store.export import restore
-
         with TemporaryDirectory() as folder:
             restore(path, Path(folder, f"trial{SUFFIX}"))
         return "export of a campaign"

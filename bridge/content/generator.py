@@ -5,7 +5,8 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
-from bridge.content.reading import convert, read_toml
+from bridge.content.reading import read_toml
+from bridge.content.shape import convert
 from bridge.content.shelves import STOCK, slug
 from bridge.content.voyage import almanac
 from bridge.model.base import Data

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from bridge.content.reading import Fault, convert, read_toml
+from bridge.content.reading import Fault, read_toml
+from bridge.content.shape import convert
 from bridge.model.house import HouseRules
 
 

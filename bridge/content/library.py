@@ -8,8 +8,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from bridge.content.files import RosterFile, ScenarioFile, VesselFile
-from bridge.content.reading import Fault, convert, not_among, read_toml, shown
+from bridge.content.generator import generate
+from bridge.content.house import read_house_rules
+from bridge.content.reading import Fault, not_among, read_toml, shown
+from bridge.content.scenario_checks import check_scenario
+from bridge.content.shape import convert
+from bridge.content.sheet_checks import check_roster, check_text, check_vessel
 from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved, slug
+from bridge.content.stand_in import stood_in
 from bridge.model.commands import Begin, Engage
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
@@ -56,11 +62,7 @@ def vessel_names() -> list[str]:
 def engagement(name_or_path: str | Path, rules: str, against: Ship | None = None) -> Engage:
     """`against` stands in for the scenario's chief opponent."""
     engage = _engagement(name_or_path, rules)
-    if against is None:
-        return engage
-    from bridge.content.stand_in import stood_in
-
-    return stood_in(engage, against)
+    return stood_in(engage, against) if against else engage
 
 
 def _engagement(name_or_path: str | Path, rules: str) -> Engage:
@@ -68,8 +70,6 @@ def _engagement(name_or_path: str | Path, rules: str) -> Engage:
     if isinstance(name_or_path, Path):
         path = name_or_path
     elif slug(name) not in files and (recipe := generated(name)):
-        from bridge.content.generator import generate
-
         return _engage(ScenarioFile(generate(*recipe)), STOCK / "generator.toml", rules)
     else:
         path = find(name, files, "scenario")
@@ -93,9 +93,6 @@ def scenario_names() -> list[str]:
 
 def check_file(path: Path) -> str:
     """Validates a scenario, a vessel, a roster or a house-rule file under every rule set, and says which it is."""
-    from bridge.content.house import read_house_rules
-    from bridge.content.sheet_checks import check_roster, check_text, check_vessel
-
     data = read_toml(path)
     with _reading(path):
         kind = _kind_of(data)
@@ -148,8 +145,6 @@ def _vessel(path: Path, rules: str = "") -> VesselFile:
     with _reading(path):
         file = convert(data, VesselFile)
         if not is_stock(path):
-            from bridge.content.sheet_checks import check_text, check_vessel
-
             check_text(data)
             check_vessel(file)
             _check_serves(file, rules)
@@ -170,8 +165,6 @@ def _scenario(path: Path) -> ScenarioFile:
 
 
 def _checked(file: ScenarioFile) -> ScenarioFile:
-    from bridge.content.scenario_checks import check_scenario
-
     check_scenario(file)
     return file
 

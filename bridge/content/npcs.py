@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from bridge.content.files import under
-from bridge.content.reading import convert, read_toml
+from bridge.content.reading import read_toml
+from bridge.content.shape import convert
 from bridge.model.sheets import Officer
 
 # Only the notable have any.

@@ -5,14 +5,11 @@ import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
-
-import msgspec
+from typing import Any, ParamSpec
 
 from bridge.model import limits
 from bridge.model.errors import Refusal, did_you_mean
 
-T = TypeVar("T")
 P = ParamSpec("P")
 
 _MOST_FAULTS = 20
@@ -111,14 +108,3 @@ def _line_at_fault(text: str, message: str) -> str:
     """Quoting the line shows up what an editor hides, such as a no-break space."""
     place = re.search(r"\(at line (\d+),", message)
     return " That line reads " + shown(text.split("\n")[int(place[1]) - 1].removesuffix("\r")) + "." if place else ""
-
-
-def convert(data: object, kind: type[T], key: str = "") -> T:
-    try:
-        return msgspec.convert(data, kind)
-    except msgspec.ValidationError as error:
-        from bridge.content.shape import departures
-
-        raise_any(departures(data, kind, key))
-        message = re.sub(r"`\$", "`", str(error))
-        raise Fault(key, f"{message[0].lower()}{message[1:]}.") from error

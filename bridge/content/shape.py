@@ -3,13 +3,16 @@
 msgspec stops at the first, speaks of Python's types, and leaves a table's keys and an enum's choices out.
 """
 
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec import inspect
 
-from bridge.content.reading import Fault, not_among, shown
+from bridge.content.reading import Fault, not_among, raise_any, shown
 
+T = TypeVar("T")
 _PLAIN: dict[type, tuple[tuple[type, ...], str]] = {
     inspect.StrType: ((str,), "text in quotes"),
     inspect.BoolType: ((bool,), "true or false"),
@@ -69,3 +72,12 @@ def _walk_struct(table: dict[str, Any], shape: inspect.StructType, key: str) -> 
     for name, field in fields.items():
         if field.required and name not in table:
             yield Fault(f"{key}.{name}", "expected a value, but the key is missing.")
+
+
+def convert(data: object, kind: type[T], key: str = "") -> T:
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise_any(departures(data, kind, key))
+        message = re.sub(r"`\$", "`", str(error))
+        raise Fault(key, f"{message[0].lower()}{message[1:]}.") from error

@@ -53,7 +53,7 @@ def _detail(line: Line) -> tuple[bool, str]:
     """Whether the line gives a weapon's dice, and what it says as a one-line weapon would, if it says anything."""
     entry = pair(line, line.text)
     word, value = labels.plain(entry.label), entry.value
-    if word in WEAPON_DICE_LABELS and _DICE.search(dice := value + "d" * value.isdigit()):
+    if word in WEAPON_DICE_LABELS and _DICE.search(dice := f"{value}d" if value.isdigit() else value):
         return True, dice
     if word == "range" and value.casefold() in get_args(Range):
         return False, f"{value} range"

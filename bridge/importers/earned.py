@@ -36,5 +36,6 @@ def from_totals(view: View, ship: Ship, notes: Notes) -> Ship:
     ship = modules.totalled(view, ship)
     read = [word for word in ship.bonuses if word in ship.ratings and word not in notes.supplied]
     bare = {word: max(0, ship.ratings[word] - ship.bonuses[word]) for word in read}
-    notes.derived += [f"{figures(bare)} before her pluses and modules, which the block counts in"] * bool(bare)
+    if bare:
+        notes.derived.append(f"{figures(bare)} before her pluses and modules, which the block counts in")
     return replace(ship, ratings=ship.ratings | bare)

@@ -70,5 +70,6 @@ def figure(block: Block, kind: Kind, entry: Entry, word: str, notes: Notes) -> i
         notes.skipped.append(f"the remark after {entry.label}, {shown(', '.join(unread))}")
     *earlier, latest = _ARROW.split(figures.rstrip(".,;)"))
     number = values.number(latest, kind.fields[word], place)
-    notes.derived += [f"{entry.label} {number}, the last figure of {shown(figures)}"] * bool(earlier)
+    if earlier:
+        notes.derived.append(f"{entry.label} {number}, the last figure of {shown(figures)}")
     return number

@@ -78,12 +78,13 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
     }
     officer = officer_from(texts, ratings, actor.at("name").key, notes, talents)
     stored, usual = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high), rating(officer, "stress")
-    notes.derived += [_SECOND] * second
+    if second:
+        notes.derived.append(_SECOND)
     # Talents only raise Stress, so a lower figure is stale or is second edition's.
     if stored > usual and not second:
         officer = replace(officer, ratings=ratings | {"stress": stored})
     elif stored != usual:
-        notes.derived.append(f"Stress {usual} (Fitness + Security)" + f", not the stored {stored}" * bool(stored))
+        notes.derived.append(f"Stress {usual} (Fitness + Security)" + (f", not the stored {stored}" if stored else ""))
     if (determination := system.at("determination", "value")).text():
         officer = officer.with_gauge("determination", determination.number(DETERMINATION))
     worn = [item.system for item in items.pop("armor", []) if item.system.at("equipped").value is not False]
@@ -112,7 +113,8 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
     ratings = _stats(system.at("systems"), SYSTEMS, SHEETS.ship_ratings)
     ratings |= _stats(system.at("departments"), DISCIPLINES, SHEETS.ship_ratings)
     ratings["scale"] = scale = system.at("scale").number(SHEETS.ship_ratings["scale"])
-    notes.derived += [_SECOND] * second
+    if second:
+        notes.derived.append(_SECOND)
     generated = actor.at("flags", "exportSource", "world").text() == _GENERATOR
     arms = items.pop(FIRST_EDITION, []) + items.pop(SECOND_EDITION, [])
     traits = values.entries(values.parts(system.at("traits").text()), system.at("traits").key, "traits")
@@ -126,7 +128,8 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
     )
     if not ship.weapons and scale == 1 and all(ratings[word] == 7 for word in SYSTEMS):
         notes.derived.append("the sheet is blank: all Systems are 7 and Scale is 1, and there are no weapons")
-    notes.derived += ["she can cloak, as she lists a cloaking device"] * ship.cloak
+    if ship.cloak:
+        notes.derived.append("she can cloak, as she lists a cloaking device")
     if any(system.at("systems", word, "breaches").flag() for word in SYSTEMS):
         notes.skipped.append("her breaches, as a ship comes in whole")
     if traits:

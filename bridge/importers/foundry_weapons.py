@@ -90,7 +90,7 @@ def _weapon(name: str, items: list[Node], scale: int, generated: bool, notes: No
     if len(items) > 1:
         notes.derived.append(f"{name}: one weapon from {len(items)} items")
     # The rules add Scale to every energy weapon.
-    ratings = {"base": base - scale * (mount != "torpedo")}
+    ratings = {"base": base if mount == "torpedo" else base - scale}
     weapon, reach = Weapon(name, mount, ratings, qualities), _reach(item)
     return weapon if reach in (None, _RANGES[best_band(weapon)]) else Weapon(name, mount, ratings, qualities, reach)
 

@@ -79,7 +79,7 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
         raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
     if not replace:
         raise Fault(found.place, f"{shown(name)} is in the campaign already, so nothing was imported. Use --replace.")
-    kept = ("name", *_SEAT * isinstance(sheet, Officer), *_EARNED[type(sheet)] * (not found.whole))
+    kept = ("name", *(_SEAT if isinstance(sheet, Officer) else ()), *(() if found.whole else _EARNED[type(sheet)]))
     return structs.replace(found, sheet=structs.replace(sheet, **{field: getattr(old, field) for field in kept}))
 
 
@@ -126,7 +126,7 @@ def _officer_fate(view: View, officer: Officer, station: Station | None) -> str:
     if officer.name in view.officers:
         return "replaced, " + (f"at {station.title()}" if station else "off watch")
     if station:
-        return f"takes {station.title()}" + ", which was free" * (station != officer.station)
+        return f"takes {station.title()}" + ("" if station == officer.station else ", which was free")
     way = f'assign "{officer.name}" {officer.station or "STATION"}'
     return f"off watch{f', as {officer.station.title()} is taken' if officer.station else ''} (to post them: {way})"
 
@@ -184,11 +184,12 @@ def _settled(view: View, readings: list[tuple[Path, Reading]], replace: bool, ow
                 crew, fate = sheet, f"replaces the present one, of {sum(view.own.crew.skills.values())}d"
             report += describe(view, found, fate)
         report += [f"  skipped: {text}" for text in reading.skipped]
-    counts = [counted(len(officers), "officer")] * bool(officers) + [counted(len(ships), "ship")] * bool(ships)
-    report.append(f"In all: {', '.join(counts + ['the crew'] * bool(crew))}.")
+    counts = [counted(len(found), what) for what, found in (("officer", officers), ("ship", ships)) if found]
+    the_crew = ["the crew"] if crew else []
+    report.append(f"In all: {', '.join(counts + the_crew)}.")
     command = Import(tuple(officers), ships, crew, replace, flagship)
     if reason := refusal(view, command, GM):
         raise Refusal(reason)
     present = {*view.officers, *view.registry, view.ship}
     replaced = [name for name in (*stations, *(ship.name for ship in ships)) if name in present]
-    return Plan(command, tuple(map(harmless, report)), (*replaced, *["the crew"] * bool(crew)))
+    return Plan(command, tuple(map(harmless, report)), (*replaced, *the_crew))

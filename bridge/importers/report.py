@@ -34,7 +34,7 @@ def _read(view: View, found: Found) -> Iterator[str]:
             "talents": tuple(talent.name for talent in sheet.talents),
             "traits": sheet.traits,
             "weapons": tuple(f"{sidearm.name} {sidearm.damage}" for sidearm in sheet.sidearms),
-            "armour": (str(sheet.armour),) * bool(sheet.armour),
+            "armour": (str(sheet.armour),) if sheet.armour else (),
         }
     yield from (f"{title.title()}: {'; '.join(entries)}" for title, entries in lists.items() if entries)
 
@@ -55,9 +55,9 @@ def _unwritten(view: View, found: Found) -> list[str]:
 def describe(view: View, found: Found, fate: str) -> Iterator[str]:
     sheet = found.sheet
     if isinstance(sheet, Officer):
-        title = f"{sheet.rank} {sheet.name}".strip() + f" ({sheet.species})" * bool(sheet.species)
+        title = f"{sheet.rank} {sheet.name}".strip() + (f" ({sheet.species})" if sheet.species else "")
     else:
-        title = sheet.name + f" ({sheet.design})" * bool(sheet.design) if isinstance(sheet, Ship) else "The crew"
+        title = sheet.name + (f" ({sheet.design})" if sheet.design else "") if isinstance(sheet, Ship) else "The crew"
     yield f"  {title}: {fate}"
     yield from (f"    read: {text}" for text in _read(view, found))
     yield from (f"    derived: {text}" for text in (*found.notes.derived, *_unwritten(view, found)))

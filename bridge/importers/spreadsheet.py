@@ -172,5 +172,7 @@ def read(text: str, layout: Layout) -> Reading:
     unknown = [
         shown(values.tidy(cell)) for place, cell in enumerate(header.cells) if cell.strip() and place not in columns
     ]
-    skipped = [f"the columns {values.listed(unknown)}"] * bool(unknown)
-    return Reading("crew spreadsheet", sheets, skipped + [f"{values.listed(passed)}: no officer there"] * bool(passed))
+    skipped = [f"the columns {values.listed(unknown)}"] if unknown else []
+    if passed:
+        skipped.append(f"{values.listed(passed)}: no officer there")
+    return Reading("crew spreadsheet", sheets, skipped)

@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bridge.content.files import OfficerFile, Ratings, RosterFile, VesselFile, WeaponFile
-from bridge.content.reading import Fault, convert, not_among
+from bridge.content.reading import Fault, not_among
+from bridge.content.shape import convert
 from bridge.content.sheet_checks import check_name, check_names, check_range, check_ratings, check_roster, check_text
 from bridge.importers import values
 from bridge.importers.found import Found, Notes, Reading

@@ -151,6 +151,7 @@ def _auto(line: Line) -> cmd.Command:
     if called:
         return _reply(called[0])
     if fighters := [name for name in fighters_due(view) if chosen in ("", name)]:
+        # Loading the pilots would add a tenth to the launch of every `do`.
         from bridge.pilots.away import away_turn
 
         return away_turn(view, fighters[0])

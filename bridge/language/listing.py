@@ -115,6 +115,7 @@ def _seats_offers(view: View, seat: str) -> list[Offer]:
 
 def advised(line: Line) -> Command:
     """The autopilot's next step between fights."""
+    # Loading the pilots would add a tenth to the launch of every `do`.
     from bridge.pilots.voyage import advise
 
     step = advise(line.view, line.almanac)

@@ -22,7 +22,7 @@ Ballot = dict[str, list[str]]
 
 
 def _option(text: str, *notes: str) -> str:
-    return text + f" ({'; '.join(filter(None, notes))})" * any(notes)
+    return f"{text} ({'; '.join(filter(None, notes))})" if any(notes) else text
 
 
 def _chance(chance: voyage.Chance | None) -> str:
@@ -54,7 +54,7 @@ def _in_a_fight(view: View) -> Ballot:
     for offer in resolver.legal_orders(view):
         if offer.ship == view.ship and _is_worth_a_line(view, offer):
             odds = resolver.odds(view, offer)
-            chance = f"{'about ' * offer.estimated}{percent(odds.success)}" if odds else ""
+            chance = f"{'about ' if offer.estimated else ''}{percent(odds.success)}" if odds else ""
             title = readouts.order_title(view, offer.ship, offer.order)
             heading = (readouts.kinds(view)[offer.order.kind].station or "any station").capitalize()
             ballot[heading].append(_option(title, chance, readouts.cost_text(view, offer.cost)))
@@ -84,7 +84,7 @@ def _between_fights(view: View) -> Ballot:
         course += [f"Hold course for {under_way.mission.place}", f"Change to {other.replace('max-', 'maximum ')}"]
     else:
         course += [f"Go in: {under_way.mission.title}"] if under_way and not under_way.engaged else []
-        course += ["Let a turn pass"] * allowed(cmd.PassTime())
+        course += ["Let a turn pass"] if allowed(cmd.PassTime()) else []
     if under_way and allowed(cmd.EndMission()):
         course.append("End the mission" if under_way.result else "Abandon the mission")
     upkeep = {"Run a drill": cmd.Drill(), "Repair the ship": cmd.Overhaul(), "Restock torpedoes": cmd.Restock()}

@@ -105,7 +105,7 @@ def captains_log(
     markup: Markup, entries: Iterable[Entry], view: View, part: str = "", brief: bool = False
 ) -> Iterator[str]:
     """`part` names the mission or the encounter, where the entries are not the whole campaign's."""
-    yield from markup.heading(markup.text(f"Captain's log: {view.ship}" + f", {part}" * bool(part)), 1)
+    yield from markup.heading(markup.text(f"Captain's log: {view.ship}" + (f", {part}" if part else "")), 1)
     if not part:
         yield from markup.heading("Mission 1", 2)
     lines = told(entries, view)

@@ -17,9 +17,9 @@ from bridge.story import bare_roll
 
 
 def _roll(markup: Markup, view: View, event: ev.Rolled) -> Bullet:
-    notes = [f"re-roll: {event.again}"] * bool(event.again) + ["real dice"] * event.typed
-    title = markup.text(f"#{event.number} {event.who}" + f": {event.title}" * bool(event.title))
-    remark = f" ({markup.text('; '.join(notes))})" * bool(notes)
+    notes = ([f"re-roll: {event.again}"] if event.again else []) + (["real dice"] if event.typed else [])
+    title = markup.text(f"#{event.number} {event.who}" + (f": {event.title}" if event.title else ""))
+    remark = f" ({markup.text('; '.join(notes))})" if notes else ""
     facts = [f"Pool: {event.formula}", f"Dice: {dice_text.result(event.outcome, rule_set(view.rules).dice.results)}"]
     if event.outcome.needed or event.outcome.against:
         facts.append(f"Odds: {percent(event.chance)} to pass")

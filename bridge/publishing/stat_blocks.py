@@ -27,7 +27,7 @@ def _ratings(view: View, sheet: Officer | Ship) -> dict[str, str]:
 
 def _several(texts: tuple[str, ...]) -> str:
     """With no semicolon, a reader would part them at commas."""
-    return "; ".join(texts) + ";" * (len(texts) == 1 and "," in texts[0])
+    return f"{texts[0]};" if len(texts) == 1 and "," in texts[0] else "; ".join(texts)
 
 
 def officer_block(view: View, officer: Officer) -> StatBlock:
@@ -54,10 +54,10 @@ def crew_block(view: View, crew: Crew) -> StatBlock:
 
 
 def ship_block(view: View, ship: Ship) -> StatBlock:
-    facts = {"Class": ship.design, **_ratings(view, ship), "Cloak": "yes" * ship.can_cloak}
+    facts = {"Class": ship.design, **_ratings(view, ship), "Cloak": "yes" if ship.can_cloak else ""}
     for weapon in ship.weapons:
         # A weapon may be named as a rating is.
-        facts[weapon.name + " (weapon)" * (weapon.name in facts)] = weapon_block(view, ship, weapon)
+        facts[f"{weapon.name} (weapon)" if weapon.name in facts else weapon.name] = weapon_block(view, ship, weapon)
     facts["Armament"] = "" if ship.weapons else "none"
     facts["Modules"] = "; ".join(module.name for module in ship.modules)
     facts["Upgrades"] = "; ".join(f"{item.title()} {mark_name(mark)}" for item, mark in ship.marks.items())
@@ -84,5 +84,5 @@ def written(markup: Markup, block: StatBlock, before: StatBlock | None = None, i
             items.append(Bullet(markup.text(f"{label}: {now}")))
     renamed = f"was {before.title}" if before and before.title != block.title else ""
     remark = "new" if is_new else markup.text(renamed)
-    yield from markup.heading(markup.text(block.title) + f" ({remark})" * bool(remark), 4)
+    yield from markup.heading(markup.text(block.title) + (f" ({remark})" if remark else ""), 4)
     yield from markup.bullets(items)

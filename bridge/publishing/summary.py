@@ -28,12 +28,8 @@ def _in_words(view: View, each: Told, actor: str) -> Told:
     result = verdict(view, outcome)
     if not (outcome.needed or outcome.against or outcome.earned):
         result = result.replace("pass", counted(outcome.successes, "success", "successes"))
-    about = [
-        f"{'Re-roll of' if event.again else 'Roll'} #{event.number}",
-        event.who * (event.who != actor),
-        event.title,
-    ]
-    return Told(each.entry, each.line._replace(text=f"{', '.join(filter(None, about))}: {result}."))
+    about = [f"{'Re-roll of' if event.again else 'Roll'} #{event.number}", "" if event.who == actor else event.who]
+    return Told(each.entry, each.line._replace(text=f"{', '.join(filter(None, [*about, event.title]))}: {result}."))
 
 
 def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from bridge.content.files import under
-from bridge.content.reading import convert, read_toml
+from bridge.content.reading import read_toml
+from bridge.content.shape import convert
 from bridge.model.sheets import Module
 from bridge.model.voyage import Almanac, Chapter, Incident, Lead
 

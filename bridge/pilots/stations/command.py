@@ -20,8 +20,9 @@ def ideas(now: Situation) -> Iterator[Idea]:
         name = holder(now.view, urgent[0])
         yield Idea(Order("direct", target=name), urgent[1], f"Once a fight, you can give {name} an extra task.")
     still_to_roll = len(now.planner.ready) - 1
-    if "rally" in now.kinds and not now.kinds["rally"].gains:
-        yield Idea(Order("rally"), 0.3, "Build up Momentum, which buys dice for later rolls.")
+    pool = next(iter(now.rules.pools.gauges.values()), None)
+    if pool and "rally" in now.kinds and not now.kinds["rally"].gains:
+        yield Idea(Order("rally"), 0.3, f"Build up {pool.name}, which buys dice for later rolls.")
     else:
         yield Idea(Order("rally"), 0.6 * still_to_roll, "Everyone who acts after you this round rolls an extra die.")
     if "advantage" not in now.own.effects and (now.target or now.mission.tasks):
@@ -36,7 +37,7 @@ def _talk(now: Situation, foe: Vessel) -> Idea:
         return Idea(order, 20, f"Only talk will settle this, and {foe.name} has {foe.resolve} resolve left.", more=5)
     # Resolve and hull are separate races, so talk pays only when it could finish first.
     point = now.zeal * toughness(now.rules, foe) / max(1, foe.resolve) * min(1, 4 / max(1, foe.resolve))
-    turn = 2.0 * bool(foe.turns and foe.sheet.weapons)
+    turn = 2.0 if foe.turns and foe.sheet.weapons else 0.0
     return Idea(order, point + turn, f"Talking costs {foe.name} a turn and wears down its resolve.", more=point / 3)
 
 

@@ -44,7 +44,8 @@ def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Idea]:
     here = now.own.zone
     for reach in range(1, min(_LONGEST_LEG, distance(here, goal)) + 1):
         zone = toward(now.view, here, goal, reach)
-        yield Idea(Order("move", zone=zone), 6 * reach + 6 * (zone == goal), f"The ship must be there {purpose}.")
+        worth = 6 * (reach + 1 if zone == goal else reach)
+        yield Idea(Order("move", zone=zone), worth, f"The ship must be there {purpose}.")
 
 
 def _search(now: Situation) -> Iterator[Idea]:
@@ -71,7 +72,9 @@ def _manoeuvres(now: Situation) -> Iterator[Idea]:
         yield Idea(Order("pattern"), worth, "Line the ship up, so that this round's attacks are easier.")
     if not now.errand and (zone := _firing_position(now)) != steady.zone:
         # The enemy can move too, so only part of what it loses stays lost.
-        worth = gain(replace(steady, zone=zone), lasting=0.6) + 2 * (terrain_at(now.view, steady.zone) == "radiation")
+        worth = gain(replace(steady, zone=zone), lasting=0.6)
+        if terrain_at(now.view, steady.zone) == "radiation":
+            worth += 2
         if target:
             worth += 2 * (off_range(steady, steady.zone, target.zone) - off_range(steady, zone, target.zone))
         yield Idea(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")

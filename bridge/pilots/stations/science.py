@@ -19,7 +19,7 @@ def ideas(now: Situation) -> Iterator[Idea]:
     if unseen or not (now.foes or now.errand or now.mission.tasks):
         yield Idea(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
     elif any("read" not in foe.effects for foe in now.foes):
-        worth = 1.5 + 2 * any(foe.unknown for foe in now.foes)
+        worth = 3.5 if any(foe.unknown for foe in now.foes) else 1.5
         yield Idea(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
     for foe in now.foes:
         if foe.intent and "jammed" not in foe.effects:

@@ -55,7 +55,7 @@ def _take_mission(view: View) -> Counsel:
         return _pace(view, mission.distance, mission.deadline)
 
     def worth(mission: Mission) -> int:
-        return mission.reward - _DANGER_COST * mission.danger - _HURRY_COST * (pace(mission) != "cruise")
+        return mission.reward - _DANGER_COST * mission.danger - (0 if pace(mission) == "cruise" else _HURRY_COST)
 
     board = {number: missions.as_offered(view, mission) for number, mission in enumerate(view.board, 1)}
     in_reach = [
