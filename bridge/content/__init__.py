@@ -3,26 +3,185 @@
 Stock files are trusted, and only those that are needed get parsed. A user's files are checked as they load.
 """
 
-from bridge.content.library import (
-    check_file,
-    engagement,
-    opening,
-    player_ships,
-    scenario_names,
-    scenarios,
-    vessel,
-    vessel_names,
-)
-from bridge.content.shelves import DIFFICULTIES
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
-__all__ = [
-    "DIFFICULTIES",
-    "check_file",
-    "engagement",
-    "opening",
-    "player_ships",
-    "scenario_names",
-    "scenarios",
-    "vessel",
-    "vessel_names",
-]
+from msgspec.structs import replace
+
+from bridge.content.files import RosterFile, ScenarioFile, VesselFile
+from bridge.content.generator import generate
+from bridge.content.house import read_house_rules
+from bridge.content.reading import Fault, faults_in, not_among, read_toml, shown
+from bridge.content.scenario_checks import check_scenario
+from bridge.content.shape import convert
+from bridge.content.sheet_checks import check_roster, check_text, check_vessel
+from bridge.content.shelves import DIFFICULTIES as DIFFICULTIES
+from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved, slug
+from bridge.content.stand_in import stood_in
+from bridge.model.commands import Begin, Engage
+from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.house import HouseRules
+from bridge.model.scenario import Scenario
+from bridge.model.sheets import CREW_SKILLS, Ship
+from bridge.rules.registry import rule_set
+
+_DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
+_KINDS = ("tutorial", "standard", "no-win")
+_KEYS = {
+    "vessel": VesselFile.__struct_fields__,
+    "scenario": (*Scenario.__struct_fields__, "vessels"),
+    "roster": RosterFile.__struct_fields__,
+    "house-rule file": (*HouseRules.__struct_fields__, "house"),
+}
+
+
+def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
+    """A new campaign, with a ready ship and six officers or, if `empty`, a bare hull and nobody."""
+    if ship:
+        file = _vessel(find(ship, _playable(), "player ship"), rules)
+    else:
+        file = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
+    roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
+    skills = dict.fromkeys(CREW_SKILLS, 0) | file.crew
+    return Begin(rules, seed, file.sheet(rules), skills, tuple(officer.sheet(rules) for officer in roster))
+
+
+def player_ships() -> list[tuple[str, str, str]]:
+    """The name, title and summary of each ship that a campaign can start with, the default first."""
+    files = {name: _vessel(path) for name, path in _playable().items()}
+    return [(name, f"{file.name or name}, {file.design}", file.summary) for name, file in files.items()]
+
+
+def vessel(name_or_path: str, rules: str) -> Ship:
+    """A stock vessel's sheet, or a user's own. One with no name of its own goes by its design."""
+    return _vessel(find(name_or_path, shelved("vessels"), "vessel"), rules).sheet(rules)
+
+
+def vessel_names() -> list[str]:
+    return list(shelved("vessels"))
+
+
+def engagement(name_or_path: str | Path, rules: str, against: Ship | None = None) -> Engage:
+    """`against` stands in for the scenario's chief opponent."""
+    engage = _engagement(name_or_path, rules)
+    return stood_in(engage, against) if against else engage
+
+
+def _engagement(name_or_path: str | Path, rules: str) -> Engage:
+    name, files = str(name_or_path), shelved("scenarios")
+    if isinstance(name_or_path, Path):
+        path = name_or_path
+    elif slug(name) not in files and (recipe := generated(name)):
+        return _engage(ScenarioFile(generate(*recipe)), STOCK / "generator.toml", rules)
+    else:
+        path = find(name, files, "scenario")
+    return _engage(_scenario(path), path, rules)
+
+
+def scenarios(left_out: Callable[[Refusal], object] = lambda _: None) -> list[Scenario]:
+    """The tutorial first. A user's faulty file cannot hide the rest: `left_out` is told why it is missing."""
+    found = []
+    for name, path in shelved("scenarios").items():
+        try:
+            found.append(replace(_scenario(path).scenario, name=name))
+        except Refusal as refusal:
+            left_out(refusal)
+    return sorted(found, key=lambda scenario: _KINDS.index(scenario.kind))
+
+
+def scenario_names() -> list[str]:
+    return list(shelved("scenarios"))
+
+
+def check_file(path: Path) -> str:
+    """Validates a scenario, a vessel, a roster or a house-rule file under every rule set, and says which it is."""
+    data = read_toml(path)
+    with faults_in(path):
+        kind = _kind_of(data)
+        if kind == "scenario":
+            scenario = ScenarioFile.parse(data, path.stem)
+            check_scenario(scenario)
+            _vessels_of(scenario, path)
+        elif kind == "house-rule file":
+            read_house_rules(path, HouseRules())
+        else:
+            file = convert(data, RosterFile) if kind == "roster" else convert(data, VesselFile)
+            check_text(data)
+            if isinstance(file, RosterFile):
+                check_roster(file)
+            else:
+                check_vessel(file)
+    return kind
+
+
+def _kind_of(data: dict[str, Any]) -> str:
+    """The kind of file that has most of these keys."""
+    given = {key.replace("-", "_") for key in data}
+    kind = max(_KEYS, key=lambda kind: len(given.intersection(_KEYS[kind])))
+    if given.isdisjoint(_KEYS[kind]):
+        first = next(iter(data), "")
+        hint = did_you_mean(first, [key for keys in _KEYS.values() for key in keys])
+        found = shown(first) if data else "nothing"
+        raise Fault("", f"expected the keys of a scenario, a sheet, house rules or a theme, but found {found}.{hint}")
+    return kind
+
+
+def _playable() -> dict[str, Path]:
+    found = {}
+    for name, path in sorted(shelved("vessels").items(), key=lambda item: item[1] != _DEFAULT_SHIP):
+        with suppress(Refusal):
+            if _vessel(path).playable:
+                found[name] = path
+    return found
+
+
+def _vessel(path: Path, rules: str = "") -> VesselFile:
+    """With `rules`, it is about to be played under those."""
+    data = read_toml(path)
+    with faults_in(path):
+        file = convert(data, VesselFile)
+        if not is_stock(path):
+            check_text(data)
+            check_vessel(file)
+            _check_serves(file, rules)
+    return file
+
+
+def _check_serves(file: VesselFile, rules: str, key: str = "") -> None:
+    """A user's ship must not fight on default figures unawares."""
+    tables = rule_set(rules).sheets.tables if rules else ()
+    if tables and file.ratings.keys().isdisjoint(tables):
+        raise Fault(f"{key}.ratings.{tables[0]}", f"expected a table of ratings, as the campaign plays {rules}.")
+
+
+def _scenario(path: Path) -> ScenarioFile:
+    with faults_in(path):
+        file = ScenarioFile.parse(read_toml(path), path.stem)
+        if not is_stock(path):
+            check_scenario(file)
+    return file
+
+
+def _vessels_of(file: ScenarioFile, path: Path, rules: str = "") -> dict[str, VesselFile]:
+    """Each sheet that the scenario names: its own, a shelved one, or one at a path beside it."""
+    vessels, files = dict(file.vessels), shelved("vessels")
+    with faults_in(path):
+        for name, own in () if is_stock(path) else vessels.items():
+            _check_serves(own, rules, f"vessels.{name}")
+    for place, ship in enumerate(file.scenario.ships, 1):
+        if ship.vessel in vessels:
+            continue
+        source = path.parent / ship.vessel if is_path(ship.vessel) else files.get(slug(ship.vessel))
+        if source is None:
+            raise not_among(f"ships[{place}].vessel", ship.vessel, [*file.vessels, *files], "a vessel").within(path)
+        vessels[ship.vessel] = _vessel(source, rules)
+    return vessels
+
+
+def _engage(file: ScenarioFile, path: Path, rules: str) -> Engage:
+    vessels = _vessels_of(file, path, rules)
+    return Engage(
+        file.scenario, {ship.name: vessels[ship.vessel].sheet(rules, ship.name) for ship in file.scenario.ships}
+    )

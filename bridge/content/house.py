@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from bridge.content.reading import Fault, read_toml
+from bridge.content.reading import faults_in, read_toml
 from bridge.content.shape import convert
 from bridge.model.house import HouseRules
 
@@ -14,8 +14,6 @@ def read_house_rules(path: Path, present: HouseRules) -> HouseRules:
     data = read_toml(path)
     given = data["house"] if data.keys() == {"house"} and isinstance(data["house"], dict) else data
     changes = {key.replace("-", "_"): value for key, value in given.items()}
-    try:
+    with faults_in(path):
         read = convert(changes, HouseRules)
-    except Fault as fault:
-        raise fault.within(path) from fault
     return HouseRules(**asdict(present) | {key: getattr(read, key) for key in changes})

@@ -1,8 +1,9 @@
-"""TOML files to structs, with every fault as a sentence that names the file, the key and what was expected."""
+"""Files to data, with every fault as a sentence that names the file, the key and what was expected."""
 
 import re
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -37,6 +38,15 @@ class Fault(Exception):
         refusal = FaultyFile(f"{path}: at {self.key.lstrip('.') or 'the top level'}, {self.problem}")
         refusal.others = tuple(str(other.within(path)) for other in self.others)
         return refusal
+
+
+@contextmanager
+def faults_in(path: Path) -> Iterator[None]:
+    """Turns a Fault into a refusal that names the file."""
+    try:
+        yield
+    except Fault as fault:
+        raise fault.within(path) from fault
 
 
 def raise_any(faults: Iterable[Fault]) -> None:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from operator import attrgetter
 
 from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile
 from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
@@ -81,7 +80,7 @@ def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
         yield from (
             not_among(f"{at}.qualities", each, known, "a quality") for each in weapon.qualities if each not in known
         )
-        yield from faults_of(check_range, f"{at}.qualities", dict(weapon.qualities.items()), 1, _BEST_QUALITY)
+        yield from faults_of(check_range, f"{at}.qualities", weapon.qualities, 1, _BEST_QUALITY)
 
 
 def check_roster(roster: RosterFile) -> None:
@@ -109,7 +108,7 @@ def check_ratings(key: str, ratings: Ratings, kind: str) -> None:
 
 def _rating_fault(key: str, table: str, name: str, value: int, kind: str) -> Fault | None:
     for rules in RULE_SETS if table == EVERY_RULE_SET else (table,):
-        fields = attrgetter(kind)(rule_set(rules).sheets)
+        fields = getattr(rule_set(rules).sheets, kind)
         if name not in fields:
             return not_among(f"{key}.{table}", name, fields, f"a rating that {rules} has")
         for fault in faults_of(check_range, f"{key}.{table}", {name: value}, fields[name].low, fields[name].high):

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from bridge.content.reading import Fault, parse_toml, read_bytes
+from bridge.content.reading import faults_in, parse_toml, read_bytes
 from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
 from bridge.importers.found import Reading
 from bridge.importers.unmark import with_plain_tables
@@ -66,10 +66,8 @@ def read_file(path: Path, rules: str = "", encoding: str = UTF_8) -> Reading:
     """`rules` only chooses among the ratings of a sheet that serves several rule sets."""
     if is_export(path):
         raise Refusal(f"{path} is a whole campaign's export, not a sheet. Restore it with: new NAME --from {path}")
-    try:
+    with faults_in(path):
         return _reading(path, _text(path, encoding), rules)
-    except Fault as fault:
-        raise fault.within(path) from None
 
 
 def check_file(path: Path) -> str:

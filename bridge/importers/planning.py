@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bridge.content.reading import Fault, shown
+from bridge.content.reading import Fault, faults_in, shown
 from bridge.importers.earned import from_totals, lessons_of
 from bridge.importers.files import UTF_8, read_file
 from bridge.importers.found import Found, Notes, Reading
@@ -26,14 +26,6 @@ from bridge.rules.registry import rule_set
 _SEAT = ("autopilot", "lent_to", "real_dice")
 _EARNED = {Officer: ("lessons", "gained", "missions", "record"), Ship: ("modules", "stores", "marks")}
 _USUAL_FITTINGS = {"space": 3, "comfort": 2, "cargo": 2, "facilities": 1}
-_USUAL_ORDER: dict[Station, str] = {
-    "command": "rally",
-    "helm": "move",
-    "tactical": "fire",
-    "science": "sweep",
-    "engineering": "shields",
-    "medical": "aid",
-}
 
 
 class Plan(NamedTuple):
@@ -114,10 +106,10 @@ def _stations(view: View, sheets: list[Found]) -> dict[str, Station | None]:
         if (officer.rank or officer.name).casefold().startswith(("captain", "capt.", "cpt")):
             take(officer.name, "command")
     orders = rule_set(view.rules).orders
-    pairs = [(officer, station) for officer in spare for station in free]
-    for officer, station in sorted(
-        pairs, key=lambda pair: -orders.aptitude(pair[0], orders.kinds[_USUAL_ORDER[pair[1]]])
-    ):
+    # A station's first order that rolls is its usual work.
+    usual = {kind.station: kind for kind in reversed(orders.kinds.values()) if kind.rolls}
+    pairs = [(officer, station) for officer in spare for station in free if station in usual]
+    for officer, station in sorted(pairs, key=lambda pair: -orders.aptitude(pair[0], usual[pair[1]])):
         take(officer.name, station)
     return {name: posted.get(name) for name in officers}
 
@@ -158,10 +150,8 @@ def plan(paths: Sequence[Path], view: View, replace: bool = False, own: bool = F
     admitted = []
     for path, reading in readings:
         reading = _without_strange_crew(reading, (view.ship, names[0] if own else ""))
-        try:
+        with faults_in(path):
             sheets = [_with_earnings(_admitted(found, view, replace, seen, path), view) for found in reading.sheets]
-        except Fault as fault:
-            raise fault.within(path) from None
         admitted.append((path, structs.replace(reading, sheets=sheets)))
     return _settled(view, admitted, replace, own)
 
@@ -181,7 +171,8 @@ def _settled(view: View, readings: list[tuple[Path, Reading]], replace: bool, ow
             elif isinstance(sheet, Ship):
                 fate = _ship_fate(view, sheet, flagship)
             else:
-                crew, fate = sheet, f"replaces the present one, of {sum(view.own.crew.skills.values())}d"
+                total = sum(view.own.crew.skills.values())
+                crew, fate = sheet, f"replaces the present one, of {total}{rule_set(view.rules).sheets.unit}"
             report += describe(view, found, fate)
         report += [f"  skipped: {text}" for text in reading.skipped]
     counts = [counted(len(found), what) for what, found in (("officer", officers), ("ship", ships)) if found]

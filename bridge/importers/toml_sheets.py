@@ -143,7 +143,7 @@ def _ship(data: dict[str, Any], wanted: str) -> Found:
     check_names("weapons", (weapon.name for weapon in file.weapons))
     for place, weapon in enumerate(file.weapons, 1):
         check_ratings(f"weapons[{place}].ratings", weapon.ratings, "weapon_ratings")
-        check_range(f"weapons[{place}].qualities", dict(weapon.qualities.items()), 1, 9)
+        check_range(f"weapons[{place}].qualities", weapon.qualities, 1, 9)
     rules = _rules_of(file.ratings, wanted)
     _check_fittings(file, rules)
     ship = replace(file.sheet(rules), modules=file.modules, stores=file.stores, marks=file.marks)

@@ -1,5 +1,8 @@
 """The clauses that put more into a roll, shared by orders and by `roll`."""
 
+import re
+from collections.abc import Collection
+
 from bridge.language.clauses import Clause, Given, Grammar, named, numbers, switches
 from bridge.language.words import Word, choose, number
 from bridge.model import limits
@@ -11,6 +14,26 @@ from bridge.model.state import View
 from bridge.readouts import rule_set
 
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
+_IN_SOME_GAMES = {
+    "at-cost", "bonus", "buy", "cd", "challenge", "determination", "momentum", "power", "range", "rerolls", "talent",
+    "threat", "unaided",
+}  # fmt: skip
+
+
+def lacking(view: View) -> set[str]:
+    """The keywords of a roll that this game has no use for, so that help and completion can leave them out."""
+    rules = rule_set(view.rules)
+    own = {*rules.dice.keywords, *rules.pools.gauges, *rules.people.gauges}
+    if "talents" in rules.people.uses:
+        own.add("talent")
+    if rules.dice.effort_dice:
+        own |= {"challenge", "cd"}
+    return _IN_SOME_GAMES - own
+
+
+def without(usage: str, left_out: Collection[str]) -> str:
+    """A usage, less the optional clauses that have those keywords."""
+    return re.sub(r" \[([a-z-]+)(?: N)?]", lambda clause: "" if clause[1] in left_out else clause[0], usage)
 
 
 def _payment(pool: str) -> Clause:
@@ -21,6 +44,8 @@ def _payment(pool: str) -> Clause:
 def grammar(view: View) -> Grammar:
     def talent(typed: str) -> str:
         """Whose Talent it must be is known only when the whole line has been read."""
+        if "talent" in lacking(view):
+            raise Refusal("These rules have no Talents.")
         if not matches(typed, (each.name for person in view.people.values() for each in person.talents)):
             choose(typed, (), "Talent")
         return typed
@@ -71,6 +96,8 @@ def read_boost(view: View, given: Given, officer: Officer | None, focus: bool = 
     dice = given.get("buy", 0)
     pool, amount = given.get("payment", ("momentum", None))
     if given.has("payment") and not dice:
+        if pool in lacking(view):
+            raise Refusal(f"These rules have no {pool.title()}.")
         raise Refusal(f'Say how many dice to buy with "{pool}", such as: buy 1 {pool}')
     price = rule_set(view.rules).dice.price(dice)
     paid = price if amount is None else min(price, amount)

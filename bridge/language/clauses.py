@@ -8,8 +8,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bridge.language.words import Word, as_typed, joined, nothing, number, quoted
+from bridge.language.words import Word, as_typed, joined, nothing, number, officer, quoted
 from bridge.model.errors import Refusal, did_you_mean
+from bridge.model.state import View
 from bridge.rules.chance import read_faces
 
 # No text ends in one of these, so the word after it is text too: "Watch your step".
@@ -88,6 +89,10 @@ def numbers(*keywords: str, default: int | None = None, name: str = "") -> Gramm
 
 def named(find: Callable[[str], Any], name: str = "", repeats: bool = False) -> Clause:
     return Clause(lambda words: find(joined(words)), name, repeats=repeats)
+
+
+def an_officer(view: View, repeats: bool = False) -> Clause:
+    return named(lambda typed: officer(view, typed), repeats=repeats)
 
 
 def _faces_span(words: list[Word]) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bridge.language.boosts import ADJUSTMENTS
+from bridge.language.boosts import ADJUSTMENTS, lacking
 from bridge.language.encounter import write_order
 from bridge.language.line import BROWSING, Library, Line
 from bridge.language.rolls import ratings_of
@@ -14,7 +14,7 @@ from bridge.model.seats import SOLO
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
 from bridge.readouts import kinds, rule_set
-from bridge.readouts.voyage import steps
+from bridge.readouts.voyage import other_games_rules, steps
 from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import fields_of
 from bridge.story import glossary
@@ -55,6 +55,10 @@ _FOLLOWING = {
 }
 
 
+def _of_this_game(view: View, keywords: Iterable[str]) -> list[str]:
+    return [word for word in keywords if word not in lacking(view)]
+
+
 def _verbs(view: View) -> list[str]:
     """What can be done now comes first."""
     legal = [offer.order.kind for offer in legal_orders(view) if not offer.barred]
@@ -71,7 +75,7 @@ def _order_words(view: View, verb: str, last: str) -> list[str]:
     if last in ("by", "assist", "aim", "at"):
         ships = [name for name in view.vessels if name != view.ship]
         return list(SYSTEMS) if last == "aim" else ships if last == "at" else list(view.officers)
-    return list(_AFTER_AN_ORDER) if kinds(view)[verb].rolls else []
+    return _of_this_game(view, _AFTER_AN_ORDER) if kinds(view)[verb].rolls else []
 
 
 def _first_words(line: Line) -> Iterable[str]:
@@ -110,7 +114,7 @@ def _first_words(line: Line) -> Iterable[str]:
             return view.registry
         case "help":
             return [*verbs(view.rules), *map(str.lower, glossary(view.rules))]
-    return _FIXED.get(line.verb, ())
+    return _of_this_game(view, _FIXED.get(line.verb, ()))
 
 
 def _later_words(line: Line, before: list[str]) -> Iterable[str]:
@@ -125,7 +129,9 @@ def _later_words(line: Line, before: list[str]) -> Iterable[str]:
     match verb:
         case "get" | "set":
             fields = fields_of(view, who(view, before[0]))
-            return fields if len(before) == 1 else fields[last].choices if verb == "set" and last in fields else ()
+            if len(before) == 1:
+                return [word for word in fields if word not in other_games_rules(view)]
+            return fields[last].choices if verb == "set" and last in fields else ()
         case "roll" | "call":
             return view.scene.tracks if last == "on" else _roll_words(view, before)
         case "train" | "estimate" | "plan" if len(before) == 1:
@@ -138,7 +144,7 @@ def _later_words(line: Line, before: list[str]) -> Iterable[str]:
             return [*rule_set(view.rules).sheets.officer_ratings, "difficulty", "for"]
         case "trait" | "track" if last == "drop":
             return view.scene.traits if verb == "trait" else view.scene.tracks
-    return _FOLLOWING.get(verb, ())
+    return _of_this_game(view, _FOLLOWING.get(verb, ()))
 
 
 def _next_words(line: Line, before: list[str]) -> list[str]:

@@ -1,11 +1,9 @@
 """Encounter orders, to and from text."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bridge.language import boosts
-from bridge.language.clauses import REAL_DICE, Grammar, markers, named, numbers, read_clauses, switches
+from bridge.language.clauses import REAL_DICE, Grammar, an_officer, markers, named, numbers, read_clauses, switches
 from bridge.language.words import Word, choose, is_number, joined, nothing, number, officer, quote, quoted
 from bridge.model.commands import Order
 from bridge.model.errors import Refusal
@@ -131,7 +129,7 @@ def own_actor(view: View, station: Station | None, seat: str) -> str:
 
 
 def _grammar(view: View, kind: str) -> Grammar:
-    grammar = {"by": named(partial(officer, view))}
+    grammar = {"by": an_officer(view)}
     if kinds(view)[kind].rolls:
         grammar |= {
             **boosts.grammar(view),
@@ -140,7 +138,7 @@ def _grammar(view: View, kind: str) -> Grammar:
             **switches("step", "at-cost"),
             **markers("salvo", "area", "spread", name="mode"),
             **numbers("power", default=1),
-            "assist": named(partial(officer, view), repeats=True),
+            "assist": an_officer(view, repeats=True),
             "aim": named(lambda typed: choose(typed, SYSTEMS, "system")),
         }
     if kinds(view)[kind].argument == "weapon":

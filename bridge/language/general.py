@@ -1,11 +1,9 @@
 """The orders that serve at any time."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bridge.language import boosts, listing, manual
-from bridge.language.clauses import NAME, REAL_DICE, TEXT, Clause, markers, named, read_clauses
+from bridge.language.clauses import NAME, REAL_DICE, TEXT, Clause, an_officer, markers, read_clauses
 from bridge.language.line import Line, reads
 from bridge.language.rolls import read_helper, read_roll
 from bridge.language.words import Word, choose, joined, nothing, officer, who
@@ -89,7 +87,7 @@ def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
 
 @reads("answer")
 def _answer(line: Line) -> cmd.Command:
-    by = named(partial(officer, line.view))._replace(span=lambda _: 1)
+    by = an_officer(line.view)._replace(span=lambda _: 1)
     given = read_clauses(line.words, {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by})
     asked, words = _waiting(line, given.get("by", "")), given.objects
     worded = [(key, text) for key, text in given.clauses if key in _TAKING_TEXT]
@@ -122,7 +120,7 @@ def _assist(line: Line) -> cmd.Command:
 
 @reads("adjust")
 def _adjust(line: Line) -> cmd.Adjust:
-    given = read_clauses(line.words, {**boosts.ADJUSTMENTS, "by": named(partial(officer, line.view))})
+    given = read_clauses(line.words, {**boosts.ADJUSTMENTS, "by": an_officer(line.view)})
     adjustment = boosts.read_adjustment(given)
     if given.subject or adjustment == cmd.Boost().adjustment:
         raise line.usage

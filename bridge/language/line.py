@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from bridge.language.boosts import lacking, without
 from bridge.language.verbs import TABLE_ORDERS
 from bridge.language.words import Word, officer, split
 from bridge.model.commands import Command, Engage, Import
@@ -53,7 +54,7 @@ class Line(NamedTuple):
 
     @property
     def usage(self) -> Refusal:
-        return Refusal(f"That order goes: {TABLE_ORDERS[self.verb].usage}")
+        return Refusal(f"That order goes: {without(TABLE_ORDERS[self.verb].usage, lacking(self.view))}")
 
     def check_may_browse(self) -> None:
         """The GM's own scenarios and ships are secret, so a seat that may not use them is refused first."""

@@ -11,18 +11,7 @@ from bridge.language.encounter import own_actor, write_order
 from bridge.language.line import BROWSING, Line
 from bridge.language.verbs import TABLE_ORDERS
 from bridge.language.words import quote
-from bridge.model.commands import (
-    AcceptMission,
-    AdvanceProject,
-    Attack,
-    Command,
-    Drill,
-    EndMission,
-    Overhaul,
-    PassTime,
-    Refit,
-    Restock,
-)
+from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM, VIEWER
@@ -83,7 +72,7 @@ def _away_orders(line: Line) -> str:
         fighter, by = view.people[name], f"by {quote(name)}"
         rolls = {
             f"attack {quote(foe)} {by}": rules.people.attack_roll(
-                fighter, view.people[foe], Attack(foe, sidearms(view, fighter)[0])
+                fighter, view.people[foe], cmd.Attack(foe, sidearms(view, fighter)[0])
             )
             for foe in opponents(view, name)
         }
@@ -113,7 +102,7 @@ def _seats_offers(view: View, seat: str) -> list[Offer]:
     return [offer for offer in offers if controls(view, seat, offer.order.actor)]
 
 
-def advised(line: Line) -> Command:
+def advised(line: Line) -> cmd.Command:
     """The autopilot's next step between fights."""
     # Loading the pilots would add a tenth to the launch of every `do`.
     from bridge.pilots.voyage import advise
@@ -122,24 +111,24 @@ def advised(line: Line) -> Command:
     return step.command or line.library.engagement(step.scenario, line.view.rules)
 
 
-def _between_fights(line: Line) -> list[tuple[str, Command | None]]:
+def _between_fights(line: Line) -> list[tuple[str, cmd.Command | None]]:
     view = line.view
     assignment, board = view.assignment, () if view.assignment else view.board
     arrived = bool(assignment and not assignment.left and not assignment.engaged)
     return [
-        *((f"mission {number}", AcceptMission(number)) for number in range(1, len(board) + 1)),
+        *((f"mission {number}", cmd.AcceptMission(number)) for number in range(1, len(board) + 1)),
         ("engage" if arrived else "engage SCENARIO", None),
-        ("turn", PassTime()),
-        ("drill", Drill()),
-        ("overhaul", Overhaul()),
-        ("restock", Restock()),
+        ("turn", cmd.PassTime()),
+        ("drill", cmd.Drill()),
+        ("overhaul", cmd.Overhaul()),
+        ("restock", cmd.Restock()),
         *(
-            (f"project {step} {item}", AdvanceProject(item, step))
+            (f"project {step} {item}", cmd.AdvanceProject(item, step))
             for item in view.projects
             for step in ("submit", "install")
         ),
-        ("refit", Refit()),
-        ("mission end", EndMission()),
+        ("refit", cmd.Refit()),
+        ("mission end", cmd.EndMission()),
     ]
 
 
@@ -155,7 +144,7 @@ def _voyage_orders(line: Line, barred_too: bool) -> str:
     view, rows = line.view, list[tuple[str, ...]]()
     for text, command in _between_fights(line):
         reason = refusal(view, command, line.seat, line.library.almanac) if command else _engaging(line)
-        about = view.board[command.number - 1].title if isinstance(command, AcceptMission) else ""
+        about = view.board[command.number - 1].title if isinstance(command, cmd.AcceptMission) else ""
         if barred_too or not reason:
             rows.append((text, f"barred: {reason}" if reason else about or TABLE_ORDERS[text.split()[0]].sentence))
     return f"{table(rows)}\nSee also `board`, `training`, `modules`, `projects` and `help`.".lstrip()
@@ -174,16 +163,12 @@ def orders_now(line: Line, barred_too: bool) -> str:
     for offer in offers:
         if not offer.barred:
             text = write_order(view, offer.order)
-            groups[
-                offer.order.kind if readouts.kinds(view)[offer.order.kind].argument in _FOLDED else text,
-                *_facts(view, offer),
-            ].append(text)
+            is_folded = readouts.kinds(view)[offer.order.kind].argument in _FOLDED
+            groups[offer.order.kind if is_folded else text, *_facts(view, offer)].append(text)
     rows: list[tuple[str, ...]] = []
     for (_, chance, actor, cost), lines in groups.items():
-        others = [text.partition(" ")[2] for text in lines[1:]]
-        rows.append(
-            (lines[0], chance, actor, "; ".join(filter(None, [cost, f"or {', '.join(others)}" if others else ""])))
-        )
+        others = ", ".join(text.partition(" ")[2] for text in lines[1:])
+        rows.append((lines[0], chance, actor, "; ".join(filter(None, [cost, f"or {others}" if lines[1:] else ""]))))
     if barred_too:
         open_kinds = {offer.order.kind for offer in offers if not offer.barred}
         reasons = {offer.order.kind: offer.barred for offer in offers if offer.order.kind not in open_kinds}

@@ -1,12 +1,15 @@
 """The answer to `help`."""
 
-from bridge.language.verbs import GROUPS, TABLE_ORDERS, find_verb
+from collections.abc import Collection
+
+from bridge.language.boosts import lacking, without
+from bridge.language.verbs import GROUPS, TABLE_ORDERS, find_verb, verbs
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS
 from bridge.model.state import View
 from bridge.model.text import table
-from bridge.readouts import OrderKind, kinds
+from bridge.readouts import OrderKind, kinds, rule_set
 from bridge.story import glossary
 
 _ARGUMENTS = {
@@ -21,11 +24,23 @@ _ARGUMENTS = {
     "job": " 1|2 SYSTEM | shields | power | sickbay | rest",
 }
 _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]", "task": " [TASK]"}
-ON_ANY_ROLL = (
-    "After an order that rolls: by OFFICER, assist OFFICER, buy N [threat [N]], determination, talent NAME, unaided "
-    "(without the ship's die), and step to be asked at each stage. Adjustments: free N, rerolls N, harder N, easier N, "
-    "challenge N, bonus N, focus, using RATING, at-cost. Real dice: faces 12,3 and, for challenge dice, cd 1,5,6."
-)
+_ON_ANY_ROLL = {
+    "After an order that rolls": (
+        "by OFFICER", "assist OFFICER", "buy N [threat [N]]", "determination", "talent NAME",
+        "unaided (without the ship's die)", "and step to be asked at each stage",
+    ),
+    "Adjustments": (
+        "free N", "rerolls N", "harder N", "easier N", "challenge N", "bonus N", "focus", "using RATING", "at-cost",
+    ),
+    "Real dice": ("faces 9,3", "cd 1,5,6 for challenge dice"),
+}  # fmt: skip
+
+
+def on_any_roll(left_out: Collection[str] = ()) -> str:
+    return " ".join(
+        f"{heading}: {', '.join(clause for clause in clauses if clause.split()[0] not in left_out)}."
+        for heading, clauses in _ON_ANY_ROLL.items()
+    )
 
 
 def usage(kind: OrderKind) -> str:
@@ -33,15 +48,17 @@ def usage(kind: OrderKind) -> str:
 
 
 def _overview(view: View) -> str:
+    known = verbs(view.rules)
     general = "\n\n".join(
-        f"{heading}:\n" + table([(word, verb.sentence.partition(", such as")[0]) for word, verb in group.items()])
+        f"{heading}:\n"
+        + table([(word, verb.sentence.partition(", such as")[0]) for word, verb in group.items() if word in known])
         for heading, group in GROUPS.items()
     )
     by_station: list[tuple[str, ...]] = [
         ((station or "anyone").title(), ", ".join(kind.key for kind in kinds(view).values() if kind.station == station))
         for station in (*STATIONS, None)
     ]
-    return f"{general}\n\nIn an encounter:\n{table(by_station)}\n\n{ON_ANY_ROLL}"
+    return f"{general}\n\nIn an encounter:\n{table(by_station)}\n\n{on_any_roll(lacking(view))}"
 
 
 def explain(view: View, topic: str) -> str:
@@ -55,6 +72,12 @@ def explain(view: View, topic: str) -> str:
         if not meanings:
             raise
         return "\n".join(meanings)
-    if not (kind := kinds(view).get(verb)):
-        return "\n".join([*TABLE_ORDERS[verb][:2], *meanings])
-    return "\n".join([usage(kind), kind.help, *([ON_ANY_ROLL] if kind.rolls else []), *meanings])
+    left_out = lacking(view)
+    if kind := kinds(view).get(verb):
+        lines = [without(usage(kind), left_out), kind.help, *([on_any_roll(left_out)] if kind.rolls else [])]
+    else:
+        form, sentence = TABLE_ORDERS[verb][:2]
+        if verb == "roll":
+            sentence = f"{sentence.partition(':')[0]}: {rule_set(view.rules).dice.examples}."
+        lines = [without(form, left_out), sentence]
+    return "\n".join([*lines, *meanings])

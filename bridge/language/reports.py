@@ -3,6 +3,7 @@
 from bridge.model.state import View
 from bridge.model.text import counted, harmless, percent, table
 from bridge.model.voyage import Aim, Almanac, Mission
+from bridge.readouts import rule_set
 from bridge.readouts import voyage as figures
 
 
@@ -23,7 +24,8 @@ def steps(view: View, who: str) -> str:
         (step.skill.title(), str(step.level), _progress(step), step.limit if step.due is None else "")
         for step in figures.steps(view, who)
     ]
-    return f"{harmless(who)}: {dice}d of {most}d{gained}. The pool holds {view.training_pool}.\n{table(rows)}"
+    unit = rule_set(view.rules).sheets.unit
+    return f"{harmless(who)}: {dice}{unit} of {most}{unit}{gained}. The pool holds {view.training_pool}.\n{table(rows)}"
 
 
 def training(view: View) -> str:
@@ -127,6 +129,5 @@ def incident(view: View) -> str:
 
 
 def house(view: View) -> str:
-    return table(
-        [(word, figures.shown(slot.value), slot.help) for word, slot in figures.house_fields(view.house).items()]
-    )
+    fields, others = figures.house_fields(view.house), figures.other_games_rules(view)
+    return table([(word, figures.shown(each.value), each.help) for word, each in fields.items() if word not in others])

@@ -1,7 +1,5 @@
 """Orders for play at a table: talk, the pools, called rolls and away-team fights."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bridge.language import boosts
@@ -10,8 +8,8 @@ from bridge.language.clauses import (
     REAL_DICE,
     Clause,
     Given,
+    an_officer,
     markers,
-    named,
     numbers,
     read_clauses,
     read_labelled,
@@ -41,7 +39,7 @@ def _whisper(line: Line) -> cmd.Say:
 
 @reads("lend")
 def _lend(line: Line) -> gm.Lend:
-    given = read_clauses(line.words, {"to": named(partial(officer, line.view)), **markers("back")})
+    given = read_clauses(line.words, {"to": an_officer(line.view), **markers("back")})
     if given.has("to") == given.has("back"):
         raise line.usage
     return gm.Lend(line.officer(joined(given.objects)), given.get("to", ""))
@@ -51,7 +49,7 @@ def _lend(line: Line) -> gm.Lend:
 def _spend(line: Line) -> cmd.Command:
     words = line.words
     if words and "determination".startswith(words[0].keyword or "?"):
-        given = read_labelled(words, {"by": named(partial(officer, line.view))})
+        given = read_labelled(words, {"by": an_officer(line.view)})
         if given.has("by"):
             nothing(given.subject[1:], "determination")
         name = given.get("by") or line.officer(joined(given.subject[1:]))

@@ -2,14 +2,19 @@
 
 from typing import NamedTuple
 
+from bridge.model.commands import Command, SetTalent
 from bridge.model.errors import Refusal, did_you_mean
-from bridge.readouts import rule_set
+from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
+from bridge.readouts import every_order, rule_set
 
 
 class Verb(NamedTuple):
+    """One that `needs` a command belongs only to the rule sets that carry that command out."""
+
     usage: str
     sentence: str
     only_reads: bool = False
+    needs: type[Command] | None = None
 
 
 def _group(*verbs: Verb) -> dict[str, Verb]:
@@ -56,6 +61,7 @@ GROUPS = {
         Verb(
             "talent OFFICER NAME on | off | drop | [on ORDER,ORDER] [ADJUSTMENTS] [: TEXT]",
             'Switch, remove or write a Talent, such as: talent dask "Cool Head" on parley,roll rerolls 1',
+            needs=SetTalent,
         ),
         Verb("training [WHO]", "Show the pool and the plan, or the price and limit of each next die.", True),
         Verb("drill", "Fill the training pool, once a turn."),
@@ -97,16 +103,21 @@ GROUPS = {
         Verb("grant [N]", "Carry out a request as things now stand: the oldest, or the one with that number."),
         Verb("decline [N]", "Turn a request down, or withdraw your own."),
         Verb("lend OFFICER to OFFICER | lend OFFICER back", "Let another player give an officer's orders."),
-        Verb("spend N [threat] [for TEXT] | determination [by OFFICER] [for TRAIT]", "Spend from a pool."),
-        Verb("bank N [for TEXT]", "Add to the group's Momentum."),
-        Verb("threat N [for TEXT]", "Add to Threat."),
+        Verb(
+            "spend N [threat] [for TEXT] | determination [by OFFICER] [for TRAIT]", "Spend from a pool.", needs=UsePool
+        ),
+        Verb("bank N [for TEXT]", "Add to the group's Momentum.", needs=UsePool),
+        Verb("threat N [for TEXT]", "Add to Threat.", needs=UsePool),
         Verb("alert red | yellow | off", "Set the ship's alert."),
         Verb(
             "attack TARGET [by WHO] [with WEAPON] [damage N] [melee] [lethal] [step]",
             "Attack someone in the scene, from the roll to the wound.",
         ),
         Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
-        Verb("avoid [complication] [by WHO]", "Avoid an injury, once a scene, for 2 Momentum or a Complication."),
+        Verb(
+            "avoid [complication] [by WHO]", "Avoid an injury, once a scene, for 2 Momentum or a Complication.",
+            needs=AvoidInjury,
+        ),
         Verb(
             "poll QUESTION | OPTION | :ORDER ... [| 60s] | close | count 3,1 | accept [NUMBER] | veto",
             "Put choices to the viewers, with a bar between them, or settle the poll.",
@@ -115,11 +126,11 @@ GROUPS = {
     "For the GM": _group(
         Verb(
             "call WHO|all RATINGS [difficulty N] [focus] [range N] [vs ...] [on TRACK] [at-cost] [private] [for LABEL]",
-            "Ask for a task. The player sees the odds, buys dice, asks for help and rolls.",
+            "Ask for a task. The player sees the odds, adds to the roll, asks for help and rolls.",
         ),
         Verb(
             "adjust [by OFFICER] [free N] [rerolls N] [harder N] [easier N] [challenge N] [bonus N]",
-            "Apply a Talent or a ruling to a call, or to a step-by-step order, that is already open.",
+            "Apply a ruling to a call, or to a step-by-step order, that is already open.",
         ),
         Verb("narrate TEXT", "Tell the story."),
         Verb("scene TITLE[: TEXT] | end", "Open a staged scene or a new one, and end the present one."),
@@ -132,7 +143,7 @@ GROUPS = {
         Verb("reveal NAME", "Bring an NPC into the scene, or show a hidden or waiting ship."),
         Verb("hide NAME", "Send an NPC to the wings, or hide a ship from the crew."),
         Verb("dismiss NAME", "Remove an NPC, a staged scene or another ship."),
-        Verb("award OFFICER [for TEXT]", "Give a point of Determination."),
+        Verb("award OFFICER [for TEXT]", "Give a point of Determination.", needs=UseDetermination),
         Verb("fight WHO, WHO vs WHO, WHO | pass [WHO] | end", "Start an away-team fight. The sides alternate."),
         Verb(
             "place NAME [as VESSEL] at ZONE [friend | neutral] [TEMPERAMENT] [crew N] [hidden] [unknown]",
@@ -143,23 +154,27 @@ GROUPS = {
 }
 # fmt: on
 TABLE_ORDERS = {word: verb for group in GROUPS.values() for word, verb in group.items()}
-# A prefix never gives up the ship, or an officer.
-_SPELLED_OUT = ("surrender", "retire")
 
 
 def verbs(rules: str) -> tuple[str, ...]:
-    return (*TABLE_ORDERS, *rule_set(rules).orders.kinds)
+    game = rule_set(rules)
+    own = (word for word, verb in TABLE_ORDERS.items() if not verb.needs or verb.needs in game.commands)
+    return (*own, *game.orders.kinds)
 
 
 def find_verb(typed: str, rules: str) -> str:
-    word, known = typed.lower(), verbs(rules)
-    aliases = {alias: key for key, kind in rule_set(rules).orders.kinds.items() for alias in kind.aliases}
-    found = (
-        [word] if word in known else [aliases[word]] if word in aliases else [v for v in known if v.startswith(word)]
-    )
-    if len(found) == 1 and (found[0] not in _SPELLED_OUT or word == found[0]):
-        return found[0]
+    word, known, game = typed.lower(), verbs(rules), rule_set(rules)
+    kinds = game.orders.kinds
+    aliases = {alias: key for key, kind in kinds.items() for alias in kind.aliases}
+    if word in known or word in aliases:
+        return word if word in known else aliases[word]
+    found = [verb for verb in known if verb.startswith(word)]
+    if word in TABLE_ORDERS or (not found and word in every_order()):
+        raise Refusal(f"{game.title} have no such order as `{word}`: see `help`.")
     if len(found) > 1:
         raise Refusal(f'"{typed}" could be {", ".join(found[:-1])} or {found[-1]}: type more of it.')
+    # A prefix never gives up the ship, or an officer.
+    if found and found[0] != "retire" and not (found[0] in kinds and kinds[found[0]].concedes):
+        return found[0]
     hint = did_you_mean(word, found or (*known, *aliases)) or " Try `help`."
     raise Refusal(f'There is no order called "{typed[:40]}".{hint}')

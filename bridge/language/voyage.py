@@ -1,14 +1,13 @@
 """Orders about the ship between fights, and about the voyage."""
 
-from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
 from bridge.language import boosts, reports
-from bridge.language.clauses import REAL_DICE, markers, named, numbers, read_clauses, switches
+from bridge.language.clauses import REAL_DICE, an_officer, markers, named, numbers, read_clauses, switches
 from bridge.language.line import Line, reads
-from bridge.language.words import Word, choose, is_number, joined, nothing, number, officer
+from bridge.language.words import Word, choose, is_number, joined, nothing, number
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
@@ -57,7 +56,7 @@ def _project(line: Line) -> cmd.Command:
         **markers("submit", "install", "cancel", name="step"),
         **switches(*get_args(ProjectKind), name="kind"),
         **numbers(*_STAGES, default=0),
-        "by": named(partial(officer, line.view)),
+        "by": an_officer(line.view),
     }
     given = read_clauses(line.words, grammar)
     words = given.objects[1:] if joined(given.subject[:1]).lower() == "start" else given.objects
@@ -141,9 +140,7 @@ def _choose(line: Line) -> cmd.Choose:
     if not line.view.incident:
         raise Refusal("Nothing is waiting for a choice.")
     view = line.view
-    given = read_clauses(
-        line.words, {**boosts.grammar(view), **REAL_DICE, **switches("step"), "by": named(partial(officer, view))}
-    )
+    given = read_clauses(line.words, {**boosts.grammar(view), **REAL_DICE, **switches("step"), "by": an_officer(view)})
     name = given.get("by", "")
     boost = boosts.read_boost(view, given, view.officers.get(name))
     return cmd.Choose(number(given.objects, line.verb), name, boost=boost, stepwise=given.has("step"), **given.dice)

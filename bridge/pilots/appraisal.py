@@ -130,13 +130,15 @@ class Appraiser:
 
     def _bought(self, plan: Plan, keys: tuple[str, ...]) -> tuple[str, Plan] | None:
         """Takes the first of these ways to pay that is open, if the purchase is worth it."""
-        for change in purchases(plan.attempt):
-            if (
-                change.key in keys
-                and isinstance(change.command, Order)
-                and (bought := self.plan(plan.idea, change.command))
-            ):
-                return (change.key, bought) if bought.value > plan.value else None
+        bought = self.purchase(plan, keys)
+        return bought if bought and bought[1].value > plan.value else None
+
+    def purchase(self, plan: Plan, keys: tuple[str, ...]) -> tuple[str, Plan] | None:
+        """The first of these purchases that is open, with its key."""
+        orders = ((change.key, change.command) for change in purchases(plan.attempt) if change.key in keys)
+        for key, order in orders:
+            if isinstance(order, Order) and (bought := self.plan(plan.idea, order)):
+                return key, bought
         return None
 
     def _better(self, plan: Plan, order: Order, by: float = 0.0) -> Plan | None:

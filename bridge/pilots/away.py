@@ -12,5 +12,6 @@ def away_turn(view: View, name: str) -> Command:
     foes = [view.people[foe] for foe in opponents(view, name)]
     if not foes:
         return TakeTurn(name)
-    fighter, target = view.people[name], max(foes, key=lambda foe: (foe.injuries, foe.gauge("stress-taken")))
-    return rule_set(view.rules).people.attack_roll(fighter, target, Attack(target.name, sidearms(view, fighter)[0]))
+    people, fighter = rule_set(view.rules).people, view.people[name]
+    target = max(foes, key=lambda foe: (foe.injuries, sum(foe.gauge(each.lost) for each in people.readings(foe))))
+    return people.attack_roll(fighter, target, Attack(target.name, sidearms(view, fighter)[0]))

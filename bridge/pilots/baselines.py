@@ -14,7 +14,6 @@ from bridge.pilots.gunnery import best_shot, off_range
 from bridge.pilots.navigation import best_zone
 from bridge.pilots.situation import Situation
 from bridge.pilots.temperaments import Whim
-from bridge.rules.encounter.giving import purchases
 from bridge.rules.encounter.lookup import candidates
 
 
@@ -53,20 +52,15 @@ def _gunner(now: Situation, actor: str, station: Station, everyone: bool) -> Ord
 
 
 def _with_all_dice(appraiser: Appraiser, plan: Plan, paying: str) -> Order:
-    for change in purchases(plan.attempt):
-        if (
-            change.key == paying
-            and isinstance(change.command, Order)
-            and (larger := appraiser.plan(plan.idea, change.command))
-        ):
-            return _with_all_dice(appraiser, larger, paying)
+    while larger := appraiser.purchase(plan, (paying,)):
+        plan = larger[1]
     return plan.offer.order
 
 
 def _random(now: Situation, actors: list[str], whim: Whim) -> Order:
     """A kind is drawn first, or the many zones would make it do little but move."""
     kinds = [key for key, kind in now.kinds.items() if kind.takes != "nothing" and kind.given_by != "npc"]
-    kinds = [key for key in kinds if key != "surrender"]
+    kinds = [key for key in kinds if not now.kinds[key].concedes]
     while kinds:
         kind = kinds.pop(whim(f"kind {len(kinds)}", len(kinds)))
         orders = list(candidates(now.view, now.own, (kind,)))

@@ -114,12 +114,8 @@ def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
 def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | None:
     """Power is routed just before the shot that it may help. A tutorial does not stop for it."""
     engineer = next((name for name in ready if ready[name] == "engineering"), None)
-    if (
-        not engineer
-        or now.battle.extra
-        or now.battle.kind == "tutorial"
-        or ready[actor] not in ("tactical", "engineering")
-    ):
+    is_the_moment = ready[actor] in ("tactical", "engineering") and not now.battle.extra
+    if not engineer or not is_the_moment or now.battle.kind == "tutorial":
         return None
     return _legal(now, housekeeping.routing(now, engineer))
 

@@ -49,7 +49,8 @@ def officer_block(view: View, officer: Officer) -> StatBlock:
 
 def crew_block(view: View, crew: Crew) -> StatBlock:
     facts = {"Morale": f"{crew.morale:+}" if crew.morale else "0", "Health": str(crew.health)}
-    facts |= {skill.title(): f"{dice}d" for skill, dice in crew.skills.items()}
+    unit = readouts.rule_set(view.rules).sheets.unit
+    facts |= {skill.title(): f"{dice}{unit}" for skill, dice in crew.skills.items()}
     return StatBlock("The crew", facts | {"Grade": grade(view.house, crew)})
 
 

@@ -11,7 +11,7 @@ from bridge.rules.fields import fields_of
 from bridge.rules.fields.field import Field, shown
 from bridge.rules.fields.table import house_fields
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.registry import rule_set
+from bridge.rules.registry import every_rule_set, rule_set
 from bridge.rules.roster import RANKS
 from bridge.rules.scene.calls import dice_of
 from bridge.rules.sheets import best_band
@@ -207,6 +207,11 @@ def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
     return ", ".join(
         [weapon.mount, f"{reach} range", rule_set(view.rules).sheets.weapon_text(ship, weapon), *qualities]
     )
+
+
+def other_games_rules(view: View) -> set[str]:
+    """The house rules that would change nothing in this campaign."""
+    return {word for rules in every_rule_set() for word in rules.house_rules} - set(rule_set(view.rules).house_rules)
 
 
 def has_sailed(view: View) -> bool:

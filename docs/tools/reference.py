@@ -8,7 +8,7 @@ import click
 from bridge.cli import cli
 from bridge.model import limits
 from bridge.model.house import HouseRules
-from bridge.language.manual import ON_ANY_ROLL, usage
+from bridge.language.manual import on_any_roll, usage
 from bridge.language.verbs import ALIASES, GROUPS
 from bridge.readouts import KINDS
 from bridge.readouts.voyage import house_fields, shown
@@ -150,7 +150,7 @@ def page() -> str:
             "Station, Order, Does",
             (((kind.station or "anyone").title(), f"`{usage(key)[0]}`", kind.help) for key, kind in KINDS.items()),
         ),
-        on_any_roll=ON_ANY_ROLL,
+        on_any_roll=on_any_roll(),
         aliases=", ".join(f"`{word}` for `{verb}`" for word, verb in ALIASES.items()),
         house=_table(
             "House rule, Default, Meaning",

@@ -47,11 +47,9 @@ def ideas(now: Situation) -> Iterator[Idea]:
     if target and "overcharge" in now.kinds and "overcharged" not in own.effects:
         yield from _overcharges(now, target)
     for friend in {foe.quarry: now.view.vessels.get(foe.quarry) for foe in now.foes}.values():
-        if (
-            friend
-            and friend is not own
-            and (given := min(own.shields - _KEPT_SHIELDS, shields_missing(now.view, friend))) > 0
-        ):
+        if not friend or friend is own:
+            continue
+        if (given := min(own.shields - _KEPT_SHIELDS, shields_missing(now.view, friend))) > 0:
             reason = f"{friend.name} is the one under fire, and needs the shields more than you do."
             yield Idea(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 if given > 3 else 0)
 

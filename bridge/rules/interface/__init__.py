@@ -37,7 +37,10 @@ class Valuation(Struct, frozen=True):
 
 
 class RuleSet(Struct, frozen=True):
-    """`terms` explains each of its words in a sentence. `commands` carries out those that only this game has."""
+    """`terms` explains each of its words in a sentence.
+
+    `commands` carries out those that only this game has, and `house_rules` names the house rules that only it reads.
+    """
 
     title: str
     terms: Mapping[str, str]
@@ -51,3 +54,4 @@ class RuleSet(Struct, frozen=True):
     tracks: Tracks = field(default_factory=Tracks)
     valuation: Valuation = Valuation()
     commands: Mapping[type[Command], Callable[[Play, Any], None]] = {}
+    house_rules: tuple[str, ...] = ()

@@ -72,6 +72,9 @@ class Dice:
     mishap = "mishap"
     # What effort dice are called, where it has them.
     effort_dice = ""
+    # The keywords that its rolls take beyond every game's, and some free rolls as they are typed.
+    keywords: tuple[str, ...] = ()
+    examples = "roll 3"
 
     def judge(self, check: Check, faces: Sequence[int]) -> Outcome:
         """Takes the leader's faces, each helper's, and then those of the other side."""

@@ -45,6 +45,8 @@ class OrderKind(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     given_by: Literal["any", "crew", "npc"] = "any"
     takes: Literal["turn", "minor", "nothing"] = "turn"
+    # One that gives up the fight must be typed in full.
+    concedes: bool = False
     # What it is aimed at, and what else it names.
     target: Literal["", "foe", "ship", "officer", "task"] = ""
     argument: Argument = ""

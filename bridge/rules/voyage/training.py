@@ -97,15 +97,17 @@ def lasting_limit(state: State, who: str, skill: str, level: int, dice_before: i
     name = "The crew" if who == "crew" else who
     if skill in CREW_RANGES:
         return "at 0", f"Training lifts {skill.title()} to 0 and no further."
-    most = state.house.crew_skill_limit if who == "crew" else rule_set(state.rules).voyage.skill_limit(state.house)
+    rules = rule_set(state.rules)
+    unit = rules.sheets.unit
+    most = state.house.crew_skill_limit if who == "crew" else rules.voyage.skill_limit(state.house)
     if level >= most:
-        return f"{most}d limit", f"{name} cannot train {skill.title()} past the limit of {most}d in one skill."
+        return f"{most}{unit} limit", f"{name} cannot train {skill.title()} past the limit of {most}{unit} in one skill."
     dice, most = total(state, who)
     if dice + dice_before >= most:
-        return f"{most}d in all", f"{name} is at the limit of {most}d in all skills."
+        return f"{most}{unit} in all", f"{name} is at the limit of {most}{unit} in all skills."
     most, made_of = ceiling(state, skill)
     if level >= most:
-        return "ceiling", f"Nobody trains {skill.title()} past the ceiling of {most}d ({made_of})."
+        return "ceiling", f"Nobody trains {skill.title()} past the ceiling of {most}{unit} ({made_of})."
     return None
 
 

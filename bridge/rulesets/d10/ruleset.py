@@ -24,5 +24,6 @@ _TERMS = {
 _VALUATION = Valuation(breach=1.5, health=7, margin=0.35, manoeuvre=2)
 
 RULES = RuleSet(
-    "d10 pools", _TERMS, SHEETS, DICE, D10Orders(), D10Damage(), D10People(), D10Voyage(), valuation=_VALUATION
-)
+    "d10 pools", _TERMS, SHEETS, DICE, D10Orders(), D10Damage(), D10People(), D10Voyage(), valuation=_VALUATION,
+    house_rules=("success-from", "morale-as-successes"),
+)  # fmt: skip

@@ -26,6 +26,8 @@ def work_dice(task: Task) -> int:
 
 class FirstDice(TaskDice):
     effort_dice = "challenge dice"
+    keywords = (*TaskDice.keywords, "power")
+    examples = "roll captain presence command difficulty 2, or roll 5cd"
     determination_label = "Add a sure die with Determination"
     determination_dice = 1
 

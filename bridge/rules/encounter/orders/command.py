@@ -89,6 +89,6 @@ OFFER = OrderKind(
 )  # fmt: skip
 
 SURRENDER = OrderKind(
-    "surrender", "Surrender", "command", "Give up the fight.", rolls=False,
+    "surrender", "Surrender", "command", "Give up the fight.", rolls=False, concedes=True,
     effect=lambda play, attempt, amount: casualties.put_out(play, attempt.vessel.name, "surrendered"),
 )  # fmt: skip
