@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from bridge.language import crew, general, polls, scenes, table, voyage  # noqa: F401  (they fill READERS)
+# Importing these fills READERS.
+from bridge.language import answers, campaign, crew, fights, polls, pools, rolls, scenes, voyage  # noqa: F401
 from bridge.language.encounter import read_order
 from bridge.language.line import BROWSING, READERS, Library, Line
 from bridge.language.verbs import TABLE_ORDERS, find_verb

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bridge.language import boosts
 from bridge.language.clauses import REAL_DICE, Clause, Given, Grammar, named, numbers, read_labelled, switches
-from bridge.language.words import Word, choose, joined, split, who
-from bridge.model.commands import ChallengeRoll, FreeRoll, Participant
+from bridge.language.line import Line, reads
+from bridge.language.words import Word, choose, first_word, joined, quote, split, who
+from bridge.model.commands import CallRolls, ChallengeRoll, Command, FreeRoll, Participant
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import CREW_SKILLS
@@ -176,3 +177,24 @@ def read_roll(view: View, text: str, seat: str = "") -> FreeRoll | ChallengeRoll
         track=given.get("on", ""),
         **given.dice,
     )
+
+
+@reads("roll")
+def _roll(line: Line) -> Command:
+    if not line.rest:
+        raise line.usage
+    return read_roll(line.view, line.rest, line.seat)
+
+
+@reads("call")
+def _call(line: Line) -> Command:
+    view, (first, task) = line.view, first_word(line.rest)
+    if not task:
+        raise line.usage
+    on_watch = [name for name, each in view.officers.items() if each.station and each.status == "fit"]
+    names = on_watch if first.lower() == "all" else [name for name in first.split(",") if name]
+    rolls = [read_roll(view, f"{quote(name)} {task}") for name in names]
+    called = tuple(replace(roll, stepwise=True) for roll in rolls if isinstance(roll, FreeRoll))
+    if not called or called[0].faces or called[0].challenge:
+        raise Refusal("Real dice come with the answer to a call." if called else "Nobody is on watch to call on.")
+    return called[0] if len(called) == 1 else CallRolls(called)

@@ -137,3 +137,9 @@ def _end(line: Line) -> gm.EndEncounter:
     if not line.view.fighting:
         raise Refusal("No encounter is under way. For other endings, see `scene end`, `fight end` and `mission end`.")
     return gm.EndEncounter(choose(joined(line.words), _RESULTS, "result"))
+
+
+@reads("alert")
+def _alert(line: Line) -> gm.SetAlert:
+    level = choose(joined(line.words), ("red", "yellow", "off"), "alert")
+    return gm.SetAlert("red" if level == "red" else "yellow" if level == "yellow" else "")

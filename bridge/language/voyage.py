@@ -1,15 +1,16 @@
-"""Orders about the ship between fights, and about the voyage."""
+"""Orders about the ship between fights, the voyage, and the start of an encounter."""
 
 from typing import get_args
 
 from msgspec.structs import replace
 
 from bridge.language import boosts, reports
-from bridge.language.clauses import REAL_DICE, an_officer, markers, named, numbers, read_clauses, switches
+from bridge.language.clauses import NAME, REAL_DICE, an_officer, markers, named, numbers, read_clauses, switches
 from bridge.language.line import Line, reads
 from bridge.language.words import Word, choose, is_number, joined, nothing, number
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
+from bridge.model.names import matches
 from bridge.model.seats import GM
 from bridge.model.sheets import SYSTEMS
 from bridge.model.voyage import Pace, ProjectKind, ProjectStage
@@ -144,3 +145,20 @@ def _choose(line: Line) -> cmd.Choose:
     name = given.get("by", "")
     boost = boosts.read_boost(view, given, view.officers.get(name))
     return cmd.Choose(number(given.objects, line.verb), name, boost=boost, stepwise=given.has("step"), **given.dice)
+
+
+@reads("engage")
+def _engage(line: Line) -> cmd.Engage:
+    view, library = line.view, line.library
+    given = read_clauses(line.words, {**markers("simulation"), "against": NAME})
+    name, assignment = joined(given.objects), view.assignment
+    if not name and assignment and not assignment.engaged:
+        if assignment.left:
+            raise Refusal(f"The ship has yet to reach {assignment.mission.place}: let turns pass, or name a scenario.")
+        name = assignment.mission.scenario
+    rival = given.get("against")
+    on_file = rival is not None and (matches(rival, view.registry) or not rival)
+    against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
+    against = against or (library.vessel(rival, view.rules) if rival else None)
+    engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+    return replace(engage, simulation=given.has("simulation"))

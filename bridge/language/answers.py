@@ -1,67 +1,23 @@
-"""The orders that serve at any time."""
+"""Orders that settle a waiting decision, or that hand an officer's decisions to someone else."""
 
 from msgspec.structs import replace
 
-from bridge.language import boosts, listing, manual
-from bridge.language.clauses import NAME, REAL_DICE, TEXT, Clause, an_officer, markers, read_clauses
+from bridge.language import boosts, listing
+from bridge.language.clauses import REAL_DICE, TEXT, Clause, an_officer, markers, read_clauses
 from bridge.language.line import Line, reads
-from bridge.language.rolls import read_helper, read_roll
-from bridge.language.words import Word, choose, joined, nothing, officer, who
+from bridge.language.rolls import read_helper
+from bridge.language.words import Word, choose, joined, officer
 from bridge.model import commands as cmd
+from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.offers import Prompt
-from bridge.model.text import harmless, listed
+from bridge.model.text import listed
 from bridge.readouts.scene import fighters_due
 from bridge.resolver import prompts_for
 from bridge.rules.chance import read_faces
-from bridge.rules.fields import get_field
-from bridge.story.summary import summary
 
 _TAKING_TEXT = ("advantage", "trait", "question")
-
-
-@reads("say", "secret", "chat", "narrate")
-def _say(line: Line) -> cmd.Say:
-    if not line.rest:
-        raise line.usage
-    voice: cmd.Voice = "chat" if line.verb == "chat" else "narration" if line.verb == "narrate" else "log"
-    return cmd.Say(line.rest, secret=line.verb == "secret", voice=voice)
-
-
-@reads("roll")
-def _roll(line: Line) -> cmd.Command:
-    if not line.rest:
-        raise line.usage
-    return read_roll(line.view, line.rest, line.seat)
-
-
-@reads("get", "set")
-def _field(line: Line) -> cmd.SetField | str:
-    words = line.words
-    if len(words) != 2 if line.verb == "get" else len(words) < 3:
-        raise Refusal(f"{line.usage}, with double quotes round a name that has spaces.")
-    name = who(line.view, words[0].text, ("crew", "table", *line.view.registry))
-    if line.verb == "get":
-        return harmless(get_field(line.view, name, words[1].text))
-    return cmd.SetField(name, words[1].text, joined(words[2:]))
-
-
-@reads("engage")
-def _engage(line: Line) -> cmd.Engage:
-    view, library = line.view, line.library
-    given = read_clauses(line.words, {**markers("simulation"), "against": NAME})
-    name, assignment = joined(given.objects), view.assignment
-    if not name and assignment and not assignment.engaged:
-        if assignment.left:
-            raise Refusal(f"The ship has yet to reach {assignment.mission.place}: let turns pass, or name a scenario.")
-        name = assignment.mission.scenario
-    rival = given.get("against")
-    on_file = rival is not None and (matches(rival, view.registry) or not rival)
-    against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
-    against = against or (library.vessel(rival, view.rules) if rival else None)
-    engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
-    return replace(engage, simulation=given.has("simulation"))
 
 
 def _waiting(line: Line, by: str) -> Prompt:
@@ -170,19 +126,9 @@ def _autopilot(line: Line) -> cmd.Delegate:
     return cmd.Delegate(names, given.get("on or off") != "off")
 
 
-@reads("undo", "redo", "status")
-def _bare(line: Line) -> cmd.Command | str:
-    nothing(line.words, line.verb)
-    return summary(line.view) if line.verb == "status" else cmd.Undo() if line.verb == "undo" else cmd.Redo()
-
-
-@reads("orders")
-def _orders(line: Line) -> str:
-    words = line.words
-    nothing([] if joined(words).lower() == "all" else words, line.verb)
-    return listing.orders_now(line, barred_too=bool(words))
-
-
-@reads("help")
-def _help(line: Line) -> str:
-    return manual.explain(line.view, joined(line.words))
+@reads("lend")
+def _lend(line: Line) -> gm.Lend:
+    given = read_clauses(line.words, {"to": an_officer(line.view), **markers("back")})
+    if given.has("to") == given.has("back"):
+        raise line.usage
+    return gm.Lend(line.officer(joined(given.objects)), given.get("to", ""))

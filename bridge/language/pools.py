@@ -1,0 +1,35 @@
+"""Orders that spend from the pools on the table, or add to them."""
+
+from bridge.language.clauses import an_officer, markers, read_labelled
+from bridge.language.line import Line, reads
+from bridge.language.words import joined, nothing, number, officer
+from bridge.model import commands as cmd
+from bridge.model import scene_commands as gm
+
+
+@reads("spend")
+def _spend(line: Line) -> cmd.Command:
+    words = line.words
+    if words and "determination".startswith(words[0].keyword or "?"):
+        given = read_labelled(words, {"by": an_officer(line.view)})
+        if given.has("by"):
+            nothing(given.subject[1:], "determination")
+        name = given.get("by") or line.officer(joined(given.subject[1:]))
+        return gm.UseDetermination(name, -1, given.get("for", ""))
+    given = read_labelled(words, markers("momentum", "threat", name="pool"))
+    return gm.UsePool(given.get("pool", "momentum"), -number(given.objects, line.verb), given.get("for", ""))
+
+
+@reads("bank", "threat")
+def _add_to_pool(line: Line) -> gm.UsePool:
+    given = read_labelled(line.words, {})
+    words = given.subject
+    pool = words.pop().keyword if words and words[-1].keyword in ("momentum", "threat") else ""
+    amount = number(words, line.verb, 1)
+    return gm.UsePool("threat" if "threat" in (line.verb, pool) else "momentum", amount, given.get("for", ""))
+
+
+@reads("award")
+def _award(line: Line) -> gm.UseDetermination:
+    given = read_labelled(line.words, {})
+    return gm.UseDetermination(officer(line.view, joined(given.subject)), 1, given.get("for", ""))
