@@ -8,6 +8,7 @@ from bridge import language
 from bridge.campaign import library
 from bridge.language import clauses
 from bridge.language.encounter import write_order
+from bridge.language.verbs import verbs
 from bridge.language.words import KEYWORDS, quote, quoted, split
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement
@@ -96,6 +97,7 @@ def test_any_reordering_of_clauses_gives_the_same_command_or_a_refusal(game, tab
         game.fight()
     else:
         game.do(f"call Tam {SKILLS[game.rules]}").given(incident=Incident("flare", "Flare", "", ()))
+    table = {start: listed for start, listed in table.items() if start.split()[0] in verbs(game.rules)}
     keywords, runs = set(), clauses._runs
     monkeypatch.setattr(clauses, "_runs", lambda words, grammar: keywords.update(grammar) or runs(words, grammar))
     accepted = {start: [] for start in table}
@@ -157,7 +159,8 @@ def test_a_keyword_that_cannot_be_meant_stays_in_the_label(game, label):
     ],
 )
 def test_a_keyword_that_could_be_text_is_refused_with_the_way_to_quote_it(game, line):
-    assert "double quotes" in game.refusal(line)
+    is_an_order = line.split()[0] in verbs(game.rules)
+    assert ("double quotes" if is_an_order else "no such order") in game.refusal(line)
 
 
 @pytest.mark.parametrize("rest", ["assist Hob focus", "vs Sif difficulty 2", "vs Sif private focus"])
@@ -193,7 +196,7 @@ def test_a_clause_given_twice_with_different_values_is_refused(game, line):
 
 
 def test_a_quoted_name_may_hold_a_colon(game):
-    talent = game.read('talent Tam "Bold: Security" rerolls 1: Take risks: often.').talent
+    talent = Game("2d20").read('talent Tam "Bold: Security" rerolls 1: Take risks: often.').talent
     assert (talent.name, talent.text, talent.adjustment.rerolls) == ("Bold: Security", "Take risks: often.", 1)
     assert game.read('scene "Act 2: Dawn": It is cold.').title == "Act 2: Dawn"
 

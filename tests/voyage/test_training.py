@@ -9,6 +9,8 @@ from bridge.rules.voyage.plan import estimate
 from bridge.rulesets.d10.sheets import STATS
 from tests.voyage.kit import HIT, TEACHING
 
+UNIT = {"2d20": "", "d10": "d"}
+
 
 def cost(game, order):
     before = game.state.training_pool
@@ -82,19 +84,19 @@ def test_a_crew_die_lands_at_a_missions_end_six_turns_later(game, turns, landed)
 
 def test_a_crew_skill_stops_at_4(game):
     game.school().set("crew", combat=3, repair=4).do("train crew combat")
-    assert "4d" in game.refusal("train crew repair")
+    assert f"limit of 4{UNIT[game.rules]} " in game.refusal("train crew repair")
 
 
 def test_the_crew_stops_at_30_with_dice_on_their_way(game):
     spread(game.school(), "crew", CREW_SKILLS, 29).do("train crew intelligence")
-    assert "30d" in game.refusal("train crew diplomacy")
+    assert f"limit of 30{UNIT[game.rules]} " in game.refusal("train crew diplomacy")
 
 
 @pytest.mark.parametrize("who", ["Ada", "Hob"])
 def test_an_officers_skill_stops_at_7_or_a_discipline_at_5(game, who):
     most = {"d10": 7, "2d20": 5}[game.rules]
     game.school().set(who, science=most - 1, engineering=most).do(f"train {who} science")
-    assert f"{most}d" in game.refusal(f"train {who} engineering")
+    assert f"limit of {most}{UNIT[game.rules]} " in game.refusal(f"train {who} engineering")
 
 
 @pytest.mark.parametrize(("who", "most"), [("Hob", 65), ("Ada", 70)])
@@ -119,8 +121,8 @@ def test_the_crew_gains_two_dice_a_mission_only_when_the_computer_referees(game)
 def test_the_ceiling_is_the_captains_teaching_with_facilities_and_bonuses(game):
     game.school().set("ship", facilities=1).set("Ada", **{TEACHING[game.rules]: 2})
     game.set("Hob", science=2, engineering=3).set("crew", combat=3).do("train Hob science")
-    assert "ceiling of 3d" in game.refusal("train Hob engineering")
-    assert "ceiling of 3d" in game.refusal("train crew combat")
+    assert f"ceiling of 3{UNIT[game.rules]} " in game.refusal("train Hob engineering")
+    assert f"ceiling of 3{UNIT[game.rules]} " in game.refusal("train crew combat")
     game.do("fit Training simulator", "train Hob engineering", "train crew combat")
     assert game.get("ship", "facilities") == 2
 
@@ -137,7 +139,9 @@ def test_a_captain_needs_a_facility_to_raise_their_own_teaching(game):
 )
 def test_by_table_rule_the_ceiling_uses_the_skill_being_taught(game, skill, taught_by):
     game.school().given_house(ceiling_by_skill=True).set("ship", facilities=0).set("crew", **{skill: 1})
-    assert "ceiling of 1d" in game.set("Ada", **{taught_by[game.rules]: 1}).refusal(f"train crew {skill}")
+    assert f"ceiling of 1{UNIT[game.rules]} " in game.set("Ada", **{taught_by[game.rules]: 1}).refusal(
+        f"train crew {skill}"
+    )
     game.set("Ada", **{taught_by[game.rules]: 2}).do(f"train crew {skill}")
 
 
@@ -201,7 +205,7 @@ def test_a_plan_passes_over_a_goal_that_must_wait(game):
 
 
 def test_a_goal_past_a_lasting_limit_is_refused(game):
-    assert "4d" in game.school().refusal("plan crew combat 5")
+    assert f"limit of 4{UNIT[game.rules]} " in game.school().refusal("plan crew combat 5")
 
 
 def test_the_planner_agrees_with_play_when_the_pool_is_full(game):
