@@ -86,7 +86,7 @@ class ShelvesOnly:
 
 
 def _shelved(name: str) -> str:
-    from bridge.content.shelves import is_path
+    from bridge.content.locations import is_path
 
     if is_path(name):
         raise Refusal(_NO_FILES)

@@ -87,7 +87,7 @@ def do(campaign: str, orders: tuple[str, ...], seat: str | None) -> None:
 @options.as_json
 def show(campaign: str, seat: str, as_json: bool) -> None:
     """Print the state, as one seat sees it."""
-    from bridge.story.summary import as_data, summary
+    from bridge.story.status import as_data, summary
 
     with connected(campaign, seat) as port:
         if as_json:

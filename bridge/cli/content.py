@@ -15,7 +15,7 @@ from bridge.system.folders import SUFFIX, campaign_path
 
 if TYPE_CHECKING:
     from bridge.model.state import State
-    from bridge.pilots.simulation import Summary
+    from bridge.pilots.simulation import Statistics
 
 MOST_RUNS = 100_000
 _RESULTS = {"win": "Won", "draw": "Drew", "loss": "Lost"}
@@ -61,7 +61,7 @@ def _starting_state(campaign: str | None, rules: str | None, ship: str | None) -
         return port.view
 
 
-def _chart(title: str, summary: "Summary") -> str:
+def _chart(title: str, summary: "Statistics") -> str:
     def row(heading: str, label: str, count: int) -> str:
         share = count / summary.runs
         return f"{heading:<7}{label:<16}{percent(share):>4}  {options.bar(share)}"

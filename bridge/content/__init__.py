@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from bridge.content.files import RosterFile, ScenarioFile, VesselFile
 from bridge.content.generator import generate
 from bridge.content.house import read_house_rules
+from bridge.content.locations import DIFFICULTIES as DIFFICULTIES
+from bridge.content.locations import STOCK, files_in, find, generated, is_path, is_stock, slug
 from bridge.content.reading import Fault, faults_in, not_among, read_toml, shown
 from bridge.content.scenario_checks import check_scenario
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.content.sheet_checks import check_roster, check_text, check_vessel
-from bridge.content.shelves import DIFFICULTIES as DIFFICULTIES
-from bridge.content.shelves import STOCK, find, generated, is_path, is_stock, shelved, slug
 from bridge.content.stand_in import stood_in
 from bridge.model.commands import Begin, Engage
 from bridge.model.errors import Refusal, did_you_mean
@@ -56,11 +56,11 @@ def player_ships() -> list[tuple[str, str, str]]:
 
 def vessel(name_or_path: str, rules: str) -> Ship:
     """A stock vessel's sheet, or a user's own. One with no name of its own goes by its design."""
-    return _vessel(find(name_or_path, shelved("vessels"), "vessel"), rules).sheet(rules)
+    return _vessel(find(name_or_path, files_in("vessels"), "vessel"), rules).sheet(rules)
 
 
 def vessel_names() -> list[str]:
-    return list(shelved("vessels"))
+    return list(files_in("vessels"))
 
 
 def engagement(name_or_path: str | Path, rules: str, against: Ship | None = None) -> Engage:
@@ -70,7 +70,7 @@ def engagement(name_or_path: str | Path, rules: str, against: Ship | None = None
 
 
 def _engagement(name_or_path: str | Path, rules: str) -> Engage:
-    name, files = str(name_or_path), shelved("scenarios")
+    name, files = str(name_or_path), files_in("scenarios")
     if isinstance(name_or_path, Path):
         path = name_or_path
     elif slug(name) not in files and (recipe := generated(name)):
@@ -83,7 +83,7 @@ def _engagement(name_or_path: str | Path, rules: str) -> Engage:
 def scenarios(left_out: Callable[[Refusal], object] = lambda _: None) -> list[Scenario]:
     """The tutorial first. A user's faulty file cannot hide the rest: `left_out` is told why it is missing."""
     found = []
-    for name, path in shelved("scenarios").items():
+    for name, path in files_in("scenarios").items():
         try:
             found.append(replace(_scenario(path).scenario, name=name))
         except Refusal as refusal:
@@ -92,7 +92,7 @@ def scenarios(left_out: Callable[[Refusal], object] = lambda _: None) -> list[Sc
 
 
 def scenario_names() -> list[str]:
-    return list(shelved("scenarios"))
+    return list(files_in("scenarios"))
 
 
 def check_file(path: Path) -> str:
@@ -130,7 +130,7 @@ def _kind_of(data: dict[str, Any]) -> str:
 
 def _playable() -> dict[str, Path]:
     found = {}
-    for name, path in sorted(shelved("vessels").items(), key=lambda item: item[1] != _DEFAULT_SHIP):
+    for name, path in sorted(files_in("vessels").items(), key=lambda item: item[1] != _DEFAULT_SHIP):
         with suppress(Refusal):
             if _vessel(path).playable:
                 found[name] = path
@@ -165,8 +165,8 @@ def _scenario(path: Path) -> ScenarioFile:
 
 
 def _vessels_of(file: ScenarioFile, path: Path, rules: str = "") -> dict[str, VesselFile]:
-    """Each sheet that the scenario names: its own, a shelved one, or one at a path beside it."""
-    vessels, files = dict(file.vessels), shelved("vessels")
+    """Each sheet that the scenario names: its own, one known by name, or one at a path beside it."""
+    vessels, files = dict(file.vessels), files_in("vessels")
     with faults_in(path):
         for name, own in () if is_stock(path) else vessels.items():
             _check_serves(own, rules, f"vessels.{name}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.model.base import Data
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import Mount, Officer, Range, Ship, Station, Talent, Weapon

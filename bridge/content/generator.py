@@ -5,9 +5,9 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
+from bridge.content.locations import STOCK, slug
 from bridge.content.reading import read_toml
-from bridge.content.shape import convert
-from bridge.content.shelves import STOCK, slug
+from bridge.content.schema import convert
 from bridge.content.voyage import almanac
 from bridge.model.base import Data
 from bridge.model.errors import Refusal, did_you_mean

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from bridge.content.reading import faults_in, read_toml
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.model.house import HouseRules
 
 

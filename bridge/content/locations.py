@@ -10,7 +10,7 @@ from bridge.system.folders import config_folder
 STOCK = Path(__file__).parent
 DIFFICULTIES = ("easy", "fair", "hard")
 
-Shelf = Literal["scenarios", "vessels"]
+Folder = Literal["scenarios", "vessels"]
 
 
 def slug(name: str) -> str:
@@ -22,9 +22,9 @@ def _files(folder: Path) -> dict[str, Path]:
     return {slug(path.stem): path for path in sorted(folder.glob("[!.]*.toml"))}
 
 
-def shelved(shelf: Shelf) -> dict[str, Path]:
+def files_in(folder: Folder) -> dict[str, Path]:
     """Every file by name, the stock ones first. A user's file replaces a stock one of the same name."""
-    return _files(STOCK / shelf) | _files(config_folder() / shelf)
+    return _files(STOCK / folder) | _files(config_folder() / folder)
 
 
 def is_stock(path: Path) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bridge.content.files import under
 from bridge.content.reading import read_toml
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.model.sheets import Officer
 
 # Only the notable have any.

@@ -6,9 +6,9 @@ from typing import NamedTuple, cast, get_args
 from msgspec.structs import replace
 
 from bridge.importers import labels, values
-from bridge.importers.blocks import WEAPON_DICE_LABELS, Kind, pair
+from bridge.importers.blocks import WEAPON_DICE_LABELS, SheetKind, pair
 from bridge.importers.found import Notes
-from bridge.importers.unmark import Line
+from bridge.importers.unmark import TextLine
 from bridge.model.sheets import Range, Ship, Weapon
 from bridge.rules.interface.sheets import Rating
 from bridge.rules.registry import rule_set
@@ -27,7 +27,7 @@ _MOST_DETAILS = 4
 class Arm(NamedTuple):
     """`rest` is all that is said of the weapon, as one line."""
 
-    line: Line
+    line: TextLine
     name: str
     rest: str
 
@@ -37,7 +37,7 @@ class Arm(NamedTuple):
         return int(dice[2]) if dice and not dice[1] else None
 
 
-def _arm(line: Line, has_figures: bool) -> Arm | None:
+def _arm(line: TextLine, has_figures: bool) -> Arm | None:
     name, colon, rest = re.sub(r" \| ", ": ", line.text, count=1).partition(":")
     if not colon and (dice := _DICE.search(name)):
         name, rest = name[: dice.start()].strip(" -–—(") or name[dice.end() :], name[dice.start() :]
@@ -49,7 +49,7 @@ def _arm(line: Line, has_figures: bool) -> Arm | None:
     return Arm(line, name, rest) if is_armed and is_listed else None
 
 
-def _detail(line: Line) -> tuple[bool, str]:
+def _detail(line: TextLine) -> tuple[bool, str]:
     """Whether the line gives a weapon's dice, and what it says as a one-line weapon would, if it says anything."""
     entry = pair(line, line.text)
     word, value = labels.plain(entry.label), entry.value
@@ -60,12 +60,12 @@ def _detail(line: Line) -> tuple[bool, str]:
     return False, {"yield": f"yield {value}", "qualities": value}.get(word, "")
 
 
-def find_arms(lines: list[Line]) -> tuple[list[Arm], list[Line]]:
+def find_arms(lines: list[TextLine]) -> tuple[list[Arm], list[TextLine]]:
     """The weapons, and the lines that are no part of one."""
     arms: list[Arm] = []
-    unread: list[Line] = []
+    unread: list[TextLine] = []
     # From the bottom up, so that a name's figures are known when it is reached.
-    under: list[Line] = []
+    under: list[TextLine] = []
     dice = details = ""
     for line in reversed(lines):
         is_dice, text = (False, "") if line.is_story else _detail(line)
@@ -89,7 +89,7 @@ def find_arms(lines: list[Line]) -> tuple[list[Arm], list[Line]]:
     return arms[::-1], unread + under
 
 
-def weapon_from(arm: Arm, ship: Ship, kind: Kind, notes: Notes) -> Weapon:
+def weapon_from(arm: Arm, ship: Ship, kind: SheetKind, notes: Notes) -> Weapon:
     line, name, rest = arm
     place, fields, words = f"line {line.number}", rule_set(kind.rules).sheets.weapon_ratings, rest.casefold()
     name = values.name_of(name, place)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from bridge.content.reading import Fault
 from bridge.importers import labels, values
-from bridge.importers.unmark import Line
+from bridge.importers.unmark import TextLine
 from bridge.model import limits
 from bridge.model.sheets import CREW_SKILLS
 from bridge.rules.interface.sheets import Rating
@@ -40,18 +40,18 @@ _THE_CREW = re.compile(r"\bcrew\b(?! ?(?:chief|member))", re.IGNORECASE)
 WEAPON_DICE_LABELS = ("damage", "dice", "attack")
 
 
-class Kind(NamedTuple):
+class SheetKind(NamedTuple):
     what: Literal["officer", "crew", "ship"]
     rules: str
     fields: Mapping[str, Rating]
 
 
 @cache
-def kinds() -> list[Kind]:
+def kinds() -> list[SheetKind]:
     crew = dict.fromkeys(CREW_SKILLS, CREW_SKILL) | {word: Rating(*span) for word, span in CREW_RANGES.items()}
-    officers = [Kind("officer", rules, rule_set(rules).sheets.officer_ratings) for rules in reversed(RULE_SETS)]
-    ships = [Kind("ship", rules, rule_set(rules).sheets.ship_ratings) for rules in reversed(RULE_SETS)]
-    return [*officers, Kind("crew", "", crew), *ships]
+    officers = [SheetKind("officer", rules, rule_set(rules).sheets.officer_ratings) for rules in reversed(RULE_SETS)]
+    ships = [SheetKind("ship", rules, rule_set(rules).sheets.ship_ratings) for rules in reversed(RULE_SETS)]
+    return [*officers, SheetKind("crew", "", crew), *ships]
 
 
 @cache
@@ -59,10 +59,10 @@ def _every_stat() -> frozenset[str]:
     return frozenset(word for kind in kinds() for word in kind.fields) - {"medicine"}
 
 
-class Entry(NamedTuple):
+class Labelled(NamedTuple):
     """`meaning` is a stat, an abbreviation of several, a field of `labels`, or nothing for any other label."""
 
-    line: Line
+    line: TextLine
     label: str
     value: str
     meaning: str = ""
@@ -70,24 +70,24 @@ class Entry(NamedTuple):
 
 
 class Block:
-    def __init__(self, heading: Line | None, first: Line) -> None:
+    def __init__(self, heading: TextLine | None, first: TextLine) -> None:
         self.heading = heading
         self.place = f"line {(heading or first).number}"
-        self.stats: dict[str, Entry] = {}
+        self.stats: dict[str, Labelled] = {}
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
-        self.others: list[Line] = []
+        self.others: list[TextLine] = []
 
     @property
     def title(self) -> str:
         return self.heading.text.rstrip(": ") if self.heading else ""
 
-    def words(self, kind: Kind, *more: str) -> dict[str, str]:
+    def words(self, kind: SheetKind, *more: str) -> dict[str, str]:
         """Each of its stats that such a sheet has, in that sheet's own word."""
         meant = labels.stats_settled((*self.stats, *more), kind.fields)
         return {stat: words[0] for stat, words in meant.items() if words}
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SheetKind:
         says_crew = bool(_THE_CREW.search(self.title))
         return max(kinds(), key=lambda kind: (len(self.words(kind)), says_crew and kind.what == "crew"))
 
@@ -110,38 +110,38 @@ class Block:
         return any(len(set(self.words(kind, stat).values())) > len(self.stats) for kind in kinds())
 
 
-def pair(line: Line, text: str) -> Entry:
+def pair(line: TextLine, text: str) -> Labelled:
     if found := _DICE_FIRST.fullmatch(text):
         label, value = found[2], found[1] + (found[3] or "")
     elif found := _PAIR.fullmatch(text) or _BARE_PAIR.fullmatch(text):
         label, value = found[1], found[2]
     else:
-        return Entry(line, text, "")
+        return Labelled(line, text, "")
     word = labels.plain(label)
     stats = labels.stats_meant(word, _every_stat())
     if word in _LEVELS:
         worded = _IN_WORDS.fullmatch(value)
         value = worded[1] if worded else _LEVELS[word].get(value.casefold().rstrip("."), value)
     if stats and re.match(r"[-+−–]? ?\d", value):
-        return Entry(line, label, value, stats[0] if len(stats) == 1 else word, is_stat=True)
-    return Entry(line, label, value, labels.field_meant(word) if found.re is _PAIR else "")
+        return Labelled(line, label, value, stats[0] if len(stats) == 1 else word, is_stat=True)
+    return Labelled(line, label, value, labels.field_meant(word) if found.re is _PAIR else "")
 
 
-def _entries(line: Line) -> list[Entry]:
+def _entries(line: TextLine) -> list[Labelled]:
     """A line may hold several stats, and a name before them."""
     if line.is_story:
-        return [Entry(line, "", "")]
+        return [Labelled(line, "", "")]
     name, colon, rest = line.text.partition(": ")
     if colon and not labels.field_meant(labels.plain(name)):
         listed = _several(line._replace(text=rest)) or [pair(line._replace(text=rest), rest)]
         if listed[0].is_stat and _SUBHEADING.fullmatch(name) and not labels.stats_meant(name.lower(), _every_stat()):
             return listed
         if listed[0].is_stat and (len(listed) > 3 or _THE_CREW.search(name)):
-            return [Entry(Line(line.number, name, is_heading=True), name, ""), *listed]
+            return [Labelled(TextLine(line.number, name, is_heading=True), name, ""), *listed]
     return _several(line) or [pair(line, line.text)]
 
 
-def _several(line: Line) -> list[Entry]:
+def _several(line: TextLine) -> list[Labelled]:
     pieces = [piece for each in _BETWEEN_STATS.split(line.text) if (piece := each.strip(" ."))]
     several = [pair(line, piece) for piece in pieces] if len(pieces) > 1 else []
     # A sentence of the story may name two stats.
@@ -151,7 +151,7 @@ def _several(line: Line) -> list[Entry]:
     return []
 
 
-def is_like_a_name(line: Line) -> bool:
+def is_like_a_name(line: TextLine) -> bool:
     if _DESCRIPTION.fullmatch(line.text) and not labels.split_rank(line.text)[0]:
         return False
     label, colon, rest = line.text.partition(": ")
@@ -162,10 +162,10 @@ def is_like_a_name(line: Line) -> bool:
     return not line.text.endswith((".", "!", "?")) and len(re.findall(r" [a-z]{3}", line.text)) < 2
 
 
-def _heading(lines: list[Line]) -> Line | None:
+def _heading(lines: list[TextLine]) -> TextLine | None:
     """The nearest line that is like a name. In a run of such lines, it is the last heading or rank, or the first."""
     fitting = [line for line in lines[-8:] if not line.is_bullet and len(line.text) <= 2 * limits.NAME_CHARACTERS]
-    run: list[Line] = []
+    run: list[TextLine] = []
     below = 0
     for line in reversed(fitting):
         if run and (line.number < below - 1 or (line.text.endswith((".", "!", "?")) and not line.is_heading)):
@@ -178,7 +178,7 @@ def _heading(lines: list[Line]) -> Line | None:
     return run[-1] if run else fitting[-1] if fitting else None
 
 
-def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
+def _opens_block(block: Block, entry: Labelled, heading: TextLine | None) -> bool:
     if entry.meaning == "name" and block.stats:
         return True
     if not heading:
@@ -193,11 +193,11 @@ def _opens_block(block: Block, entry: Entry, heading: Line | None) -> bool:
     return (is_name or is_apart) and is_like_a_name(heading) and block.is_plainly_the_crew
 
 
-def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
+def cut(lines: Iterable[TextLine]) -> tuple[list[Block], list[TextLine]]:
     """The blocks, and the lines that come before any."""
     blocks: list[Block] = []
-    loose: list[Line] = []
-    waiting: list[Line] = []
+    loose: list[TextLine] = []
+    waiting: list[TextLine] = []
     listing = ""
     for line in lines:
         for entry in _entries(line):
@@ -228,7 +228,7 @@ def cut(lines: Iterable[Line]) -> tuple[list[Block], list[Line]]:
     return blocks, loose
 
 
-def _add(block: Block, entry: Entry) -> None:
+def _add(block: Block, entry: Labelled) -> None:
     if entry.meaning in block.stats:
         first = block.stats[entry.meaning].line.number
         problem = f"{entry.meaning.title()} was given on line {first}. Remove one, or put a name above a new block."

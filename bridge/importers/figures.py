@@ -5,7 +5,7 @@ from functools import cache
 
 from bridge.content.reading import Fault, shown
 from bridge.importers import values
-from bridge.importers.blocks import Block, Entry, Kind
+from bridge.importers.blocks import Block, Labelled, SheetKind
 from bridge.importers.found import Notes
 from bridge.model.sheets import CREW_SKILLS, Mark
 from bridge.rules.registry import rule_set
@@ -33,7 +33,7 @@ def subskill_in(text: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def take_mark(kind: Kind, word: str, text: str, notes: Notes) -> bool:
+def take_mark(kind: SheetKind, word: str, text: str, notes: Notes) -> bool:
     """Whether the text is an item's mark, such as "Mk VIII+" or just "++"."""
     found = _MARK.fullmatch(text)
     if not found or kind.what != "ship" or word not in rule_set(kind.rules).voyage.items:
@@ -44,7 +44,7 @@ def take_mark(kind: Kind, word: str, text: str, notes: Notes) -> bool:
     return bool(number)
 
 
-def _take_remark(block: Block, kind: Kind, word: str, remark: str, notes: Notes) -> bool:
+def _take_remark(block: Block, kind: SheetKind, word: str, remark: str, notes: Notes) -> bool:
     if kind.what == "ship":
         return take_mark(kind, word, remark, notes)
     trainable = CREW_SKILLS if kind.what == "crew" else rule_set(kind.rules).voyage.trainable
@@ -57,7 +57,7 @@ def _take_remark(block: Block, kind: Kind, word: str, remark: str, notes: Notes)
     return True
 
 
-def figure(block: Block, kind: Kind, entry: Entry, word: str, notes: Notes) -> int:
+def figure(block: Block, kind: SheetKind, entry: Labelled, word: str, notes: Notes) -> int:
     """Of "3d -> 4d (2/12)", it is the 4."""
     place, figures = f"line {entry.line.number}, {entry.label}", _REMARK.sub("", entry.value)
     if entry.line.text.startswith(f"-{figures[1:]}") and figures.startswith("-"):

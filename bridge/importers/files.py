@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bridge.content.reading import faults_in, parse_toml, read_bytes
 from bridge.importers import foundry, spreadsheet, stat_blocks, toml_sheets
-from bridge.importers.found import Reading
+from bridge.importers.found import FileSheets
 from bridge.importers.unmark import with_plain_tables
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
@@ -32,7 +32,7 @@ def _text(path: Path, encoding: str) -> str:
         raise Refusal(f"{path} is not {'UTF-8' if encoding == UTF_8 else encoding} text. {_ENCODINGS}") from None
 
 
-def _reading(path: Path, text: str, rules: str) -> Reading:
+def _reading(path: Path, text: str, rules: str) -> FileSheets:
     suffix = path.suffix.casefold()
     if not text or text.isspace():
         raise Refusal(f"{path} is empty, so it is not a sheet.")
@@ -62,7 +62,7 @@ def is_export(path: Path) -> bool:
     return False
 
 
-def read_file(path: Path, rules: str = "", encoding: str = UTF_8) -> Reading:
+def read_file(path: Path, rules: str = "", encoding: str = UTF_8) -> FileSheets:
     """`rules` only chooses among the ratings of a sheet that serves several rule sets."""
     if is_export(path):
         raise Refusal(f"{path} is a whole campaign's export, not a sheet. Restore it with: new NAME --from {path}")

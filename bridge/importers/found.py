@@ -33,7 +33,7 @@ class Found(Struct, frozen=True):
     totals: bool = False
 
 
-class Reading(Struct, frozen=True):
+class FileSheets(Struct, frozen=True):
     """`skipped` is what belongs to no sheet."""
 
     format: str

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bridge.content.reading import Fault, shown
 from bridge.importers import values
-from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.foundry_data import Node
 from bridge.importers.foundry_weapons import FIRST_EDITION, SECOND_EDITION, read_weapons
 from bridge.importers.officers import DETERMINATION, officer_from
@@ -168,7 +168,7 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> FileSheets:
     """One actor, or a list of them."""
     try:
         top = Node(json.loads(text, object_pairs_hook=_no_repeats))
@@ -180,4 +180,4 @@ def read(text: str) -> Reading:
     actors = top.each() if isinstance(top.value, list) else [top]
     if not actors:
         raise Fault("", "expected an actor, but the list is empty.")
-    return Reading("Foundry VTT", [_actor(actor) for actor in actors])
+    return FileSheets("Foundry VTT", [_actor(actor) for actor in actors])

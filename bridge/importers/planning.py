@@ -9,7 +9,7 @@ from msgspec import structs
 from bridge.content.reading import Fault, faults_in, shown
 from bridge.importers.earned import from_totals, lessons_of
 from bridge.importers.files import UTF_8, read_file
-from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.report import describe, figures
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
@@ -28,7 +28,7 @@ _EARNED = {Officer: ("lessons", "gained", "missions", "record"), Ship: ("modules
 _USUAL_FITTINGS = {"space": 3, "comfort": 2, "cargo": 2, "facilities": 1}
 
 
-class Plan(NamedTuple):
+class ImportPlan(NamedTuple):
     """`replaced` names what the campaign has already, and will lose."""
 
     command: Import
@@ -131,16 +131,18 @@ def _ship_fate(view: View, ship: Ship, own: str) -> str:
     return "on file, for `flagship SHIP` or `engage SCENARIO against SHIP`"
 
 
-def _without_strange_crew(reading: Reading, ours: tuple[str, str]) -> Reading:
+def _without_strange_crew(reading: FileSheets, ours: tuple[str, str]) -> FileSheets:
     """A ship file's crew goes with its ship, so an opponent's never replaces the campaign's."""
     ships = [found.sheet.name for found in reading.sheets if found.whole and isinstance(found.sheet, Ship)]
     kept = [found for found in reading.sheets if not isinstance(found.sheet, Crew)]
     if not ships or fold(ships[0]) in map(fold, ours) or len(kept) == len(reading.sheets):
         return reading
-    return Reading(reading.format, kept, [f"the crew of {ships[0]}, which comes aboard only with --own"])
+    return FileSheets(reading.format, kept, [f"the crew of {ships[0]}, which comes aboard only with --own"])
 
 
-def plan(paths: Sequence[Path], view: View, replace: bool = False, own: bool = False, encoding: str = UTF_8) -> Plan:
+def plan(
+    paths: Sequence[Path], view: View, replace: bool = False, own: bool = False, encoding: str = UTF_8
+) -> ImportPlan:
     """With `own`, the first ship in the files becomes the campaign's. Raises Refusal at the first fault."""
     readings = [(path, read_file(path, view.rules, encoding)) for path in paths]
     names = [found.sheet.name for _, each in readings for found in each.sheets if isinstance(found.sheet, Ship)]
@@ -156,7 +158,7 @@ def plan(paths: Sequence[Path], view: View, replace: bool = False, own: bool = F
     return _settled(view, admitted, replace, own)
 
 
-def _settled(view: View, readings: list[tuple[Path, Reading]], replace: bool, own: bool) -> Plan:
+def _settled(view: View, readings: list[tuple[Path, FileSheets]], replace: bool, own: bool) -> ImportPlan:
     sheets = [found for _, reading in readings for found in reading.sheets]
     ships = tuple(found.sheet for found in sheets if isinstance(found.sheet, Ship))
     flagship = ships[0].name if own and ships[0].name != view.ship else ""
@@ -183,4 +185,4 @@ def _settled(view: View, readings: list[tuple[Path, Reading]], replace: bool, ow
         raise Refusal(reason)
     present = {*view.officers, *view.registry, view.ship}
     replaced = [name for name in (*stations, *(ship.name for ship in ships)) if name in present]
-    return Plan(command, tuple(map(harmless, report)), (*replaced, *the_crew))
+    return ImportPlan(command, tuple(map(harmless, report)), (*replaced, *the_crew))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bridge.content.reading import Fault, shown
 from bridge.importers import labels, values
-from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.officers import officer_from
 from bridge.importers.unmark import bare_cell
 from bridge.model import limits
@@ -26,7 +26,7 @@ _FEWEST_STATS = 4
 _SUMS = ("total", "totals", "sum", "average", "averages", "avg", "mean")
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     place: str
     cells: list[str]
 
@@ -43,14 +43,16 @@ def _holds_rows(cell: str, delimiter: str) -> bool:
     return bool(re.search(rf"(?:{re.escape(delimiter)} ?-?[0-9]{{1,2}}[dD]?){{4}}", cell.partition("\n")[2]))
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterator[CsvRow]:
     """Blank rows are left out."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     start = 1
     try:
         for cells in reader:
             if "".join(cells).strip(" \t\xa0-:"):
-                yield Row(f"line {start}", list(map(bare_cell, cells[:_MOST_COLUMNS])) if delimiter == "|" else cells)
+                yield CsvRow(
+                    f"line {start}", list(map(bare_cell, cells[:_MOST_COLUMNS])) if delimiter == "|" else cells
+                )
             if reader.line_num > start and any(_holds_rows(cell, delimiter) for cell in cells):
                 raise Fault(f"line {start}", "a cell runs on over the rows below. Close its quotation mark.")
             start = reader.line_num + 1
@@ -60,9 +62,9 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         ) from None
 
 
-def _turned(rows: Iterable[Row]) -> list[Row]:
+def _turned(rows: Iterable[CsvRow]) -> list[CsvRow]:
     columns = zip_longest(*(row.cells[:_MOST_COLUMNS] for row in islice(rows, _MOST_COLUMNS)), fillvalue="")
-    return [Row(f"column {place}", list(cells)) for place, cells in enumerate(columns, 1) if "".join(cells).strip()]
+    return [CsvRow(f"column {place}", list(cells)) for place, cells in enumerate(columns, 1) if "".join(cells).strip()]
 
 
 def _stats_named(cells: list[str], rules: str) -> int:
@@ -78,7 +80,7 @@ def _has_names(cells: list[str]) -> bool:
 def find_layout(text: str) -> Layout | None:
     """None if the text is no such table."""
     for delimiter in _DELIMITERS:
-        top: list[Row] = []
+        top: list[CsvRow] = []
         with suppress(Fault):
             top.extend(islice(_rows(text[:_TOP_CHARACTERS], delimiter), _TOP_ROWS))
         # In a post, a table on its side with one column of figures is a stat block.
@@ -96,12 +98,12 @@ def find_layout(text: str) -> Layout | None:
     return None
 
 
-def _has_figures(rows: list[Row]) -> bool:
+def _has_figures(rows: list[CsvRow]) -> bool:
     """Tells a header from a sentence that lists stats. A header with nothing under it is still one."""
     return not rows or any(len(row.cells) > _FEWEST_STATS for row in rows)
 
 
-def _columns(header: Row, rules: str) -> dict[int, str]:
+def _columns(header: CsvRow, rules: str) -> dict[int, str]:
     """The stat or the field of each column that has one."""
     fields = rule_set(rules).sheets.officer_ratings
     words = dict(enumerate(map(labels.plain, header.cells)))
@@ -126,7 +128,7 @@ def _columns(header: Row, rules: str) -> dict[int, str]:
     return {place: columns[place] for place in in_order if columns[place] not in ("design", "modules")}
 
 
-def _officer(row: Row, header: Row, columns: dict[int, str], rules: str) -> Found:
+def _officer(row: CsvRow, header: CsvRow, columns: dict[int, str], rules: str) -> Found:
     fields, notes = rule_set(rules).sheets.officer_ratings, Notes()
     if "".join(row.cells[len(header.cells) :]).strip():
         counts = f"{len(row.cells)} cells under {len(header.cells)} headings"
@@ -148,14 +150,14 @@ def _officer(row: Row, header: Row, columns: dict[int, str], rules: str) -> Foun
     return Found(officer_from(texts, ordered, row.place, notes), row.place, rules, notes)
 
 
-def read(text: str, layout: Layout) -> Reading:
+def read(text: str, layout: Layout) -> FileSheets:
     text = text.rstrip(f"{layout.delimiter} \n")
     values.check_length(text)
     every_row = _rows(text, layout.delimiter)
     rows = iter(_turned(every_row)) if layout.on_its_side else every_row
     *above, header = islice(rows, layout.header + 1)
     if len(header.cells) > _MOST_COLUMNS:
-        header = Row(header.place, header.cells[:_MOST_COLUMNS])
+        header = CsvRow(header.place, header.cells[:_MOST_COLUMNS])
     columns = _columns(header, layout.rules)
     sheets: list[Found] = []
     passed = [row.place for row in above]
@@ -175,4 +177,4 @@ def read(text: str, layout: Layout) -> Reading:
     skipped = [f"the columns {values.listed(unknown)}"] if unknown else []
     if passed:
         skipped.append(f"{values.listed(passed)}: no officer there")
-    return Reading("crew spreadsheet", sheets, skipped)
+    return FileSheets("crew spreadsheet", sheets, skipped)

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from bridge.content.reading import Fault, shown
 from bridge.importers import labels, values
 from bridge.importers.block_weapons import find_arms, weapon_from
-from bridge.importers.blocks import Block, Kind, cut, is_like_a_name, pair
+from bridge.importers.blocks import Block, SheetKind, cut, is_like_a_name, pair
 from bridge.importers.figures import figure, subskill_in, take_mark
-from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.officers import officer_from
-from bridge.importers.unmark import Line, unmarked
+from bridge.importers.unmark import TextLine, unmarked
 from bridge.model.sheets import CREW_SKILLS, Crew, Officer, Ship, Weapon
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import rule_set
 
 
-def _check_labels(block: Block, kind: Kind) -> None:
+def _check_labels(block: Block, kind: SheetKind) -> None:
     """An abbreviation must mean one stat of this kind of sheet, and no stat may come twice."""
     given: dict[str, int] = {}
     for stat, words in labels.stats_settled(block.stats, kind.fields).items():
@@ -30,7 +30,7 @@ def _check_labels(block: Block, kind: Kind) -> None:
         given |= dict.fromkeys(words, entry.line.number)
 
 
-def _ratings(block: Block, kind: Kind, notes: Notes) -> dict[str, int]:
+def _ratings(block: Block, kind: SheetKind, notes: Notes) -> dict[str, int]:
     _check_labels(block, kind)
     words = block.words(kind)
     for line in block.others:
@@ -54,7 +54,7 @@ def _named(block: Block) -> tuple[str, str]:
     return f"{rank} {name}".strip(), ", ".join(filter(None, [post, "".join(after).removesuffix(")")]))
 
 
-def _officer(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Officer:
+def _officer(block: Block, kind: SheetKind, ratings: dict[str, int], notes: Notes) -> Officer:
     name, after = _named(block)
     values.check_complete(ratings, kind.fields, block.place, shown(name))
     texts = block.texts
@@ -76,7 +76,7 @@ def _officer(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) ->
     return officer_from(texts, ratings, block.place, notes)
 
 
-def _crew(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Crew:
+def _crew(block: Block, kind: SheetKind, ratings: dict[str, int], notes: Notes) -> Crew:
     # A line of dice that was not read may be a missing skill, misspelt.
     if not block.is_plainly_the_crew or any(re.search(r"[0-9]d\b", line.text) for line in block.others):
         values.check_complete(ratings, kind.fields, block.place, "the crew")
@@ -86,7 +86,7 @@ def _crew(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Cr
     return Crew(skills, ratings.get("morale", 0), ratings.get("health", 0))
 
 
-def _ship(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Ship:
+def _ship(block: Block, kind: SheetKind, ratings: dict[str, int], notes: Notes) -> Ship:
     name, after = _named(block)
     arms, block.others = find_arms(block.others)
     if len(arms) > values.MOST_LISTED:
@@ -113,7 +113,7 @@ def _ship(block: Block, kind: Kind, ratings: dict[str, int], notes: Notes) -> Sh
     return replace(ship, weapons=weapons)
 
 
-def _passed_over(lines: list[Line]) -> list[str]:
+def _passed_over(lines: list[TextLine]) -> list[str]:
     named = [f"line {line.number} ({shown(line.text)})" for line in sorted(lines)[: values.MOST_NAMED]]
     return [values.listed(named, len(lines))] if lines else []
 
@@ -142,7 +142,7 @@ def _sheet(block: Block) -> Found:
     return Found(sheet, block.place, kind.rules, notes, totals=True)
 
 
-def read(text: str) -> Reading | None:
+def read(text: str) -> FileSheets | None:
     """None if there is no stat in the text."""
     values.check_length(text.rstrip())
     blocks, loose = cut(unmarked(text.rstrip()))
@@ -151,4 +151,4 @@ def read(text: str) -> Reading | None:
     for block in blocks:
         if not block.stats:
             raise Fault(block.place, f"{shown(_named(block)[0])} has no stats. Give them, or remove the entry.")
-    return Reading("stat blocks", [_sheet(block) for block in blocks], _passed_over(loose))
+    return FileSheets("stat blocks", [_sheet(block) for block in blocks], _passed_over(loose))

@@ -8,10 +8,10 @@ from msgspec.structs import asdict, replace
 
 from bridge.content.files import OfficerFile, Ratings, RosterFile, VesselFile, WeaponFile
 from bridge.content.reading import Fault, not_among
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.content.sheet_checks import check_name, check_names, check_range, check_ratings, check_roster, check_text
 from bridge.importers import values
-from bridge.importers.found import Found, Notes, Reading
+from bridge.importers.found import FileSheets, Found, Notes
 from bridge.model.base import Data
 from bridge.model.rule_sets import DEFAULT_RULES
 from bridge.model.sheets import CREW_SKILLS, Crew, Lesson, Mark, Module, Officer, OfficerStatus, Ship, Sidearm
@@ -168,7 +168,7 @@ def _crew(data: object) -> Found:
     return Found(Crew(dict.fromkeys(CREW_SKILLS, 0) | skills, **asdict(rest)), "crew", "", notes, whole=True)
 
 
-def read(data: dict[str, Any], rules: str) -> Reading:
+def read(data: dict[str, Any], rules: str) -> FileSheets:
     """A sheet with ratings for several rule sets is read for `rules`."""
     ship = {key: value for key, value in data.items() if key not in ("officers", "crew")}
     if not (data.keys() & {"officers", "crew", "ratings"}):
@@ -181,7 +181,7 @@ def read(data: dict[str, Any], rules: str) -> Reading:
     check_text(data)
     if not sheets:
         raise Fault("officers", "expected an officer, but the list is empty.")
-    return Reading("TOML sheet", sheets)
+    return FileSheets("TOML sheet", sheets)
 
 
 def _table(sheet: Data, file: type[Data], rules: str) -> dict[str, Any]:

@@ -37,7 +37,7 @@ _WIKI = re.compile(r"(?<!\S)('{2,5})([^']{1,200}(?:'[^']{1,200})?)\1")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     is_heading: bool = False
@@ -45,13 +45,13 @@ class Line(NamedTuple):
     is_story: bool = False
 
 
-def _bare(number: int, marked: str) -> Line:
+def _bare(number: int, marked: str) -> TextLine:
     marked = marked.strip().lstrip("> ")
     bullet = _BULLET.match(marked)
     marked = marked[bullet.end() :] if bullet else marked
     text = _MARKS.sub("", _LINK.sub(r"\1", _WIKI.sub(r"\2", marked))).strip(" |\t").replace("\t", " | ")
     text = tidy(text.translate(_SHOW))
-    return Line(number, text, not bullet and (bool(_HEADING.match(marked)) or text.endswith(":")), bool(bullet))
+    return TextLine(number, text, not bullet and (bool(_HEADING.match(marked)) or text.endswith(":")), bool(bullet))
 
 
 def bare_cell(cell: str) -> str:
@@ -74,12 +74,12 @@ def _is_story(line: str) -> bool:
     return len(line) > _LONGEST_HEADING and not _SIGN_OF_STATS.search(line[:_LONGEST_HEADING])
 
 
-def unmarked(text: str) -> Iterator[Line]:
+def unmarked(text: str) -> Iterator[TextLine]:
     """Lines with no words or figures are left out, and so is whatever is struck through."""
     allowance = _MOST_READ
     for number, whole in enumerate(text.split("\n"), 1):
         if _is_story(whole):
-            yield Line(number, tidy(whole[:_LONGEST_HEADING]), is_story=True)
+            yield TextLine(number, tidy(whole[:_LONGEST_HEADING]), is_story=True)
             continue
         # Each item of a list costs about what twenty characters do.
         allowance -= len(whole) + 20 * (whole.count("[") + whole.count("<br"))

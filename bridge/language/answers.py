@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.language import boosts, listing
 from bridge.language.clauses import REAL_DICE, TEXT, Clause, an_officer, markers, read_clauses
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.rolls import read_helper
 from bridge.language.words import Word, choose, joined, officer
 from bridge.model import commands as cmd
@@ -20,7 +20,7 @@ from bridge.rules.chance import read_faces
 _TAKING_TEXT = ("advantage", "trait", "question")
 
 
-def _waiting(line: Line, by: str) -> Prompt:
+def _waiting(line: TypedLine, by: str) -> Prompt:
     prompts = prompts_for(line.view, by or line.seat)
     if not prompts or (by and prompts[0].owner != by):
         raise Refusal(f"No decision is waiting for {by or 'an answer'}.")
@@ -35,14 +35,14 @@ def _reply(asked: Prompt, key: str = "", dice: tuple[int, ...] = (), text: str =
     return cmd.Answer(key or (asked.default if _is_for_a_helper(asked) else ""), dice, asked.call, text)
 
 
-def _helping(line: Line, asked: Prompt, words: list[Word]) -> cmd.Command:
+def _helping(line: TypedLine, asked: Prompt, words: list[Word]) -> cmd.Command:
     if asked.call:
         return cmd.Answer(call=asked.call, helper=read_helper(line.view, words))
     return cmd.Answer(f"assist:{officer(line.view, joined(words))}")
 
 
 @reads("answer")
-def _answer(line: Line) -> cmd.Command:
+def _answer(line: TypedLine) -> cmd.Command:
     by = an_officer(line.view)._replace(span=lambda _: 1)
     given = read_clauses(line.words, {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by})
     asked, words = _waiting(line, given.get("by", "")), given.objects
@@ -64,7 +64,7 @@ def _answer(line: Line) -> cmd.Command:
 
 
 @reads("assist")
-def _assist(line: Line) -> cmd.Command:
+def _assist(line: TypedLine) -> cmd.Command:
     given = read_clauses(line.words, {"by": Clause(list)})
     helper = given.get("by") or [Word(line.officer(""), quoted=True)]
     rolling = [asked for asked in prompts_for(line.view, line.seat) if asked.step == "dice"]
@@ -75,7 +75,7 @@ def _assist(line: Line) -> cmd.Command:
 
 
 @reads("adjust")
-def _adjust(line: Line) -> cmd.Adjust:
+def _adjust(line: TypedLine) -> cmd.Adjust:
     given = read_clauses(line.words, {**boosts.ADJUSTMENTS, "by": an_officer(line.view)})
     adjustment = boosts.read_adjustment(given)
     if given.subject or adjustment == cmd.Boost().adjustment:
@@ -83,7 +83,7 @@ def _adjust(line: Line) -> cmd.Adjust:
     return cmd.Adjust(adjustment, _rolling(line, given.get("by", "")).call)
 
 
-def _rolling(line: Line, by: str) -> Prompt:
+def _rolling(line: TypedLine, by: str) -> Prompt:
     prompts = prompts_for(line.view, line.seat)
     rolls = [each for each in prompts if by in ("", each.owner) and not _is_for_a_helper(each)]
     if not rolls:
@@ -94,7 +94,7 @@ def _rolling(line: Line, by: str) -> Prompt:
 
 
 @reads("auto")
-def _auto(line: Line) -> cmd.Command:
+def _auto(line: TypedLine) -> cmd.Command:
     view, scope = line.view, joined(line.words).lower()
     if scope in ("all", "round"):
         return cmd.Auto("all" if scope == "all" else "round")
@@ -113,7 +113,7 @@ def _auto(line: Line) -> cmd.Command:
 
 
 @reads("autopilot")
-def _autopilot(line: Line) -> cmd.Delegate:
+def _autopilot(line: TypedLine) -> cmd.Delegate:
     view, given = line.view, read_clauses(line.words, markers("on", "off", name="on or off"))
     typed = joined(given.objects)
     ships = [name for name in view.vessels if name != view.ship]
@@ -127,7 +127,7 @@ def _autopilot(line: Line) -> cmd.Delegate:
 
 
 @reads("lend")
-def _lend(line: Line) -> gm.Lend:
+def _lend(line: TypedLine) -> gm.Lend:
     given = read_clauses(line.words, {"to": an_officer(line.view), **markers("back")})
     if given.has("to") == given.has("back"):
         raise line.usage

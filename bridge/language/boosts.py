@@ -44,9 +44,9 @@ def _payment(pool: str) -> Clause:
 def grammar(view: View) -> Grammar:
     def talent(typed: str) -> str:
         """Whose Talent it must be is known only when the whole line has been read."""
-        if "talent" in lacking(view):
-            raise Refusal("These rules have no Talents.")
         if not matches(typed, (each.name for person in view.people.values() for each in person.talents)):
+            if "talent" in lacking(view):
+                raise Refusal("These rules have no Talents.")
             choose(typed, (), "Talent")
         return typed
 

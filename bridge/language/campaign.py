@@ -1,18 +1,18 @@
 """Orders about the campaign itself: what is said in its log, its fields, undo, and help."""
 
 from bridge.language import listing, manual
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import first_word, joined, nothing, officer, who
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.text import harmless
 from bridge.rules.fields import get_field
-from bridge.story.summary import summary
+from bridge.story.status import summary
 
 
 @reads("say", "secret", "chat", "narrate")
-def _say(line: Line) -> cmd.Say:
+def _say(line: TypedLine) -> cmd.Say:
     if not line.rest:
         raise line.usage
     voice: cmd.Voice = "chat" if line.verb == "chat" else "narration" if line.verb == "narrate" else "log"
@@ -20,7 +20,7 @@ def _say(line: Line) -> cmd.Say:
 
 
 @reads("whisper")
-def _whisper(line: Line) -> cmd.Say:
+def _whisper(line: TypedLine) -> cmd.Say:
     name, text = first_word(line.rest)
     if not text:
         raise line.usage
@@ -28,7 +28,7 @@ def _whisper(line: Line) -> cmd.Say:
 
 
 @reads("get", "set")
-def _field(line: Line) -> cmd.SetField | str:
+def _field(line: TypedLine) -> cmd.SetField | str:
     words = line.words
     if len(words) != 2 if line.verb == "get" else len(words) < 3:
         raise Refusal(f"{line.usage}, with double quotes round a name that has spaces.")
@@ -39,18 +39,18 @@ def _field(line: Line) -> cmd.SetField | str:
 
 
 @reads("undo", "redo", "status")
-def _bare(line: Line) -> cmd.Command | str:
+def _bare(line: TypedLine) -> cmd.Command | str:
     nothing(line.words, line.verb)
     return summary(line.view) if line.verb == "status" else cmd.Undo() if line.verb == "undo" else cmd.Redo()
 
 
 @reads("orders")
-def _orders(line: Line) -> str:
+def _orders(line: TypedLine) -> str:
     words = line.words
     nothing([] if joined(words).lower() == "all" else words, line.verb)
     return listing.orders_now(line, barred_too=bool(words))
 
 
 @reads("help")
-def _help(line: Line) -> str:
+def _help(line: TypedLine) -> str:
     return manual.explain(line.view, joined(line.words))

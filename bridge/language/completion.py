@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bridge.language.boosts import ADJUSTMENTS, lacking
 from bridge.language.encounter import write_order
-from bridge.language.line import BROWSING, Library, Line
+from bridge.language.line import BROWSING, Library, TypedLine
 from bridge.language.rolls import ratings_of
-from bridge.language.verbs import TABLE_ORDERS, find_verb, verbs
+from bridge.language.verbs import CAMPAIGN_VERBS, find_verb, verbs
 from bridge.language.words import KEYWORDS, quote, split, who
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
@@ -78,7 +78,7 @@ def _order_words(view: View, verb: str, last: str) -> list[str]:
     return _of_this_game(view, _AFTER_AN_ORDER) if kinds(view)[verb].rolls else []
 
 
-def _first_words(line: Line) -> Iterable[str]:
+def _first_words(line: TypedLine) -> Iterable[str]:
     view, library = line.view, line.library
     npcs = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
     match line.verb:
@@ -117,7 +117,7 @@ def _first_words(line: Line) -> Iterable[str]:
     return _of_this_game(view, _FIXED.get(line.verb, ()))
 
 
-def _later_words(line: Line, before: list[str]) -> Iterable[str]:
+def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
     view, verb, last = line.view, line.verb, before[-1].lower()
     if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
         return view.people
@@ -147,10 +147,10 @@ def _later_words(line: Line, before: list[str]) -> Iterable[str]:
     return _of_this_game(view, _FOLLOWING.get(verb, ()))
 
 
-def _next_words(line: Line, before: list[str]) -> list[str]:
+def _next_words(line: TypedLine, before: list[str]) -> list[str]:
     """What may follow the words so far, the verb aside."""
     line.check_may_browse()
-    if line.verb not in TABLE_ORDERS:
+    if line.verb not in CAMPAIGN_VERBS:
         words: Iterable[str] = _order_words(line.view, line.verb, before[-1].lower() if before else "")
     else:
         words = _later_words(line, before) if before else _first_words(line)
@@ -173,9 +173,9 @@ def complete(line: str, view: View, library: Library, seat: str = SOLO, is_asked
         verb = find_verb(typed, view.rules)
         if verb == "ask" and not is_asked:
             return [f"{typed} {order}" for order in complete(rest, view, library, seat, is_asked=True)]
-        offers = legal_orders(view, (verb,)) if verb not in TABLE_ORDERS else []
+        offers = legal_orders(view, (verb,)) if verb not in CAMPAIGN_VERBS else []
         whole = [write_order(view, offer.order).partition(" ")[2] for offer in offers if not offer.barred]
-        words = _next_words(Line(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])
+        words = _next_words(TypedLine(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])
     except Refusal:
         return []
     endings = [ending for ending in whole if ending and _begins(ending, rest)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.language import boosts, reports
 from bridge.language.clauses import REAL_DICE, TEXT, named, numbers, read_clauses, read_labelled
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import Word, choose, joined, nothing, officer, parts, signed, split, who
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
@@ -19,7 +19,7 @@ from bridge.story import sheets
 
 
 @reads("recruit")
-def _recruit(line: Line) -> cmd.Recruit:
+def _recruit(line: TypedLine) -> cmd.Recruit:
     given = read_clauses(line.words, {"as": named(lambda typed: choose(typed, STATIONS, "station"))})
     if not given.subject:
         raise line.usage
@@ -27,7 +27,7 @@ def _recruit(line: Line) -> cmd.Recruit:
 
 
 @reads("promote")
-def _promote(line: Line) -> cmd.Promote:
+def _promote(line: TypedLine) -> cmd.Promote:
     given = read_clauses(line.words, {"to": TEXT})
     rank = given.get("to", "")
     known = [each for each in figures.RANKS if each.lower() == rank.lower()]
@@ -35,7 +35,7 @@ def _promote(line: Line) -> cmd.Promote:
 
 
 @reads("assign")
-def _assign(line: Line) -> cmd.Assign:
+def _assign(line: TypedLine) -> cmd.Assign:
     words = [word for word in line.words if word.keyword != "to"]
     if len(words) < 2:
         raise line.usage
@@ -44,7 +44,7 @@ def _assign(line: Line) -> cmd.Assign:
 
 
 @reads("retire")
-def _retire(line: Line) -> cmd.Retire:
+def _retire(line: TypedLine) -> cmd.Retire:
     return cmd.Retire(officer(line.view, joined(line.words)))
 
 
@@ -54,7 +54,7 @@ def _orders_that_roll(rules: str, typed: str) -> tuple[str, ...]:
 
 
 @reads("talent")
-def _talent(line: Line) -> cmd.SetTalent:
+def _talent(line: TypedLine) -> cmd.SetTalent:
     head, *text = parts(line.rest, ": ")
     words = split(head)
     if len(words) < 2:
@@ -89,13 +89,13 @@ def _talent(line: Line) -> cmd.SetTalent:
 
 
 @reads("sheet")
-def _sheet(line: Line) -> str:
+def _sheet(line: TypedLine) -> str:
     typed = joined(line.words) or (line.seat if line.seat in line.view.officers else "ship")
     return sheets.sheet(line.view, who(line.view, typed, ("crew", *line.view.registry)))
 
 
 @reads("best")
-def _best(line: Line) -> str:
+def _best(line: TypedLine) -> str:
     given = read_labelled(line.words, numbers("difficulty", "target", name="difficulty"))
     fields = rule_set(line.view.rules).sheets.officer_ratings
     ratings = tuple(choose(each, fields, "rating") for each in joined(given.subject).replace("+", " ").split())
@@ -104,18 +104,18 @@ def _best(line: Line) -> str:
     return reports.ranking(figures.best_at(line.view, ratings, given.get("difficulty", 2), given.get("for", "")))
 
 
-def _pupil(line: Line, typed: str) -> str:
+def _pupil(line: TypedLine, typed: str) -> str:
     return "crew" if matches(typed, ["crew", *line.view.officers]) == ["crew"] else line.officer(typed)
 
 
-def _skill(line: Line, words: list[Word]) -> tuple[str, str]:
+def _skill(line: TypedLine, words: list[Word]) -> tuple[str, str]:
     if not words:
         raise line.usage
     name = _pupil(line, joined(words[:-1]))
     return name, choose(words[-1].text, [step.skill for step in figures.steps(line.view, name)], "skill to train")
 
 
-def _aim(line: Line, words: list[Word]) -> Aim:
+def _aim(line: TypedLine, words: list[Word]) -> Aim:
     level = signed(words[-1].text) if words else None
     name, skill = _skill(line, [word for word in words[: -1 if level is not None else None] if word.keyword != "to"])
     step = figures.next_step(line.view, name, skill)
@@ -123,29 +123,29 @@ def _aim(line: Line, words: list[Word]) -> Aim:
 
 
 @reads("training")
-def _training(line: Line) -> str:
+def _training(line: TypedLine) -> str:
     return reports.steps(line.view, _pupil(line, joined(line.words))) if line.rest else reports.training(line.view)
 
 
 @reads("drill")
-def _drill(line: Line) -> cmd.Drill:
+def _drill(line: TypedLine) -> cmd.Drill:
     given = read_clauses(line.words, REAL_DICE)
     nothing(given.objects, line.verb)
     return cmd.Drill(**given.dice)
 
 
 @reads("train")
-def _train(line: Line) -> cmd.Train:
+def _train(line: TypedLine) -> cmd.Train:
     return cmd.Train(*_skill(line, line.words))
 
 
 @reads("estimate")
-def _estimate(line: Line) -> str:
+def _estimate(line: TypedLine) -> str:
     return reports.estimate(line.view, _aim(line, line.words))
 
 
 @reads("plan")
-def _plan(line: Line) -> cmd.SetPlan:
+def _plan(line: TypedLine) -> cmd.SetPlan:
     words, plan = line.words, line.view.plan
     first = words[0].keyword if words else ""
     if first == "clear":

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.language import boosts
 from bridge.language.clauses import NAME, REAL_DICE, Clause, Given, markers, numbers, read_clauses, switches
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import Word, choose, joined, person
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
@@ -16,14 +16,14 @@ from bridge.readouts.scene import sidearms
 MOST_DAMAGE = 20
 
 
-def _actor(line: Line, typed: str) -> str:
+def _actor(line: TypedLine, typed: str) -> str:
     if not typed and line.seat not in line.view.officers:
         raise Refusal(f'Say who does it, with "by". {line.usage}')
     return person(line.view, typed) if typed else line.seat
 
 
 @reads("attack", "treat")
-def _attack(line: Line) -> cmd.FreeRoll:
+def _attack(line: TypedLine) -> cmd.FreeRoll:
     view, rules = line.view, rule_set(line.view.rules)
     grammar = {
         **boosts.grammar(view),
@@ -63,7 +63,7 @@ def _weapon(known: tuple[Sidearm, ...], given: Given) -> Sidearm:
 
 
 @reads("avoid")
-def _avoid(line: Line) -> gm.AvoidInjury:
+def _avoid(line: TypedLine) -> gm.AvoidInjury:
     given = read_clauses(line.words, {**markers("momentum", "complication", name="price"), **markers("by", "with")})
     hurt = list(line.view.scene.avoidable)
     only = hurt[0] if len(hurt) == 1 and line.seat not in line.view.officers else ""
@@ -71,7 +71,7 @@ def _avoid(line: Line) -> gm.AvoidInjury:
 
 
 @reads("fight")
-def _fight(line: Line) -> cmd.Command:
+def _fight(line: TypedLine) -> cmd.Command:
     words = line.words
     first = words[0].keyword if words else ""
     if first == "end" and not words[1:]:
@@ -86,7 +86,7 @@ def _fight(line: Line) -> cmd.Command:
     return gm.StartFight((ours, theirs))
 
 
-def _fighters(line: Line, words: list[Word]) -> tuple[str, ...]:
+def _fighters(line: TypedLine, words: list[Word]) -> tuple[str, ...]:
     """Commas part the names if there are any, and otherwise spaces do."""
     names = joined(words).split(",") if "," in joined(words) else [word.text for word in words]
     whole = [name for name in line.view.people if name.casefold() == joined(words).casefold()]

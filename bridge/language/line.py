@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from bridge.language.boosts import lacking, without
-from bridge.language.verbs import TABLE_ORDERS
+from bridge.language.verbs import CAMPAIGN_VERBS
 from bridge.language.words import Word, officer, split
 from bridge.model.commands import Command, Engage, Import
 from bridge.model.errors import Refusal
@@ -35,7 +35,7 @@ class Library(Protocol):
     def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> Import: ...
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     """`rest` is all that follows the verb, as typed."""
 
     verb: str
@@ -54,7 +54,7 @@ class Line(NamedTuple):
 
     @property
     def usage(self) -> Refusal:
-        return Refusal(f"That order goes: {without(TABLE_ORDERS[self.verb].usage, lacking(self.view))}")
+        return Refusal(f"That order goes: {without(CAMPAIGN_VERBS[self.verb].usage, lacking(self.view))}")
 
     def check_may_browse(self) -> None:
         """The GM's own scenarios and ships are secret, so a seat that may not use them is refused first."""
@@ -66,7 +66,7 @@ class Line(NamedTuple):
         return self.seat if not typed and self.seat in self.view.officers else officer(self.view, typed)
 
 
-Reader = Callable[[Line], Command | str]
+Reader = Callable[[TypedLine], Command | str]
 READERS: dict[str, Reader] = {}
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bridge import readouts
 from bridge.language import reports
 from bridge.language.encounter import own_actor, write_order
-from bridge.language.line import BROWSING, Line
-from bridge.language.verbs import TABLE_ORDERS
+from bridge.language.line import BROWSING, TypedLine
+from bridge.language.verbs import CAMPAIGN_VERBS
 from bridge.language.words import quote
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
@@ -65,7 +65,7 @@ def decisions(view: View, seat: str, most: int | None = None) -> list[str]:
     return [*map(describe_prompt, own), *others, *([reports.incident(view)] if view.incident else [])]
 
 
-def _away_orders(line: Line) -> str:
+def _away_orders(line: TypedLine) -> str:
     view, rules = line.view, readouts.rule_set(line.view.rules)
     rows: list[tuple[str, ...]] = []
     for name in (name for name in fighters_due(view) if controls(view, line.seat, name)):
@@ -102,7 +102,7 @@ def _seats_offers(view: View, seat: str) -> list[Offer]:
     return [offer for offer in offers if controls(view, seat, offer.order.actor)]
 
 
-def advised(line: Line) -> cmd.Command:
+def advised(line: TypedLine) -> cmd.Command:
     """The autopilot's next step between fights."""
     # Loading the pilots would add a tenth to the launch of every `do`.
     from bridge.pilots.voyage import advise
@@ -111,7 +111,7 @@ def advised(line: Line) -> cmd.Command:
     return step.command or line.library.engagement(step.scenario, line.view.rules)
 
 
-def _between_fights(line: Line) -> list[tuple[str, cmd.Command | None]]:
+def _between_fights(line: TypedLine) -> list[tuple[str, cmd.Command | None]]:
     view = line.view
     assignment, board = view.assignment, () if view.assignment else view.board
     arrived = bool(assignment and not assignment.left and not assignment.engaged)
@@ -132,7 +132,7 @@ def _between_fights(line: Line) -> list[tuple[str, cmd.Command | None]]:
     ]
 
 
-def _engaging(line: Line) -> str:
+def _engaging(line: TypedLine) -> str:
     try:
         check_authority(line.view, BROWSING["engage"], line.seat)
     except Refusal as reason:
@@ -140,17 +140,17 @@ def _engaging(line: Line) -> str:
     return ""
 
 
-def _voyage_orders(line: Line, barred_too: bool) -> str:
+def _voyage_orders(line: TypedLine, barred_too: bool) -> str:
     view, rows = line.view, list[tuple[str, ...]]()
     for text, command in _between_fights(line):
         reason = refusal(view, command, line.seat, line.library.almanac) if command else _engaging(line)
         about = view.board[command.number - 1].title if isinstance(command, cmd.AcceptMission) else ""
         if barred_too or not reason:
-            rows.append((text, f"barred: {reason}" if reason else about or TABLE_ORDERS[text.split()[0]].sentence))
+            rows.append((text, f"barred: {reason}" if reason else about or CAMPAIGN_VERBS[text.split()[0]].sentence))
     return f"{table(rows)}\nSee also `board`, `training`, `modules`, `projects` and `help`.".lstrip()
 
 
-def orders_now(line: Line, barred_too: bool) -> str:
+def orders_now(line: TypedLine, barred_too: bool) -> str:
     view = line.view
     if waiting := decisions(view, line.seat):
         return "\n".join(waiting)

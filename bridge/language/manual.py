@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bridge.language.boosts import lacking, without
-from bridge.language.verbs import GROUPS, TABLE_ORDERS, find_verb, verbs
+from bridge.language.verbs import CAMPAIGN_VERBS, GROUPS, find_verb, verbs
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS
@@ -76,7 +76,7 @@ def explain(view: View, topic: str) -> str:
     if kind := kinds(view).get(verb):
         lines = [without(usage(kind), left_out), kind.help, *([on_any_roll(left_out)] if kind.rolls else [])]
     else:
-        form, sentence = TABLE_ORDERS[verb][:2]
+        form, sentence = CAMPAIGN_VERBS[verb][:2]
         if verb == "roll":
             sentence = f"{sentence.partition(':')[0]}: {rule_set(view.rules).dice.examples}."
         lines = [without(form, left_out), sentence]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 # Importing these fills READERS.
 from bridge.language import answers, campaign, crew, fights, polls, pools, rolls, scenes, voyage  # noqa: F401
 from bridge.language.encounter import read_order
-from bridge.language.line import BROWSING, READERS, Library, Line
-from bridge.language.verbs import TABLE_ORDERS, find_verb
+from bridge.language.line import BROWSING, READERS, Library, TypedLine
+from bridge.language.verbs import CAMPAIGN_VERBS, find_verb
 from bridge.language.words import KEYWORDS, choose, first_word, parts, quote
 from bridge.model import commands as cmd
 from bridge.model import limits
@@ -34,21 +34,23 @@ def _verb_and_rest(line: str, rules: str) -> tuple[str, str]:
 
 def only_reads(line: str, rules: str) -> bool:
     verb = _verb_and_rest(line, rules)[0]
-    return verb in TABLE_ORDERS and TABLE_ORDERS[verb].only_reads
+    return verb in CAMPAIGN_VERBS and CAMPAIGN_VERBS[verb].only_reads
 
 
-def _staged(line: Line) -> cmd.Command:
+def _staged(line: TypedLine) -> cmd.Command:
     title, order = first_word(line.rest)
     verb, rest = _verb_and_rest(order, line.view.rules) if order else ("", "")
     if verb not in _STAGEABLE:
         raise line.usage
     scene = choose(title, [each for each in line.view.wings if each], "staged scene")
-    meant = READERS[verb](Line(verb, rest, replace(line.view, scene=line.view.wings[scene]), line.seat, line.library))
+    meant = READERS[verb](
+        TypedLine(verb, rest, replace(line.view, scene=line.view.wings[scene]), line.seat, line.library)
+    )
     assert isinstance(meant, gm.SetTrait | gm.SetTrack | gm.AddNpc)
     return replace(meant, scene=scene)
 
 
-def _check_not_staged(line: Line) -> None:
+def _check_not_staged(line: TypedLine) -> None:
     """`trait Smoke in cargo` may be meant for the staged scene, and would otherwise be shown to everyone."""
     for after in parts(line.rest.lower(), " in ")[1:]:
         title = " ".join(takewhile(lambda word: word not in KEYWORDS, after.split()))
@@ -67,7 +69,7 @@ def _polled(text: str, view: View, seat: str, library: Library) -> cmd.Command |
 
 def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
     """A command to send, or the answer to an order that only reads."""
-    line = Line(*_verb_and_rest(text, view.rules), view, seat, library)
+    line = TypedLine(*_verb_and_rest(text, view.rules), view, seat, library)
     line.check_may_browse()
     if line.verb == "in":
         return _staged(line)
@@ -75,6 +77,6 @@ def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | s
         _check_not_staged(line)
     if line.verb == "poll":
         return polls.read_poll(line, _polled)
-    if line.verb in TABLE_ORDERS:
+    if line.verb in CAMPAIGN_VERBS:
         return READERS[line.verb](line)
     return read_order(view, line.verb, line.words, seat)

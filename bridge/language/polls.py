@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bridge.language.line import Library, Line
+from bridge.language.line import Library, TypedLine
 from bridge.language.words import first_word, is_number, parts, quoted, unquoted
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
@@ -18,7 +18,7 @@ Parse = Callable[[str, View, str, Library], cmd.Command | str]
 _SECONDS = re.compile(r"\b([0-9]{1,6}) ?s(?:econds)?$", re.IGNORECASE)
 
 
-def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
+def _order(line: TypedLine, text: str, parse: Parse) -> cmd.Command:
     view = view_for(line.view, SOLO)
     meant = parse(text, view, SOLO, line.library)
     if not isinstance(meant, POLLABLE):
@@ -28,7 +28,7 @@ def _order(line: Line, text: str, parse: Parse) -> cmd.Command:
     return meant
 
 
-def _ballot(line: Line, text: str, parse: Parse) -> cmd.Ballot:
+def _ballot(line: TypedLine, text: str, parse: Parse) -> cmd.Ballot:
     if not text.startswith(":"):
         return cmd.Ballot(unquoted(text))
     view, text = view_for(line.view, SOLO), text[1:].strip()
@@ -40,7 +40,7 @@ def _ballot(line: Line, text: str, parse: Parse) -> cmd.Ballot:
     return cmd.Ballot(view.board[meant.number - 1].title if isinstance(meant, cmd.AcceptMission) else text, text)
 
 
-def _accept(line: Line, typed: str, parse: Parse) -> cmd.SettlePoll:
+def _accept(line: TypedLine, typed: str, parse: Parse) -> cmd.SettlePoll:
     poll = line.view.poll
     if not poll or poll.tally is None:
         return cmd.SettlePoll(0)
@@ -54,7 +54,7 @@ def _accept(line: Line, typed: str, parse: Parse) -> cmd.SettlePoll:
     return cmd.SettlePoll(place, _order(line, order, parse) if order else None)
 
 
-def read_poll(line: Line, parse: Parse) -> cmd.Command:
+def read_poll(line: TypedLine, parse: Parse) -> cmd.Command:
     if "|" not in line.rest:
         step, others = first_word(line.rest.lower())
         if step == "accept":

@@ -1,14 +1,14 @@
 """Orders that spend from the pools on the table, or add to them."""
 
 from bridge.language.clauses import an_officer, markers, read_labelled
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import joined, nothing, number, officer
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 
 
 @reads("spend")
-def _spend(line: Line) -> cmd.Command:
+def _spend(line: TypedLine) -> cmd.Command:
     words = line.words
     if words and "determination".startswith(words[0].keyword or "?"):
         given = read_labelled(words, {"by": an_officer(line.view)})
@@ -21,7 +21,7 @@ def _spend(line: Line) -> cmd.Command:
 
 
 @reads("bank", "threat")
-def _add_to_pool(line: Line) -> gm.UsePool:
+def _add_to_pool(line: TypedLine) -> gm.UsePool:
     given = read_labelled(line.words, {})
     words = given.subject
     pool = words.pop().keyword if words and words[-1].keyword in ("momentum", "threat") else ""
@@ -30,6 +30,6 @@ def _add_to_pool(line: Line) -> gm.UsePool:
 
 
 @reads("award")
-def _award(line: Line) -> gm.UseDetermination:
+def _award(line: TypedLine) -> gm.UseDetermination:
     given = read_labelled(line.words, {})
     return gm.UseDetermination(officer(line.view, joined(given.subject)), 1, given.get("for", ""))

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bridge.language.line import Library, Line, reads
+from bridge.language.line import Library, TypedLine, reads
 from bridge.language.parser import parse
 from bridge.language.verbs import find_verb
 from bridge.language.words import is_number
@@ -26,7 +26,7 @@ from bridge.rules.authority import check_authority
 from bridge.rules.requests import asker_name, waiting
 from bridge.views import view_for
 
-# These read the host's files or shelves, work on the log, or would nest.
+# These read the host's files or content, work on the log, or would nest.
 _NEVER_ASKED = ("import", "adopt", "engage", "undo", "redo", "strike", "auto", "ask", "grant", "decline", "poll")
 _NAMING_FIELDS = ("who", "officer", "actor", "helpers", "target", "patient")
 
@@ -44,7 +44,7 @@ def _names(command: cmd.Command, officer: str) -> bool:
     return bool(_with_names(command, lambda name: "" if name == officer else name) != command)
 
 
-def _read(line: Line, text: str, view: View, seat: str) -> cmd.Command:
+def _read(line: TypedLine, text: str, view: View, seat: str) -> cmd.Command:
     if (verb := find_verb(text.split(maxsplit=1)[0], view.rules)) in _NEVER_ASKED:
         raise Refusal(f"`{verb}` cannot be asked for: talk to the GM.")
     meant = parse(text, view, seat, line.library)
@@ -70,7 +70,7 @@ def _same(meant: cmd.Command | str, command: cmd.Command) -> bool:
 
 
 @reads("ask")
-def _ask(line: Line) -> cmd.Ask:
+def _ask(line: TypedLine) -> cmd.Ask:
     view, text = line.view, line.rest.strip().removeprefix(":").strip()
     if not text or text.startswith(":"):
         raise line.usage
@@ -83,20 +83,20 @@ def _ask(line: Line) -> cmd.Ask:
     return cmd.Ask(text, tuple(name for name in view.officers if name == line.seat or _names(command, name)))
 
 
-def _number(line: Line, default: int) -> int:
+def _number(line: TypedLine, default: int) -> int:
     if line.rest and not is_number(line.rest.strip()):
         raise line.usage
     return int(line.rest) if line.rest else default
 
 
-def _meant(line: Line) -> Request:
+def _meant(line: TypedLine) -> Request:
     if not line.view.requests:
         raise Refusal("No request is waiting.")
     return waiting(line.view, _number(line, min(line.view.requests)))
 
 
 @reads("grant")
-def _grant(line: Line) -> cmd.Grant:
+def _grant(line: TypedLine) -> cmd.Grant:
     check_authority(line.view, cmd.Grant(0, cmd.Command()), line.seat)
     request = _meant(line)
     view, then = view_for(line.view, request.asker), {now: name for name, now in request.names.items()}
@@ -108,7 +108,7 @@ def _grant(line: Line) -> cmd.Grant:
 
 
 @reads("decline")
-def _decline(line: Line) -> cmd.Decline:
+def _decline(line: TypedLine) -> cmd.Decline:
     return cmd.Decline(_meant(line).number)
 
 
@@ -117,12 +117,12 @@ def described(request: Request) -> str:
 
 
 @reads("requests")
-def _requests(line: Line) -> str:
+def _requests(line: TypedLine) -> str:
     if line.rest:
         raise line.usage
     return "\n".join(map(described, line.view.requests.values())) or "No request is waiting."
 
 
 @reads("strike")
-def _strike(line: Line) -> cmd.Strike:
+def _strike(line: TypedLine) -> cmd.Strike:
     return cmd.Strike(_number(line, 1))

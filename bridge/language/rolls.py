@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.language import boosts
 from bridge.language.clauses import REAL_DICE, Clause, Given, Grammar, named, numbers, read_labelled, switches
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import Word, choose, first_word, joined, quote, split, who
 from bridge.model.commands import CallRolls, ChallengeRoll, Command, FreeRoll, Participant
 from bridge.model.errors import Refusal
@@ -180,14 +180,14 @@ def read_roll(view: View, text: str, seat: str = "") -> FreeRoll | ChallengeRoll
 
 
 @reads("roll")
-def _roll(line: Line) -> Command:
+def _roll(line: TypedLine) -> Command:
     if not line.rest:
         raise line.usage
     return read_roll(line.view, line.rest, line.seat)
 
 
 @reads("call")
-def _call(line: Line) -> Command:
+def _call(line: TypedLine) -> Command:
     view, (first, task) = line.view, first_word(line.rest)
     if not task:
         raise line.usage

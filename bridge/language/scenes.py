@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bridge.language.clauses import NAME, markers, named, numbers, read_clauses
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import choose, joined, nothing, parts, quoted, unquoted
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
@@ -19,7 +19,7 @@ MOST_CREW_SKILL = 4
 
 
 @reads("scene", "stage")
-def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
+def _scene(line: TypedLine) -> gm.OpenScene | gm.StageScene:
     typed, *after = parts(line.rest, ":")
     typed, text = " ".join(unquoted(typed).split()), ":".join(after)
     if not typed:
@@ -37,13 +37,13 @@ def _scene(line: Line) -> gm.OpenScene | gm.StageScene:
 
 
 @reads("wings")
-def _wings(line: Line) -> str:
+def _wings(line: TypedLine) -> str:
     nothing(line.words, line.verb)
     return scenes.wings(line.view)
 
 
 @reads("trait")
-def _trait(line: Line) -> gm.SetTrait:
+def _trait(line: TypedLine) -> gm.SetTrait:
     traits, (first, _, others) = line.view.scene.traits, line.rest.partition(" ")
     if first.lower() == "drop":
         return gm.SetTrait(choose(unquoted(others), traits, "trait"), on=False)
@@ -59,7 +59,7 @@ def _trait(line: Line) -> gm.SetTrait:
 
 
 @reads("track")
-def _track(line: Line) -> gm.SetTrack:
+def _track(line: TypedLine) -> gm.SetTrack:
     tracks, given = line.view.scene.tracks, read_clauses(line.words, {**numbers(*_TRACK_FIGURES), **markers("drop")})
     typed, figures = joined(given.objects), {name: value for name, value in given.clauses if name != "drop"}
     if given.has("drop") and not figures:
@@ -72,7 +72,7 @@ def _track(line: Line) -> gm.SetTrack:
 
 
 @reads("npc")
-def _npc(line: Line) -> gm.AddNpc:
+def _npc(line: TypedLine) -> gm.AddNpc:
     given = read_clauses(line.words, {"as": NAME, **numbers("count", default=1)})
     name, templates = joined(given.subject), line.library.npc_templates(line.view.rules)
     if not name:
@@ -82,7 +82,7 @@ def _npc(line: Line) -> gm.AddNpc:
 
 
 @reads("reveal", "hide", "dismiss")
-def _show(line: Line) -> gm.Show | gm.Dismiss:
+def _show(line: TypedLine) -> gm.Show | gm.Dismiss:
     view = line.view
     names = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
     if line.verb == "dismiss":
@@ -103,7 +103,7 @@ _PLACING = {
 
 
 @reads("place")
-def _place(line: Line) -> gm.PlaceShip:
+def _place(line: TypedLine) -> gm.PlaceShip:
     view, given = line.view, read_clauses(line.words, _PLACING)
     name, side = joined(given.subject), given.get("side", "enemy")
     if not name or not given.get("at"):
@@ -133,13 +133,13 @@ def _place(line: Line) -> gm.PlaceShip:
 
 
 @reads("end")
-def _end(line: Line) -> gm.EndEncounter:
+def _end(line: TypedLine) -> gm.EndEncounter:
     if not line.view.fighting:
         raise Refusal("No encounter is under way. For other endings, see `scene end`, `fight end` and `mission end`.")
     return gm.EndEncounter(choose(joined(line.words), _RESULTS, "result"))
 
 
 @reads("alert")
-def _alert(line: Line) -> gm.SetAlert:
+def _alert(line: TypedLine) -> gm.SetAlert:
     level = choose(joined(line.words), ("red", "yellow", "off"), "alert")
     return gm.SetAlert("red" if level == "red" else "yellow" if level == "yellow" else "")

@@ -153,12 +153,12 @@ GROUPS = {
     ),
 }
 # fmt: on
-TABLE_ORDERS = {word: verb for group in GROUPS.values() for word, verb in group.items()}
+CAMPAIGN_VERBS = {word: verb for group in GROUPS.values() for word, verb in group.items()}
 
 
 def verbs(rules: str) -> tuple[str, ...]:
     game = rule_set(rules)
-    own = (word for word, verb in TABLE_ORDERS.items() if not verb.needs or verb.needs in game.commands)
+    own = (word for word, verb in CAMPAIGN_VERBS.items() if not verb.needs or verb.needs in game.commands)
     return (*own, *game.orders.kinds)
 
 
@@ -169,7 +169,7 @@ def find_verb(typed: str, rules: str) -> str:
     if word in known or word in aliases:
         return word if word in known else aliases[word]
     found = [verb for verb in known if verb.startswith(word)]
-    if word in TABLE_ORDERS or (not found and word in every_order()):
+    if word in CAMPAIGN_VERBS or (not found and word in every_order()):
         raise Refusal(f"{game.title} have no such order as `{word}`: see `help`.")
     if len(found) > 1:
         raise Refusal(f'"{typed}" could be {", ".join(found[:-1])} or {found[-1]}: type more of it.')

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.language import boosts, reports
 from bridge.language.clauses import NAME, REAL_DICE, an_officer, markers, named, numbers, read_clauses, switches
-from bridge.language.line import Line, reads
+from bridge.language.line import TypedLine, reads
 from bridge.language.words import Word, choose, is_number, joined, nothing, number
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
@@ -20,13 +20,13 @@ _STAGES = get_args(ProjectStage)
 
 
 @reads("restock", "refit")
-def _bare(line: Line) -> cmd.Command:
+def _bare(line: TypedLine) -> cmd.Command:
     nothing(line.words, line.verb)
     return cmd.Restock() if line.verb == "restock" else cmd.Refit()
 
 
 @reads("modules", "projects", "board", "house")
-def _report(line: Line) -> str:
+def _report(line: TypedLine) -> str:
     nothing(line.words, line.verb)
     if line.verb == "modules":
         return reports.modules(line.view, line.almanac)
@@ -34,7 +34,7 @@ def _report(line: Line) -> str:
 
 
 @reads("fit", "unfit")
-def _fit(line: Line) -> cmd.Command:
+def _fit(line: TypedLine) -> cmd.Command:
     sheet = line.view.own.sheet
     fitted = [module.name for module in sheet.modules]
     if line.verb == "unfit":
@@ -46,12 +46,12 @@ def _fit(line: Line) -> cmd.Command:
 
 
 @reads("overhaul")
-def _overhaul(line: Line) -> cmd.Overhaul:
+def _overhaul(line: TypedLine) -> cmd.Overhaul:
     return cmd.Overhaul(choose(joined(line.words), SYSTEMS, "system") if line.rest else None)
 
 
 @reads("project")
-def _project(line: Line) -> cmd.Command:
+def _project(line: TypedLine) -> cmd.Command:
     grammar = {
         **REAL_DICE,
         **markers("submit", "install", "cancel", name="step"),
@@ -75,7 +75,7 @@ def _project(line: Line) -> cmd.Command:
 
 
 @reads("trip")
-def _trip(line: Line) -> str:
+def _trip(line: TypedLine) -> str:
     whole, _, fraction = line.rest.lower().removesuffix("ly").strip().partition(".")
     if not is_number(whole) or (fraction and not is_number(fraction)):
         raise line.usage
@@ -83,7 +83,7 @@ def _trip(line: Line) -> str:
 
 
 @reads("flagship")
-def _flagship(line: Line) -> cmd.TakeCommand:
+def _flagship(line: TypedLine) -> cmd.TakeCommand:
     if line.rest and line.seat not in (GM, line.view.referees_seat):
         # This seat sees no ship on file, so the name is looked up if its request is granted.
         return cmd.TakeCommand(joined(line.words))
@@ -91,7 +91,7 @@ def _flagship(line: Line) -> cmd.TakeCommand:
 
 
 @reads("import")
-def _import(line: Line) -> cmd.Import:
+def _import(line: TypedLine) -> cmd.Import:
     given = read_clauses(line.words, markers("replace", "own"))
     if not given.objects:
         raise line.usage
@@ -100,7 +100,7 @@ def _import(line: Line) -> cmd.Import:
 
 
 @reads("adopt")
-def _adopt(line: Line) -> cmd.AdoptRules:
+def _adopt(line: TypedLine) -> cmd.AdoptRules:
     if not line.rest:
         raise line.usage
     return cmd.AdoptRules(line.library.house_rules(joined(line.words), line.view.house))
@@ -112,7 +112,7 @@ def _pace(words: list[Word]) -> Pace:
 
 
 @reads("mission")
-def _mission(line: Line) -> cmd.Command:
+def _mission(line: TypedLine) -> cmd.Command:
     words = [word for word in line.words if word.keyword not in ("accept", "at")]
     if not words:
         raise line.usage
@@ -127,17 +127,17 @@ def _mission(line: Line) -> cmd.Command:
 
 
 @reads("pace")
-def _set_pace(line: Line) -> cmd.SetPace:
+def _set_pace(line: TypedLine) -> cmd.SetPace:
     return cmd.SetPace(_pace(line.words))
 
 
 @reads("turn")
-def _turn(line: Line) -> cmd.PassTime:
+def _turn(line: TypedLine) -> cmd.PassTime:
     return cmd.PassTime(number(line.words, line.verb, 1))
 
 
 @reads("choose")
-def _choose(line: Line) -> cmd.Choose:
+def _choose(line: TypedLine) -> cmd.Choose:
     if not line.view.incident:
         raise Refusal("Nothing is waiting for a choice.")
     view = line.view
@@ -148,7 +148,7 @@ def _choose(line: Line) -> cmd.Choose:
 
 
 @reads("engage")
-def _engage(line: Line) -> cmd.Engage:
+def _engage(line: TypedLine) -> cmd.Engage:
     view, library = line.view, line.library
     given = read_clauses(line.words, {**markers("simulation"), "against": NAME})
     name, assignment = joined(given.objects), view.assignment

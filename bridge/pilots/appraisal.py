@@ -28,7 +28,7 @@ class Prices(Struct, frozen=True):
     determination: float = 3.0
 
 
-class Idea(Struct, frozen=True):
+class Proposal(Struct, frozen=True):
     """`worth` is that of a pass, and `more` that of each success to spare. An attack's worth multiplies its harm.
 
     `risk` is what a failure costs.
@@ -43,14 +43,14 @@ class Idea(Struct, frozen=True):
 
     @property
     def ceiling(self) -> float:
-        """About the most it could come to, so that hopeless ideas need not be planned."""
+        """About the most it could come to, so that hopeless proposals need not be planned."""
         return self.worth + _MOST_SURPLUS * max(self.more, 0.6)
 
 
 class Plan(Struct, frozen=True):
     """`stake` is what a pass is worth, and `value` what the order is expected to gain, net of its cost."""
 
-    idea: Idea
+    proposal: Proposal
     attempt: Attempt
     offer: Offer
     chance: float
@@ -64,13 +64,13 @@ class Appraiser:
     def __init__(self, planner: Planner, prices: Prices) -> None:
         self.planner, self.prices, self.rules = planner, prices, planner.rules
 
-    def plan(self, idea: Idea, order: Order | None = None) -> Plan | None:
+    def plan(self, proposal: Proposal, order: Order | None = None) -> Plan | None:
         """None if the order is barred."""
         try:
-            attempt, offer = self.planner.plan(order or idea.order)
+            attempt, offer = self.planner.plan(order or proposal.order)
         except Refusal:
             return None
-        cost, prices, chance, stake = offer.cost, self.prices, 1.0, idea.worth
+        cost, prices, chance, stake = offer.cost, self.prices, 1.0, proposal.worth
         if offer.setup:
             odds = self.rules.dice.odds(offer.setup.check)
             chance = odds.success
@@ -78,9 +78,9 @@ class Appraiser:
                 stake *= self._harm(attempt, offer)
             else:
                 valuation = self.rules.valuation
-                stake += odds.surplus * max(idea.more * valuation.margin, valuation.banked * prices.momentum)
+                stake += odds.surplus * max(proposal.more * valuation.margin, valuation.banked * prices.momentum)
         price = sum([amount * getattr(prices, key, 1) for key, amount in cost.items()]) if cost else 0
-        return Plan(idea, attempt, offer, chance, stake, chance * stake - (1 - chance) * idea.risk - price)
+        return Plan(proposal, attempt, offer, chance, stake, chance * stake - (1 - chance) * proposal.risk - price)
 
     def _harm(self, attempt: Attempt, offer: Offer) -> float:
         target = attempt.target
@@ -98,7 +98,7 @@ class Appraiser:
         """Each addition that pays, with the key of its choice. `spare` gives helpers, and their turns' worth."""
         if not plan.offer.setup:
             return
-        hungry = plan.attempt.kind.attack or plan.idea.more > self.prices.momentum
+        hungry = plan.attempt.kind.attack or plan.proposal.more > self.prices.momentum
         if not hungry and plan.stake * (1 - plan.chance) < self.prices.momentum:
             return
         lost = 0.0
@@ -121,7 +121,7 @@ class Appraiser:
             yield better
         if not plan.attempt.weapon:
             return
-        if plan.idea.aim and (aimed := self._better(plan, replace(plan.offer.order, aim=plan.idea.aim))):
+        if plan.proposal.aim and (aimed := self._better(plan, replace(plan.offer.order, aim=plan.proposal.aim))):
             plan = aimed
             yield "aim", plan
         while self.prices.power < 1 and (better := self._bought(plan, ("power",))):
@@ -137,10 +137,10 @@ class Appraiser:
         """The first of these purchases that is open, with its key."""
         orders = ((change.key, change.command) for change in purchases(plan.attempt) if change.key in keys)
         for key, order in orders:
-            if isinstance(order, Order) and (bought := self.plan(plan.idea, order)):
+            if isinstance(order, Order) and (bought := self.plan(plan.proposal, order)):
                 return key, bought
         return None
 
     def _better(self, plan: Plan, order: Order, by: float = 0.0) -> Plan | None:
-        changed = self.plan(plan.idea, order)
+        changed = self.plan(plan.proposal, order)
         return changed if changed and changed.value > plan.value + by else None

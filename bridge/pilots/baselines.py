@@ -13,17 +13,17 @@ from bridge.pilots.appraisal import Appraiser, Plan, Prices
 from bridge.pilots.gunnery import best_shot, off_range
 from bridge.pilots.navigation import best_zone
 from bridge.pilots.situation import Situation
-from bridge.pilots.temperaments import Whim
+from bridge.pilots.temperaments import RandomBelow
 from bridge.rules.encounter.lookup import candidates
 
 
-def order(view: View, pilot: str, among: frozenset[str] | None, whim: Whim) -> Order | None:
+def order(view: View, pilot: str, among: frozenset[str] | None, random: RandomBelow) -> Order | None:
     now = Situation(view)
     ready = {name: station for name, station in now.planner.ready.items() if among is None or name in among}
     if not ready:
         return None
     if pilot == "random":
-        return _random(now, list(ready), whim)
+        return _random(now, list(ready), random)
     fire = now.kinds["fire"]
 
     def priority(name: str) -> tuple[bool, bool, int]:
@@ -57,15 +57,15 @@ def _with_all_dice(appraiser: Appraiser, plan: Plan, paying: str) -> Order:
     return plan.offer.order
 
 
-def _random(now: Situation, actors: list[str], whim: Whim) -> Order:
+def _random(now: Situation, actors: list[str], random: RandomBelow) -> Order:
     """A kind is drawn first, or the many zones would make it do little but move."""
     kinds = [key for key, kind in now.kinds.items() if kind.takes != "nothing" and kind.given_by != "npc"]
     kinds = [key for key in kinds if not now.kinds[key].concedes]
     while kinds:
-        kind = kinds.pop(whim(f"kind {len(kinds)}", len(kinds)))
+        kind = kinds.pop(random(f"kind {len(kinds)}", len(kinds)))
         orders = list(candidates(now.view, now.own, (kind,)))
         while orders:
-            offer = now.planner.offer(orders.pop(whim(f"order {len(orders)}", len(orders))))
+            offer = now.planner.offer(orders.pop(random(f"order {len(orders)}", len(orders))))
             if not offer.barred and offer.order.actor in actors:
                 return offer.order
     return Order("pass", actors[0])

@@ -9,9 +9,9 @@ from bridge.model.commands import Order
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance
-from bridge.pilots.appraisal import Appraiser, Idea, Plan, Prices
+from bridge.pilots.appraisal import Appraiser, Plan, Prices, Proposal
 from bridge.pilots.navigation import best_zone
-from bridge.pilots.temperaments import CHARACTERS, Whim
+from bridge.pilots.temperaments import DOCTRINES, RandomBelow
 from bridge.resolver import Planner
 from bridge.rules.encounter.circumstances import is_intent
 from bridge.rules.encounter.space import foes
@@ -23,11 +23,11 @@ IMPULSE = 2
 
 
 class Captain:
-    def __init__(self, view: View, ship: str, whim: Whim) -> None:
-        self.view, self.ship, self.whim = view, view.vessels[ship], whim
-        self.character = CHARACTERS[self.ship.temperament or "adrift"]
+    def __init__(self, view: View, ship: str, random: RandomBelow) -> None:
+        self.view, self.ship, self.random = view, view.vessels[ship], random
+        self.doctrine = DOCTRINES[self.ship.temperament or "adrift"]
         # An ally has no Threat to spend, and does not add to it on the players' behalf.
-        thrift = self.character.thrift if self.ship.side == "enemy" else 99
+        thrift = self.doctrine.thrift if self.ship.side == "enemy" else 99
         prices = Prices(thrift, thrift, power=0.5 if self.ship.gauge("power") > 6 else 1.5)
         self.appraiser = Appraiser(Planner(view, ship), prices)
         self.rules = self.appraiser.rules
@@ -46,7 +46,7 @@ class Captain:
         return min(seen, key=priority, default=None)
 
     def attempt(self, order: Order, worth: float = _SET_UP_WORTH) -> Order | None:
-        return self.boosted(self.appraiser.plan(Idea(order, worth, "")))
+        return self.boosted(self.appraiser.plan(Proposal(order, worth, "")))
 
     def boosted(self, plan: Plan | None) -> Order | None:
         """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
@@ -88,7 +88,7 @@ class Captain:
     @property
     def unhurried(self) -> bool:
         """Whether it can spend this turn setting up and still attack twice."""
-        return self.ship.turns > 2 or (self.ship.turns == 2 and not self.ship.attacks and not self.whim("set up", 3))
+        return self.ship.turns > 2 or (self.ship.turns == 2 and not self.ship.attacks and not self.random("set up", 3))
 
     @property
     def alongside(self) -> bool:

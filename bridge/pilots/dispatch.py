@@ -25,19 +25,19 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
         return Answer()
     if state.battle.undecided and not state.pending:
         ship = state.battle.undecided[0]
-        return Commit(ship, npc_turns.intent(side_view(state, "enemy"), ship, partial(_whim, state)))
+        return Commit(ship, npc_turns.intent(side_view(state, "enemy"), ship, partial(_random_below, state)))
     vessel = state.own if state.pending else acting(state)
     if not vessel:
         return None
     view = side_view(state, vessel.side)
     command: Command | None
     if vessel.name != state.ship:
-        command = npc_turns.order(view, vessel.name, partial(_whim, state))
+        command = npc_turns.order(view, vessel.name, partial(_random_below, state))
     elif pilot == "best":
         advice = recommend(view, among)
         command = advice.command if advice else None
     else:
-        command = baselines.order(view, pilot, among, partial(_whim, state))
+        command = baselines.order(view, pilot, among, partial(_random_below, state))
     if isinstance(command, Order) and _rests_on_a_guess(state) and Planner(state).offer(command).barred:
         return Order("pass", command.actor)
     return command
@@ -48,7 +48,7 @@ def _rests_on_a_guess(state: State) -> bool:
     return any(vessel.unknown for vessel in state.vessels.values())
 
 
-def _whim(state: State, purpose: str, sides: int) -> int:
+def _random_below(state: State, purpose: str, sides: int) -> int:
     """A pilot's own chance, from 0 to below `sides`. Its key is one that no die of the game has."""
     battle = state.battle
     return chance.face(state.seed, sides, "pilot", purpose, state.rolls, battle.round, battle.acted, battle.minors) - 1

@@ -11,7 +11,7 @@ from bridge.model.vessel import Vessel
 from bridge.rules.encounter.conditions import alternatives
 
 
-class Mission(Struct, frozen=True):
+class Goals(Struct, frozen=True):
     """`wanted` and `feared` pair a ship's name with a state that would meet a goal, or lose one."""
 
     wanted: frozenset[tuple[str, str]]
@@ -53,12 +53,12 @@ def _is_escape(condition: Condition) -> bool:
 
 
 @lru_cache(maxsize=256)
-def mission_of(goals: tuple[Goal, ...], states: tuple[GoalState, ...]) -> Mission:
+def goals_of(goals: tuple[Goal, ...], states: tuple[GoalState, ...]) -> Goals:
     open_goals = [goal for goal, state in zip(goals, states, strict=True) if state == "open"]
     required = [alternatives(goal.met) for goal in open_goals if goal.met and not goal.optional]
     met = [condition for conditions in required for condition in conditions]
     extras = [condition for goal in open_goals if goal.optional for condition in alternatives(goal.met)]
-    return Mission(
+    return Goals(
         wanted=_pairs(met),
         feared=_pairs([condition for goal in open_goals for condition in alternatives(goal.lost)]),
         tasks=tuple(condition.task for condition in met if condition.task),

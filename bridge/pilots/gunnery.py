@@ -4,7 +4,7 @@ from bridge.model.commands import Order
 from bridge.model.sheets import System, Weapon
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, band
-from bridge.pilots.appraisal import Appraiser, Idea, Plan
+from bridge.pilots.appraisal import Appraiser, Plan, Proposal
 from bridge.rules.interface import RuleSet
 from bridge.rules.sheets import best_band
 
@@ -25,7 +25,7 @@ def best_shot(
     best = None
     for weapon in loaded(appraiser.planner.vessel):
         order = Order("fire", actor, target.name, weapon.name)
-        plan = appraiser.plan(Idea(order, worth, "", aim=aim))
+        plan = appraiser.plan(Proposal(order, worth, "", aim=aim))
         if plan and (not best or plan.value > best.value):
             best = plan
     return best

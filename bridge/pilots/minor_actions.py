@@ -6,7 +6,7 @@ from bridge.model.commands import Order
 from bridge.model.offers import Offer
 from bridge.model.text import listed
 from bridge.model.vessel import CHANNELS
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.situation import Situation
 from bridge.pilots.stations.engineering import repairs
 from bridge.rules.encounter.space import towed_by
@@ -16,7 +16,7 @@ _AMPLE_POWER = 7
 _SCANT_POWER = 3
 
 
-def routing(now: Situation, engineer: str) -> Idea | None:
+def routing(now: Situation, engineer: str) -> Proposal | None:
     own, routes = now.own, now.rules.orders.routing
     # The engineer's one minor action may be wanted for the transporter.
     if not routes or engineer in now.battle.minors or any(ship.zone == own.zone for ship in now.stranded):
@@ -38,7 +38,7 @@ def routing(now: Situation, engineer: str) -> Idea | None:
     else:
         return None
     unchanged = shares == tuple(own.routing.get(channel, 0) for channel in CHANNELS)
-    return None if unchanged else Idea(Order("route", engineer, shares=shares), 0, reason)
+    return None if unchanged else Proposal(Order("route", engineer, shares=shares), 0, reason)
 
 
 def with_jobs(now: Situation, order: Order) -> tuple[Order, str]:
@@ -58,19 +58,19 @@ def with_jobs(now: Situation, order: Order) -> tuple[Order, str]:
     return replace(order, jobs=jobs), note
 
 
-def before(now: Situation, offer: Offer) -> Idea | None:
+def before(now: Situation, offer: Offer) -> Proposal | None:
     """What the officer about to give this order should do first."""
     own, order = now.own, offer.order
-    if now.mission.leave and order.kind != "tractor" and towed_by(now.view, own):
-        return Idea(Order("release"), 0, "The ship cannot go to warp with another in tow.")
+    if now.goals.leave and order.kind != "tractor" and towed_by(now.view, own):
+        return Proposal(Order("release"), 0, "The ship cannot go to warp with another in tow.")
     if offer.first or order.actor in now.battle.minors:
         return None
     if "lowered" in own.effects and order.kind != "transport":
-        return Idea(Order("raise", order.actor), 0, "The shields are down, and raising them costs no turn.")
+        return Proposal(Order("raise", order.actor), 0, "The shields are down, and raising them costs no turn.")
     if "cloaked" in own.effects and not own.hidden:
-        return Idea(Order("decloak", order.actor), 0, "They have found you, and a cloaked ship has no shields.")
+        return Proposal(Order("decloak", order.actor), 0, "They have found you, and a cloaked ship has no shields.")
     if own.jolted:
         system = "sensors" if "sensors" in own.jolted else own.jolted[0]
         reason = f"{system.title()} is jolted, and restoring it costs no turn."
-        return Idea(Order("restore", order.actor, subject=system), 0, reason)
+        return Proposal(Order("restore", order.actor, subject=system), 0, reason)
     return None

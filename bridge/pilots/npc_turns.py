@@ -8,31 +8,31 @@ from bridge.model.commands import Boost, Order
 from bridge.model.state import View
 from bridge.pilots.captain import Captain
 from bridge.pilots.tactics import TACTICS
-from bridge.pilots.temperaments import Whim
+from bridge.pilots.temperaments import RandomBelow
 from bridge.rules.encounter.conditions import is_crippled
 
 _PASS = Order("pass")
 
 
-def intent(view: View, ship: str, whim: Whim) -> Order:
+def intent(view: View, ship: str, random: RandomBelow) -> Order:
     """Dice are bought only when the time comes."""
-    captain = Captain(view, ship, whim)
-    chosen = _way_out(captain) or _first(captain, captain.character.intents)
+    captain = Captain(view, ship, random)
+    chosen = _way_out(captain) or _first(captain, captain.doctrine.intents)
     if not chosen and captain.target and captain.ship.sheet.weapons:
         # Out of range or out of Power for now, it has the round in which to put that right.
         chosen = Order("fire", target=captain.target.name)
     return replace(chosen or _search(captain) or _PASS, boost=Boost(), aim=None)
 
 
-def order(view: View, ship: str, whim: Whim) -> Order:
-    captain = Captain(view, ship, whim)
+def order(view: View, ship: str, random: RandomBelow) -> Order:
+    captain = Captain(view, ship, random)
     vessel = captain.ship
     if vessel.intent and vessel.turns == 1:
         chosen = _carry_out(captain, vessel.intent)
     else:
         # A ship that is no enemy commits to nothing, so it does first what an enemy would save for last.
-        errand = () if vessel.side == "enemy" or vessel.stations_used else captain.character.intents
-        playbook = (*errand, *captain.character.playbook, "recharge")
+        errand = () if vessel.side == "enemy" or vessel.stations_used else captain.doctrine.intents
+        playbook = (*errand, *captain.doctrine.playbook, "recharge")
         chosen = _emergency(captain) or _search(captain) or _first(captain, playbook)
     return _minor_before(captain, chosen or _PASS) or chosen or _PASS
 
@@ -47,8 +47,8 @@ def _first(captain: Captain, tactics: Iterable[str]) -> Order | None:
 def _way_out(captain: Captain) -> Order | None:
     rules, ship = captain.rules, captain.ship
     disarmed = rules.damage.report(ship, "weapons").state in ("disabled", "destroyed")
-    beaten = rules.damage.integrity(ship) <= captain.character.nerve or (disarmed and is_crippled(captain.view, ship))
-    return _first(captain, captain.character.ways_out) if beaten else None
+    beaten = rules.damage.integrity(ship) <= captain.doctrine.nerve or (disarmed and is_crippled(captain.view, ship))
+    return _first(captain, captain.doctrine.ways_out) if beaten else None
 
 
 def _carry_out(captain: Captain, intent: Order) -> Order | None:

@@ -11,10 +11,10 @@ from bridge.model.offers import Offer
 from bridge.model.roll import Roll
 from bridge.model.sheets import Station
 from bridge.model.state import View
-from bridge.pilots import housekeeping
-from bridge.pilots.appraisal import Idea, Plan
+from bridge.pilots import minor_actions
+from bridge.pilots.appraisal import Plan, Proposal
 from bridge.pilots.situation import Situation
-from bridge.pilots.stations import IDEAS
+from bridge.pilots.stations import PROPOSALS
 from bridge.pilots.stations.tasks import work, workable
 from bridge.resolver import prompt
 from bridge.rules.encounter.turns import acting
@@ -68,21 +68,21 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
         if routing := _routing(now, ready, actor):
             return routing
         if plan := _best_plan(now, actor, ready):
-            return _with_chores(now, plan.offer, plan.idea.reason)
+            return _with_minor_actions(now, plan.offer, plan.proposal.reason)
     actor, *others = ready
     idlers = Boost(helpers=tuple(name for name in others if name in view.officers))
     offer = now.planner.offer(Order("pass", actor, boost=idlers))
-    return _with_chores(now, offer, "There is nothing useful left to do this round.")
+    return _with_minor_actions(now, offer, "There is nothing useful left to do this round.")
 
 
-def _with_chores(now: Situation, offer: Offer, reason: str) -> Advice:
-    order, note = housekeeping.with_jobs(now, offer.order)
-    return _legal(now, housekeeping.before(now, offer)) or Advice(order, reason + note)
+def _with_minor_actions(now: Situation, offer: Offer, reason: str) -> Advice:
+    order, note = minor_actions.with_jobs(now, offer.order)
+    return _legal(now, minor_actions.before(now, offer)) or Advice(order, reason + note)
 
 
-def _legal(now: Situation, idea: Idea | None) -> Advice | None:
-    plan = now.appraiser.plan(idea) if idea else None
-    return Advice(plan.offer.order, plan.idea.reason) if plan else None
+def _legal(now: Situation, proposal: Proposal | None) -> Advice | None:
+    plan = now.appraiser.plan(proposal) if proposal else None
+    return Advice(plan.offer.order, plan.proposal.reason) if plan else None
 
 
 def _in_turn_order(now: Situation, among: frozenset[str] | None) -> dict[str, Station]:
@@ -104,9 +104,9 @@ def _lesson(now: Situation, ready: dict[str, Station]) -> Advice | None:
     for kind in (now.kinds[key] for key in _LESSONS if key in now.kinds and key not in now.battle.given):
         actor = next((name for name in ready if ready[name] == kind.station), None)
         if actor and kind.station:
-            orders = (idea.order for idea in IDEAS[kind.station](now) if idea.order.kind == kind.key)
+            orders = (proposal.order for proposal in PROPOSALS[kind.station](now) if proposal.order.kind == kind.key)
             order = next(orders, Order(kind.key)) if kind.key == "move" else Order(kind.key)
-            if advice := _legal(now, Idea(replace(order, actor=actor), 1, kind.help)):
+            if advice := _legal(now, Proposal(replace(order, actor=actor), 1, kind.help)):
                 return advice
     return None
 
@@ -117,23 +117,23 @@ def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | 
     is_the_moment = ready[actor] in ("tactical", "engineering") and not now.battle.extra
     if not engineer or not is_the_moment or now.battle.kind == "tutorial":
         return None
-    return _legal(now, housekeeping.routing(now, engineer))
+    return _legal(now, minor_actions.routing(now, engineer))
 
 
-def _ideas_at(now: Situation, station: Station) -> Iterator[Idea]:
-    yield from IDEAS[station](now)
+def _proposals_at(now: Situation, station: Station) -> Iterator[Proposal]:
+    yield from PROPOSALS[station](now)
     yield from (work(now, track) for track in workable(now) if track.task.station == station)
 
 
-def _ideas_for(now: Situation, actor: str) -> Iterator[Idea]:
+def _proposals_for(now: Situation, actor: str) -> Iterator[Proposal]:
     posted = now.planner.ready[actor]
-    yield from _ideas_at(now, posted)
+    yield from _proposals_at(now, posted)
     if actor not in now.view.officers:
         return
     covered = {posted, "command"} if now.battle.extra else {*now.planner.ready.values(), "command"}
     for station in ("tactical", "engineering"):
         if station not in covered:
-            yield from (idea for idea in IDEAS[station](now) if idea.order.kind in _COVER)
+            yield from (proposal for proposal in PROPOSALS[station](now) if proposal.order.kind in _COVER)
     yield from (work(now, track) for track in workable(now) if track.task.station not in covered)
 
 
@@ -141,7 +141,7 @@ def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, f
     """Who could assist, with the worth of the turn that they would give up, the idlest first."""
     busy = ("helm", "tactical", "science") if now.foes else ()
     turns = {
-        name: 0.7 * max((idea.worth + idea.more for idea in _ideas_at(now, station)), default=0)
+        name: 0.7 * max((proposal.worth + proposal.more for proposal in _proposals_at(now, station)), default=0)
         for name, station in ready.items()
         if name != actor and name in now.view.officers and station not in busy
     }
@@ -151,19 +151,19 @@ def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, f
 def _best_plan(now: Situation, actor: str, ready: dict[str, Station]) -> Plan | None:
     appraiser, spare = now.appraiser, cache(partial(_spare, now, actor, ready))
     attacks, others = [], []
-    for idea in _ideas_for(now, actor):
-        if idea.order.kind not in now.kinds:
+    for proposal in _proposals_for(now, actor):
+        if proposal.order.kind not in now.kinds:
             continue
-        if not now.kinds[idea.order.kind].attack:
-            others.append(idea)
-        elif plan := appraiser.plan(idea, replace(idea.order, actor=actor)):
+        if not now.kinds[proposal.order.kind].attack:
+            others.append(proposal)
+        elif plan := appraiser.plan(proposal, replace(proposal.order, actor=actor)):
             attacks.append(plan)
     best = max(attacks, key=lambda plan: plan.value + 0.2 * plan.stake, default=None)
     best = appraiser.improved(best, spare) if best and best.chance > 0.05 else None
-    for idea in sorted(others, key=lambda idea: -idea.ceiling):
-        if idea.worth <= 0 or (best and idea.ceiling <= best.value):
+    for proposal in sorted(others, key=lambda proposal: -proposal.ceiling):
+        if proposal.worth <= 0 or (best and proposal.ceiling <= best.value):
             continue
-        if plan := appraiser.plan(idea, replace(idea.order, actor=actor)):
+        if plan := appraiser.plan(proposal, replace(proposal.order, actor=actor)):
             plan = appraiser.improved(plan, spare)
             best = plan if not best or plan.value > best.value else best
     return best if best and best.value > 0 else None
@@ -175,9 +175,9 @@ def _answer(view: View, pending: Roll, among: frozenset[str] | None) -> Advice |
         return None
     if asked.default == "roll" and isinstance(order := pending.command, Order):
         now = Situation(view)
-        ideas = (idea for idea in _ideas_for(now, order.actor) if idea.order.kind == order.kind)
-        idea = next(ideas, Idea(order, 1 if now.kinds[order.kind].attack else _USUAL_WORTH, ""))
-        plan = now.appraiser.plan(replace(idea, aim=None), order)
+        proposals = (proposal for proposal in _proposals_for(now, order.actor) if proposal.order.kind == order.kind)
+        proposal = next(proposals, Proposal(order, 1 if now.kinds[order.kind].attack else _USUAL_WORTH, ""))
+        plan = now.appraiser.plan(replace(proposal, aim=None), order)
         spare = partial(_spare, now, order.actor, _in_turn_order(now, among))
         for key, _ in now.appraiser.improvements(plan, spare) if plan else ():
             return Advice(Answer(key), _WHY_BUY.get(key, "Their help here is worth more than their own turn."))

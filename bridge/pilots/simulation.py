@@ -31,7 +31,7 @@ class Run(Struct, frozen=True):
     orders: Counter[tuple[str, str]]
 
 
-class Summary(Struct, frozen=True):
+class Statistics(Struct, frozen=True):
     """`endings` counts the runs by how they ended, `results` by result and then ending, and `rounds` by length.
 
     `orders` counts the crew's orders by station and kind.
@@ -77,7 +77,7 @@ def simulate(
     seed: int | str = 0,
     progress: Callable[[int], None] | None = None,
     cores: int | None = None,
-) -> Summary:
+) -> Statistics:
     """Each run's dice follow from the seed and its number alone. `progress` is told how many runs are done."""
     if runs < 1:
         raise Refusal("A simulation needs at least one run.")
@@ -94,7 +94,7 @@ def simulate(
         if progress:
             progress(len(lengths))
     by_result = _nested(results)
-    return Summary(
+    return Statistics(
         runs=runs,
         wins=sum(by_result.get("win", {}).values()),
         draws=sum(by_result.get("draw", {}).values()),

@@ -9,8 +9,8 @@ from bridge.model.state import View
 from bridge.model.vessel import Effect, Vessel
 from bridge.model.zones import Zone, distance, named_zones
 from bridge.pilots.appraisal import Appraiser, Prices
+from bridge.pilots.goals import goals_of
 from bridge.pilots.gunnery import best_shot, off_range, toughness
-from bridge.pilots.mission import mission_of
 from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import foes, rivals, zone_of
@@ -33,7 +33,7 @@ class Situation:
         self.rules = self.planner.rules
         self.kinds = self.rules.orders.kinds
         self.foes = foes(view, self.own)
-        self.mission = mission_of(view.battle.goals, view.battle.goal_states)
+        self.goals = goals_of(view.battle.goals, view.battle.goal_states)
         self.appraiser = Appraiser(self.planner, self._prices())
 
     def _prices(self) -> Prices:
@@ -58,39 +58,39 @@ class Situation:
     @cached_property
     def stealthy(self) -> bool:
         """Whether the ship has a cloak, and a mission that asks it to face nobody and to guard nobody."""
-        mission, own = self.mission, self.own
+        goals, own = self.goals, self.own
         return own.sheet.can_cloak and not any(
-            mission.hunts(foe) or mission.must_talk_to(foe) or foe is self.runner or foe.quarry not in ("", own.name)
+            goals.hunts(foe) or goals.must_talk_to(foe) or foe is self.runner or foe.quarry not in ("", own.name)
             for foe in self.foes
         )
 
     def must_hold_fire(self, foe: Vessel) -> bool:
-        mission = self.mission
-        fragile = mission.fears(foe, "destroyed") and self.rules.damage.integrity(foe) <= 0.3
-        return mission.must_talk_to(foe) or fragile or ("offering" in foe.effects and mission.may_dismiss(foe))
+        goals = self.goals
+        fragile = goals.fears(foe, "destroyed") and self.rules.damage.integrity(foe) <= 0.3
+        return goals.must_talk_to(foe) or fragile or ("offering" in foe.effects and goals.may_dismiss(foe))
 
     def _effort_to_stop(self, foe: Vessel) -> float:
         effort = toughness(self.rules, foe) * (1 + 0.3 * off_range(self.own, self.own.zone, foe.zone))
-        urgent = self.mission.hunts(foe) + (foe.quarry not in ("", self.own.name))
+        urgent = self.goals.hunts(foe) + (foe.quarry not in ("", self.own.name))
         return effort / (1 + 2 * urgent) * (1 if foe.sheet.weapons or urgent else 9)
 
     @property
     def zeal(self) -> float:
         """How much harming the target matters: less when the mission is about something else."""
-        return 1.0 if self.target and self.mission.hunts(self.target) else 0.75
+        return 1.0 if self.target and self.goals.hunts(self.target) else 0.75
 
     @cached_property
     def stranded(self) -> list[Vessel]:
         ships = self.view.vessels.values()
-        return [ship for ship in ships if ship.present and ship.survivors and self.mission.wants(ship, "evacuated")]
+        return [ship for ship in ships if ship.present and ship.survivors and self.goals.wants(ship, "evacuated")]
 
     @cached_property
     def runner(self) -> Vessel | None:
         """A foe best held by the tractor beam: one that must not get away, or that is bent on ramming a friend."""
         for foe in self.foes:
             charging = foe.temperament == "zealot" and foe.quarry not in ("", self.own.name)
-            if charging or self.mission.fears(foe, "escaped") or self.mission.wants(foe, "held"):
-                return None if self.mission.must_talk_to(foe) else foe
+            if charging or self.goals.fears(foe, "escaped") or self.goals.wants(foe, "held"):
+                return None if self.goals.must_talk_to(foe) else foe
         return None
 
     @cached_property
@@ -98,16 +98,16 @@ class Situation:
         """Where the mission needs the ship to be, and what for."""
         view, zones = self.view, named_zones(self.battle.radius)
         stops = [(ship.zone, f"to beam survivors off {ship.name}") for ship in self.stranded]
-        for name in self.mission.tasks:
+        for name in self.goals.tasks:
             near = self.battle.tracks[name].task.near if name in self.battle.tracks else ""
             if zone := zone_of(view, near):
                 stops.append((zone, f'for the task "{name}"'))
         stops += [(ship.zone, f"to reach {ship.name}") for ship in view.vessels.values() if self._must_meet(ship)]
-        stops = stops or [(zones[name], f"to reach {name}") for name in self.mission.zones]
+        stops = stops or [(zones[name], f"to reach {name}") for name in self.goals.zones]
         return min(stops, key=lambda stop: distance(self.own.zone, stop[0]), default=None)
 
     def _must_meet(self, ship: Vessel) -> bool:
-        return ship is self.runner or self.mission.wants(ship, "close", "held")
+        return ship is self.runner or self.goals.wants(ship, "close", "held")
 
     @cached_property
     def _new_round(self) -> View:

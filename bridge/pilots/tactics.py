@@ -18,7 +18,7 @@ def _fire(captain: Captain) -> Order | None:
     # Terms stay open until its last turn of the next round.
     if not captain.target or ship.attacks + saved >= 2 or (ship.turns > 1 and "offering" in ship.effects):
         return None
-    shot = best_shot(captain.appraiser, captain.target, aim=captain.character.aim)
+    shot = best_shot(captain.appraiser, captain.target, aim=captain.doctrine.aim)
     # A poor first shot would make the intended one hopeless.
     return None if saved and shot and shot.chance < _WORTH_TWO_SHOTS else captain.boosted(shot)
 
@@ -35,7 +35,7 @@ def _approach(captain: Captain) -> Order | None:
     ship, target = captain.ship, captain.target
     if ship.turns != 1 or not target:
         return None
-    return _close(captain) if off_range(ship, ship.zone, target.zone) > captain.whim("approach", 2) else None
+    return _close(captain) if off_range(ship, ship.zone, target.zone) > captain.random("approach", 2) else None
 
 
 def _stand_off(captain: Captain) -> Order | None:
@@ -116,7 +116,7 @@ def _once(kind: str, station: str, when: Callable[[Captain], object]) -> Callabl
 
 def _vanish(captain: Captain) -> Order | None:
     """It shows itself for a round or two, and hides again while it still has the Power."""
-    return captain.attempt(Order("cloak"), 8) if captain.ship.sheet.can_cloak and captain.whim("vanish", 3) else None
+    return captain.attempt(Order("cloak"), 8) if captain.ship.sheet.can_cloak and captain.random("vanish", 3) else None
 
 
 TACTICS: dict[str, Callable[[Captain], Order | None]] = {

@@ -8,10 +8,10 @@ from bridge.model.scenario import Temperament
 from bridge.model.sheets import System
 
 # A pilot's own chance: given a purpose and a count, a number from 0 to below that count.
-Whim = Callable[[str, int], int]
+RandomBelow = Callable[[str, int], int]
 
 
-class Character(Struct, frozen=True):
+class Doctrine(Struct, frozen=True):
     """The first of `intents` that can be done is the round's intent, and of `playbook` each earlier turn's order.
 
     With `nerve` of its integrity left, or less, it tries each of `ways_out`. `thrift` is the harm that a point of
@@ -26,8 +26,8 @@ class Character(Struct, frozen=True):
     aim: System | None = None
 
 
-CHARACTERS: dict[Temperament, Character] = {
-    "raider": Character(
+DOCTRINES: dict[Temperament, Doctrine] = {
+    "raider": Doctrine(
         intents=("approach", "fire"),
         playbook=("board", "close", "mend", "fire", "shields", "scan", "rally", "evade"),
         nerve=0.4,
@@ -35,7 +35,7 @@ CHARACTERS: dict[Temperament, Character] = {
         thrift=0.6,
         aim="engines",
     ),
-    "duellist": Character(
+    "duellist": Doctrine(
         intents=("approach", "fire"),
         playbook=("close", "mend", "pattern", "scan", "fire", "shields", "advantage"),
         nerve=0.25,
@@ -43,36 +43,36 @@ CHARACTERS: dict[Temperament, Character] = {
         thrift=0.9,
         aim="weapons",
     ),
-    "ambusher": Character(
+    "ambusher": Doctrine(
         intents=("vanish", "approach", "fire"),
         playbook=("close", "mend", "stalk", "fire", "scan", "shields", "rally"),
         nerve=0.3,
         ways_out=("escape", "offer"),
         thrift=0.4,
     ),
-    "carrier": Character(
+    "carrier": Doctrine(
         intents=("launch", "fire"),
         playbook=("stand off", "mend", "fire", "shields", "jam", "rally"),
         nerve=0.3,
         ways_out=("offer", "escape"),
     ),
-    "zealot": Character(
+    "zealot": Doctrine(
         intents=("ram", "approach", "fire"),
         playbook=("charge", "fire", "mend", "rally"),
         thrift=0.1,
     ),
-    "merchant": Character(
+    "merchant": Doctrine(
         intents=("travel", "fire"),
         playbook=("shields", "mend", "fire", "evade", "rally", "modulate"),
         nerve=0.45,
         ways_out=("escape", "offer", "surrender"),
         thrift=1.5,
     ),
-    "sentinel": Character(
+    "sentinel": Doctrine(
         intents=("fire",),
         playbook=("grapple", "mend", "scan", "fire", "shields", "jam", "advantage", "modulate"),
         nerve=0.2,
         ways_out=("offer",),
     ),
-    "adrift": Character(intents=(), playbook=()),
+    "adrift": Doctrine(intents=(), playbook=()),
 }

@@ -18,7 +18,7 @@ from bridge.rules.encounter.turns import crew_is_due, waiting
 _MOST_TRAINING = 6
 
 # Options under each heading.
-Ballot = dict[str, list[str]]
+BallotPaper = dict[str, list[str]]
 
 
 def _option(text: str, *notes: str) -> str:
@@ -49,8 +49,8 @@ def _on_the_crews_turn(view: View) -> View:
     return replace(view, encounter=battle, pending=None)
 
 
-def _in_a_fight(view: View) -> Ballot:
-    ballot: Ballot = {station.capitalize(): [] for station in (*STATIONS, "any station")}
+def _in_a_fight(view: View) -> BallotPaper:
+    ballot: BallotPaper = {station.capitalize(): [] for station in (*STATIONS, "any station")}
     for offer in resolver.legal_orders(view):
         if offer.ship == view.ship and _is_worth_a_line(view, offer):
             odds = resolver.odds(view, offer)
@@ -70,7 +70,7 @@ def _training(view: View) -> Iterator[str]:
         yield _option(f"Train {who}: {step.skill.title()} to {step.level + 1}", counted(owed, "success", "successes"))
 
 
-def _between_fights(view: View) -> Ballot:
+def _between_fights(view: View) -> BallotPaper:
     def allowed(command: cmd.Command) -> bool:
         return not resolver.refusal(view, command, GM)
 
@@ -101,7 +101,7 @@ def _answers(asked: Prompt) -> list[str]:
     return [_option(each.label, "" if each.chance is None else percent(each.chance), each.cost) for each in choices]
 
 
-def ballot(view: View) -> Ballot:
+def ballot(view: View) -> BallotPaper:
     if others_act_first(view):
         view = _on_the_crews_turn(view)
     if prompts := resolver.prompts_for(view, GM):

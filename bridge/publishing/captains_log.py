@@ -9,7 +9,7 @@ from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.publishing.chapters import mission_opened
 from bridge.publishing.markup import Bullet, Markup
-from bridge.story import Line, is_for_audience, tell
+from bridge.story import LogLine, is_for_audience, tell
 
 _SPOKEN = (ev.Said, ev.Narrated, ev.IncidentTold)
 # These may come after an order, but are no detail of it.
@@ -18,7 +18,7 @@ _APART = (ev.GoalSettled, ev.Undone, ev.Redone, ev.ShipArrived, ev.Edited, ev.Re
 
 class Told(NamedTuple):
     entry: Entry
-    line: Line
+    line: LogLine
 
 
 def told(entries: Iterable[Entry], view: View) -> Iterator[Told]:

@@ -11,7 +11,7 @@ from bridge.publishing import stat_blocks
 from bridge.publishing.ballot import ballot, others_act_first
 from bridge.publishing.captains_log import told
 from bridge.publishing.markup import Bullet, Markup
-from bridge.publishing.summary import summary
+from bridge.publishing.recap import recap
 from bridge.readouts import rule_set, voyage
 from bridge.story import bare_roll
 
@@ -95,7 +95,7 @@ def post(
         when += f", round {view.battle.round} of {view.battle.title}"
     lines = [
         *markup.heading(markup.text(f"{view.ship}: {when}"), 1),
-        *summary(markup, view, entries, is_first=not last),
+        *recap(markup, view, entries, is_first=not last),
         *_rolls(markup, view, entries),
         *_sheets(markup, view, last),
         *markup.heading("Training", 2),

@@ -65,7 +65,7 @@ def _is_a_turning_point(each: Told) -> bool:
     return isinstance(each.entry.event, _TURNING_POINTS) or not isinstance(each.entry.event, _BLOWS)
 
 
-def summary(markup: Markup, view: View, entries: Sequence[Entry], is_first: bool) -> Iterator[str]:
+def recap(markup: Markup, view: View, entries: Sequence[Entry], is_first: bool) -> Iterator[str]:
     lines = list(_news(view, entries))
     # The post's title names a round that has only just begun.
     if lines and isinstance(lines[-1].entry.event, ev.RoundBegan):

@@ -3,7 +3,7 @@
 from bridge.model import events as ev
 from bridge.model.text import counted
 from bridge.rules.sheets import spell
-from bridge.story.telling import Line, Telling, flowing, tells, untold
+from bridge.story.telling import LogLine, Telling, flowing, tells, untold
 
 
 @tells(
@@ -22,18 +22,18 @@ from bridge.story.telling import Line, Telling, flowing, tells, untold
     ev.PollChanged,
     ev.RequestChanged,
 )
-def _noted(event: ev.OfficerRevised, telling: Telling) -> Line | None:
-    return Line(event.note) if event.note else None
+def _noted(event: ev.OfficerRevised, telling: Telling) -> LogLine | None:
+    return LogLine(event.note) if event.note else None
 
 
 @tells(ev.Trusted)
-def _trusted(event: ev.Trusted, telling: Telling) -> Line:
-    return Line(f"{'The crew' if event.who == 'solo' else event.who} did that by hand, on trust.")
+def _trusted(event: ev.Trusted, telling: Telling) -> LogLine:
+    return LogLine(f"{'The crew' if event.who == 'solo' else event.who} did that by hand, on trust.")
 
 
 @tells(ev.Retired)
-def _retired(event: ev.Retired, telling: Telling) -> Line:
-    return Line(f"{event.officer} leaves the ship.")
+def _retired(event: ev.Retired, telling: Telling) -> LogLine:
+    return LogLine(f"{event.officer} leaves the ship.")
 
 
 def _learner(who: str) -> str:
@@ -41,43 +41,43 @@ def _learner(who: str) -> str:
 
 
 @tells(ev.TrainingPaid)
-def _training_paid(event: ev.TrainingPaid, telling: Telling) -> Line:
+def _training_paid(event: ev.TrainingPaid, telling: Telling) -> LogLine:
     due = event.lesson.due
     paid = f"{_learner(event.who)} puts {counted(event.paid, 'success', 'successes')} toward {event.skill.title()}"
     if due is None:
-        return Line(f"{paid} {event.level}: {event.lesson.paid} of {event.price}.")
+        return LogLine(f"{paid} {event.level}: {event.lesson.paid} of {event.price}.")
     when = f"as a mission ends, from turn {due}" if event.who == "crew" else f"on turn {due}"
-    return Line(f"{paid} {event.level}" + (f": it lands {when}." if event.counts else "."), "good")
+    return LogLine(f"{paid} {event.level}" + (f": it lands {when}." if event.counts else "."), "good")
 
 
 @tells(ev.DieLanded)
-def _die_landed(event: ev.DieLanded, telling: Telling) -> Line:
-    return Line(f"{_learner(event.who)} now has {event.skill.title()} {event.level}.", "good")
+def _die_landed(event: ev.DieLanded, telling: Telling) -> LogLine:
+    return LogLine(f"{_learner(event.who)} now has {event.skill.title()} {event.level}.", "good")
 
 
 @tells(ev.BoardPosted)
-def _board_posted(event: ev.BoardPosted, telling: Telling) -> Line:
-    return Line(f"On the board: {'; '.join(mission.title for mission in event.board)}.", "quiet")
+def _board_posted(event: ev.BoardPosted, telling: Telling) -> LogLine:
+    return LogLine(f"On the board: {'; '.join(mission.title for mission in event.board)}.", "quiet")
 
 
 @tells(ev.IncidentTold, ev.SceneOpened)
-def _told(event: ev.IncidentTold, telling: Telling) -> Line:
-    return Line(event.title, "heading", flowing(event.text))
+def _told(event: ev.IncidentTold, telling: Telling) -> LogLine:
+    return LogLine(event.title, "heading", flowing(event.text))
 
 
 @tells(ev.MissionEnded)
-def _mission_ended(event: ev.MissionEnded, telling: Telling) -> Line:
-    return Line(event.note.rstrip("."), "heading")
+def _mission_ended(event: ev.MissionEnded, telling: Telling) -> LogLine:
+    return LogLine(event.note.rstrip("."), "heading")
 
 
 @tells(ev.AlertChanged)
-def _alert_changed(event: ev.AlertChanged, telling: Telling) -> Line:
-    return Line(f"{event.alert.title()} alert.", "bad") if event.alert else Line("The ship stands down.", "good")
+def _alert_changed(event: ev.AlertChanged, telling: Telling) -> LogLine:
+    return LogLine(f"{event.alert.title()} alert.", "bad") if event.alert else LogLine("The ship stands down.", "good")
 
 
 @tells(ev.Wounded)
-def _wounded(event: ev.Wounded, telling: Telling) -> Line:
-    return Line(event.note, "bad", spell(event.terms))
+def _wounded(event: ev.Wounded, telling: Telling) -> LogLine:
+    return LogLine(event.note, "bad", spell(event.terms))
 
 
 tells(ev.Mustered, ev.Drilled, ev.IncidentChanged, ev.CareerChanged, ev.Posted)(untold)

@@ -10,16 +10,16 @@ from bridge.rules.registry import rule_set
 from bridge.rules.sheets import spell
 from bridge.story import campaign_lines  # noqa: F401  (it fills the table)
 from bridge.story.telling import TELLERS, Telling, Tone, flowing, tells, untold
-from bridge.story.telling import Line as Line
+from bridge.story.telling import LogLine as LogLine
 
 
-def tell(event: ev.Event, state: State) -> Line | None:
+def tell(event: ev.Event, state: State) -> LogLine | None:
     """The state gives only the rule set, and which ship is the players'."""
     ours = not isinstance(event, ev.ShipEvent) or event.ship == state.ship or event.friendly
     line = TELLERS[type(event)](event, Telling(rule_set(state.rules), ours))
     if not line:
         return None
-    return Line(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
+    return LogLine(harmless(line.text), "secret" if event.secret else line.tone, harmless(line.detail))
 
 
 def is_for_audience(event: ev.Event) -> bool:
@@ -54,60 +54,62 @@ def _because(why: str) -> str:
 
 
 @tells(ev.CampaignBegan)
-def _began(event: ev.CampaignBegan, telling: Telling) -> Line:
-    return Line(f"The log of {event.vessel.name} opens, under {event.rules} rules.", "heading")
+def _began(event: ev.CampaignBegan, telling: Telling) -> LogLine:
+    return LogLine(f"The log of {event.vessel.name} opens, under {event.rules} rules.", "heading")
 
 
 @tells(ev.Said)
-def _said(event: ev.Said, telling: Telling) -> Line:
+def _said(event: ev.Said, telling: Telling) -> LogLine:
     who = {"gm": "GM", "solo": "Log"}.get(event.who, event.who)
     if event.to:
-        return Line(f"{who} whispers to {'the GM' if event.to == 'gm' else event.to}: {event.text}", "voice")
+        return LogLine(f"{who} whispers to {'the GM' if event.to == 'gm' else event.to}: {event.text}", "voice")
     if event.voice != "log":
-        return Line(f"(({who}: {event.text}))", "quiet") if event.voice == "chat" else Line(event.text, "voice")
-    return Line(f"{'Secret' if event.secret else who}: {event.text}", "voice")
+        return LogLine(f"(({who}: {event.text}))", "quiet") if event.voice == "chat" else LogLine(event.text, "voice")
+    return LogLine(f"{'Secret' if event.secret else who}: {event.text}", "voice")
 
 
 @tells(ev.LineStruck)
-def _line_struck(event: ev.LineStruck, telling: Telling) -> Line:
-    return Line("A line is put back." if event.restores else "A line is struck out.", "quiet")
+def _line_struck(event: ev.LineStruck, telling: Telling) -> LogLine:
+    return LogLine("A line is put back." if event.restores else "A line is struck out.", "quiet")
 
 
 @tells(ev.Edited)
-def _edited(event: ev.Edited, telling: Telling) -> Line:
+def _edited(event: ev.Edited, telling: Telling) -> LogLine:
     if event.house and event.field != "house rules":
-        return Line(f"House rule: {event.field.replace('-', ' ')} is now {event.value}.")
-    return Line(f"Edit: {event.who} {event.field} set to {event.value}.")
+        return LogLine(f"House rule: {event.field.replace('-', ' ')} is now {event.value}.")
+    return LogLine(f"Edit: {event.who} {event.field} set to {event.value}.")
 
 
 @tells(ev.Recruited)
-def _recruited(event: ev.Recruited, telling: Telling) -> Line:
+def _recruited(event: ev.Recruited, telling: Telling) -> LogLine:
     station = event.officer.station
-    return Line(f"{event.officer.name} comes aboard" + (f" and takes {station.title()}." if station else "."))
+    return LogLine(f"{event.officer.name} comes aboard" + (f" and takes {station.title()}." if station else "."))
 
 
 @tells(ev.Delegated)
-def _delegated(event: ev.Delegated, telling: Telling) -> Line:
-    return Line(f"The autopilot {'takes over for' if event.on else 'hands back'} {', '.join(event.officers)}.", "quiet")
+def _delegated(event: ev.Delegated, telling: Telling) -> LogLine:
+    return LogLine(
+        f"The autopilot {'takes over for' if event.on else 'hands back'} {', '.join(event.officers)}.", "quiet"
+    )
 
 
 @tells(ev.TimePassed)
-def _time_passed(event: ev.TimePassed, telling: Telling) -> Line:
-    return Line(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
+def _time_passed(event: ev.TimePassed, telling: Telling) -> LogLine:
+    return LogLine(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
 
 
 @tells(ev.Undone)
-def _undone(event: ev.Undone, telling: Telling) -> Line:
-    return Line(f"Undo: {event.what}.", "voice")
+def _undone(event: ev.Undone, telling: Telling) -> LogLine:
+    return LogLine(f"Undo: {event.what}.", "voice")
 
 
 @tells(ev.Redone)
-def _redone(event: ev.Redone, telling: Telling) -> Line:
-    return Line(f"Redo: {event.what}.", "voice")
+def _redone(event: ev.Redone, telling: Telling) -> LogLine:
+    return LogLine(f"Redo: {event.what}.", "voice")
 
 
 @tells(ev.Rolled)
-def _rolled(event: ev.Rolled, telling: Telling) -> Line:
+def _rolled(event: ev.Rolled, telling: Telling) -> LogLine:
     verb = "re-rolls" if event.again else "rolls"
     verb = f"{verb} real dice" if event.typed else verb
     verb = "takes the cost:" if event.again == "at a cost" else f"{verb} ({event.again})" if event.again else verb
@@ -115,202 +117,204 @@ def _rolled(event: ev.Rolled, telling: Telling) -> Line:
     about = f"{event.title}: " if event.title else ""
     is_sum = event.mean and not (event.outcome.needed or event.outcome.against)
     odds = f"{event.mean:g} successes on average" if is_sum else f"{percent(event.chance)} to pass"
-    return Line(text, "plain", f"{about}{event.formula}; {odds}")
+    return LogLine(text, "plain", f"{about}{event.formula}; {odds}")
 
 
 @tells(ev.EffortRolled)
-def _effort_rolled(event: ev.EffortRolled, telling: Telling) -> Line:
+def _effort_rolled(event: ev.EffortRolled, telling: Telling) -> LogLine:
     title = f"{event.title} (real dice)" if event.typed else event.title
     text = f"{title}: [{dice_text.faces(event.dice)}] {telling.rules.dice.effort_text(event.dice)}."
-    return Line(f"{roll_number(event)} {text}") if event.number else Line(text, "quiet")
+    return LogLine(f"{roll_number(event)} {text}") if event.number else LogLine(text, "quiet")
 
 
 @tells(ev.PoolChanged)
-def _pool_changed(event: ev.PoolChanged, telling: Telling) -> Line:
+def _pool_changed(event: ev.PoolChanged, telling: Telling) -> LogLine:
     why = ", ".join(filter(None, [event.by, event.why]))
-    return Line(f"{event.pool.replace('_', ' ').capitalize()} {event.change:+}, to {event.to}{_because(why)}", "quiet")
+    return LogLine(
+        f"{event.pool.replace('_', ' ').capitalize()} {event.change:+}, to {event.to}{_because(why)}", "quiet"
+    )
 
 
 @tells(ev.Spent)
-def _spent(event: ev.Spent, telling: Telling) -> Line:
-    return Line(f"{event.who} spends {event.cost}: {event.what}.", "quiet")
+def _spent(event: ev.Spent, telling: Telling) -> LogLine:
+    return LogLine(f"{event.who} spends {event.cost}: {event.what}.", "quiet")
 
 
 @tells(ev.MishapStruck)
-def _mishap(event: ev.MishapStruck, telling: Telling) -> Line:
+def _mishap(event: ev.MishapStruck, telling: Telling) -> LogLine:
     whose = "" if telling.ours and not event.friendly else f" for {event.ship}"
-    return Line(f"{event.kind.capitalize()}{whose}: {event.text}", _fortune(False, telling))
+    return LogLine(f"{event.kind.capitalize()}{whose}: {event.text}", _fortune(False, telling))
 
 
 @tells(ev.Briefed)
-def _briefed(event: ev.Briefed, telling: Telling) -> Line:
-    return Line(
+def _briefed(event: ev.Briefed, telling: Telling) -> LogLine:
+    return LogLine(
         event.title, "heading", f"{flowing(event.text)} Goals: {'; '.join(g.rstrip('.') for g in event.goals)}."
     )
 
 
 @tells(ev.RoundBegan)
-def _round_began(event: ev.RoundBegan, telling: Telling) -> Line:
-    return Line(f"Round {event.round}", "heading")
+def _round_began(event: ev.RoundBegan, telling: Telling) -> LogLine:
+    return LogLine(f"Round {event.round}", "heading")
 
 
 @tells(ev.OrderGiven)
-def _order_given(event: ev.OrderGiven, telling: Telling) -> Line:
+def _order_given(event: ev.OrderGiven, telling: Telling) -> LogLine:
     helped = f", with {listed(event.helpers)}" if event.helpers else ""
-    return Line(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
+    return LogLine(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
 
 
 @tells(ev.ExtraTaskGranted)
-def _extra_task(event: ev.ExtraTaskGranted, telling: Telling) -> Line:
-    return Line(f"{event.extra.actor} takes an extra task.")
+def _extra_task(event: ev.ExtraTaskGranted, telling: Telling) -> LogLine:
+    return LogLine(f"{event.extra.actor} takes an extra task.")
 
 
 @tells(ev.IntentRead)
-def _intent_read(event: ev.IntentRead, telling: Telling) -> Line:
-    return Line(f"{event.ship} intends: {event.title}.", "good")
+def _intent_read(event: ev.IntentRead, telling: Telling) -> LogLine:
+    return LogLine(f"{event.ship} intends: {event.title}.", "good")
 
 
 @tells(ev.IntentEnded)
-def _intent_ended(event: ev.IntentEnded, telling: Telling) -> Line | None:
-    return Line(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
+def _intent_ended(event: ev.IntentEnded, telling: Telling) -> LogLine | None:
+    return LogLine(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
 
 
 @tells(ev.Narrated)
-def _narrated(event: ev.Narrated, telling: Telling) -> Line:
-    return Line(flowing(event.text), "voice")
+def _narrated(event: ev.Narrated, telling: Telling) -> LogLine:
+    return LogLine(flowing(event.text), "voice")
 
 
 @tells(ev.StationsOpened)
-def _stations_opened(event: ev.StationsOpened, telling: Telling) -> Line:
-    return Line(f"Now in play: {', '.join(station.title() for station in event.stations)}.", "good")
+def _stations_opened(event: ev.StationsOpened, telling: Telling) -> LogLine:
+    return LogLine(f"Now in play: {', '.join(station.title() for station in event.stations)}.", "good")
 
 
 @tells(ev.TerrainSpread)
-def _terrain_spread(event: ev.TerrainSpread, telling: Telling) -> Line:
-    return Line(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}.")
+def _terrain_spread(event: ev.TerrainSpread, telling: Telling) -> LogLine:
+    return LogLine(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}.")
 
 
 @tells(ev.TrackChanged)
-def _track_changed(event: ev.TrackChanged, telling: Telling) -> Line:
+def _track_changed(event: ev.TrackChanged, telling: Telling) -> LogLine:
     track, task = event.track, event.track.task
     if track.finished:
-        return Line(f"{task.name}: finished.", "good")
+        return LogLine(f"{task.name}: finished.", "good")
     progress = telling.rules.tracks.progress(track)
-    return Line(f"{task.name}: {progress}.", "good" if event.work else "plain")
+    return LogLine(f"{task.name}: {progress}.", "good" if event.work else "plain")
 
 
 @tells(ev.GoalSettled)
-def _goal_settled(event: ev.GoalSettled, telling: Telling) -> Line:
-    return Line(f"Goal {event.state}: {event.text.rstrip('.')}.", "good" if event.state == "met" else "bad")
+def _goal_settled(event: ev.GoalSettled, telling: Telling) -> LogLine:
+    return LogLine(f"Goal {event.state}: {event.text.rstrip('.')}.", "good" if event.state == "met" else "bad")
 
 
 @tells(ev.EncounterEnded)
-def _ended(event: ev.EncounterEnded, telling: Telling) -> Line:
+def _ended(event: ev.EncounterEnded, telling: Telling) -> LogLine:
     ending = event.ending
     word = {"win": "Victory", "loss": "Defeat", "draw": "No decision"}[ending.result]
     how = "" if ending.kind in ("defeat", "called") else f" ({ending.kind.replace('-', ' ')})"
-    return Line(f"{word}{how}", "heading", flowing(ending.account))
+    return LogLine(f"{word}{how}", "heading", flowing(ending.account))
 
 
 @tells(ev.ShipArrived)
-def _arrived(event: ev.ShipArrived, telling: Telling) -> Line:
+def _arrived(event: ev.ShipArrived, telling: Telling) -> LogLine:
     how = f"launches from {event.launched_by}" if event.launched_by else "arrives"
-    return Line(f"{event.ship} {how} in {event.place}.")
+    return LogLine(f"{event.ship} {how} in {event.place}.")
 
 
 @tells(ev.ShipMoved)
-def _moved(event: ev.ShipMoved, telling: Telling) -> Line:
-    return Line(f"{event.ship} is now in {event.place}.", "quiet")
+def _moved(event: ev.ShipMoved, telling: Telling) -> LogLine:
+    return LogLine(f"{event.ship} is now in {event.place}.", "quiet")
 
 
 @tells(ev.ContactChanged)
-def _contact_changed(event: ev.ContactChanged, telling: Telling) -> Line:
+def _contact_changed(event: ev.ContactChanged, telling: Telling) -> LogLine:
     change = "vanishes from sensors" if event.hidden else "shows on sensors"
-    return Line(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, telling))
+    return LogLine(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, telling))
 
 
 @tells(ev.Identified)
-def _identified(event: ev.Identified, telling: Telling) -> Line:
-    return Line(f"{event.ship} is identified{_because(event.design)}")
+def _identified(event: ev.Identified, telling: Telling) -> LogLine:
+    return LogLine(f"{event.ship} is identified{_because(event.design)}")
 
 
 @tells(ev.LevelChanged)
-def _level_changed(event: ev.LevelChanged, telling: Telling) -> Line:
+def _level_changed(event: ev.LevelChanged, telling: Telling) -> LogLine:
     if event.level == "turns":
-        return Line(f"{event.ship} loses a turn{_because(event.why)}", "good")
+        return LogLine(f"{event.ship} loses a turn{_because(event.why)}", "good")
     gauge = telling.rules.sheets.ship_gauges.get(event.level)
     level = gauge.name if gauge else event.level
     text = f"{event.ship}: {level} {event.change:+}, to {event.to}{_because(event.why)}"
     if event.level == "survivors":
-        return Line(text, "good")
-    return Line(text, _fortune(event.change > 0, telling) if event.why and "rout" not in event.why else "quiet")
+        return LogLine(text, "good")
+    return LogLine(text, _fortune(event.change > 0, telling) if event.why and "rout" not in event.why else "quiet")
 
 
 @tells(ev.CrewChanged)
-def _crew_changed(event: ev.CrewChanged, telling: Telling) -> Line:
+def _crew_changed(event: ev.CrewChanged, telling: Telling) -> LogLine:
     text = f"Crew {event.field.title()} {event.change:+}, to {event.to}{_because(event.why)}"
-    return Line(text, _fortune(event.change > 0, telling))
+    return LogLine(text, _fortune(event.change > 0, telling))
 
 
 @tells(ev.Struck)
-def _struck(event: ev.Struck, telling: Telling) -> Line:
+def _struck(event: ev.Struck, telling: Telling) -> LogLine:
     source = event.source[0].upper() + event.source[1:]
     detail = (f"{event.weapon}: " if event.weapon else "") + spell(event.terms)
     if not event.damage:
-        return Line(f"{source} hits {event.ship}, but nothing gets through.", "plain", detail)
+        return LogLine(f"{source} hits {event.ship}, but nothing gets through.", "plain", detail)
     levels = {key: f"{telling.rules.sheets.ship_gauges[key].name} {level}" for key, level in event.left.items()}
     left = ", ".join((levels | {"shields": "its shields are down"} if event.unshielded else levels).values())
-    return Line(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, telling), detail)
+    return LogLine(f"{source} hits {event.ship} for {event.damage}: {left}.", _fortune(False, telling), detail)
 
 
 @tells(ev.Breached)
-def _breached(event: ev.Breached, telling: Telling) -> Line | None:
+def _breached(event: ev.Breached, telling: Telling) -> LogLine | None:
     if not event.times:
         return None
     count = "Breach" if event.times == 1 else f"{event.times} breaches"
     state = f", now {event.state}" if event.state not in ("", "sound") else ""
-    return Line(
+    return LogLine(
         f"{count} on {event.ship}: {event.system.title()}{state}{_because(event.why)}", _fortune(False, telling)
     )
 
 
 @tells(ev.SystemJolted)
-def _jolted(event: ev.SystemJolted, telling: Telling) -> Line:
-    return Line(f"{event.ship}: {event.system.title()} jolted.", "quiet")
+def _jolted(event: ev.SystemJolted, telling: Telling) -> LogLine:
+    return LogLine(f"{event.ship}: {event.system.title()} jolted.", "quiet")
 
 
 @tells(ev.SystemMended)
-def _mended(event: ev.SystemMended, telling: Telling) -> Line:
+def _mended(event: ev.SystemMended, telling: Telling) -> LogLine:
     if event.patched:
-        return Line(f"{event.ship}: {event.system.title()} patched, and working again.", _fortune(True, telling))
-    return Line(f"{event.ship}: {event.system.title()} restored.", "quiet")
+        return LogLine(f"{event.ship}: {event.system.title()} patched, and working again.", _fortune(True, telling))
+    return LogLine(f"{event.ship}: {event.system.title()} restored.", "quiet")
 
 
 @tells(ev.EffectGained)
-def _effect_gained(event: ev.EffectGained, telling: Telling) -> Line | None:
+def _effect_gained(event: ev.EffectGained, telling: Telling) -> LogLine | None:
     wording = effect_kind(telling.rules, event.kind)
     text = wording.gained.format(ship=event.ship, source=event.effect.source, amount=event.effect.amount)
-    return Line(text, _fortune(wording.helps, telling)) if text else None
+    return LogLine(text, _fortune(wording.helps, telling)) if text else None
 
 
 @tells(ev.EffectLost)
-def _effect_lost(event: ev.EffectLost, telling: Telling) -> Line | None:
+def _effect_lost(event: ev.EffectLost, telling: Telling) -> LogLine | None:
     wording = effect_kind(telling.rules, event.kind)
-    return Line(wording.lost.format(ship=event.ship), _fortune(not wording.helps, telling)) if wording.lost else None
+    return LogLine(wording.lost.format(ship=event.ship), _fortune(not wording.helps, telling)) if wording.lost else None
 
 
 @tells(ev.StatusChanged)
-def _status_changed(event: ev.StatusChanged, telling: Telling) -> Line:
+def _status_changed(event: ev.StatusChanged, telling: Telling) -> LogLine:
     text = fate_text(event.ship, event.status) + _because(event.why)
-    return Line(text, "plain" if event.status == "escaped" else _fortune(False, telling))
+    return LogLine(text, "plain" if event.status == "escaped" else _fortune(False, telling))
 
 
 @tells(ev.OfficerChanged)
-def _officer_changed(event: ev.OfficerChanged, telling: Telling) -> Line:
+def _officer_changed(event: ev.OfficerChanged, telling: Telling) -> LogLine:
     if event.why == "first aid":
-        return Line(f"{event.officer} is {'fit for duty' if event.status == 'fit' else 'stable'}.", "good")
+        return LogLine(f"{event.officer} is {'fit for duty' if event.status == 'fit' else 'stable'}.", "good")
     fate = {"fit": "is wounded", "injured": "is injured, and off duty", "dying": "is dying", "dead": "dies"}
-    return Line(f"{event.officer} {fate[event.status]}{_because(event.why)}", "bad")
+    return LogLine(f"{event.officer} {fate[event.status]}{_because(event.why)}", "bad")
 
 
 tells(

@@ -9,7 +9,7 @@ from bridge.rules.interface import RuleSet
 Tone = Literal["plain", "good", "bad", "heading", "voice", "quiet", "secret"]
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """`detail` explains the line: the dice, the modifiers, the sum."""
 
     text: str
@@ -24,7 +24,7 @@ class Telling(NamedTuple):
     ours: bool
 
 
-Teller = Callable[[Any, Telling], Line | None]
+Teller = Callable[[Any, Telling], LogLine | None]
 TELLERS: dict[type[Event], Teller] = {}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.content.shelves import STOCK
+from bridge.content.locations import STOCK
 
 
 def test_scenarios_lists_each_with_its_kind(shell):

@@ -2,14 +2,14 @@ import pytest
 
 from bridge.content import DIFFICULTIES, check_file, engagement, opening, player_ships, scenario_names, scenarios
 from bridge.content.files import ScenarioFile
+from bridge.content.locations import STOCK, files_in
 from bridge.content.scenario_checks import check_scenario
-from bridge.content.shelves import STOCK, shelved
 from bridge.model.errors import Refusal
 from bridge.model.sheets import STATIONS
 
 
 def test_every_stock_file_passes_the_checks_that_loading_skips():
-    shelves = [*shelved("scenarios").values(), *shelved("vessels").values()]
+    shelves = [*files_in("scenarios").values(), *files_in("vessels").values()]
     kinds = [check_file(path) for path in (*shelves, STOCK / "officers.toml", STOCK / "unnamed.toml")]
     assert kinds.count("scenario") >= 10
     assert kinds.count("vessel") >= 14

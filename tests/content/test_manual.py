@@ -6,7 +6,7 @@ from bridge import content
 from bridge.content.files import VesselFile, WeaponFile
 from bridge.model import scenario
 from bridge.model.sheets import Mount
-from bridge.pilots.temperaments import CHARACTERS
+from bridge.pilots.temperaments import DOCTRINES
 from bridge.rulesets.qualities import QUALITIES
 
 
@@ -41,6 +41,6 @@ def test_every_word_and_stock_name_is_in_the_manual(manual):
 
 
 def test_the_manual_gives_each_captains_nerve(manual):
-    for name, character in CHARACTERS.items():
+    for name, character in DOCTRINES.items():
         [row] = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
         assert f"| {f'{character.nerve:.0%}' if character.ways_out else 'never'} |" in row

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.content.shelves import STOCK
+from bridge.content.locations import STOCK
 from bridge.model import limits
 from tests.exchange.samples import CREW, SHIP_BLOCK, block, character, item, starship
 

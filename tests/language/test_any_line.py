@@ -11,12 +11,12 @@ from bridge.campaign import library
 from bridge.campaign.store import Store, codec
 from bridge.campaign.writer import Campaign
 from bridge.language.boosts import ADJUSTMENTS
-from bridge.language.verbs import TABLE_ORDERS, verbs
+from bridge.language.verbs import CAMPAIGN_VERBS, verbs
 from bridge.model.errors import Refusal
 from bridge.model.sheets import CREW_SKILLS, STATIONS, SYSTEMS
 from bridge.model.text import harmless
 from bridge.rules.registry import rule_set
-from bridge.story.summary import as_data, summary
+from bridge.story.status import as_data, summary
 from bridge.story.transcript import transcript
 from bridge.views import view_for
 
@@ -110,7 +110,7 @@ def some_line(draw, view):
         return re.sub(r"{(.*?)}", lambda found: draw.choice(fillings[found[1]]), draw.choice(LIKELY.split("; ")))
     names = [*people, *ships, "captain", "crew", "ship", "table"]
     ratings = [*rules.sheets.officer_ratings, *rules.sheets.ship_ratings, *CREW_SKILLS, *FIELDS]
-    own = re.findall(r"[a-z][a-z-]+", TABLE_ORDERS[verb].usage)[1:] if verb in TABLE_ORDERS else OF_A_ROLL
+    own = re.findall(r"[a-z][a-z-]+", CAMPAIGN_VERBS[verb].usage)[1:] if verb in CAMPAIGN_VERBS else OF_A_ROLL
     things = [*SYSTEMS, *STATIONS, "B2", "C3", "corsair", "first-contact", "Brig", "Lock", "dead", "gm", "enemy"]
     kinds = [names, ratings, NUMBERS + things] if verb in ("set", "get") else []
     if not kinds or draw.random() < 0.1:

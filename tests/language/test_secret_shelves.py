@@ -6,7 +6,7 @@ import pytest
 
 from bridge import language
 from bridge.campaign import library
-from bridge.content.shelves import STOCK
+from bridge.content.locations import STOCK
 from bridge.system.folders import config_folder
 from tests.support import Game
 

@@ -9,7 +9,7 @@ from bridge.model.vessel import Effect
 from bridge.model.zones import distance
 from bridge.pilots import next_command
 from bridge.pilots.tactics import TACTICS
-from bridge.pilots.temperaments import CHARACTERS
+from bridge.pilots.temperaments import DOCTRINES
 from bridge.resolver import decide
 
 
@@ -19,8 +19,8 @@ def kinds_given(bench, state, ship="Foe"):
 
 
 def test_every_temperament_has_a_playbook_of_known_tactics():
-    assert set(CHARACTERS) == set(get_args(Temperament))
-    used = {name for each in CHARACTERS.values() for name in (*each.intents, *each.playbook, *each.ways_out)}
+    assert set(DOCTRINES) == set(get_args(Temperament))
+    used = {name for each in DOCTRINES.values() for name in (*each.intents, *each.playbook, *each.ways_out)}
     assert used == set(TACTICS) - {"recharge"}
 
 

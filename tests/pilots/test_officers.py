@@ -10,7 +10,7 @@ from bridge.model.state import State
 from bridge.model.vessel import Effect
 from bridge.model.zones import named_zones
 from bridge.pilots import PILOTS, next_command, recommend
-from bridge.pilots.temperaments import CHARACTERS
+from bridge.pilots.temperaments import DOCTRINES
 from bridge.resolver import decide
 from bridge.rules.encounter.turns import holder
 from bridge.views import side_view
@@ -86,7 +86,7 @@ def test_a_crew_with_a_cloak_hides_when_it_can_but_stands_by_its_ward(bench):
 
 
 def test_a_battle_of_forty_ships_is_played_to_its_end(bench):
-    zones, temperaments = list(named_zones(3)), list(CHARACTERS)
+    zones, temperaments = list(named_zones(3)), list(DOCTRINES)
     ships = tuple(
         Placement(f"S{n}", "picket", zones[n % len(zones)], ("enemy", "crew")[n % 2], temperaments[n // 2 % 8])
         for n in range(limits.SHIPS - 1)

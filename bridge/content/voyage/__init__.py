@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from bridge.content.files import under
 from bridge.content.reading import read_toml
-from bridge.content.shape import convert
+from bridge.content.schema import convert
 from bridge.model.sheets import Module
 from bridge.model.voyage import Almanac, Chapter, Incident, Lead
 

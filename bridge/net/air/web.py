@@ -19,7 +19,7 @@ from bridge.model.limits import NAME_CHARACTERS
 from bridge.net.air.broadcast import Broadcast
 from bridge.net.air.channel import Picture
 from bridge.net.air.viewer import Viewer
-from bridge.story.summary import as_data
+from bridge.story.status import as_data
 from bridge.ui.viewscreen.overlay import PARTS
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bridge.model.commands import Order
 from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import toughness
 from bridge.pilots.situation import Situation
 from bridge.rules.encounter.casualties import CORE_TASK
@@ -25,23 +25,23 @@ _KEPT_SHIELDS = 3
 _BREACH_RISK = 4
 
 
-def ideas(now: Situation) -> Iterator[Idea]:
+def proposals(now: Situation) -> Iterator[Proposal]:
     own = now.own
     if "core-breach" in own.effects:
         yield from _core(now)
     for ship in now.stranded:
         if ship.zone == own.zone:
             reason = f"{ship.name} still has {ship.survivors} to beam off."
-            yield Idea(Order("transport", target=ship.name), 11, reason, more=4)
+            yield Proposal(Order("transport", target=ship.name), 11, reason, more=4)
     target = now.target
     if target and target.zone == own.zone and not target.shields_up and not own.shields_up:
-        yield Idea(Order("transport", target=target.name), 7, "Neither ship has shields: send boarders across.")
+        yield Proposal(Order("transport", target=target.name), 7, "Neither ship has shields: send boarders across.")
     for system, worth in repairs(now):
-        yield Idea(Order("repair", subject=system), worth, f"Damage to {system.title()} is hurting your rolls.")
+        yield Proposal(Order("repair", subject=system), worth, f"Damage to {system.title()} is hurting your rolls.")
     if missing := now.shields_missing:
         urgency = 1.5 if own.shields < 5 else 1.0
         more = 1.8 * urgency if missing > 4 else 0
-        yield Idea(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
+        yield Proposal(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
     if "power" in now.kinds and ("ejected" not in own.effects or own.gauge("power") < 2):
         yield _power(now)
     if target and "overcharge" in now.kinds and "overcharged" not in own.effects:
@@ -51,10 +51,10 @@ def ideas(now: Situation) -> Iterator[Idea]:
             continue
         if (given := min(own.shields - _KEPT_SHIELDS, shields_missing(now.view, friend))) > 0:
             reason = f"{friend.name} is the one under fire, and needs the shields more than you do."
-            yield Idea(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 if given > 3 else 0)
+            yield Proposal(Order("extend", target=friend.name), min(given, 3), reason, more=1.5 if given > 3 else 0)
 
 
-def _overcharges(now: Situation, target: Vessel) -> Iterator[Idea]:
+def _overcharges(now: Situation, target: Vessel) -> Iterator[Proposal]:
     """A surge that only costs shields is a small risk, and one that would breach the ship a large one."""
     kind = now.kinds["overcharge"]
     for strength in range(1, MOST_STRENGTH + 1):
@@ -63,7 +63,7 @@ def _overcharges(now: Situation, target: Vessel) -> Iterator[Idea]:
         worth = now.zeal * min(kind.unit * strength, toughness(now.rules, target))
         reason = f"Make the next hit count. A failure does {backlash} damage to your own ship."
         risk = sum(harm.losses.values()) - harm.losses["shields"] / 2 + _BREACH_RISK * len(harm.breaches)
-        yield Idea(Order("overcharge", amount=strength), worth, reason, risk=risk)
+        yield Proposal(Order("overcharge", amount=strength), worth, reason, risk=risk)
 
 
 def repairs(now: Situation) -> list[tuple[System, float]]:
@@ -78,31 +78,31 @@ def repairs(now: Situation) -> list[tuple[System, float]]:
 
 def _mission_need(now: Situation, system: System) -> float:
     needed: dict[System, object] = {
-        "communications": any(now.mission.must_talk_to(foe) for foe in now.foes),
-        "computers": now.mission.tasks,
+        "communications": any(now.goals.must_talk_to(foe) for foe in now.foes),
+        "computers": now.goals.tasks,
         "sensors": now.stranded,
-        "engines": now.mission.leave or (now.errand and now.errand[0] != now.own.zone),
+        "engines": now.goals.leave or (now.errand and now.errand[0] != now.own.zone),
     }
     return 8 if needed.get(system) else 0
 
 
-def _core(now: Situation) -> Iterator[Idea]:
+def _core(now: Situation) -> Iterator[Proposal]:
     """Stabilising keeps the Power, so it comes first for as long as there is time."""
     track = now.battle.tracks[CORE_TASK]
     last_chance = now.own.amount("core-breach") and len(now.planner.ready) <= 3
-    yield Idea(Order("stabilise"), 25, "The core will destroy the ship unless it is stabilised or ejected.", more=2)
+    yield Proposal(Order("stabilise"), 25, "The core will destroy the ship unless it is stabilised or ejected.", more=2)
     if last_chance or (now.own.amount("core-breach") and not track.breakthroughs):
-        yield Idea(Order("eject"), 45, "The core could blow as this round ends. Losing it beats losing the ship.")
+        yield Proposal(Order("eject"), 45, "The core could blow as this round ends. Losing it beats losing the ship.")
 
 
-def _power(now: Situation) -> Idea:
+def _power(now: Situation) -> Proposal:
     power, routes = now.own.gauge("power"), now.rules.orders.routing
     if routes and not routes.upkeep:
         # Each channel that is already full makes the next point less useful.
         worth = max(0, 3 - power // routes.limits(now.own)[1])
-        return Idea(Order("power"), worth, "More Power means more dice for weapons, shields or engines.")
-    if now.mission.leave and now.outpaced:
-        return Idea(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)
+        return Proposal(Order("power"), worth, "More Power means more dice for weapons, shields or engines.")
+    if now.goals.leave and now.outpaced:
+        return Proposal(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)
     each = now.appraiser.prices.power
     reason = "Most orders cost Power, and it does not come back by itself."
-    return Idea(Order("power"), each * (3 if power < 2 else 1), reason, more=each)
+    return Proposal(Order("power"), each * (3 if power < 2 else 1), reason, more=each)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bridge.model.commands import Order
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import loaded, off_range, toughness
 from bridge.pilots.navigation import best_zone, toward
 from bridge.pilots.situation import SHOTS, Situation, having
@@ -16,16 +16,16 @@ from bridge.rules.encounter.space import terrain_at
 _LONGEST_LEG = 3
 
 
-def ideas(now: Situation) -> Iterator[Idea]:
+def proposals(now: Situation) -> Iterator[Proposal]:
     own = now.own
     away = now.errand is not None and now.errand[0] != own.zone
     if "held" in own.effects:
-        yield Idea(Order("break"), 20 if away or now.mission.leave else 6, "A held ship cannot move, dodge or flee.")
+        yield Proposal(Order("break"), 20 if away or now.goals.leave else 6, "A held ship cannot move, dodge or flee.")
         return
-    if now.mission.leave and not now.outpaced:
-        yield Idea(Order("escape"), 60, "The job is done: get the ship out.")
+    if now.goals.leave and not now.outpaced:
+        yield Proposal(Order("escape"), 60, "The job is done: get the ship out.")
     elif _is_lost(now) and not now.outpaced:
-        yield Idea(Order("escape"), 30, "The ship cannot take another round of this. Better to leave than to die.")
+        yield Proposal(Order("escape"), 30, "The ship cannot take another round of this. Better to leave than to die.")
     if now.errand and away:
         yield from _travel(now, *now.errand)
     elif now.foes:
@@ -40,25 +40,25 @@ def _is_lost(now: Situation) -> bool:
     return min(toughness(now.rules, foe) for foe in now.foes) > 2 * toughness(now.rules, now.own) + 10
 
 
-def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Idea]:
+def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Proposal]:
     here = now.own.zone
     for reach in range(1, min(_LONGEST_LEG, distance(here, goal)) + 1):
         zone = toward(now.view, here, goal, reach)
         worth = 6 * (reach + 1 if zone == goal else reach)
-        yield Idea(Order("move", zone=zone), worth, f"The ship must be there {purpose}.")
+        yield Proposal(Order("move", zone=zone), worth, f"The ship must be there {purpose}.")
 
 
-def _search(now: Situation) -> Iterator[Idea]:
+def _search(now: Situation) -> Iterator[Proposal]:
     """A ship that hides in a nebula shows itself to one in the same zone."""
     for name, zone in now.battle.ghosts.items():
         if name != now.own.name and zone != now.own.zone and terrain_at(now.view, zone) == "nebula":
             step = toward(now.view, now.own.zone, zone, 2)
-            yield Idea(Order("move", zone=step), 6, f"{name} was last seen in that nebula.")
+            yield Proposal(Order("move", zone=step), 6, f"{name} was last seen in that nebula.")
     if now.battle.ghosts:
-        yield Idea(Order("evade"), 3, "Something unseen is out there: be hard to hit when it strikes.")
+        yield Proposal(Order("evade"), 3, "Something unseen is out there: be hard to hit when it strikes.")
 
 
-def _manoeuvres(now: Situation) -> Iterator[Idea]:
+def _manoeuvres(now: Situation) -> Iterator[Proposal]:
     steady, target = now.steady, now.target
     offence, danger = now.offence(steady), now.danger(steady)
 
@@ -66,10 +66,10 @@ def _manoeuvres(now: Situation) -> Iterator[Idea]:
         return SHOTS * (now.offence(changed) - offence) + lasting * (danger - now.danger(changed))
 
     steps = now.rules.valuation.manoeuvre
-    yield Idea(Order("evade"), gain(having(steady, "evasive", steps)), "Make the enemy's shots harder this round.")
+    yield Proposal(Order("evade"), gain(having(steady, "evasive", steps)), "Make the enemy's shots harder this round.")
     if target:
         worth = SHOTS * (now.offence(having(steady, "pattern", steps)) - offence)
-        yield Idea(Order("pattern"), worth, "Line the ship up, so that this round's attacks are easier.")
+        yield Proposal(Order("pattern"), worth, "Line the ship up, so that this round's attacks are easier.")
     if not now.errand and (zone := _firing_position(now)) != steady.zone:
         # The enemy can move too, so only part of what it loses stays lost.
         worth = gain(replace(steady, zone=zone), lasting=0.6)
@@ -77,19 +77,19 @@ def _manoeuvres(now: Situation) -> Iterator[Idea]:
             worth += 2
         if target:
             worth += 2 * (off_range(steady, steady.zone, target.zone) - off_range(steady, zone, target.zone))
-        yield Idea(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")
+        yield Proposal(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")
     if target:
         yield from _rams(now, target, offence)
 
 
-def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Idea]:
+def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:
     own, rules = now.own, now.rules
     if not offence and (not loaded(own) or toughness(rules, target) < toughness(rules, own)):
-        yield Idea(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
+        yield Proposal(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
     for foe in now.foes if own.shields_up > rules.sheets.rating(own.sheet, "scale") else ():
         tiny = 2 * rules.sheets.rating(foe.sheet, "scale") <= rules.sheets.rating(own.sheet, "scale")
         if tiny and foe.zone == own.zone and not now.must_hold_fire(foe):
-            yield Idea(Order("ram", target=foe.name), 1.4, f"{foe.name} is so small that your shields can swat it.")
+            yield Proposal(Order("ram", target=foe.name), 1.4, f"{foe.name} is so small that your shields can swat it.")
 
 
 def _firing_position(now: Situation) -> Zone:

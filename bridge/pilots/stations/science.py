@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.model.commands import Order
 from bridge.model.vessel import Vessel
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.situation import Situation, having
 from bridge.rules.encounter.orders.needs import MOST_STRENGTH
 
@@ -14,25 +14,25 @@ _SPOILING = {"ram": 3.5, "launch": 2.0, "cloak": 2.0}
 _SPOILED_SHOT = 0.2
 
 
-def ideas(now: Situation) -> Iterator[Idea]:
+def proposals(now: Situation) -> Iterator[Proposal]:
     unseen = [name for name in now.battle.ghosts if name != now.own.name]
-    if unseen or not (now.foes or now.errand or now.mission.tasks):
-        yield Idea(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
+    if unseen or not (now.foes or now.errand or now.goals.tasks):
+        yield Proposal(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
     elif any("read" not in foe.effects for foe in now.foes):
         worth = 3.5 if any(foe.unknown for foe in now.foes) else 1.5
-        yield Idea(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
+        yield Proposal(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
     for foe in now.foes:
         if foe.intent and "jammed" not in foe.effects:
             each = _spoiling(now, foe, foe.intent)
             reason = f"{foe.name} intends to {now.kinds[foe.intent.kind].title.lower()}: jamming makes that harder."
             for strength in range(2, MOST_STRENGTH + 1) if each else ():
-                yield Idea(Order("jam", target=foe.name, amount=strength), each * strength, reason)
+                yield Proposal(Order("jam", target=foe.name, amount=strength), each * strength, reason)
     for ship in now.foes:
-        if now.mission.wants(ship, "scanned"):
-            yield Idea(Order("scan", target=ship.name), 15, f"The mission calls for a scan of {ship.name}.")
+        if now.goals.wants(ship, "scanned"):
+            yield Proposal(Order("scan", target=ship.name), 15, f"The mission calls for a scan of {ship.name}.")
     if (target := now.target) and "scanned" not in target.effects:
         worth = now.offence(now.own, having(target, "scanned", 2)) - now.offence_now
-        yield Idea(Order("scan", target=target.name), 1.3 * worth, f"The next hit on {target.name} will hurt more.")
+        yield Proposal(Order("scan", target=target.name), 1.3 * worth, f"The next hit on {target.name} will hurt more.")
 
 
 def _spoiling(now: Situation, foe: Vessel, intent: Order) -> float:
@@ -40,4 +40,4 @@ def _spoiling(now: Situation, foe: Vessel, intent: Order) -> float:
         return 0
     if intent.kind == "fire" and intent.target in now.view.vessels:
         return _SPOILED_SHOT * now.shot(foe, now.view.vessels[intent.target])
-    return 4 if intent.kind == "escape" and now.mission.fears(foe, "escaped") else _SPOILING.get(intent.kind, 0)
+    return 4 if intent.kind == "escape" and now.goals.fears(foe, "escaped") else _SPOILING.get(intent.kind, 0)

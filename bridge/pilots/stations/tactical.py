@@ -5,34 +5,34 @@ from collections.abc import Iterator
 from bridge.model.commands import Order
 from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import loaded
 from bridge.pilots.situation import Situation
 from bridge.rules.encounter.orders.tactical import SALVO_TORPEDOES
 from bridge.rules.encounter.space import towed_by
 
 
-def ideas(now: Situation) -> Iterator[Idea]:
+def proposals(now: Situation) -> Iterator[Proposal]:
     own, target = now.own, now.target
     if "boarded" in own.effects:
-        yield Idea(Order("repel"), 14, "Boarders breach a system every round until they are cleared out.")
+        yield Proposal(Order("repel"), 14, "Boarders breach a system every round until they are cleared out.")
     if now.stealthy and now.foes and not own.effects.keys() & {"cloaked", "held"}:
         reason = "The mission needs no fight, and they cannot shoot what they cannot find."
         # Each turn that the foes have is a chance to sweep.
         searches = sum(now.rules.orders.turns(foe.sheet) for foe in now.foes)
-        yield Idea(Order("cloak"), 4 + 5 * now.danger(own) / searches, reason)
-    wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.mission.wants(ship, "held"))
+        yield Proposal(Order("cloak"), 4 + 5 * now.danger(own) / searches, reason)
+    wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.goals.wants(ship, "held"))
     for ship in wanted:
         if ship.zone == own.zone and "held" not in ship.effects and not towed_by(now.view, own):
-            yield Idea(Order("tractor", target=ship.name), 18, f"Held in the beam, {ship.name} can go nowhere.")
+            yield Proposal(Order("tractor", target=ship.name), 18, f"Held in the beam, {ship.name} can go nowhere.")
     if target:
         aim, reason = _aim(now, target), _reason(now, target)
         for weapon in loaded(own):
-            yield Idea(Order("fire", target=target.name, subject=weapon.name), now.zeal, reason, aim=aim)
+            yield Proposal(Order("fire", target=target.name, subject=weapon.name), now.zeal, reason, aim=aim)
             if weapon.mount == "torpedo" and own.torpedoes >= 2 * SALVO_TORPEDOES and not target.shields_up:
-                yield Idea(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
+                yield Proposal(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
     if own.shields_up and "modulated" not in own.effects:
-        yield Idea(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
+        yield Proposal(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
 
 
 def _aim(now: Situation, target: Vessel) -> System | None:

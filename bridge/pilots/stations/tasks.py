@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.model.commands import Order
 from bridge.model.scenario import Track
-from bridge.pilots.appraisal import Idea
+from bridge.pilots.appraisal import Proposal
 from bridge.pilots.situation import Situation
 from bridge.rules.encounter.casualties import CORE_TASK
 from bridge.rules.encounter.space import zone_of
@@ -18,8 +18,8 @@ def workable(now: Situation) -> Iterator[Track]:
             yield track
 
 
-def work(now: Situation, track: Track) -> Idea:
+def work(now: Situation, track: Track) -> Proposal:
     name, left = track.task.name, track.task.magnitude - track.breakthroughs
-    worth = 15 if name in now.mission.tasks else 7 if name in now.mission.optional_tasks else 4
+    worth = 15 if name in now.goals.tasks else 7 if name in now.goals.optional_tasks else 4
     reason = f'"{name}" needs {left} more {"breakthroughs" if left > 1 else "breakthrough"}.'
-    return Idea(Order("work", target=name), worth, reason, more=worth / 10)
+    return Proposal(Order("work", target=name), worth, reason, more=worth / 10)

@@ -3,12 +3,12 @@
 from bridge.model.state import View
 from bridge.model.voyage import Almanac
 from bridge.pilots.voyage import course, outfit, people
-from bridge.pilots.voyage.counsel import Counsel
+from bridge.pilots.voyage.advice import VoyageAdvice
 
-__all__ = ["Counsel", "advise"]
+__all__ = ["VoyageAdvice", "advise"]
 
 
-def advise(view: View, almanac: Almanac, improve: bool = True) -> Counsel:
+def advise(view: View, almanac: Almanac, improve: bool = True) -> VoyageAdvice:
     """There is always a next step. Without `improve`, the ship is kept in repair but never trained or upgraded."""
     if view.incident:
         return course.choice(view, view.incident)
@@ -16,6 +16,6 @@ def advise(view: View, almanac: Almanac, improve: bool = True) -> Counsel:
         people.fill_stations(view)
         or course.homecoming(view)
         or outfit.upkeep(view)
-        or (improve and (outfit.improvement(view, almanac) or people.schooling(view)))
+        or (improve and (outfit.improvement(view, almanac) or people.training_step(view)))
         or course.onward(view)
     )

@@ -4,7 +4,7 @@ from bridge.model.base import Data
 from bridge.model.commands import Command
 
 
-class Counsel(Data, frozen=True):
+class VoyageAdvice(Data, frozen=True):
     """A command or, with none, the name of a scenario to engage. `title` is a few words, and `reason` a sentence."""
 
     title: str

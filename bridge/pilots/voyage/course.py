@@ -4,7 +4,7 @@ from bridge.model import commands as cmd
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.model.voyage import Assignment, Incident, Mission, Option, Pace
-from bridge.pilots.voyage.counsel import Counsel
+from bridge.pilots.voyage.advice import VoyageAdvice
 from bridge.readouts.voyage import option_barred, option_chance, turns_for
 from bridge.rules.voyage import missions
 
@@ -33,16 +33,16 @@ def _appraise(view: View, option: Option) -> tuple[float, str]:
     return 0, "No roll here has odds that are worth the risk."
 
 
-def choice(view: View, incident: Incident) -> Counsel:
+def choice(view: View, incident: Incident) -> VoyageAdvice:
     open_ = {number: option for number, option in enumerate(incident.options, 1) if not option_barred(view, option)}
     appraised = {number: _appraise(view, option) for number, option in open_.items()}
     number = max(appraised, key=lambda each: appraised[each][0])
-    return Counsel(open_[number].text.rstrip("."), appraised[number][1], cmd.Choose(number))
+    return VoyageAdvice(open_[number].text.rstrip("."), appraised[number][1], cmd.Choose(number))
 
 
-def homecoming(view: View) -> Counsel | None:
+def homecoming(view: View) -> VoyageAdvice | None:
     if view.assignment and view.assignment.engaged:
-        return Counsel("End the mission", "Port brings the reward and a new board.", cmd.EndMission())
+        return VoyageAdvice("End the mission", "Port brings the reward and a new board.", cmd.EndMission())
     return None
 
 
@@ -50,7 +50,7 @@ def _pace(view: View, light_years: float, deadline: int) -> Pace:
     return "cruise" if view.turn + turns_for(view, light_years, "cruise") <= deadline else "max-cruise"
 
 
-def _take_mission(view: View) -> Counsel:
+def _take_mission(view: View) -> VoyageAdvice:
     def pace(mission: Mission) -> Pace:
         return _pace(view, mission.distance, mission.deadline)
 
@@ -62,37 +62,37 @@ def _take_mission(view: View) -> Counsel:
         n for n, each in board.items() if view.turn + turns_for(view, each.distance, "max-cruise") <= each.deadline
     ]
     if not in_reach:
-        return Counsel("Wait a turn", "No mission on the board can be reached in time.", cmd.PassTime())
+        return VoyageAdvice("Wait a turn", "No mission on the board can be reached in time.", cmd.PassTime())
     number = max(in_reach, key=lambda each: worth(board[each]))
     mission = board[number]
     speed = "at cruise" if pace(mission) == "cruise" else "at maximum cruise"
     reason = f"It pays best for its danger, and the ship can be there in time {speed}."
-    return Counsel(f"Accept {mission.title}", reason, cmd.AcceptMission(number, pace(mission)))
+    return VoyageAdvice(f"Accept {mission.title}", reason, cmd.AcceptMission(number, pace(mission)))
 
 
-def _travel(view: View, assignment: Assignment) -> Counsel:
+def _travel(view: View, assignment: Assignment) -> VoyageAdvice:
     mission = assignment.mission
     pace = _pace(view, assignment.left, mission.deadline)
     if pace == assignment.pace:
         turns = turns_for(view, assignment.left, pace)
         reason = f"The ship is {counted(turns, 'turn')} from {mission.place}."
         # At maximum cruise, each turn may be the one after which the engines can be spared.
-        return Counsel("Travel on", reason, cmd.PassTime(turns if pace == "cruise" else 1))
+        return VoyageAdvice("Travel on", reason, cmd.PassTime(turns if pace == "cruise" else 1))
     if pace == "cruise":
-        return Counsel("Slow to cruise", "There is time in hand, so spare the engines.", cmd.SetPace(pace))
-    return Counsel("Go to maximum cruise", "At cruise the ship would be too late.", cmd.SetPace(pace))
+        return VoyageAdvice("Slow to cruise", "There is time in hand, so spare the engines.", cmd.SetPace(pace))
+    return VoyageAdvice("Go to maximum cruise", "At cruise the ship would be too late.", cmd.SetPace(pace))
 
 
-def _arrival(view: View, mission: Mission) -> Counsel:
+def _arrival(view: View, mission: Mission) -> VoyageAdvice:
     hurt = any(each.station and each.status == "injured" for each in view.officers.values())
     if hurt and view.turn < mission.deadline and view.house.is_on(view.house.healing):
-        return Counsel(
+        return VoyageAdvice(
             "Wait a turn", "An injured officer will be back on duty, which is worth the delay.", cmd.PassTime()
         )
-    return Counsel("Begin the encounter", f"The ship has reached {mission.place}.", scenario=mission.scenario)
+    return VoyageAdvice("Begin the encounter", f"The ship has reached {mission.place}.", scenario=mission.scenario)
 
 
-def onward(view: View) -> Counsel:
+def onward(view: View) -> VoyageAdvice:
     assignment = view.assignment
     if not assignment:
         return _take_mission(view)

@@ -7,7 +7,7 @@ from bridge.model.seats import SOLO
 from bridge.model.sheets import Ability, Module
 from bridge.model.state import View
 from bridge.model.voyage import Almanac, ProjectKind
-from bridge.pilots.voyage.counsel import Counsel
+from bridge.pilots.voyage.advice import VoyageAdvice
 from bridge.readouts.voyage import free_space, items, module_effect, refit_barred, supply_price
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import modules, projects
@@ -29,16 +29,16 @@ def _affords(view: View, supplies: int) -> bool:
     return supply_price(view, supplies) <= view.supplies
 
 
-def upkeep(view: View) -> Counsel | None:
+def upkeep(view: View) -> VoyageAdvice | None:
     """Repairs wait until the ship arrives, since the crew mends her for nothing on the way."""
     vessel, assignment = view.own, view.assignment
     if not _affords(view, 1):
         return None
     full = rule_set(view.rules).sheets.full(vessel.sheet)
     if assignment and not assignment.left and (vessel.breaches or plating_needed(view, vessel)):
-        return Counsel("Overhaul the ship", "She should not go into a fight damaged.", cmd.Overhaul())
+        return VoyageAdvice("Overhaul the ship", "She should not go into a fight damaged.", cmd.Overhaul())
     if 2 * vessel.torpedoes < full.get("torpedoes", 0):
-        return Counsel("Restock torpedoes", "The racks are more than half empty.", cmd.Restock())
+        return VoyageAdvice("Restock torpedoes", "The racks are more than half empty.", cmd.Restock())
     return None
 
 
@@ -52,7 +52,7 @@ def _worth(view: View, module: Module) -> float:
     return bonuses + (_ABILITY_WORTH.get(module.ability, _USUAL_WORTH) if module.ability else 0)
 
 
-def _module(view: View, almanac: Almanac) -> Counsel | None:
+def _module(view: View, almanac: Almanac) -> VoyageAdvice | None:
     sheet = view.own.sheet
     owned = {module.name for module in sheet.modules + sheet.stores}
     on_sale = [each for each in almanac.modules if each.name not in owned and _affords(view, each.price)]
@@ -73,25 +73,25 @@ def _module(view: View, almanac: Almanac) -> Counsel | None:
     command = max(gains, key=lambda fit: gains[fit][0] / max(1, gains[fit][1].space))
     swap = f", in place of {' and '.join(command.replacing)}" if command.replacing else ""
     reason = f"It is the best use of the space{swap}: {module_effect(gains[command][1])}."
-    return Counsel(f"Fit {command.module}", reason, command)
+    return VoyageAdvice(f"Fit {command.module}", reason, command)
 
 
-def _next_stage(view: View) -> Counsel | None:
+def _next_stage(view: View) -> VoyageAdvice | None:
     for report in items(view):
         stage = report.project and report.project.stage
         if stage == "drafted":
             reason = f"The draft is ready for the {report.bureau} Bureau."
-            return Counsel(f"Submit the {report.next}", reason, cmd.AdvanceProject(report.item, "submit"))
+            return VoyageAdvice(f"Submit the {report.next}", reason, cmd.AdvanceProject(report.item, "submit"))
         if stage == "approved" and report.project and report.project.kind == "upgrade" and report.capped:
             reason = f"{report.item.title()} can take no more pluses."
-            return Counsel(f"Shelve the {report.next}", reason, cmd.AdvanceProject(report.item, "cancel"))
+            return VoyageAdvice(f"Shelve the {report.next}", reason, cmd.AdvanceProject(report.item, "cancel"))
         if stage == "approved":
             reason = f"The {report.bureau} Bureau has approved it."
-            return Counsel(f"Install the {report.next}", reason, cmd.AdvanceProject(report.item, "install"))
+            return VoyageAdvice(f"Install the {report.next}", reason, cmd.AdvanceProject(report.item, "install"))
     return None
 
 
-def new_project(view: View) -> Counsel | None:
+def new_project(view: View) -> VoyageAdvice | None:
     """One supply is kept back for an overhaul."""
     idle = [report for report in items(view) if not report.project]
     if not idle or not _affords(view, view.house.project_supplies + 1) or not projects.free_officers(view):
@@ -99,15 +99,17 @@ def new_project(view: View) -> Counsel | None:
     best = max(idle, key=lambda report: _point(view, report.item) / (1 + 2 * report.capped))
     kind: ProjectKind = "upgrade" if not best.capped else "standard" if best.mark.prototype else "prototype"
     reason = f"An officer is free to draft it, and {best.item.title()} counts for much in a fight."
-    return Counsel(f"Start the {best.next}", reason, cmd.StartProject(best.item, kind=kind))
+    return VoyageAdvice(f"Start the {best.next}", reason, cmd.StartProject(best.item, kind=kind))
 
 
-def improvement(view: View, almanac: Almanac) -> Counsel | None:
+def improvement(view: View, almanac: Almanac) -> VoyageAdvice | None:
     if counsel := _next_stage(view):
         return counsel
     if view.assignment:
         # Modules are sold only in port, so they have first call on the supplies there.
         return new_project(view) if view.assignment.left else None
     if not refit_barred(view, SOLO):
-        return Counsel("Refit the ship", "The yard turns research into new marks, and adds module space.", cmd.Refit())
+        return VoyageAdvice(
+            "Refit the ship", "The yard turns research into new marks, and adds module space.", cmd.Refit()
+        )
     return _module(view, almanac)

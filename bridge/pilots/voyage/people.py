@@ -9,7 +9,7 @@ from bridge.model import commands as cmd
 from bridge.model.sheets import STATIONS, Officer, Station
 from bridge.model.state import View
 from bridge.model.voyage import Aim
-from bridge.pilots.voyage.counsel import Counsel
+from bridge.pilots.voyage.advice import VoyageAdvice
 from bridge.readouts.voyage import steps
 from bridge.rules.interface.orders import OrderKind
 from bridge.rules.registry import rule_set
@@ -46,12 +46,12 @@ def _fresh_name(view: View) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def fill_stations(view: View) -> Counsel | None:
+def fill_stations(view: View) -> VoyageAdvice | None:
     living = [officer for officer in view.officers.values() if officer.status != "dead"]
     for officer in view.officers.values():
         if officer.status == "dead" and officer.station:
             reason = f"{officer.name} is dead, and {officer.station.title()} needs an officer."
-            return Counsel(f"Strike off {officer.name}", reason, cmd.Retire(officer.name))
+            return VoyageAdvice(f"Strike off {officer.name}", reason, cmd.Retire(officer.name))
     vacant = next((each for each in STATIONS if all(officer.station != each for officer in living)), None)
     if not vacant:
         return None
@@ -59,9 +59,9 @@ def fill_stations(view: View) -> Counsel | None:
     if spare := [officer for officer in living if not officer.station]:
         rules, kinds = rule_set(view.rules), _orders_of(view, vacant)
         best = max(spare, key=lambda officer: sum(rules.orders.aptitude(officer, kind) for kind in kinds))
-        return Counsel(f"Post {best.name} to {vacant.title()}", reason, cmd.Assign(best.name, vacant))
+        return VoyageAdvice(f"Post {best.name} to {vacant.title()}", reason, cmd.Assign(best.name, vacant))
     name = _fresh_name(view)
-    return Counsel(f"Recruit {name}", reason, cmd.Recruit(name, vacant))
+    return VoyageAdvice(f"Recruit {name}", reason, cmd.Recruit(name, vacant))
 
 
 def _use(view: View, officer: Officer, skill: str) -> float:
@@ -98,7 +98,7 @@ def _goals(view: View) -> tuple[Aim, ...]:
     return tuple(sorted(worth, key=worth.__getitem__, reverse=True)[:_GOALS_AT_ONCE])
 
 
-def schooling(view: View) -> Counsel | None:
+def training_step(view: View) -> VoyageAdvice | None:
     """A plan that can still take a payment is left alone, and a player's goals are never dropped."""
     if any(not training.next_step(view, aim.who, aim.skill).barred for aim in view.plan):
         return None
@@ -108,4 +108,4 @@ def schooling(view: View) -> Counsel | None:
         return None
     first = f"{'the crew' if added[0].who == 'crew' else added[0].who}'s {added[0].skill.title()}"
     reason = f"A standing plan drills and spends the pool each turn, starting with {first}."
-    return Counsel("Set a training plan", reason, cmd.SetPlan((*view.plan, *added)))
+    return VoyageAdvice("Set a training plan", reason, cmd.SetPlan((*view.plan, *added)))
