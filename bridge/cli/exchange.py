@@ -91,10 +91,10 @@ def sheet(campaign: str, names: tuple[str, ...], format: str, output: Path | Non
         text = write(view.rules, *_chosen(view, names))
     else:
         text = _stat_blocks(view, format, *_chosen(view, names))
-    if not output:
+    if output:
+        write_whole(output, [text.encode()])
+    else:
         click.echo(text, nl=False)
-        return
-    write_whole(output, [text.encode()])
 
 
 def _since_last_post(port: "Port") -> tuple["Posted | None", list["Entry"]]:

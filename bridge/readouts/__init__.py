@@ -1,4 +1,7 @@
-"""Figures and words that follow from a view, so that no screen or pilot has to know a rule."""
+"""Figures and words that follow from a view, so that no screen or pilot has to know a rule.
+
+Each module here also passes on the rules' own read-only functions, since screens may not import the rules.
+"""
 
 from typing import Literal
 
@@ -25,11 +28,6 @@ from bridge.rules.polls import CHARACTERS as POLL_CHARACTERS
 from bridge.rules.polls import MOST_OPTIONS as MOST_POLL_OPTIONS
 from bridge.rules.polls import SECONDS as POLL_SECONDS
 from bridge.rules.registry import RULE_SETS, every_order, rule_set
-
-__all__ = [
-    "CORE_TASK", "CREW_RANGES", "MOST_POLL_OPTIONS", "POLL_CHARACTERS", "POLL_SECONDS", "RULE_SETS", "OrderKind",
-    "acting", "every_order", "foes", "holder", "place_name", "rule_set", "terrain_at", "waiting",
-]  # fmt: skip
 
 
 def kinds(view: View) -> dict[str, OrderKind]:

@@ -8,19 +8,6 @@ from bridge.rules.scene.fights import ready, standing
 from bridge.rules.scene.participants import sidearms
 from bridge.rules.seating import controls, holds, is_computers, may_use_real_dice
 
-__all__ = [
-    "controls",
-    "due",
-    "fighters_due",
-    "holds",
-    "is_computers",
-    "may_use_real_dice",
-    "opponents",
-    "ready",
-    "roll_title",
-    "sidearms",
-]
-
 
 def due(view: View) -> list[str]:
     """All whom play is waiting for: officers, NPCs, a ship, or the GM."""

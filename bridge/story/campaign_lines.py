@@ -3,7 +3,7 @@
 from bridge.model import events as ev
 from bridge.model.text import counted
 from bridge.rules.sheets import spell
-from bridge.story.telling import LogLine, Telling, flowing, tells, untold
+from bridge.story.telling import LogLine, Telling, flowing, tells, told_as, untold
 
 
 @tells(
@@ -29,11 +29,6 @@ def _noted(event: ev.OfficerRevised, telling: Telling) -> LogLine | None:
 @tells(ev.Trusted)
 def _trusted(event: ev.Trusted, telling: Telling) -> LogLine:
     return LogLine(f"{'The crew' if event.who == 'solo' else event.who} did that by hand, on trust.")
-
-
-@tells(ev.Retired)
-def _retired(event: ev.Retired, telling: Telling) -> LogLine:
-    return LogLine(f"{event.officer} leaves the ship.")
 
 
 def _learner(who: str) -> str:
@@ -65,19 +60,13 @@ def _told(event: ev.IncidentTold, telling: Telling) -> LogLine:
     return LogLine(event.title, "heading", flowing(event.text))
 
 
-@tells(ev.MissionEnded)
-def _mission_ended(event: ev.MissionEnded, telling: Telling) -> LogLine:
-    return LogLine(event.note.rstrip("."), "heading")
-
-
 @tells(ev.AlertChanged)
 def _alert_changed(event: ev.AlertChanged, telling: Telling) -> LogLine:
     return LogLine(f"{event.alert.title()} alert.", "bad") if event.alert else LogLine("The ship stands down.", "good")
 
 
-@tells(ev.Wounded)
-def _wounded(event: ev.Wounded, telling: Telling) -> LogLine:
-    return LogLine(event.note, "bad", spell(event.terms))
-
+told_as(ev.Retired, lambda event: LogLine(f"{event.officer} leaves the ship."))
+told_as(ev.MissionEnded, lambda event: LogLine(event.note.rstrip("."), "heading"))
+told_as(ev.Wounded, lambda event: LogLine(event.note, "bad", spell(event.terms)))
 
 tells(ev.Mustered, ev.Drilled, ev.IncidentChanged, ev.CareerChanged, ev.Posted)(untold)

@@ -9,7 +9,7 @@ from bridge.rules.encounter.effects import effect_kind
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import spell
 from bridge.story import campaign_lines  # noqa: F401  (it fills the table)
-from bridge.story.telling import TELLERS, Telling, Tone, flowing, tells, untold
+from bridge.story.telling import TELLERS, Telling, Tone, flowing, tells, told_as, untold
 from bridge.story.telling import LogLine as LogLine
 
 
@@ -93,21 +93,6 @@ def _delegated(event: ev.Delegated, telling: Telling) -> LogLine:
     )
 
 
-@tells(ev.TimePassed)
-def _time_passed(event: ev.TimePassed, telling: Telling) -> LogLine:
-    return LogLine(counted(event.turns, "turn passes", "turns pass") + _because(event.why))
-
-
-@tells(ev.Undone)
-def _undone(event: ev.Undone, telling: Telling) -> LogLine:
-    return LogLine(f"Undo: {event.what}.", "voice")
-
-
-@tells(ev.Redone)
-def _redone(event: ev.Redone, telling: Telling) -> LogLine:
-    return LogLine(f"Redo: {event.what}.", "voice")
-
-
 @tells(ev.Rolled)
 def _rolled(event: ev.Rolled, telling: Telling) -> LogLine:
     verb = "re-rolls" if event.again else "rolls"
@@ -135,11 +120,6 @@ def _pool_changed(event: ev.PoolChanged, telling: Telling) -> LogLine:
     )
 
 
-@tells(ev.Spent)
-def _spent(event: ev.Spent, telling: Telling) -> LogLine:
-    return LogLine(f"{event.who} spends {event.cost}: {event.what}.", "quiet")
-
-
 @tells(ev.MishapStruck)
 def _mishap(event: ev.MishapStruck, telling: Telling) -> LogLine:
     whose = "" if telling.ours and not event.friendly else f" for {event.ship}"
@@ -153,25 +133,10 @@ def _briefed(event: ev.Briefed, telling: Telling) -> LogLine:
     )
 
 
-@tells(ev.RoundBegan)
-def _round_began(event: ev.RoundBegan, telling: Telling) -> LogLine:
-    return LogLine(f"Round {event.round}", "heading")
-
-
 @tells(ev.OrderGiven)
 def _order_given(event: ev.OrderGiven, telling: Telling) -> LogLine:
     helped = f", with {listed(event.helpers)}" if event.helpers else ""
     return LogLine(f"{event.actor}: {event.title}{helped}.", "plain" if event.takes in ("turn", "extra") else "quiet")
-
-
-@tells(ev.ExtraTaskGranted)
-def _extra_task(event: ev.ExtraTaskGranted, telling: Telling) -> LogLine:
-    return LogLine(f"{event.extra.actor} takes an extra task.")
-
-
-@tells(ev.IntentRead)
-def _intent_read(event: ev.IntentRead, telling: Telling) -> LogLine:
-    return LogLine(f"{event.ship} intends: {event.title}.", "good")
 
 
 @tells(ev.IntentEnded)
@@ -179,19 +144,9 @@ def _intent_ended(event: ev.IntentEnded, telling: Telling) -> LogLine | None:
     return LogLine(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
 
 
-@tells(ev.Narrated)
-def _narrated(event: ev.Narrated, telling: Telling) -> LogLine:
-    return LogLine(flowing(event.text), "voice")
-
-
 @tells(ev.StationsOpened)
 def _stations_opened(event: ev.StationsOpened, telling: Telling) -> LogLine:
     return LogLine(f"Now in play: {', '.join(station.title() for station in event.stations)}.", "good")
-
-
-@tells(ev.TerrainSpread)
-def _terrain_spread(event: ev.TerrainSpread, telling: Telling) -> LogLine:
-    return LogLine(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}.")
 
 
 @tells(ev.TrackChanged)
@@ -222,20 +177,10 @@ def _arrived(event: ev.ShipArrived, telling: Telling) -> LogLine:
     return LogLine(f"{event.ship} {how} in {event.place}.")
 
 
-@tells(ev.ShipMoved)
-def _moved(event: ev.ShipMoved, telling: Telling) -> LogLine:
-    return LogLine(f"{event.ship} is now in {event.place}.", "quiet")
-
-
 @tells(ev.ContactChanged)
 def _contact_changed(event: ev.ContactChanged, telling: Telling) -> LogLine:
     change = "vanishes from sensors" if event.hidden else "shows on sensors"
     return LogLine(f"{event.ship} {change} in {event.place}.", _fortune(event.hidden, telling))
-
-
-@tells(ev.Identified)
-def _identified(event: ev.Identified, telling: Telling) -> LogLine:
-    return LogLine(f"{event.ship} is identified{_because(event.design)}")
 
 
 @tells(ev.LevelChanged)
@@ -278,11 +223,6 @@ def _breached(event: ev.Breached, telling: Telling) -> LogLine | None:
     )
 
 
-@tells(ev.SystemJolted)
-def _jolted(event: ev.SystemJolted, telling: Telling) -> LogLine:
-    return LogLine(f"{event.ship}: {event.system.title()} jolted.", "quiet")
-
-
 @tells(ev.SystemMended)
 def _mended(event: ev.SystemMended, telling: Telling) -> LogLine:
     if event.patched:
@@ -316,6 +256,19 @@ def _officer_changed(event: ev.OfficerChanged, telling: Telling) -> LogLine:
     fate = {"fit": "is wounded", "injured": "is injured, and off duty", "dying": "is dying", "dead": "dies"}
     return LogLine(f"{event.officer} {fate[event.status]}{_because(event.why)}", "bad")
 
+
+told_as(ev.TimePassed, lambda event: LogLine(counted(event.turns, "turn passes", "turns pass") + _because(event.why)))
+told_as(ev.Undone, lambda event: LogLine(f"Undo: {event.what}.", "voice"))
+told_as(ev.Redone, lambda event: LogLine(f"Redo: {event.what}.", "voice"))
+told_as(ev.Spent, lambda event: LogLine(f"{event.who} spends {event.cost}: {event.what}.", "quiet"))
+told_as(ev.RoundBegan, lambda event: LogLine(f"Round {event.round}", "heading"))
+told_as(ev.ExtraTaskGranted, lambda event: LogLine(f"{event.extra.actor} takes an extra task."))
+told_as(ev.IntentRead, lambda event: LogLine(f"{event.ship} intends: {event.title}.", "good"))
+told_as(ev.Narrated, lambda event: LogLine(flowing(event.text), "voice"))
+told_as(ev.TerrainSpread, lambda event: LogLine(f"{event.terrain.title()} fills {counted(len(event.zones), 'zone')}."))
+told_as(ev.ShipMoved, lambda event: LogLine(f"{event.ship} is now in {event.place}.", "quiet"))
+told_as(ev.Identified, lambda event: LogLine(f"{event.ship} is identified{_because(event.design)}"))
+told_as(ev.SystemJolted, lambda event: LogLine(f"{event.ship}: {event.system.title()} jolted.", "quiet"))
 
 tells(
     ev.EncounterBegan, ev.EncounterLeft, ev.TurnsDealt, ev.SideChanged, ev.IntentCommitted, ev.TriggerFired, ev.Coached,

@@ -1,11 +1,12 @@
 """A line of the log, and the table of who tells each kind of event."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from bridge.model.events import Event
 from bridge.rules.interface import RuleSet
 
+E = TypeVar("E", bound=Event)
 Tone = Literal["plain", "good", "bad", "heading", "voice", "quiet", "secret"]
 
 
@@ -30,6 +31,11 @@ TELLERS: dict[type[Event], Teller] = {}
 
 def tells(*kinds: type[Event]) -> Callable[[Teller], None]:
     return lambda teller: TELLERS.update(dict.fromkeys(kinds, teller))
+
+
+def told_as(kind: type[E], line: Callable[[E], LogLine | None]) -> None:
+    """For an event whose line needs nothing but the event."""
+    TELLERS[kind] = lambda event, telling: line(event)
 
 
 def flowing(prose: str) -> str:
