@@ -80,7 +80,7 @@ def _weapon(name: str, items: list[Node], scale: int, generated: bool, notes: No
     # A first-edition item has the qualities' numbers.
     item = min(items, key=lambda each: (_is_salvo(each), each.at("type").text() == SECOND_EDITION))
     mount, qualities = _mount(items, name, notes), _qualities(item, name, notes)
-    base = item.system.at("damage").number(_DAMAGE) + scale * _adds_scale(item, mount, generated)
+    base = item.system.at("damage").number(_DAMAGE) + (scale if _adds_scale(item, mount, generated) else 0)
     if _is_salvo(item) and mount == "torpedo":
         base = max(0, base - 1)
         qualities.pop("spread", 0)

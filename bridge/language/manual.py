@@ -32,7 +32,7 @@ _ON_ANY_ROLL = {
     "Adjustments": (
         "free N", "rerolls N", "harder N", "easier N", "challenge N", "bonus N", "focus", "using RATING", "at-cost",
     ),
-    "Real dice": ("faces 9,3", "cd 1,5,6 for challenge dice"),
+    "Real dice": ("faces 9,3 for the roll", "cd 1,5,6 for challenge dice"),
 }  # fmt: skip
 
 

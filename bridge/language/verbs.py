@@ -39,7 +39,7 @@ GROUPS = {
         Verb("autopilot OFFICER|all|SHIP|enemies [on | off]", "Hand officers or ships to the autopilot, or back."),
         Verb(
             "roll WHO RATINGS | NUMBERS [difficulty N] [focus] [assist ...] [vs ...] [on TRACK] [private] [step] "
-            "[faces 12,3] [for LABEL]",
+            "[faces 9,3] [for LABEL]",
             "Make a numbered roll, such as: roll captain presence command difficulty 2, roll 7d target 3, or roll 5cd.",
         ),
         Verb("say TEXT", "Write in the public log."),

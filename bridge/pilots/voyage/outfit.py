@@ -96,7 +96,7 @@ def new_project(view: View) -> VoyageAdvice | None:
     idle = [report for report in items(view) if not report.project]
     if not idle or not _affords(view, view.house.project_supplies + 1) or not projects.free_officers(view):
         return None
-    best = max(idle, key=lambda report: _point(view, report.item) / (1 + 2 * report.capped))
+    best = max(idle, key=lambda report: _point(view, report.item) / (3 if report.capped else 1))
     kind: ProjectKind = "upgrade" if not best.capped else "standard" if best.mark.prototype else "prototype"
     reason = f"An officer is free to draft it, and {best.item.title()} counts for much in a fight."
     return VoyageAdvice(f"Start the {best.next}", reason, cmd.StartProject(best.item, kind=kind))

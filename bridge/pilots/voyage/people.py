@@ -74,7 +74,8 @@ def _use(view: View, officer: Officer, skill: str) -> float:
         if rules.orders.aptitude(better, kind) > rules.orders.aptitude(officer, kind)
     )
     teaches = officer is view.captain and skill == rules.voyage.teaching(view.house, skill)
-    return _OFF_STATION + _TEACHING * teaches + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
+    base = _OFF_STATION + (_TEACHING if teaches else 0)
+    return base + sum(_ORDER_WEIGHTS.get(kind.key, _USUAL_ORDER) for kind in served)
 
 
 def _weights(view: View) -> Iterator[tuple[str, dict[str, float]]]:

@@ -101,7 +101,8 @@ def lasting_limit(state: State, who: str, skill: str, level: int, dice_before: i
     unit = rules.sheets.unit
     most = state.house.crew_skill_limit if who == "crew" else rules.voyage.skill_limit(state.house)
     if level >= most:
-        return f"{most}{unit} limit", f"{name} cannot train {skill.title()} past the limit of {most}{unit} in one skill."
+        limit = f"{most}{unit}"
+        return f"{limit} limit", f"{name} cannot train {skill.title()} past the limit of {limit} in one skill."
     dice, most = total(state, who)
     if dice + dice_before >= most:
         return f"{most}{unit} in all", f"{name} is at the limit of {most}{unit} in all skills."
