@@ -27,6 +27,7 @@ from bridge.rules.roll import adjusting, machine
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.scene import calls, fights, scenes, staging
 from bridge.rules.seating import controls
+from bridge.rules.talents.using import use_talent
 from bridge.rules.voyage import clock, incidents, missions, modules, plan, projects, supplies, training
 from bridge.rules.voyage.tuning import OPENING_SUPPLIES
 
@@ -119,6 +120,7 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     # Rolls and encounters
     cmd.Order: giving.give,
     cmd.Answer: machine.answer,
+    cmd.UseTalent: use_talent,
     cmd.Adjust: adjusting.adjust,
     cmd.FreeRoll: calls.start,
     cmd.CallRolls: calls.start_each,

@@ -43,7 +43,9 @@ def view_for(state: State, seat: str) -> View:
 
 def _as_met(scene: Scene) -> Scene:
     """An NPC's numbers are open, since exact odds need them. What drives them is not."""
-    cast = {name: replace(npc, values=(), traits=(), talents=(), record=()) for name, npc in scene.cast.items()}
+    cast = {
+        name: replace(npc, values=(), traits=(), talents=(), used={}, record=()) for name, npc in scene.cast.items()
+    }
     return replace(scene, cast=cast) if cast else scene
 
 

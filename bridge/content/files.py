@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 from bridge.content.schema import convert
 from bridge.model.base import Data
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Mount, Officer, Range, Ship, Station, Talent, Weapon
+from bridge.model.sheets import Mount, Officer, Range, Ship, Station, Weapon
+from bridge.model.talents import Talent
 from bridge.rules.registry import rule_set
 
 EVERY_RULE_SET = "all"

@@ -11,6 +11,7 @@ from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement, Scenario
 from bridge.model.sheets import Ship
 from bridge.rules.encounter.conditions import alternatives
+from bridge.rules.talents.owners import can_cloak
 
 _REFERENCES = frozenset({"ships", "quarry", "hangar", "near", "arrive"})
 _PROSE = frozenset({"title", "summary", "briefing", "debrief", "text", "say", "coach"})
@@ -31,7 +32,7 @@ def stood_in(engage: Engage, sheet: Ship) -> Engage:
     chief = chief_opponent(scenario)
     if any(ship is not chief and ship.name.casefold() == sheet.name.casefold() for ship in scenario.ships):
         raise Refusal(f'{scenario.title} already has a ship called "{sheet.name}": rename yours, or choose another.')
-    stand_in = replace(chief, name=sheet.name, cloaked=chief.cloaked and sheet.can_cloak)
+    stand_in = replace(chief, name=sheet.name, cloaked=chief.cloaked and can_cloak(sheet))
     scenario = replace(scenario, ships=tuple(stand_in if ship is chief else ship for ship in scenario.ships))
     scenario = msgspec.convert(_renamed(msgspec.to_builtins(scenario), "", chief.name, sheet.name), Scenario)
     others = {name: ship for name, ship in engage.ships.items() if name != chief.name}

@@ -14,7 +14,8 @@ from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.foundry_data import Node
 from bridge.importers.foundry_weapons import FIRST_EDITION, SECOND_EDITION, read_weapons
 from bridge.importers.officers import DETERMINATION, officer_from
-from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm, Talent
+from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm
+from bridge.model.talents import Talent
 from bridge.rules.interface.sheets import Rating
 from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES
 from bridge.rulesets.first_edition.sheets import SHEETS, rating

@@ -9,8 +9,9 @@ from bridge.model import limits
 from bridge.model.commands import Boost
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
-from bridge.model.sheets import Adjustment, Officer
+from bridge.model.sheets import Officer
 from bridge.model.state import View
+from bridge.model.talents import Adjustment
 from bridge.readouts import rule_set
 
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)

@@ -11,7 +11,8 @@ from bridge.language.words import Word, choose, joined, nothing, officer, parts,
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
-from bridge.model.sheets import STATIONS, Talent
+from bridge.model.sheets import STATIONS
+from bridge.model.talents import Talent
 from bridge.model.voyage import Aim
 from bridge.readouts import rule_set
 from bridge.readouts import voyage as figures

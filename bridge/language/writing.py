@@ -3,8 +3,8 @@
 from bridge.language.words import quote, quoted
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
-from bridge.model.sheets import Adjustment, Talent
 from bridge.model.state import View
+from bridge.model.talents import Adjustment, Talent
 
 _BARE: dict[type, str] = {cmd.Drill: "drill", cmd.Restock: "restock", cmd.Refit: "refit", cmd.EndMission: "mission end"}
 

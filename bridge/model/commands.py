@@ -5,7 +5,8 @@ from typing import Literal
 from bridge.model.base import Data
 from bridge.model.house import HouseRules
 from bridge.model.scenario import Scenario
-from bridge.model.sheets import Adjustment, Crew, Officer, Ship, Sidearm, Station, System, Talent
+from bridge.model.sheets import Crew, Officer, Ship, Sidearm, Station, System
+from bridge.model.talents import Adjustment, Talent
 from bridge.model.voyage import Aim, Pace, ProjectKind, ProjectStage
 from bridge.model.zones import Zone
 
@@ -247,11 +248,18 @@ class AdoptRules(Command, frozen=True):
 
 
 class SetTalent(Command, frozen=True):
-    """Adds a Talent or replaces the one of that name. With None, removes it."""
+    """Gives an officer, an NPC or a ship a Talent, or replaces the one of that name. With None, removes it."""
 
     officer: str
     name: str
     talent: Talent | None
+
+
+class UseTalent(Command, frozen=True):
+    """Uses one that waits for no roll."""
+
+    who: str
+    name: str
 
 
 class Promote(Command, frozen=True):

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model.base import Data
+from bridge.model.talents import Use
 
 # One named part of a sum, such as ("Control", 10) or ("range", -2).
 Term = tuple[str, int]
@@ -20,7 +21,9 @@ class Roller(Data, frozen=True):
 class Check(Data, frozen=True):
     """One side's dice: so many for the leader, and one for each helper. `difficulty` is the successes needed.
 
-    `sure` is what a die that is set, and not rolled, scores. `shift` is added to the successes.
+    `sure` is what a die that is set, and not rolled, scores. `shift` is added to the successes, and `hinders` to the
+    other side's difficulty. So many `rerolls` go to the leader's misses, and with `rerolls_ship` any that is left to
+    the ship's. So many mishaps are `ignored`.
     """
 
     leader: Roller
@@ -31,6 +34,10 @@ class Check(Data, frozen=True):
     helpers: tuple[Roller, ...] = ()
     against: "Check | None" = None
     shift: int = 0
+    hinders: int = 0
+    rerolls: int = 0
+    rerolls_ship: bool = False
+    ignored: int = 0
 
 
 class Setup(Data, frozen=True):
@@ -50,6 +57,10 @@ class Setup(Data, frozen=True):
     bonus: int = 0
     effort: int = 0
     defender: str = ""
+    # The Talents that bear on it, the sum of their effects, and those that could yet be turned the other way.
+    uses: tuple[Use, ...] = ()
+    effects: dict[str, int] = {}
+    options: tuple[Use, ...] = ()
 
 
 class Odds(Data, frozen=True):

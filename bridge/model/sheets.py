@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bridge.model.base import Data
+from bridge.model.talents import Talent
 
 Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
 System = Literal["communications", "computers", "engines", "sensors", "structure", "weapons"]
@@ -28,34 +29,6 @@ CREW_SKILLS = (
     "diplomacy",
     "intelligence",
 )
-
-
-class Adjustment(Data, frozen=True):
-    """A logged change to one roll, which is how Talents and a GM's rulings reach the dice."""
-
-    free_dice: int = 0
-    rerolls: int = 0
-    difficulty: int = 0
-    challenge_dice: int = 0
-    bonus_momentum: int = 0
-    attribute: str = ""
-    discipline: str = ""
-    focus: bool = False
-
-    def plus(self, other: "Adjustment") -> "Adjustment":
-        """Numbers add up. Where both name a rating, this one's stands."""
-        pairs = zip(astuple(self), astuple(other), strict=True)
-        return Adjustment(*(ours + theirs if type(ours) is int else ours or theirs for ours, theirs in pairs))
-
-
-class Talent(Data, frozen=True):
-    """While it is `on`, its adjustment applies to the orders listed."""
-
-    name: str
-    text: str = ""
-    orders: tuple[str, ...] = ()
-    adjustment: Adjustment = Adjustment()
-    on: bool = True
 
 
 class Lesson(Data, frozen=True):
@@ -99,6 +72,8 @@ class Officer(Data, frozen=True):
     armour: int = 0
     # The officer whose player also gives this one's orders.
     lent_to: str = ""
+    # The Talents that have reached their limit, and which limit that is.
+    used: dict[str, str] = {}
     # Whether their player may type in the faces of real dice.
     real_dice: bool = False
 
@@ -136,6 +111,7 @@ class Module(Data, frozen=True):
     price: int = 0
     bonuses: dict[str, int] = {}
     ability: Ability | None = None
+    talents: tuple[Talent, ...] = ()
 
 
 class Mark(Data, frozen=True):
@@ -162,7 +138,5 @@ class Ship(Data, frozen=True):
     marks: dict[str, Mark] = {}
     bonuses: dict[str, int] = {}
     abilities: tuple[Ability, ...] = ()
-
-    @property
-    def can_cloak(self) -> bool:
-        return self.cloak or "cloak" in self.abilities
+    talents: tuple[Talent, ...] = ()
+    used: dict[str, str] = {}

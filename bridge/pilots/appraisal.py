@@ -135,7 +135,8 @@ class Appraiser:
 
     def purchase(self, plan: Plan, keys: tuple[str, ...]) -> tuple[str, Plan] | None:
         """The first of these purchases that is open, with its key."""
-        orders = ((change.key, change.command) for change in purchases(plan.attempt) if change.key in keys)
+        changes = purchases(plan.attempt, plan.offer.setup) if plan.offer.setup else ()
+        orders = ((change.key, change.command) for change in changes if change.key in keys)
         for key, order in orders:
             if isinstance(order, Order) and (bought := self.plan(plan.proposal, order)):
                 return key, bought

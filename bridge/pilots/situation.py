@@ -15,6 +15,7 @@ from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import foes, rivals, zone_of
 from bridge.rules.interface.dice import Spender
+from bridge.rules.talents.owners import can_cloak
 
 # The shots a round that a ship can be expected to make count.
 SHOTS = 1.6
@@ -59,7 +60,7 @@ class Situation:
     def stealthy(self) -> bool:
         """Whether the ship has a cloak, and a mission that asks it to face nobody and to guard nobody."""
         goals, own = self.goals, self.own
-        return own.sheet.can_cloak and not any(
+        return can_cloak(own.sheet) and not any(
             goals.hunts(foe) or goals.must_talk_to(foe) or foe is self.runner or foe.quarry not in ("", own.name)
             for foe in self.foes
         )

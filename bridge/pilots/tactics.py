@@ -7,6 +7,7 @@ from bridge.model.zones import distance
 from bridge.pilots.captain import IMPULSE, Captain
 from bridge.pilots.gunnery import best_shot, off_range
 from bridge.pilots.navigation import toward
+from bridge.rules.talents.owners import can_cloak
 
 _WORTH_TWO_SHOTS = 0.4
 
@@ -116,7 +117,7 @@ def _once(kind: str, station: str, when: Callable[[Captain], object]) -> Callabl
 
 def _vanish(captain: Captain) -> Order | None:
     """It shows itself for a round or two, and hides again while it still has the Power."""
-    return captain.attempt(Order("cloak"), 8) if captain.ship.sheet.can_cloak and captain.random("vanish", 3) else None
+    return captain.attempt(Order("cloak"), 8) if can_cloak(captain.ship.sheet) and captain.random("vanish", 3) else None
 
 
 TACTICS: dict[str, Callable[[Captain], Order | None]] = {

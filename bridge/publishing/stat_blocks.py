@@ -9,6 +9,7 @@ from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.publishing.markup import Bullet, Markup
 from bridge.readouts.voyage import grade, mark_name, weapon_block
+from bridge.rules.talents.owners import can_cloak
 
 
 class StatBlock(NamedTuple):
@@ -55,7 +56,7 @@ def crew_block(view: View, crew: Crew) -> StatBlock:
 
 
 def ship_block(view: View, ship: Ship) -> StatBlock:
-    facts = {"Class": ship.design, **_ratings(view, ship), "Cloak": "yes" if ship.can_cloak else ""}
+    facts = {"Class": ship.design, **_ratings(view, ship), "Cloak": "yes" if can_cloak(ship) else ""}
     for weapon in ship.weapons:
         # A weapon may be named as a rating is.
         facts[f"{weapon.name} (weapon)" if weapon.name in facts else weapon.name] = weapon_block(view, ship, weapon)

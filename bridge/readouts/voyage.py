@@ -15,10 +15,11 @@ from bridge.rules.registry import every_rule_set, rule_set
 from bridge.rules.roster import RANKS
 from bridge.rules.scene.calls import dice_of
 from bridge.rules.sheets import best_band
+from bridge.rules.talents.vocabulary import ABILITIES, describe
 from bridge.rules.voyage import clock, incidents, projects, supplies, training, trials, warp
 from bridge.rules.voyage.clock import healing_turns, resting_morale
 from bridge.rules.voyage.missions import as_offered
-from bridge.rules.voyage.modules import ABILITIES, free_space
+from bridge.rules.voyage.modules import free_space
 from bridge.rules.voyage.plan import Estimate, estimate, per_drill
 from bridge.rules.voyage.projects import mark_name, refit_barred, refitted
 from bridge.rules.voyage.stakes import is_early
@@ -146,7 +147,8 @@ def items(view: View) -> list[ItemReport]:
 
 def module_effect(module: Module) -> str:
     bonuses = [f"{amount:+} {word.title()}" for word, amount in module.bonuses.items()]
-    return ", ".join(bonuses + ([ABILITIES[module.ability]] if module.ability else []))
+    talents = (*module.talents, ABILITIES[module.ability]) if module.ability else module.talents
+    return ", ".join(bonuses + [describe(talent).rstrip(".") for talent in talents])
 
 
 def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:

@@ -14,8 +14,9 @@ from bridge.model import commands as cmd
 from bridge.model import scene_commands as table
 from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
-from bridge.model.sheets import STAND_INS, Adjustment
+from bridge.model.sheets import STAND_INS
 from bridge.model.state import State
+from bridge.model.talents import Adjustment
 from bridge.rules import fields
 from bridge.rules.encounter.turns import acting
 from bridge.rules.ownership import is_own, whose
@@ -150,9 +151,16 @@ def _set(state: State, edit: cmd.SetField) -> Iterator[Row]:
 
 
 def _talent(state: State, command: cmd.SetTalent) -> Iterator[Row]:
-    known = state.officers[command.officer].talents if command.officer in state.officers else ()
+    if command.officer not in state.officers:
+        yield SHARED if command.officer == state.ship else GMS
+        return
+    known = state.officers[command.officer].talents
     is_switched = command.talent and any(replace(each, on=command.talent.on) == command.talent for each in known)
     yield ACT if is_switched else NUMBERS
+
+
+def _use_talent(state: State, command: cmd.UseTalent) -> Iterator[Row]:
+    yield ACT if command.who in (state.ship, *state.officers) else GMS
 
 
 def _project(state: State, project: cmd.StartProject) -> Iterator[Row]:
@@ -209,6 +217,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     cmd.Choose: _choose,
     cmd.SetField: _set,
     cmd.SetTalent: _talent,
+    cmd.UseTalent: _use_talent,
     cmd.StartProject: _project,
     cmd.SettlePoll: _settle,
     cmd.Delegate: _delegate,

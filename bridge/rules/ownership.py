@@ -60,6 +60,8 @@ def is_own(state: State, command: cmd.Command, seat: str) -> bool:
         case cmd.Adjust():
             roll = state.calls.get(command.call) if command.call else state.pending
             return not roll or controls(state, seat, roll.owner)
+        case cmd.UseTalent():
+            return command.who == state.ship or controls(state, seat, command.who)
         case cmd.SetField():
             return controls(state, seat, command.who)
         case cmd.FreeRoll():

@@ -1,6 +1,7 @@
 """Starting a campaign, and who serves in it."""
 
 from itertools import count
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -8,15 +9,20 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, SetTalent
 from bridge.model.errors import Refusal
+from bridge.model.folds.edits import dropping
 from bridge.model.scene_commands import Lend
 from bridge.model.seats import GM, RESERVED_NAMES
-from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer
+from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer, Ship
 from bridge.model.state import State
+from bridge.model.talents import Talent
 from bridge.rules import requests
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import with_gauges
-from bridge.rules.vessels import new_vessel
+from bridge.rules.talents.using import sheet_of
+from bridge.rules.vessels import new_vessel, with_sheet
+
+Sheet = TypeVar("Sheet", Officer, Ship)
 
 RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
 RECORD_LINES = 24
@@ -182,14 +188,34 @@ def hand_on(play: Play, name: str) -> None:
 
 
 def set_talent(play: Play, command: SetTalent) -> None:
-    officer, talent = officer_named(play.state, command.officer), command.talent
-    talents = {each.name: each for each in officer.talents}
+    state, who, talent = play.state, command.officer, command.talent
+    sheet = sheet_of(state, who)
+    talents = {each.name: each for each in sheet.talents}
     if talent and not (0 < len(talent.name) <= limits.NAME_CHARACTERS and (talent.name + talent.text).isprintable()):
         raise Refusal(f"A Talent has a name of up to {limits.NAME_CHARACTERS} characters, and printable text.")
     if not talent and command.name not in talents:
-        raise Refusal(f'{officer.name} has no Talent called "{command.name}".')
+        raise Refusal(f'{who} has no Talent called "{command.name}".')
     kept = tuple(each for each in {**talents, command.name: talent}.values() if each)
     if len(kept) > MOST_TALENTS:
-        raise Refusal(f"An officer has at most {MOST_TALENTS} Talents.")
-    news = "is removed" if not talent else "is on" if talent.on else "is off"
-    play.emit(ev.OfficerRevised(replace(officer, talents=kept), f"{officer.name}'s Talent {command.name} {news}."))
+        raise Refusal(f"A sheet has at most {MOST_TALENTS} Talents.")
+    news = (
+        "is removed" if not talent else "is kept as text" if talent.is_text else "is on" if talent.on else "is offered"
+    )
+    note, is_secret = f"{who}'s Talent {command.name} {news}.", who not in (state.ship, *state.officers)
+    if isinstance(sheet, Officer):
+        play.emit(ev.OfficerRevised(_with_talents(play, sheet, kept), note, secret=is_secret))
+    else:
+        vessel = with_sheet(play.rules, state.vessels[who], _with_talents(play, sheet, kept))
+        play.emit(ev.VesselRevised(vessel, note, secret=is_secret))
+
+
+def _with_talents(play: Play, sheet: Sheet, talents: tuple[Talent, ...]) -> Sheet:
+    """A stored figure has counted the sheet's Talents so far, so it moves by just what the change makes."""
+    changed, rating = replace(sheet, talents=talents), play.rules.sheets.rating
+    ratings = dict(sheet.ratings)
+    for word in {word for talent in (*sheet.talents, *talents) for clause in talent.clauses for word in clause.raises}:
+        if word in ratings:
+            derived = dropping(sheet.ratings, word)
+            moved = rating(replace(changed, ratings=derived), word) - rating(replace(sheet, ratings=derived), word)
+            ratings[word] = max(0, ratings[word] + moved)
+    return replace(changed, ratings=ratings)

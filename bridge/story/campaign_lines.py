@@ -17,6 +17,7 @@ from bridge.story.telling import LogLine, Telling, flowing, tells, told_as, unto
     ev.Asked,
     ev.Answered,
     ev.GaugeSpent,
+    ev.TalentUsed,
     ev.VesselRevised,
     ev.Filed,
     ev.PollChanged,
@@ -69,4 +70,4 @@ told_as(ev.Retired, lambda event: LogLine(f"{event.officer} leaves the ship."))
 told_as(ev.MissionEnded, lambda event: LogLine(event.note.rstrip("."), "heading"))
 told_as(ev.Wounded, lambda event: LogLine(event.note, "bad", spell(event.terms)))
 
-tells(ev.Mustered, ev.Drilled, ev.IncidentChanged, ev.CareerChanged, ev.Posted)(untold)
+tells(ev.Mustered, ev.Drilled, ev.TalentsRenewed, ev.IncidentChanged, ev.CareerChanged, ev.Posted)(untold)

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.sheets import Sidearm, Talent
+from bridge.model.sheets import Sidearm
+from bridge.model.talents import Talent
 from bridge.rulesets.first_edition.sheets import SHEETS
 from tests.exchange.samples import ALDOUS, character, item, starship
 from tests.support import Game

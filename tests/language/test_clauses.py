@@ -12,7 +12,7 @@ from bridge.language.verbs import verbs
 from bridge.language.words import KEYWORDS, quote, quoted, split
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement
-from bridge.model.sheets import Talent
+from bridge.model.talents import Talent
 from bridge.model.voyage import Incident
 from bridge.resolver import Planner, legal_orders
 from bridge.rules.registry import every_order

@@ -4,7 +4,8 @@ import pytest
 
 from bridge.model import events as ev
 from bridge.model.dice import Roller
-from bridge.model.sheets import Adjustment, Crew, Talent, Weapon
+from bridge.model.sheets import Crew, Weapon
+from bridge.model.talents import Adjustment, Talent
 from bridge.resolver import prompt
 from tests.support import Game, plain_ship
 

@@ -54,6 +54,19 @@ class GaugeSpent(Event, frozen=True, tag="gauge-spent"):
     note: str
 
 
+class TalentUsed(ShipEvent, frozen=True, tag="talent-used"):
+    who: str
+    name: str
+    limit: str
+    note: str
+
+
+class TalentsRenewed(Event, frozen=True, tag="talents-renewed"):
+    """Those with one of these limits can be used again."""
+
+    limits: tuple[str, ...]
+
+
 class Spent(ShipEvent, frozen=True, tag="spent"):
     who: str
     what: str

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.folds.edits import dropping, folds, unchanged, with_battle, with_counters, with_officer, with_vessel
-from bridge.model.sheets import Officer
+from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
 
 
@@ -104,6 +104,28 @@ def _pool_changed(state: State, event: ev.PoolChanged) -> State:
 def _gauge_spent(state: State, event: ev.GaugeSpent) -> State:
     person = state.people[event.who]
     return _with_person(state, person.name, person.with_gauge(event.gauge, person.gauge(event.gauge) - 1))
+
+
+def _with_used(state: State, who: str, used: dict[str, str]) -> State:
+    if person := state.people.get(who):
+        return _with_person(state, who, replace(person, used=used))
+    return with_vessel(state, who, sheet=replace(state.vessels[who].sheet, used=used))
+
+
+@folds(ev.TalentUsed)
+def _talent_used(state: State, event: ev.TalentUsed) -> State:
+    if not event.limit:
+        return state
+    sheet = state.people.get(event.who) or state.vessels[event.who].sheet
+    return _with_used(state, event.who, {**sheet.used, event.name: event.limit})
+
+
+@folds(ev.TalentsRenewed)
+def _talents_renewed(state: State, event: ev.TalentsRenewed) -> State:
+    sheets: list[Officer | Ship] = [*state.people.values(), state.own.sheet]
+    for sheet in sheets:
+        state = _with_used(state, sheet.name, {name: of for name, of in sheet.used.items() if of not in event.limits})
+    return state
 
 
 @folds(ev.Asked)

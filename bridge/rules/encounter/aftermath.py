@@ -11,6 +11,7 @@ from bridge.rules.encounter.lookup import resume
 from bridge.rules.encounter.turns import holder
 from bridge.rules.play import Play
 from bridge.rules.roll import routine
+from bridge.rules.talents.using import renew
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import stakes
 
@@ -31,13 +32,15 @@ def _rested(play: Play, vessel: Vessel) -> Vessel:
     fresh = new_vessel(play.rules, vessel.sheet, vessel.crew)
     lasting = ((key, gauge) for key, gauge in play.rules.sheets.ship_gauges.items() if gauge.lasting)
     kept = {key: max(vessel.gauge(key), gauge.least) for key, gauge in lasting}
-    return replace(fresh.with_gauges(kept), zone=vessel.zone, breaches=vessel.breaches, patched=vessel.patched)
+    patched = tuple(system for system in vessel.patched if f"rigged {system}" not in vessel.effects)
+    return replace(fresh.with_gauges(kept), zone=vessel.zone, breaches=vessel.breaches, patched=patched)
 
 
 def stand_down(play: Play, before: Muster | None, result: Result) -> None:
     if before:
         _forget(play, before)
         return
+    renew(play, "scene")
     state = play.state
     play.emit(ev.Mustered(Muster(_rested(play, state.own), state.officers, state.pools)))
     play.rules.pools.end_scene(play, "the scene ends")
@@ -49,8 +52,13 @@ def _forget(play: Play, before: Muster) -> None:
     state = play.state
     officers = dict(state.officers)
     for name, was in before.officers.items():
-        fields = ("station", "gauges", "injuries", "status")
+        fields = ("station", "gauges", "used", "injuries", "status")
         officers[name] = replace(officers[name], **{field: getattr(was, field) for field in fields})
     crew = replace(state.own.crew, morale=before.vessel.crew.morale, health=before.vessel.crew.health)
-    vessel = _rested(play, replace(before.vessel, sheet=state.own.sheet, crew=crew, zone=state.own.zone))
+    vessel = _rested(
+        play,
+        replace(
+            before.vessel, sheet=replace(state.own.sheet, used=before.vessel.sheet.used), crew=crew, zone=state.own.zone
+        ),
+    )
     play.emit(ev.Mustered(Muster(vessel, officers, before.pools)))

@@ -19,6 +19,7 @@ from bridge.rules.encounter.contacts import give_away, identify
 from bridge.rules.encounter.effects import perform
 from bridge.rules.encounter.lookup import resume, title
 from bridge.rules.encounter.planning import MOST_HELPERS, Planner
+from bridge.rules.encounter.space import foes
 from bridge.rules.encounter.turns import holder, waiting
 from bridge.rules.interface.dice import Change, Spend
 from bridge.rules.interface.orders import Attempt, Mishap, OrderKind
@@ -26,6 +27,7 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine
 from bridge.rules.roll.purpose import Purpose
+from bridge.rules.roll.spending import talent_key
 
 SETBACK = Mishap(
     "setback",
@@ -49,10 +51,10 @@ def give(play: Play, order: Order) -> None:
         rounds.carry_on(play, keep_turn=attempt.kind.takes != "turn")
 
 
-def purchases(attempt: Attempt) -> Iterator[Change]:
+def purchases(attempt: Attempt, setup: Setup) -> Iterator[Change]:
     """What the rule set lets anyone put into an order's roll."""
     rules = rule_set(attempt.state.rules)
-    yield from rules.dice.changes(attempt.state, attempt.spender, attempt.kind.key, attempt.order)
+    yield from rules.dice.changes(attempt.state, attempt.spender, setup, attempt.order)
     yield from rules.orders.changes(attempt)
 
 
@@ -106,6 +108,20 @@ def _start_turn(play: Play, attempt: Attempt) -> None:
             play.lose(ship, "advantage")
     if attempt.kind.attack:
         play.lose(ship, "offering")
+
+
+def _extend_by_talents(play: Play, attempt: Attempt, roll: Roll) -> None:
+    bought = [use.talent for use in roll.planned.uses if talent_key(use) in roll.spent]
+    effects, inflicts = {key: n for talent in bought for key, n in talent.effects.items()}, attempt.kind.inflicts
+    if "temporary" in roll.planned.effects and attempt.order.subject:
+        play.gain(roll.ship, f"rigged {attempt.order.subject}")
+    if not inflicts or not (effect := play.state.vessels[attempt.order.target].effects.get(inflicts.key)):
+        return
+    others = [foe.name for foe in foes(play.state, attempt.vessel) if foe.name != attempt.order.target]
+    for name in (attempt.order.target, *others[: effects.get("another-target", 0)]) if effects else ():
+        play.emit(
+            ev.EffectGained(name, inflicts.key, replace(effect, amount=effect.amount + effects.get("stronger", 0)))
+        )
 
 
 class _ShipRoll(Purpose):
@@ -182,7 +198,8 @@ class OrderRoll(_ShipRoll, serves=Order):
 
     def changes(self) -> Iterator[Change]:
         order, state, helpers = self.order, self.state, self.order.boost.helpers
-        yield from purchases(self.attempt)
+        yield from super().changes()
+        yield from self.rules.orders.changes(self.attempt)
         if self.attempt.weapon:
             aims = (*SYSTEMS, None)
             aim = aims[(aims.index(order.aim) + 1) % len(aims)]
@@ -230,7 +247,7 @@ class OrderRoll(_ShipRoll, serves=Order):
         weapon = self.attempt.weapon
         if not weapon or "versatile" not in weapon.qualities:
             return super().bonus_source()
-        return "Versatile and a Talent" if self.order.boost.adjustment.bonus_momentum else "Versatile"
+        return "Versatile and a Talent" if self.roll.planned.bonus > weapon.qualities["versatile"] else "Versatile"
 
     def apply(self, play: Play) -> None:
         attempt, roll = self.attempt, self.roll
@@ -244,6 +261,8 @@ class OrderRoll(_ShipRoll, serves=Order):
             if "advantage" in roll.spent:
                 play.gain(roll.ship, "advantage")
             self.rules.orders.settle(play, attempt, roll)
+            if roll.planned.uses and roll.result.passed:
+                _extend_by_talents(play, attempt, roll)
 
     def close(self, play: Play) -> Roll | None:
         then = self.attempt.kind.then

@@ -17,6 +17,7 @@ from bridge.rules.encounter import rounds
 from bridge.rules.encounter.contacts import is_concealed
 from bridge.rules.play import Play
 from bridge.rules.sheets import even_crew, for_rules
+from bridge.rules.talents.owners import lasting
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import missions, stakes
 
@@ -98,11 +99,15 @@ def engage(play: Play, command: Engage) -> None:
     if before:
         play.emit(ev.Mustered(_made_whole(play, before)))
         state = play.state
-    danger, able = assignment.mission.danger if assignment else 0, stakes.abilities(state, bool(assignment))
+    danger, won = (assignment.mission.danger, stakes.edges(state)) if assignment else (0, set())
     cast = {placement.name: _cast(play, command, placement, danger) for placement in scenario.ships}
     reserves = {each.name: cast[each.name] for each in scenario.ships if each.reserve or each.hangar}
     ships = [vessel for name, vessel in cast.items() if name not in reserves]
-    parties = PARTIES + ("party" in able) if "party" in play.rules.orders.kinds else 0
+    parties = (
+        PARTIES + lasting(replace(state.own.sheet, abilities=(*state.own.sheet.abilities, *won)), "parties")
+        if "party" in play.rules.orders.kinds
+        else 0
+    )
     own = replace(state.own, zone=zones[scenario.start], parties=(Party(),) * parties)
     encounter = Encounter(
         name=scenario.name,
@@ -135,5 +140,5 @@ def engage(play: Play, command: Engage) -> None:
     play.rules.pools.begin_encounter(play, scenario.threat, carries_over=bool(assignment))
     if assignment:
         play.emit(ev.AssignmentChanged(replace(assignment, engaged=True)))
-    stakes.open_with(play, able)
+    stakes.open_with(play, won)
     rounds.begin_round(play)

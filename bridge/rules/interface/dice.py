@@ -1,4 +1,4 @@
-"""A rule set's dice, and what it adds to each step of a roll. Talents hook in here."""
+"""A rule set's dice, and what it adds to each step of a roll."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -10,8 +10,9 @@ from bridge.model.dice import Check, Die, Odds, Outcome, Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
 from bridge.model.roll import Roll
-from bridge.model.sheets import Officer
+from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
+from bridge.model.talents import Talent, Use
 from bridge.model.text import counted
 from bridge.rules.play import Draw, Play
 
@@ -39,7 +40,7 @@ class Reroll(Struct, frozen=True):
     """A chance to roll some dice again. Each is given by its place among those that were rolled.
 
     `usual` are the dice that it takes, unless the player picks up to `most` of those `allowed`. `source` is for the
-    log.
+    log. One that `is_advised` is taken by default.
     """
 
     key: str
@@ -49,6 +50,7 @@ class Reroll(Struct, frozen=True):
     allowed: tuple[int, ...]
     most: int
     cost: Cost = {}
+    is_advised: bool = False
 
 
 class Spend(Struct, frozen=True):
@@ -111,20 +113,24 @@ class Dice:
         adjustment = boost.adjustment
         if boost.dice or boost.determination or boost.power:
             raise Refusal("These rules have no way to buy dice: have an officer assist instead.")
-        if adjustment.rerolls or adjustment.challenge_dice or adjustment.bonus_momentum or boost.toggled:
+        if adjustment.rerolls or adjustment.challenge_dice or adjustment.bonus_momentum:
             raise Refusal("These rules adjust a roll only with free, harder or easier.")
 
-    def changes(self, state: State, spender: Spender, kind: str, command: RollCommand) -> Iterator[Change]:
-        """Before the roll. `kind` is the key of the order, the topic of the trial, or "roll"."""
+    def changes(self, state: State, spender: Spender, setup: Setup, command: RollCommand) -> Iterator[Change]:
+        """Before the roll."""
         return iter(())
 
     def rerolls(self, state: State, spender: Spender, roll: Roll) -> list[Reroll]:
         """After the roll."""
         return []
 
-    def counted(self, play: Play, spender: Spender, roll: Roll) -> Roll:
-        """Once the dice stand, and before anything is spent."""
-        return roll
+    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
+        """Rolls for a Talent that may or may not do anything."""
+        return True
+
+    def talent_dice(self, play: Play, use: Use) -> int:
+        """Rolls any dice that a Talent's effects call for. Returns the bonus that they give."""
+        return 0
 
     def effort(self, roll: Roll, draw: Draw) -> tuple[Die, ...]:
         """Rolls the damage or Work of a pass; if the roll has those dice already, rolls the blanks again."""

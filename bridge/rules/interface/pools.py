@@ -10,6 +10,7 @@ from bridge.rules.play import Play
 
 
 class Pools:
+    # The first is the one that a roll's earnings go into.
     gauges: Mapping[str, Gauge] = {}
 
     # In a roll

@@ -7,7 +7,7 @@ from bridge.model import limits
 from bridge.model.commands import Adjust, Boost
 from bridge.model.errors import Refusal
 from bridge.model.roll import Roll
-from bridge.model.sheets import Adjustment
+from bridge.model.talents import Adjustment
 from bridge.rules.play import Play
 from bridge.rules.roll import machine
 from bridge.rules.roll.purpose import Purpose

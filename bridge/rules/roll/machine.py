@@ -24,6 +24,7 @@ from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.roll import faces, prompts, spending
 from bridge.rules.roll.purpose import Purpose
+from bridge.rules.talents import using
 
 
 class Step(Struct, frozen=True):
@@ -118,6 +119,14 @@ def _active(roll: Roll) -> Roll:
     return _turned(roll) if roll.defending else roll
 
 
+def _set_off(play: Play, roll: Roll, trigger: str) -> Roll:
+    """The Talents that wait for this moment. After the dice, one with a price is a spend."""
+    for use in roll.planned.uses:
+        if use.talent.when == trigger and (trigger == "roll" or not use.talent.price):
+            roll = replace(roll, bonus=roll.bonus + using.carry_out(play, use, roll))
+    return roll
+
+
 # 1. Dice
 
 
@@ -132,6 +141,8 @@ def _take_dice(play: Play, purpose: Purpose, answer: Answer) -> Roll | None:
         command = next(change.command for change in purpose.changes() if change.key == answer.choice)
         return replace(purpose.roll, command=command)
     roll = purpose.commit(play)
+    if roll.planned.uses or roll.planned.options:
+        roll = _set_off(play, replace(roll, setup=replace(roll.planned, options=())), "roll")
     typed = faces.take_typed(play, roll.planned.check)
     if typed or roll.command.faces:
         roll = replace(roll, command=replace(roll.command, faces=typed))
@@ -206,10 +217,10 @@ def _reroll(play: Play, purpose: Purpose, answer: Answer) -> Roll:
 
 def _count(play: Play, roll: Roll) -> Roll:
     outcome, setup = roll.result, roll.planned
-    bonus = setup.bonus if outcome.passed else 0
+    bonus = setup.bonus + roll.bonus if outcome.passed else 0
     roll = replace(roll, step="spend", earned=outcome.earned, bonus=bonus, mishaps=outcome.mishaps)
-    if setup.talents:
-        roll = play.rules.dice.counted(play, Purpose.of(play.state, roll).spender, roll)
+    if setup.uses:
+        roll = _set_off(play, roll, "pass" if outcome.passed else "failure")
     if outcome.passed and setup.effort:
         return spending.roll_effort(play, Purpose.of(play.state, roll), roll)
     return roll
@@ -224,7 +235,7 @@ def _take_spend(play: Play, purpose: Purpose, answer: Answer) -> Roll | None:
     if answer.choice == "best":
         purpose = spending.take_suggestion(play, purpose)
     elif answer.choice != "done":
-        spend = next(spend for spend in purpose.spends() if spend.key == answer.choice)
+        spend = next(spend for spend in spending.offered(purpose) if spend.key == answer.choice)
         return spending.buy(play, purpose, purpose.roll, spend, text=answer.text)
     roll = purpose.roll
     if roll.earned and purpose.banks:

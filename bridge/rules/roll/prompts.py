@@ -57,14 +57,13 @@ def rerolls(purpose: Purpose) -> list[Reroll]:
 
 
 def may_take_the_cost(purpose: Purpose) -> bool:
-    return purpose.roll.command.at_cost and not purpose.roll.result.passed
+    roll = purpose.roll
+    return (roll.command.at_cost or "at-cost" in roll.planned.effects) and not roll.result.passed
 
 
 def usual_second_chance(purpose: Purpose) -> str:
-    """Whatever is free, and rolls only the leader's own misses."""
-    roll = purpose.roll
-    for each in rerolls(purpose) if roll.rerolls or roll.planned.talents else ():
-        if not each.cost and not any(roll.result.dice[place].owner for place in each.usual):
+    for each in rerolls(purpose) if purpose.roll.rerolls else ():
+        if each.is_advised:
             return each.key
     return "cost" if may_take_the_cost(purpose) else "keep"
 
@@ -94,7 +93,7 @@ def reroll(purpose: Purpose) -> Prompt:
 
 def spend(purpose: Purpose) -> Prompt:
     rules, roll, now = purpose.rules, purpose.roll, purpose.preview(purpose.roll)
-    spends = {each.key: each for each in purpose.spends()}
+    spends = {each.key: each for each in spending.offered(purpose)}
     choices = []
 
     def after(*keys: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from bridge.model.commands import Answer, RollCommand
 from bridge.model.dice import Outcome, Setup
 from bridge.model.errors import Refusal
@@ -83,7 +85,13 @@ class Purpose:
         return True
 
     def changes(self) -> Iterator[Change]:
-        return self.rules.dice.changes(self.state, self.spender, self.kind, self.roll.command)
+        command = self.roll.command
+        try:
+            setup = self.plan(command)[0]
+        except Refusal:
+            return
+        yield from self.rules.dice.changes(self.state, self.spender, setup, command)
+        yield from talent_changes(setup, command)
 
     def help_prompts(self) -> list[Prompt]:
         return []
@@ -144,3 +152,11 @@ class Purpose:
     def close(self, play: Play) -> Roll | None:
         """The roll is over, unless this returns it at a step of the purpose's own."""
         return None
+
+
+def talent_changes(setup: Setup, command: RollCommand) -> Iterator[Change]:
+    for talent in {use.talent.name: use.talent for use in reversed(setup.options)}.values():
+        about = f" ({talent.situation})" if talent.situation else ""
+        label = f"Leave out {talent.name}" if talent.name in setup.talents else f"Use {talent.name}{about}"
+        boost = replace(command.boost, toggled=(*command.boost.toggled, talent.name))
+        yield Change(f"talent:{talent.name}", label, replace(command, boost=boost))

@@ -8,10 +8,15 @@ from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
 from bridge.model.roll import Roll
+from bridge.model.talents import Use
 from bridge.rules.interface.dice import Spend
 from bridge.rules.play import Play
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.sheets import cost_text
+from bridge.rules.talents import using
+from bridge.rules.talents.vocabulary import does
+
+MOST_REPEATS = 3
 
 
 def funds(purpose: Purpose) -> int:
@@ -30,12 +35,33 @@ def can_afford(purpose: Purpose, spend: Spend) -> bool:
     return spend.price <= purpose.roll.bonus + purpose.roll.earned + funds(purpose) and can_pay(purpose, spend.cost)
 
 
+def talent_key(use: Use) -> str:
+    return f"talent:{use.talent.name} {use.talent.subject}".strip()
+
+
+def offered(purpose: Purpose) -> list[Spend]:
+    """The purpose's spends, at the prices that Talents make them; and the Talents that are spends."""
+    roll, spends = purpose.roll, purpose.spends()
+    for use in roll.planned.uses:
+        talent, key = use.talent, talent_key(use)
+        if talent.when == "roll" and (less := talent.effects.get("cheaper")):
+            spends = [replace(s, price=max(0, s.price - less)) if s.key == talent.subject else s for s in spends]
+        is_left = roll.spent.count(key) < (MOST_REPEATS if "calms" in talent.effects else 1)
+        if talent.when == ("pass" if roll.result.passed else "failure") and talent.price and is_left:
+            earned = next(iter(purpose.rules.pools.gauges), "")
+            cost = {unit: amount for unit, amount in talent.price.items() if unit != earned}
+            spends.append(Spend(key, f"{talent.name}: {does(talent)}", talent.price.get(earned, 0), cost))
+    return spends
+
+
 def has_any(purpose: Purpose) -> bool:
-    return any(can_afford(purpose, spend) for spend in purpose.spends())
+    return any(can_afford(purpose, spend) for spend in offered(purpose))
 
 
 def price_text(purpose: Purpose, spend: Spend, times: int = 1) -> str:
-    return cost_text(purpose.rules, spend.cost) or purpose.rules.dice.earnings(spend.price * times)
+    return cost_text(purpose.rules, spend.cost) or (
+        purpose.rules.dice.earnings(spend.price * times) if spend.price else "nothing"
+    )
 
 
 def roll_effort(play: Play, purpose: Purpose, roll: Roll) -> Roll:
@@ -57,6 +83,10 @@ def buy(play: Play, purpose: Purpose, roll: Roll, spend: Spend, times: int = 1, 
     play.rules.pools.pay(play, purpose.spender, spend.cost, spend.label.lower())
     play.rules.pools.bank(play, purpose.spender, from_bonus + from_roll - price)
     purpose.bought(play, spend, text)
+    for use in roll.planned.uses:
+        is_bought = use.talent.when != "roll" and talent_key(use) == spend.key
+        if is_bought or (use.talent.when == "spend" and use.talent.subject == spend.key):
+            using.carry_out(play, use, roll, price={})
     spent = roll.spent + (spend.key,) * times
     roll = replace(roll, bonus=roll.bonus - from_bonus, earned=roll.earned - from_roll, spent=spent)
     return roll_effort(play, purpose, roll) if spend.rerolls else roll
@@ -67,8 +97,8 @@ def take_suggestion(play: Play, purpose: Purpose) -> Purpose:
     roll, keys = purpose.roll, purpose.suggest()
     if not keys:
         return purpose
-    offered = {spend.key: spend for spend in purpose.spends()}
-    chosen = [(offered[key], times) for key, times in Counter(keys).items() if key in offered]
+    spends = {spend.key: spend for spend in offered(purpose)}
+    chosen = [(spends[key], times) for key, times in Counter(keys).items() if key in spends]
     for spend, times in chosen:
         roll = buy(play, purpose, roll, spend, times)
     purpose = Purpose.of(play.state, roll)

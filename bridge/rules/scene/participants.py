@@ -9,6 +9,7 @@ from bridge.model.sheets import Crew, Officer, Ship, Sidearm
 from bridge.model.state import State
 from bridge.rules.interface.dice import Spender
 from bridge.rules.registry import rule_set
+from bridge.rules.talents.owners import strikes
 
 ARMOURY = (
     Sidearm("Hand phaser", 3),
@@ -63,4 +64,8 @@ def check_words(participant: Participant, known: Iterable[str]) -> None:
 def sidearms(state: State, person: Officer) -> tuple[Sidearm, ...]:
     """Their own first, then what anyone can draw from the armoury."""
     own = {arm.name for arm in person.sidearms}
-    return (*person.sidearms, *(arm for arm in rule_set(state.rules).people.sidearms if arm.name not in own))
+    return (
+        *person.sidearms,
+        *strikes(person),
+        *(arm for arm in rule_set(state.rules).people.sidearms if arm.name not in own),
+    )

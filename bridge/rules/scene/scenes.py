@@ -16,6 +16,7 @@ from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name
 from bridge.rules.sheets import with_gauges
+from bridge.rules.talents.using import renew
 
 MOST_STAGED = 100
 MOST_TRAITS = 40
@@ -88,6 +89,7 @@ def _end_scene(play: Play) -> None:
             play.emit(ev.Wounded(replace(person, status="dead"), f"{person.name} dies, for want of first aid."))
         elif (rested := play.rules.people.rested(person)) != person:
             play.emit(ev.OfficerRevised(rested))
+    renew(play, "scene")
     play.rules.pools.end_scene(play, "the scene ends")
     if living := {name: npc for name, npc in play.state.scene.cast.items() if npc.status != "dead"}:
         _set_loose_cast(play, _loose_cast(play.state) | living)

@@ -11,6 +11,7 @@ from bridge.model.voyage import Assignment, Trial
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import hand_on
+from bridge.rules.talents.using import renew, trigger
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import incidents, missions, modules, plan, projects, supplies, training, trials, tuning, warp
 
@@ -38,6 +39,7 @@ def pass_time(play: Play, turns: int) -> None:
 
 def tick(play: Play, why: str = "") -> None:
     """One turn of all that goes on aboard, wherever the ship is."""
+    renew(play, "scene")
     _advance_clock(play, why)
     state, house = play.state, play.state.house
     for name, officer in state.officers.items():
@@ -138,8 +140,8 @@ def _travel(play: Play, assignment: Assignment) -> bool:
     left = max(0.0, assignment.left - warp.reach(factor))
     note = f"Warp {factor:g}: {left:.1f} light years to {place}." if left else f"The ship arrives at {place}."
     play.emit(ev.AssignmentChanged(replace(assignment, left=left), note))
-    if "fabricator" in state.own.sheet.abilities and state.turn % tuning.FABRICATOR_TURNS == 0:
-        supplies.stow(play, 1, "fabricated")
+    if state.turn % tuning.FABRICATOR_TURNS == 0 and play.state.supplies < supplies.capacity(state):
+        trigger(play, state.ship, "journey")
     if state.house.is_on(state.house.events):
         if left and play.draw("event", state.turn)(1, 100)[0] <= tuning.EVENT_PERCENT:
             incidents.raise_any(play, "event")

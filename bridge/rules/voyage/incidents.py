@@ -19,6 +19,7 @@ from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.roster import noted
+from bridge.rules.talents.vocabulary import ABILITIES
 from bridge.rules.voyage import modules, projects, supplies, trials
 
 REMEMBERED = 80
@@ -191,4 +192,4 @@ def _alter_assignment(play: Play, result: Consequence) -> None:
         )
     if assignment and result.edge:
         assignment = replace(assignment, edges=(*assignment.edges, result.edge))
-        play.emit(ev.AssignmentChanged(assignment, f"For this mission, {modules.ABILITIES[result.edge]}."))
+        play.emit(ev.AssignmentChanged(assignment, f"For this mission, {ABILITIES[result.edge].text}."))

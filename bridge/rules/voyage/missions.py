@@ -10,6 +10,7 @@ from bridge.model.state import State
 from bridge.model.voyage import Assignment, Career, Lead, Mission, Pace
 from bridge.rules.play import Play
 from bridge.rules.roster import noted
+from bridge.rules.talents.using import renew
 from bridge.rules.voyage import incidents, supplies, training, tuning
 
 
@@ -160,6 +161,7 @@ def _close(play: Play, note: str, resets: bool) -> None:
         play.emit(ev.EncounterLeft())
     training.land(play, "crew")
     play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
+    renew(play, "scene", "mission")
     play.rules.pools.end_mission(play, resets)
 
 

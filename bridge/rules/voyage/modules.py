@@ -7,23 +7,12 @@ from msgspec.structs import replace
 from bridge.model import events as ev
 from bridge.model.commands import Fit
 from bridge.model.errors import Refusal
-from bridge.model.sheets import Ability, Module, Ship
+from bridge.model.sheets import Module, Ship
 from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.vessels import with_sheet
 from bridge.rules.voyage import supplies, tuning
-
-ABILITIES: dict[Ability, str] = {
-    "cloak": "the ship can cloak",
-    "medics": "medics are posted as a fight begins",
-    "probe": "enemies in sight are identified, and their intent read, for a fight's first two rounds",
-    "armour": "the shields begin a fight modulated by 2",
-    "escort": "the ship begins a fight evasive",
-    "ambush": "the ship begins a fight with an advantage",
-    "party": "one more damage-control party",
-    "fabricator": "makes a supply every other turn of a journey",
-}
 
 
 def free_space(state: State, sheet: Ship) -> int:

@@ -12,6 +12,7 @@ from bridge.model.text import counted
 from bridge.model.voyage import Project, ProjectKind, Trial
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.talents.vocabulary import ABILITIES
 from bridge.rules.voyage import modules, supplies, trials, tuning
 
 PRESENTATION = Trial("diplomacy", 0)
@@ -142,7 +143,7 @@ def _install(play: Play, project: Project, name: str) -> None:
         mark, note = replace(mark, plus=mark.plus + 1), f"{name} is installed: +1 {item.title()}."
     elif project.kind == "prototype":
         mark = replace(mark, prototype=True, research=mark.research + tuning.PROTOTYPE_RESEARCH)
-        note = f"The {name} flies: {modules.ABILITIES[play.rules.voyage.items[item].shuttle]}."
+        note = f"The {name} flies: {ABILITIES[play.rules.voyage.items[item].shuttle].text}."
     else:
         mark = replace(mark, research=mark.research + tuning.STANDARD_RESEARCH)
         note = f"The {name} is adopted, and the next refit will bring a new mark."

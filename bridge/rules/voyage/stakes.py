@@ -9,13 +9,13 @@ from bridge.model import events as ev
 from bridge.model.scenario import Result, Status
 from bridge.model.sheets import Ability, Ship
 from bridge.model.state import State
+from bridge.model.talents import Use
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.talents.using import carry_out, trigger
+from bridge.rules.talents.vocabulary import ABILITIES
 from bridge.rules.vessels import new_vessel
 from bridge.rules.voyage import clock, missions, projects, tuning
-
-ARMOUR = 2
-PROBE_ROUNDS = 2
 
 
 def toughened(state: State, sheet: Ship, danger: int) -> Ship:
@@ -27,13 +27,12 @@ def is_early(state: State) -> bool:
     return state.assignment is not None and state.assignment.mission.deadline - state.turn >= tuning.EARLY_TURNS
 
 
-def abilities(state: State, for_mission: bool) -> set[Ability]:
-    found = set(state.own.sheet.abilities)
-    if for_mission and state.assignment:
-        found.update(state.assignment.edges)
-        if is_early(state):
-            found.add("ambush")
-    return found
+def edges(state: State) -> set[Ability]:
+    """What the journey has won for the mission's encounter."""
+    found = set(state.assignment.edges) if state.assignment else set()
+    if is_early(state):
+        found.add("ambush")
+    return found - set(state.own.sheet.abilities)
 
 
 def _lengthen_tasks(play: Play, danger: int) -> None:
@@ -45,24 +44,17 @@ def _lengthen_tasks(play: Play, danger: int) -> None:
         play.emit(ev.TrackChanged(replace(track, task=longer)))
 
 
-def open_with(play: Play, able: set[Ability]) -> None:
+def open_with(play: Play, won: set[Ability]) -> None:
     """Before the first round."""
     ship, assignment = play.state.ship, play.state.assignment
     if assignment and assignment.engaged and not assignment.result:
         _lengthen_tasks(play, assignment.mission.danger)
-    if "medics" in able:
-        play.gain(ship, "braced")
-    if "armour" in able:
-        play.gain(ship, "modulated", ARMOUR)
-    if "escort" in able:
-        play.gain(ship, "evasive")
-    if "ambush" in able:
-        play.gain(ship, "advantage")
-    for name, vessel in play.state.vessels.items():
-        if "probe" in able and vessel.side == "enemy" and not vessel.hidden:
-            if vessel.unknown:
-                play.emit(ev.Identified(name, vessel.sheet.design))
-            play.gain(name, "read", rounds=PROBE_ROUNDS + 1)
+    for ability in sorted(won):
+        if ABILITIES[ability].when == "encounter":
+            carry_out(play, Use(ship, ABILITIES[ability]))
+    on_duty = [name for name, officer in play.state.officers.items() if officer.status == "fit"]
+    for owner in (*play.state.vessels, *on_duty):
+        trigger(play, owner, "encounter", (f"{play.state.battle.opens}-opens",))
 
 
 def settle(play: Play, result: Result, fate: Status) -> None:

@@ -56,6 +56,8 @@ def _turned_aside(target: Vessel) -> int:
 class D10Damage(EffectDamage):
     def hit(self, attempt: Attempt, roll: Roll) -> Hit:
         terms = [("margin", roll.result.margin), ("yield", _yield(attempt)), *surges(attempt)]
+        if added := roll.planned.effects.get("damage"):
+            terms.append(("upgrades", added))
         return _hit(terms, roll.result.dice, qualities_of(attempt), roll.spent)
 
     def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
@@ -82,7 +84,11 @@ class D10Damage(EffectDamage):
         return Harm(resisted, through, losses, with_high_yield(hit, breaches), out)
 
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
-        added = tuning.BONUS_DAMAGE * setup.bonus + sum([amount for _, amount in surges(attempt)])
+        added = (
+            tuning.BONUS_DAMAGE * setup.bonus
+            + setup.effects.get("damage", 0)
+            + sum([amount for _, amount in surges(attempt)])
+        )
         return _forecast(setup.check, _yield(attempt) + added - _turned_aside(attempt.other), attempt.other.shields_up)
 
     def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:

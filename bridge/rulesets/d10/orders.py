@@ -18,6 +18,7 @@ from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Routing
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
+from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of, might_bear
 from bridge.rulesets import power
 from bridge.rulesets.d10 import systems, tuning
 from bridge.rulesets.d10.pools import DICE, officer_terms, pool_of, ship_terms, spirit
@@ -153,8 +154,6 @@ def _modifiers(attempt: Attempt, row: Row) -> list[Term]:
         terms.append(("second attack", -tuning.NPC_SECOND_ATTACK))
     if kind.system and (vessel.breaches or vessel.jolted):
         terms += systems.penalties(vessel, kind.system)
-    if free := attempt.order.boost.adjustment.free_dice:
-        terms.append(("adjusted", free))
     return terms
 
 
@@ -190,7 +189,13 @@ class D10Orders(power.PoweredOrders):
             raise Refusal(f"A ship attacks at most {tuning.MOST_ATTACKS} times a round.")
         if kind.system and vessel.breaches and systems.is_disabled(vessel, kind.system):
             raise Refusal(f"{kind.system.title()} is disabled, so it cannot be used.")
-        row, adjustment = _row(kind), order.boost.adjustment
+        row, bearing = _row(kind), None
+        if might_bear(attempt.state, kind.key, None, vessel, order.boost):
+            circumstances = circumstances_of(attempt.state, kind.key, attempt)
+            bearing = bearing_of(
+                Occasion(attempt.state, circumstances, (row.stat, row.ship), None, (), vessel, True), order.boost
+            )
+        adjustment = bearing.adjustment if bearing else order.boost.adjustment
         if adjustment.attribute and officer:
             if adjustment.attribute not in STATS:
                 raise Refusal(f'An officer has no stat called "{adjustment.attribute}".')
@@ -202,6 +207,8 @@ class D10Orders(power.PoweredOrders):
         if subskill or adjustment.focus:
             terms.append((subskill or "subskill", 1))
         modifiers, (against, defence, defender) = _modifiers(attempt, row), _opposition(attempt)
+        if adjustment.free_dice:
+            modifiers.append(("adjusted", adjustment.free_dice))
         if against and adjustment.difficulty:
             # An opposed roll has no target to move.
             modifiers.append(("adjusted", -adjustment.difficulty))
@@ -210,7 +217,8 @@ class D10Orders(power.PoweredOrders):
             target += 2 * legs(vessel, order.zone) - 2
         pool = pool_of(attempt.state, terms + modifiers, 1 if against else target, shift, against)
         bonus = attempt.weapon.qualities.get("versatile", 0) // 2 if attempt.weapon else 0
-        return Setup(pool, tuple(terms), tuple(modifiers), tuple(defence), subskill, bonus=bonus, defender=defender), {}
+        setup = Setup(pool, tuple(terms), tuple(modifiers), tuple(defence), subskill, bonus=bonus, defender=defender)
+        return bearing.on(setup) if bearing else setup, {}
 
     def amount(self, attempt: Attempt, roll: Roll) -> int:
         outcome, grows, steps = roll.result, _row(attempt.kind).grows, 1 + roll.spent.count("more")

@@ -10,6 +10,7 @@ from bridge.model.voyage import Consequence, Trial
 from bridge.rules.interface.voyage import Upgradable, Voyage
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
+from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of
 from bridge.rules.voyage import incidents, supplies
 from bridge.rulesets.d10.pools import DICE, officer_terms, pool_of, ship_terms, spirit
 from bridge.rulesets.d10.sheets import STATS, rating
@@ -59,10 +60,13 @@ class D10Voyage(Voyage):
         terms += [(f"crew {asked.crew.title()}", state.own.crew.skills.get(asked.crew, 0))] if asked.crew else []
         if subskill := speciality_for(officer, (asked.topic, *asked.keywords)):
             terms.append((subskill, 1))
-        if boost.adjustment.free_dice:
-            terms.append(("adjusted", boost.adjustment.free_dice))
+        circumstances, ratings = circumstances_of(state, asked.topic, None), (asked.topic, asked.ship or "")
+        bearing = bearing_of(Occasion(state, circumstances, ratings, None, (), state.own, bool(asked.ship)), boost)
+        if bearing.adjustment.free_dice:
+            terms.append(("adjusted", bearing.adjustment.free_dice))
         # A step of Difficulty is worth about two successes here.
-        return _setup(state, terms, 2 * asked.difficulty - 1 + boost.adjustment.difficulty, bool(asked.crew)), {}
+        target = 2 * asked.difficulty - 1 + bearing.adjustment.difficulty
+        return bearing.on(_setup(state, terms, target, bool(asked.crew))), {}
 
     def consequence(self, play: Play, result: Consequence, officer: Officer | None, why: str) -> None:
         play.change_pool("training_pool", TRAINING_PER_DETERMINATION * result.determination, why)

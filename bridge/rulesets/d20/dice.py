@@ -1,7 +1,9 @@
 """A task's dice. `score` is the one place that says what a face is worth, for rolls and for odds alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
+from math import comb, prod
 
 from msgspec.structs import replace
 
@@ -24,10 +26,14 @@ Contest = Callable[[int, int, int, int], tuple[int | None, int | None]]
 
 
 def score(face: int, roller: Roller) -> int:
-    attribute, discipline = roller.numbers
-    if face == 1 or (roller.focus and face <= discipline):
+    """A third number, if there is one, is the Focus's critical range."""
+    if face == 1 or (roller.focus and face <= roller.numbers[-1]):
         return 2
-    return int(face <= attribute + discipline)
+    return int(face <= target(roller))
+
+
+def target(roller: Roller) -> int:
+    return roller.numbers[0] + roller.numbers[1]
 
 
 def price(bought: int) -> int:
@@ -57,6 +63,11 @@ def results(outcome: Outcome) -> list[str]:
     return [*momentum, counted(outcome.mishaps, "Complication")] if outcome.mishaps else momentum
 
 
+def _contested(task: Check, ours: int, theirs: int, contest: Contest) -> tuple[int | None, int | None]:
+    assert task.against
+    return contest(ours, task.difficulty + task.against.hinders, theirs, task.against.difficulty + task.hinders)
+
+
 def judge(task: Check, faces: Sequence[int], contest: Contest) -> Outcome:
     def die(face: int, roller: Roller, owner: str) -> Die:
         scored = score(face, roller)
@@ -70,12 +81,13 @@ def judge(task: Check, faces: Sequence[int], contest: Contest) -> Outcome:
     if not any(each.score for each in own):
         helping = [replace(each, score=0, critical=False) for each in helping]
     dice = (*own, *helping)
-    successes, mishaps = sum([each.score for each in dice]), sum([each.mishap for each in dice])
+    successes = sum([each.score for each in dice]) + task.shift
+    mishaps = max(0, sum([each.mishap for each in dice]) - task.ignored)
     if not task.against:
         surplus = successes - task.difficulty
         return Outcome(dice, successes, task.difficulty, surplus >= 0, max(0, surplus), mishaps)
     rival = judge(task.against, faces[task.dice + len(task.helpers) :], contest)
-    ours, rivals = contest(successes, task.difficulty, rival.successes, task.against.difficulty)
+    ours, rivals = _contested(task, successes, rival.successes, contest)
     rival = replace(rival, passed=rivals is not None, earned=rivals or 0)
     return Outcome(dice, successes, task.difficulty, ours is not None, ours or 0, mishaps, against=rival)
 
@@ -85,12 +97,70 @@ def _faces(roller: Roller) -> list[int]:
     return tally(score(face, roller) for face in range(1, SIDES + 1))
 
 
-def _ways(task: Check) -> list[int]:
-    alone = [0] * task.sure + convolve((_faces(task.leader), task.dice))
-    helped = convolve(([0, *alone[1:]], 1), *((_faces(helper), 1) for helper in task.helpers))
+def _rerolled(task: Check) -> Iterator[tuple[int, int, Roller | None]]:
+    """For each number of the leader's misses: how many are rolled again, and the helper who gets a re-roll too."""
+    ship = next((helper for helper in task.helpers if helper.name == SHIP), None) if task.rerolls_ship else None
+    for misses in range(task.dice + 1):
+        yield misses, min(misses, task.rerolls), ship if misses < task.rerolls else None
+
+
+def _rolls(task: Check) -> int:
+    """How many dice are thrown, were every re-roll taken."""
+    return task.dice + len(task.helpers) + min(task.rerolls, task.dice + task.rerolls_ship)
+
+
+def _add(total: list[int], ways: list[int], weight: int) -> list[int]:
+    return [a + weight * b for a, b in zip_longest(total, ways, fillvalue=0)]
+
+
+def _helped(task: Check, own: list[int], helpers: list[list[int]]) -> list[int]:
+    alone = [0] * task.sure + own
+    helped = convolve(([0, *alone[1:]], 1), *((faces, 1) for faces in helpers))
     # Helpers add nothing when the leader scores nothing.
-    helped[0] += alone[0] * SIDES ** len(task.helpers)
-    return helped
+    helped[0] += alone[0] * prod(map(sum, helpers))
+    return [0] * task.shift + helped
+
+
+def _ways(task: Check) -> list[int]:
+    faces, helpers = _faces(task.leader), [_faces(helper) for helper in task.helpers]
+    if not task.rerolls:
+        return _helped(task, convolve((faces, task.dice)), helpers)
+    total: list[int] = []
+    for misses, again, ship in _rerolled(task):
+        dice = list(helpers)
+        if ship:
+            first = _faces(ship)
+            dice[task.helpers.index(ship)] = _add([0, *(SIDES * n for n in first[1:])], first, first[0])
+        ways = _helped(task, convolve(([0, *faces[1:]], task.dice - misses), (faces, again)), dice)
+        unthrown = _rolls(task) - task.dice - len(helpers) - again - bool(ship)
+        total = _add(total, ways, comb(task.dice, misses) * faces[0] ** misses * SIDES**unthrown)
+    return total
+
+
+def _mishaps(task: Check) -> int:
+    """The ways to be left with a Complication. The highest misses are the first to be rolled again."""
+    risky, any_die = task.mishap_range, [SIDES - task.mishap_range, task.mishap_range]
+    if not task.rerolls:
+        return sum(convolve((any_die, _rolls(task)))[task.ignored + 1 :])
+
+    def split(roller: Roller) -> tuple[list[int], list[int]]:
+        """Its hits and its misses, each as those that are safe and those that are not."""
+        missed = _faces(roller)[0]
+        bad = min(missed, risky)
+        return [SIDES - missed - (risky - bad), risky - bad], [missed - bad, bad]
+
+    (hit, miss), total = split(task.leader), list[int]()
+    for misses, again, ship in _rerolled(task):
+        helpers = [(any_die, len(task.helpers) - bool(ship))]
+        if ship:
+            ship_hit, ship_miss = split(ship)
+            helpers.append((_add([SIDES * n for n in ship_hit], any_die, sum(ship_miss)), 1))
+        rest = convolve((hit, task.dice - misses), (any_die, again), *helpers)
+        weight = comb(task.dice, misses) * SIDES ** (_rolls(task) - task.dice - len(task.helpers) - again - bool(ship))
+        for bad in range(misses + 1):
+            ways = comb(misses, bad) * miss[1] ** bad * miss[0] ** (misses - bad)
+            total = _add(total, [0] * max(0, bad - again) + rest, weight * ways)
+    return sum(total[task.ignored + 1 :])
 
 
 @lru_cache(maxsize=16384)
@@ -101,15 +171,15 @@ def odds(task: Check, contest: Contest) -> Odds:
         for theirs, rival_count in enumerate(rivals):
             momentum: int | None = successes - task.difficulty
             if task.against:
-                momentum = contest(successes, task.difficulty, theirs, task.against.difficulty)[0]
+                momentum = _contested(task, successes, theirs, contest)[0]
             if momentum is not None and momentum >= 0:
                 passes += count * rival_count
                 total_surplus += momentum * count * rival_count
-    rolled, rival_outcomes = task.dice + len(task.helpers), sum(rivals)
+    rolled, rival_outcomes = _rolls(task), sum(rivals)
     return Odds(
         outcomes=SIDES**rolled * rival_outcomes,
         passes=passes,
-        mishaps=(SIDES**rolled - (SIDES - task.mishap_range) ** rolled) * rival_outcomes,
+        mishaps=_mishaps(task) * rival_outcomes,
         ways=tuple(count * rival_outcomes for count in ways),
         total_surplus=total_surplus,
     )

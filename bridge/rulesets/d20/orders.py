@@ -14,7 +14,8 @@ from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d20 import spends
 from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE
-from bridge.rulesets.d20.tasks import Task, TaskDice, crew_task
+from bridge.rulesets.d20.task import Task, crew_task
+from bridge.rulesets.d20.tasks import TaskDice
 
 
 class Row(Struct, frozen=True):
@@ -92,6 +93,7 @@ class TaskOrders(Orders):
             task = Task(state, kind.key, attempt.spender, boost, words, [], None, bool(focus), focus)
         else:
             task = crew_task(state, kind.key, attempt.spender, boost, attempt.vessel.crew, kind.skill)
+        task.about = attempt
         if boost.helpers:
             task.helpers = tuple([self._helper(state.officers[name], kind, row) for name in boost.helpers])
         if row.department and kind.system and not attempt.party:

@@ -16,6 +16,7 @@ from bridge.rules.interface.pools import Pools
 from bridge.rules.interface.sheets import Gauge
 from bridge.rules.play import Play
 from bridge.rules.scene import scenes
+from bridge.rules.talents.using import trigger
 
 MOST_MOMENTUM = 6
 MOST_DETERMINATION = 3
@@ -37,6 +38,7 @@ def spend(play: Play, pool: str, amount: int, why: str) -> None:
 def spend_determination(play: Play, person: Officer, why: str) -> None:
     value = f': "{person.values[play.state.rolls % len(person.values)]}"' if person.values else "."
     play.emit(ev.GaugeSpent(person.name, "determination", f"{person.name} spends Determination on {why}{value}"))
+    trigger(play, person.name, "determination")
 
 
 def award_determination(play: Play, officer: Officer, why: str = "") -> None:
@@ -58,7 +60,7 @@ class MomentumPools(Pools):
         return {"crew": MOST_MOMENTUM - state.pool("momentum"), "enemy": 99, "neutral": 0}[spender.side]
 
     def check(self, state: State, spender: Spender, cost: Cost) -> None:
-        needed = cost.get("threat" if spender.side == "enemy" else "momentum")
+        needed = cost.get("momentum", 0) + (cost.get("threat", 0) if spender.side == "enemy" else 0)
         if needed and needed > (funds := self.funds(state, spender)):
             if spender.side == "enemy":
                 raise Refusal(f"That takes {needed} Threat, and only {funds} can be spent now.")
@@ -68,7 +70,9 @@ class MomentumPools(Pools):
             raise Refusal(f"{person.name if person else 'The crew'} has no Determination to spend.")
 
     def pay(self, play: Play, spender: Spender, cost: Cost, why: str) -> None:
-        if "momentum" in cost:
+        if "momentum" in cost and spender.side == "enemy":
+            self.bank(play, spender, -cost["momentum"])
+        elif "momentum" in cost:
             play.change_pool("momentum", -cost["momentum"], why)
         if "threat" in cost and spender.side == "enemy":
             self.bank(play, spender, -cost["threat"])

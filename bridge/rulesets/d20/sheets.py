@@ -3,6 +3,7 @@
 from bridge.model.dice import Roller
 from bridge.model.sheets import SYSTEMS, Crew, Officer, Ship, Station
 from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, Rating, Sheets
+from bridge.rules.talents.owners import raised
 from bridge.rulesets.d20.dice import SHIP
 
 ATTRIBUTES = ("control", "daring", "fitness", "insight", "presence", "reason")
@@ -15,6 +16,8 @@ SHIP_RATINGS = {
     **COMMON_SHIP_RATINGS,
     "shields": Rating(0, 60),
     "resistance": Rating(0, 20),
+    "crew-support": Rating(0, 60),
+    "small-craft": Rating(0, 60),
 }
 SPEED = Rating(0, 14)
 
@@ -55,12 +58,17 @@ class D20Sheets(Sheets):
         value = sheet.ratings.get(word)
         if isinstance(sheet, Officer):
             if value is None:
-                return self.stress(sheet) if word == "stress" else self.officer_ratings[word].default or 0
+                return (
+                    raised(sheet, word, self.stress(sheet), self.rating)
+                    if word == "stress"
+                    else self.officer_ratings[word].default or 0
+                )
             return value
         if value is None:
             value = self.ship_ratings[word].default
         if value is None:
-            value = max(0, self.rating(sheet, "engines") - 6) if word == "speed" else self.derived(sheet, word)
+            value = self.derived(sheet, word)
+            value = raised(sheet, word, value, self.rating) if sheet.talents or sheet.modules else value
         if not (bonus := sheet.bonuses.get(word)):
             return value
         # Nothing that is fitted lifts a Department past its cap.
@@ -75,7 +83,11 @@ class D20Sheets(Sheets):
 
     def derived(self, ship: Ship, word: str) -> int:
         """A figure that the sheet does not override."""
-        raise NotImplementedError
+        if word == "speed":
+            return max(0, self.rating(ship, "engines") - 6)
+        if ship.small_craft:
+            return 0
+        return self.rating(ship, "scale") - (word == "small-craft")
 
     def junior(self, station: Station) -> dict[str, int]:
         return dict.fromkeys(ATTRIBUTES, 8) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))

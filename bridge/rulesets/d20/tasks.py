@@ -2,63 +2,42 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.model import events as ev
 from bridge.model.commands import Boost, FreeRoll, Order, Participant, RollCommand
-from bridge.model.dice import Check, Odds, Outcome, Roller, Setup, Term
+from bridge.model.dice import Check, Odds, Outcome, Roller, Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
 from bridge.model.roll import Roll
 from bridge.model.seats import GM
-from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Officer
+from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Officer, Ship
 from bridge.model.state import State
+from bridge.model.talents import Talent
 from bridge.model.text import counted
 from bridge.rules.interface.dice import Change, Dice, Reroll, Spender
+from bridge.rules.play import Play
 from bridge.rules.scene.participants import check_words, sheet_of, spender_of
 from bridge.rules.sheets import spell
-from bridge.rulesets.d20 import dice
+from bridge.rulesets.d20 import dice, talents
 from bridge.rulesets.d20.dice import BASE_DICE, MOST_DICE, SHIP, Contest, price
 from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES, D20Sheets, crew_roller
+from bridge.rulesets.d20.task import Task
 
 DETERMINATION = {"determination": 1}
 
 
-class Task(Struct):
-    """A task as it is put together.
-
-    `kind` is the key of the order, the topic of the trial, or "roll". A person rolls the ratings in `words`; anyone
-    else has them in `numbers`, and the words only label them. `modifiers` add up to the Difficulty, and `easing` comes
-    off last, if that leaves at least 1. `cost` is what it takes before any dice are bought.
-    """
-
-    state: State
-    kind: str
-    spender: Spender
-    boost: Boost
-    words: tuple[str, str]
-    modifiers: list[Term]
-    numbers: Roller | None = None
-    focus: bool = False
-    speciality: str = ""
-    helpers: tuple[Roller, ...] = ()
-    easing: Term | None = None
-    mishap_range: int = 1
-    free_dice: int = 0
-    bonus: int = 0
-    effort: int = 0
-    cost: Cost = {}
+def _price(boost: Boost, first_is_free: bool) -> tuple[int, int]:
+    """Of the bought dice, and how much of that is paid in Threat. After a free die, the next cost 2 and 3."""
+    whole = price(boost.dice + 1) - 1 if first_is_free else price(boost.dice)
+    return whole, min(whole, boost.threat)
 
 
-def crew_task(state: State, kind: str, spender: Spender, boost: Boost, crew: Crew, skill: str) -> Task:
-    return Task(state, kind, spender, boost, ("crew", skill), [], crew_roller(crew, skill))
-
-
-def _with_dice(cost: Cost, boost: Boost, spender: Spender) -> Cost:
+def _with_dice(cost: Cost, boost: Boost, spender: Spender, first_is_free: bool) -> Cost:
     if not boost.dice and not boost.determination:
         return cost
-    whole = price(boost.dice)
-    threat = whole if spender.side == "enemy" else min(whole, boost.threat)
+    whole, threat = _price(boost, first_is_free)
+    threat = whole if spender.side == "enemy" else threat
     bought = {"momentum": whole - threat, "threat": threat, "determination": int(boost.determination)}
     total = {key: cost.get(key, 0) + bought.get(key, 0) for key in ("power", *bought, *cost)}
     return {key: amount for key, amount in total.items() if amount}
@@ -83,8 +62,8 @@ class TaskDice(Dice):
         return dice.odds(check, self.contest)
 
     def scoring(self, check: Check) -> str:
-        ships = [f"ship {sum(helper.numbers)}" for helper in check.helpers if helper.name == SHIP]
-        return "; ".join((f"{sum(check.leader.numbers)} or under", *ships[:1]))
+        ships = [f"ship {dice.target(helper)}" for helper in check.helpers if helper.name == SHIP]
+        return "; ".join((f"{dice.target(check.leader)} or under", *ships[:1]))
 
     def formula(self, setup: Setup) -> str:
         task, parts = setup.check, [spell(setup.terms)]
@@ -100,41 +79,45 @@ class TaskDice(Dice):
         return ", ".join((*parts, *setup.talents))
 
     def set_up(self, task: Task) -> tuple[Setup, Cost]:
-        boost, person, modifiers = task.boost, task.spender.person, task.modifiers
-        adjustment, talents = boost.adjustment, tuple[str, ...]()
-        for talent in person.talents if person else ():
-            if (talent.on and task.kind in talent.orders) != (talent.name in boost.toggled):
-                adjustment, talents = adjustment.plus(talent.adjustment), (*talents, talent.name)
-        words, leader = task.words, task.numbers
+        bearing = talents.bearing_on(task, self.sheets)
+        boost, adjustment, modifiers = (
+            task.boost,
+            bearing.adjustment if bearing else task.boost.adjustment,
+            task.modifiers,
+        )
+        words, leader, person = task.words, task.numbers, task.spender.person
         if person and not leader:
             words = adjustment.attribute or words[0], adjustment.discipline or words[1]
             if words[0] not in ATTRIBUTES or words[1] not in DISCIPLINES:
                 raise Refusal(f"A task rolls an Attribute and a Discipline, not {words[0]} and {words[1]}.")
-            numbers = self.sheets.rating(person, words[0]), self.sheets.rating(person, words[1])
-            leader = Roller(numbers, task.focus or adjustment.focus)
+            leader = Roller((self.sheets.rating(person, words[0]), self.sheets.rating(person, words[1])), task.focus)
         assert leader
         if adjustment.difficulty:
             modifiers.append(("adjusted", adjustment.difficulty))
         if task.easing and sum([amount for _, amount in modifiers]) > 1:
             modifiers.append(task.easing)
         # Free dice fill what room is left, and raise no price.
-        room = MOST_DICE - BASE_DICE - (self.determination_dice if boost.determination else 0)
+        first_is_free = bearing is not None and "first-die-free" in bearing.effects
+        room = MOST_DICE - BASE_DICE - first_is_free - (self.determination_dice if boost.determination else 0)
         if boost.dice > room:
             raise Refusal(dice.TOO_MANY_DICE)
-        pool = BASE_DICE + min(room, boost.dice + adjustment.free_dice + task.free_dice)
+        pool = BASE_DICE + first_is_free + min(room, boost.dice + adjustment.free_dice + task.free_dice)
         check = Check(
             replace(leader, focus=True) if adjustment.focus else leader,
             max(0, sum([amount for _, amount in modifiers])),
-            pool + self.determination_dice - 1 if boost.determination else pool,
+            max(1, pool + self.determination_dice - 1 if boost.determination else pool),
             task.state.house.determination_score if boost.determination else 0,
             task.mishap_range,
             tuple(each for each in task.helpers if each.name != SHIP) if boost.unaided else task.helpers,
+            rerolls=min(adjustment.rerolls, MOST_DICE + 1),
         )
         terms = (words[0].title(), leader.numbers[0]), (words[1].title(), leader.numbers[1])
         effort = max(1, task.effort + adjustment.challenge_dice) if task.effort else 0
         extras = adjustment.rerolls, task.bonus + adjustment.bonus_momentum, effort
-        setup = Setup(check, terms, tuple(modifiers), (), task.speciality, talents, *extras)
-        return setup, _with_dice(task.cost, boost, task.spender)
+        setup = Setup(check, terms, tuple(modifiers), (), task.speciality, (), *extras)
+        if bearing:
+            setup, task.cost = talents.applied(task, bearing, setup, words, self.sheets)
+        return setup, _with_dice(task.cost, boost, task.spender, first_is_free)
 
     def _roller(self, state: State, who: Participant) -> tuple[tuple[str, str], Roller]:
         if not who.who:
@@ -171,6 +154,10 @@ class TaskDice(Dice):
             roll.leader.speciality,
             tuple(self._roller(state, helper)[1] for helper in roll.helpers),
             mishap_range=roll.complication_range,
+            about=roll,
+            ship_words=tuple(
+                word for each in (roll.leader, *roll.helpers) if each.who in state.vessels for word in each.ratings
+            ),
         )
 
     def free_roll(self, state: State, roll: FreeRoll) -> tuple[Setup, Cost]:
@@ -181,12 +168,23 @@ class TaskDice(Dice):
     def price(self, dice: int) -> int:
         return price(dice)
 
+    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
+        [face] = play.draw("talent", sheet.name, talent.name, len(play.events))(1, dice.SIDES)
+        passed = face <= self.sheets.rating(sheet, talent.chance)
+        play.emit(
+            ev.Narrated(
+                f"{sheet.name} rolls {face} for {talent.name}, against {self.sheets.rating(sheet, talent.chance)}."
+            )
+        )
+        return passed
+
     def check_boost(self, boost: Boost) -> None:
         pass
 
-    def changes(self, state: State, spender: Spender, kind: str, command: RollCommand) -> Iterator[Change]:
+    def changes(self, state: State, spender: Spender, setup: Setup, command: RollCommand) -> Iterator[Change]:
         boost, person = command.boost, spender.person
-        cost, in_threat = boost.dice + 1, min(boost.threat, price(boost.dice))
+        first_is_free = "first-die-free" in setup.effects
+        cost, (whole, in_threat) = boost.dice + 1 + first_is_free, _price(boost, first_is_free)
 
         def change(key: str, label: str, changed: Boost) -> Change:
             return Change(key, label, replace(command, boost=changed))
@@ -196,15 +194,11 @@ class TaskDice(Dice):
 
         if spender.side == "crew":
             yield buying("momentum", f"{cost} Momentum", 0)
-            if 0 < (left := state.pool("momentum") - price(boost.dice) + in_threat) < cost:
+            if 0 < (left := state.pool("momentum") - whole + in_threat) < cost:
                 yield buying("mix", f"{left} Momentum and {cost - left} Threat", cost - left)
         yield buying("threat", f"{cost} Threat", cost)
         if person and not boost.determination:
             yield change("determination", self.determination_label, replace(boost, determination=True))
-        for talent in person.talents if person else ():
-            if kind in talent.orders and talent.name not in boost.toggled:
-                label = f"{'Leave out' if talent.on else 'Use'} {talent.name}"
-                yield change(f"talent:{talent.name}", label, replace(boost, toggled=(*boost.toggled, talent.name)))
         if isinstance(command, Order) and spender.side == "crew" and state.house.referee == GM and not command.at_cost:
             yield Change("at-cost", "The GM offers success at a cost", replace(command, at_cost=True))
 
@@ -213,11 +207,17 @@ class TaskDice(Dice):
         own = tuple(place for place, die in enumerate(shown) if not die.owner)
         if roll.rerolls:
             # The ship's die can be picked too, and keeps her own number.
+            check = roll.planned.check
             ships = tuple(place for place, die in enumerate(shown) if die.owner == SHIP)
-            misses = [place for place in own if not shown[place].score] or [p for p in ships if not shown[p].score]
-            if usual := tuple(sorted(misses, key=lambda place: -shown[place].face)[: roll.rerolls]):
+            ship = next((helper for helper in check.helpers if helper.name == SHIP), check.leader)
+            misses = sorted((place for place in own if not shown[place].score), key=lambda place: -shown[place].face)
+            hers = [place for place in ships[:1] if not dice.score(shown[place].face, ship)]
+            advised = (misses + hers if check.rerolls_ship else misses)[: roll.rerolls]
+            if usual := tuple(advised or hers):
                 label = f"Re-roll {counted(len(usual), 'missed die', 'missed dice')}"
-                found.append(Reroll("reroll", label, "Talent", usual, own + ships, roll.rerolls))
+                found.append(
+                    Reroll("reroll", label, "Talent", usual, own + ships, roll.rerolls, is_advised=bool(advised))
+                )
         is_poor = not roll.result.passed or any(shown[place].mishap for place in own)
         if spender.person and is_poor and "rerolled:determination" not in roll.spent:
             found.append(

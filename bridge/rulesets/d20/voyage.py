@@ -14,7 +14,8 @@ from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d20.dice import SHIP
 from bridge.rulesets.d20.pools import MOST_DETERMINATION, award_determination
 from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE, DISCIPLINES, MOST_DISCIPLINE, crew_roller
-from bridge.rulesets.d20.tasks import Task, TaskDice
+from bridge.rulesets.d20.task import Task
+from bridge.rulesets.d20.tasks import TaskDice
 
 _TASKS: dict[Topic, tuple[str, str]] = {
     "diplomacy": ("presence", "command"),
@@ -92,6 +93,7 @@ class D20Voyage(Voyage):
         helpers += [crew_roller(state.own.crew, asked.crew, "crew")] if asked.crew else []
         words, modifiers = _TASKS[asked.topic], [("Difficulty", asked.difficulty)]
         task = Task(state, asked.topic, Spender("crew", officer), boost, words, modifiers)
+        task.ship_words = _SHIP_HELP.get(asked.ship or "", ())
         task.focus, task.speciality, task.helpers = bool(focus), focus, tuple(helpers)
         return self.dice.set_up(task)
 

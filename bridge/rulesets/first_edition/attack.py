@@ -71,6 +71,8 @@ class FirstDamage(EffectDamage):
         terms: list[Term] = [("rolled", challenge.total(roll.effort))]
         if bought := spent.count("damage"):
             terms.append(("Momentum", bought))
+        if added := roll.planned.effects.get("damage"):
+            terms.append(("Talent", added))
         pierce = _piercing(attempt) * effects + PIERCE_PER_MOMENTUM * spent.count("pierce")
         return hit_with(terms + surges(attempt), effects, qualities_of(attempt), pierce, spent)
 
@@ -94,7 +96,7 @@ class FirstDamage(EffectDamage):
         qualities = qualities_of(attempt)
         return _forecast(
             setup.effort,
-            sum([amount for _, amount in surges(attempt)]),
+            sum([amount for _, amount in surges(attempt)]) + setup.effects.get("damage", 0),
             setup.bonus + round(DICE.odds(setup.check).surplus),
             systems.resistance(attempt.other),
             attempt.other.shields_up,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from bridge.model.dice import Die
+from bridge.model.roll import Roll
 from bridge.model.text import counted
 
 SIDES = 6
@@ -48,3 +49,9 @@ def chances(count: int) -> dict[tuple[int, int], float]:
 
 def text(dice: tuple[Die, ...]) -> str:
     return f"{total(dice)}, {counted(effects(dice), 'Effect')}" if effects(dice) else str(total(dice))
+
+
+def by_talents(roll: Roll) -> int:
+    """What Talents add to the Work or the personal damage of a roll."""
+    added = roll.planned.effects
+    return added.get("damage", 0) + (added.get("work-per-effect", 0) + added.get("vicious", 0)) * effects(roll.effort)

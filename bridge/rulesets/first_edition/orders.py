@@ -162,7 +162,8 @@ class FirstOrders(TaskOrders, power.PoweredOrders):
     def amount(self, attempt: Attempt, roll: Roll) -> int:
         if attempt.track:
             return spends.work(attempt.track, roll)
-        return super().amount(attempt, roll) * (1 + roll.spent.count("more"))
+        bought = roll.spent.count("more")
+        return super().amount(attempt, roll) * (1 + bought) + bought * roll.planned.effects.get("more", 0)
 
     def chase(self, order: Order) -> Cost | None:
         return {"power": order.amount + 1}

@@ -54,7 +54,11 @@ class FirstPeople(D20People):
         more = roll.spent.count("more")
         if not roll.effort:
             return (("aid", 1 + more),)
-        changes = (("Momentum", more), ("Resistance", -_resistance(state, roll)))
+        changes = (
+            ("Talent", challenge.by_talents(roll)),
+            ("Momentum", more),
+            ("Resistance", -_resistance(state, roll)),
+        )
         return (("rolled", challenge.total(roll.effort)), *(term for term in changes if term[1]))
 
     def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:

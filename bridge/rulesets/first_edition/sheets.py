@@ -25,6 +25,8 @@ class FirstSheets(D20Sheets):
             return (self.rating(ship, "structure") + self.rating(ship, "security")) // (2 if ship.small_craft else 1)
         if word == "resistance":
             return self.rating(ship, "scale")
+        if word != "power":
+            return super().derived(ship, word)
         return half(self.rating(ship, "engines")) if ship.small_craft else self.rating(ship, "engines")
 
     def full(self, ship: Ship) -> dict[str, int]:

@@ -26,8 +26,12 @@ def _track_resists(track: Track, roll: Roll) -> int:
     return max(0, track.task.resistance - PIERCE_PER_MOMENTUM * roll.spent.count("pierce"))
 
 
+def _worked(roll: Roll) -> int:
+    return challenge.total(roll.effort) + challenge.by_talents(roll) + roll.spent.count("more")
+
+
 def work(track: Track, roll: Roll) -> int:
-    return max(0, challenge.total(roll.effort) + roll.spent.count("more") - _track_resists(track, roll))
+    return max(0, _worked(roll) - _track_resists(track, roll))
 
 
 def _resisting(attempt: Attempt, roll: Roll) -> int:
@@ -84,7 +88,7 @@ def suggested(attempt: Attempt, roll: Roll, more: Spend | None) -> list[str]:
 
 def _best_on_the_dice(attempt: Attempt, roll: Roll, free: int, most: int) -> list[str]:
     resisting, track, target = _resisting(attempt, roll), attempt.track, attempt.target
-    rolled = challenge.total(roll.effort) + roll.spent.count("more") if track else DAMAGE.hit(attempt, roll).damage
+    rolled = _worked(roll) if track else DAMAGE.hit(attempt, roll).damage
     shields, tracks = target.shields_up if target else 0, rule_set(attempt.state.rules).tracks
 
     def worth(momentum: int) -> float:

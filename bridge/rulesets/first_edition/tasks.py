@@ -6,10 +6,14 @@ from bridge.model.commands import ChallengeRoll, FreeRoll
 from bridge.model.dice import Die
 from bridge.model.errors import Refusal
 from bridge.model.roll import Roll
+from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
+from bridge.model.talents import Talent, Use
 from bridge.rules.play import Draw, Play
+from bridge.rules.talents.using import spender_for
 from bridge.rulesets.d20.people import LETHAL_THREAT
-from bridge.rulesets.d20.tasks import Task, TaskDice
+from bridge.rulesets.d20.task import Task
+from bridge.rulesets.d20.tasks import TaskDice
 from bridge.rulesets.first_edition import challenge
 from bridge.rulesets.first_edition.contest import contest
 from bridge.rulesets.first_edition.sheets import SHEETS, rating
@@ -44,6 +48,33 @@ class FirstDice(TaskDice):
         if roll.effort:
             return challenge.rerolled(roll.effort, draw(challenge.blanks(roll.effort), challenge.SIDES))
         return challenge.challenge_dice(draw(roll.planned.effort, challenge.SIDES))
+
+    def _throw(self, play: Play, owner: str, talent: Talent, count: int) -> tuple[Die, ...]:
+        dice = challenge.challenge_dice(
+            play.draw("talent", owner, talent.name, len(play.events))(count, challenge.SIDES)
+        )
+        if dice:
+            play.emit(ev.EffortRolled(owner if owner in play.state.vessels else play.state.ship, talent.name, dice))
+        return dice
+
+    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
+        if talent.chance == "effect":
+            return bool(challenge.effects(self._throw(play, sheet.name, talent, 1)))
+        return super().chance(play, sheet, talent)
+
+    def talent_dice(self, play: Play, use: Use) -> int:
+        if "refund-power" in use.talent.effects and use.owner in play.state.vessels:
+            paid = [event for event in play.events if isinstance(event, ev.LevelChanged) and event.ship == use.owner]
+            dice = self._throw(
+                play, use.owner, use.talent, -sum(event.change for event in paid if event.level == "power")
+            )
+            play.shift(use.owner, "power", challenge.effects(dice), use.talent.name)
+        if "bonus-die" not in use.talent.effects:
+            return 0
+        dice = self._throw(play, use.owner, use.talent, 1)
+        if challenge.effects(dice):
+            play.rules.pools.pay(play, spender_for(play.state, use.owner), {"threat": 1}, use.talent.name)
+        return challenge.total(dice)
 
     def effort_text(self, dice: tuple[Die, ...]) -> str:
         return challenge.text(dice)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bridge.model.sheets import Adjustment
+from bridge.model.talents import Adjustment
 from bridge.ui.lcars.form import Field, Number
 
 _HINTS = {

@@ -8,7 +8,8 @@ from bridge import readouts
 from bridge.model.commands import Command, SetTalent
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.limits import NAME_CHARACTERS, ORDER_CHARACTERS
-from bridge.model.sheets import Officer, Talent
+from bridge.model.sheets import Officer
+from bridge.model.talents import Talent
 from bridge.model.voyage import Topic
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.editor import Editor

@@ -16,6 +16,7 @@ from bridge.rules.encounter.space import towed_by
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
 from bridge.rules.play import Play
 from bridge.rules.sheets import best_band
+from bridge.rules.talents.owners import can_cloak
 
 SALVO_TORPEDOES = 3
 SHIELDING = ("shield", "deflector")
@@ -125,7 +126,7 @@ REPEL = OrderKind(
 
 
 def _can_cloak(attempt: Attempt) -> None:
-    moot_unless(attempt.vessel.sheet.can_cloak, "This ship has no cloak.")
+    moot_unless(can_cloak(attempt.vessel.sheet), "This ship has no cloak.")
     require("cloaked" not in attempt.vessel.effects, "The ship is already cloaked.")
 
 

@@ -6,7 +6,7 @@ from bridge import readouts
 from bridge.model.commands import Adjust
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM, SOLO
-from bridge.model.sheets import Adjustment
+from bridge.model.talents import Adjustment
 from bridge.readouts import table
 from bridge.ui.lcars.menu import Item
 from bridge.ui.screens.amounts import Amounts

@@ -7,7 +7,7 @@ from bridge.model.commands import Boost, CallRolls, Command, FreeRoll
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.model.seats import GM
-from bridge.model.sheets import Adjustment
+from bridge.model.talents import Adjustment
 from bridge.readouts import funded, on_its_track, voyage
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.editor import Editor

@@ -1,0 +1,44 @@
+"""Who has which Talents, and what those add to a sheet at all times."""
+
+from collections.abc import Callable, Iterator
+
+from bridge.model.sheets import Officer, Ship, Sidearm
+from bridge.model.talents import Talent
+from bridge.rules.talents.vocabulary import ABILITIES
+
+
+def talents_of(sheet: Officer | Ship) -> tuple[Talent, ...]:
+    """A ship's are her own, and those of her modules and prototypes."""
+    if isinstance(sheet, Officer) or not (sheet.modules or sheet.abilities):
+        return sheet.talents
+    fitted = [talent for module in sheet.modules for talent in module.talents]
+    return (*sheet.talents, *fitted, *[ABILITIES[ability] for ability in sheet.abilities])
+
+
+def clauses_of(sheet: Officer | Ship, trigger: str) -> Iterator[Talent]:
+    return (clause for talent in talents_of(sheet) for clause in talent.clauses if clause.when == trigger)
+
+
+def lasting(sheet: Officer | Ship, effect: str) -> int:
+    """How much of an effect the sheet has at all times."""
+    return sum(clause.effects.get(effect, 0) for clause in clauses_of(sheet, "always") if clause.on)
+
+
+def can_cloak(ship: Ship) -> bool:
+    return ship.cloak or bool(lasting(ship, "cloak"))
+
+
+def strikes(person: Officer) -> list[Sidearm]:
+    granted = (clause for clause in clauses_of(person, "always") if "strike" in clause.effects)
+    return [Sidearm(clause.subject or clause.name, clause.effects["strike"], melee=True) for clause in granted]
+
+
+def raised(sheet: Officer | Ship, word: str, figure: int, rating: Callable[[Officer | Ship, str], int]) -> int:
+    """A derived figure with the sheet's Talents counted in. A figure that the sheet stores has counted them already."""
+    changes = [clause.raises[word] for clause in clauses_of(sheet, "always") if clause.on and word in clause.raises]
+    for by in sorted(changes, key=lambda by: not str(by).startswith("=")):
+        if isinstance(by, int) or by == word:
+            figure += by if isinstance(by, int) else figure
+        else:
+            figure = rating(sheet, by[1:]) if by.startswith("=") else figure + rating(sheet, by)
+    return max(0, figure)
