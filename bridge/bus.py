@@ -173,7 +173,7 @@ class Bus:
     def submit(self, command: Command, seat: str) -> dict[str, Update]:
         """Returns how things stand for each seat. A port is not told of a record that changes nothing for it."""
         with self.turn():
-            record = self.campaign.submit(command, seat)
+            record = self.campaign.submit(command, seat, self._aboard())
             for port in self.ports:
                 port.seat = self.holder(port.claim) or VIEWER
             listening = {port.shown_as for port in self.ports if port.listener}

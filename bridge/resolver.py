@@ -47,11 +47,19 @@ class Decision(Struct, frozen=True):
 
 
 def decide(
-    state: State, command: cmd.Command, seat: str, almanac: LoadAlmanac = no_almanac, granted: bool = False
+    state: State,
+    command: cmd.Command,
+    seat: str,
+    almanac: LoadAlmanac = no_almanac,
+    granted: bool = False,
+    present: tuple[str, ...] = (),
 ) -> Decision:
-    """Raises Refusal if the command cannot be carried out. With `granted`, it needs no asking."""
+    """Raises Refusal if the command cannot be carried out. With `granted`, it needs no asking.
+
+    `present` are the seats that people have taken.
+    """
     if isinstance(command, cmd.Grant):
-        return _grant(state, command, seat, almanac)
+        return _grant(state, command, seat, almanac, present)
     if isinstance(command, cmd.Begin):
         began = roster.begin(command)
         play = Play(evolve(state, began), seat, rule_set(command.rules), almanac)
@@ -60,7 +68,7 @@ def decide(
         return Decision([began, *play.events], play.state)
     on_trust = check_authority(state, command, seat, granted)
     play = Play(state, seat, rule_set(state.rules), almanac)
-    play.faces, play.challenge = command.faces, command.challenge
+    play.faces, play.challenge, play.present = command.faces, command.challenge, present
     _carry_out(play, command)
     play.check_faces_used()
     if on_trust:
@@ -74,13 +82,13 @@ def decide(
     return Decision(play.events, play.state)
 
 
-def _grant(state: State, command: cmd.Grant, seat: str, almanac: LoadAlmanac) -> Decision:
+def _grant(state: State, command: cmd.Grant, seat: str, almanac: LoadAlmanac, present: tuple[str, ...]) -> Decision:
     """The order is the asker's own, so it shows them nothing that they could not have seen."""
     check_authority(state, command, seat)
     check_authority(state, command.then, seat)
     request, play = requests.waiting(state, command.number), Play(state, seat, rule_set(state.rules))
     requests.close(play, request, "granted")
-    decision = decide(play.state, command.then, request.asker, almanac, granted=True)
+    decision = decide(play.state, command.then, request.asker, almanac, granted=True, present=present)
     return Decision(play.events + decision.events, decision.state)
 
 

@@ -34,7 +34,7 @@ class Campaign:
     def state(self) -> State:
         return self.store.state
 
-    def submit(self, command: cmd.Command, seat: str) -> Record:
+    def submit(self, command: cmd.Command, seat: str, present: tuple[str, ...] = ()) -> Record:
         """Nothing is seen, and nothing changes, until the record is safely on disk."""
         self.store.lock()
         if isinstance(command, cmd.Undo | cmd.Redo) and (change := self.log.take_back(command, seat)):
@@ -44,7 +44,7 @@ class Campaign:
             return self.store.append("note", seat, (self.log.strike(command.back, seat),))
         if isinstance(command, cmd.Undo | cmd.Redo):
             return self._step("undo" if isinstance(command, cmd.Undo) else "redo", seat)
-        decision = self._decide(command, seat)
+        decision = self._decide(command, seat, present)
         if not decision.events:
             raise Refusal("That would change nothing.")
         kind = self._kind(command, decision)
@@ -73,9 +73,9 @@ class Campaign:
         event = told(self._label(public), step[0].seq if step else 0, secret=not public, audience=audience)
         return self.store.append(kind, seat, (event,))
 
-    def _decide(self, command: cmd.Command, seat: str) -> Decision:
+    def _decide(self, command: cmd.Command, seat: str, present: tuple[str, ...]) -> Decision:
         if not isinstance(command, cmd.Auto):
-            decision = decide(self.state, command, seat, library.almanac)
+            decision = decide(self.state, command, seat, library.almanac, present=present)
             if isinstance(command, _NOTES) or not (decision.state.fighting or decision.state.scene.fight):
                 return decision
         # The pilots are loaded only for a fight.

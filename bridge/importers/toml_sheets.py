@@ -20,6 +20,7 @@ from bridge.rules.fields.field import MOST_COUNTED
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import RULE_SETS, rule_set
 from bridge.rules.roster import MOST_TALENTS
+from bridge.rules.sheets import CREW_SKILL
 from bridge.rules.voyage.modules import totalled
 from bridge.rulesets.d20.pools import MOST_DETERMINATION
 
@@ -160,7 +161,7 @@ def _crew(data: object) -> Found:
     for skill in skills:
         if skill not in CREW_SKILLS:
             raise not_among("crew", skill, (*CREW_SKILLS, *others), "a crew skill or field")
-    check_range("crew", skills, 0, _BEST_CREW_SKILL)
+    check_range("crew", skills, CREW_SKILL.low, _BEST_CREW_SKILL)
     for word, span in {**CREW_RANGES, "gained": (0, 99)}.items():
         check_range("crew", {word: getattr(rest, word)}, *span)
     _check_lessons("crew", rest.lessons, (*CREW_SKILLS, *CREW_RANGES))

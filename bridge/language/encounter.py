@@ -18,6 +18,7 @@ from bridge.resolver import Planner
 from bridge.rules.encounter.lookup import candidates
 
 _FILLERS = ("at", "on", "to", "with", "from")
+_PADS = ("pads", "no-pads")
 
 
 def _ship(view: View, vessel: Vessel, typed: str) -> str:
@@ -141,6 +142,8 @@ def _grammar(view: View, kind: str) -> Grammar:
             "assist": an_officer(view, repeats=True),
             "aim": named(lambda typed: choose(typed, SYSTEMS, "system")),
         }
+    if kind == "transport":
+        grammar |= markers(*_PADS, name="mode")
     if kinds(view)[kind].argument == "weapon":
         grammar |= dict.fromkeys(("at", "on"), named(str, "at"))
     return grammar
@@ -159,7 +162,7 @@ def read_order(view: View, kind: str, words: list[Word], seat: str) -> Order:
     )
     if kinds(view)[kind].argument == "weapon":
         order = _read_fire(view, planner.vessel, order, given.objects, given.get("at"))
-    elif order.aim or order.mode:
+    elif order.aim or order.mode not in ("", *_PADS):
         raise Refusal("Only `fire` takes an aim, a salvo, Area or Spread.")
     else:
         order = _read_objects(view, planner.vessel, order, given.objects)
@@ -184,5 +187,5 @@ def write_order(view: View, order: Order) -> str:
         case "strength":
             parts += [quoted(order.target) if order.target else "", str(order.amount or "")]
         case _:
-            parts += [quote(order.target), order.subject]
+            parts += [quote(order.target), order.subject, order.mode]
     return " ".join(part for part in parts if part)

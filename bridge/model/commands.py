@@ -21,6 +21,8 @@ class Boost(Data, frozen=True):
     threat: int = 0
     determination: bool = False
     power: int = 0
+    # The Focus or subskill that the player says applies, or "" for none. With None, the one that fits best does.
+    speciality: str | None = None
     helpers: tuple[str, ...] = ()
     # Talents to turn the other way for this roll.
     toggled: tuple[str, ...] = ()
@@ -64,7 +66,7 @@ class Order(RollCommand, frozen=True, tag="order"):
     # Power for weapons, shields and engines.
     shares: tuple[int, int, int] = (0, 0, 0)
     aim: System | None = None
-    mode: Literal["", "area", "spread", "salvo"] = ""
+    mode: Literal["", "area", "spread", "salvo", "pads", "no-pads"] = ""
     # A job for each damage-control party, given along with the engineer's order.
     jobs: tuple[str, ...] = ()
 

@@ -57,6 +57,8 @@ class Setup(Data, frozen=True):
     bonus: int = 0
     effort: int = 0
     defender: str = ""
+    # The parts of the `bonus` that come from neither a weapon nor a Talent.
+    bonuses: tuple[Term, ...] = ()
     # The Talents that bear on it, the sum of their effects, and those that could yet be turned the other way.
     uses: tuple[Use, ...] = ()
     effects: dict[str, int] = {}

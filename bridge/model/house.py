@@ -31,11 +31,18 @@ class HouseRules(Data, frozen=True):
     referee: Annotated[Referee, _note("Who plays the opposition and settles what goes wrong")] = "computer"
     trust: Annotated[bool, _note("Players change their own sheets and rolls unasked, and the log says so")] = False
 
+    players: Annotated[
+        int, _figure(0, 32, "2d20: the players, for a mission's Threat; with 0, they are counted")
+    ] = 0
+    smaller_opens: Annotated[bool, _note("2d20: the smaller Scale opens a fight, instead of the highest Daring")] = (
+        False
+    )
     determination_score: Annotated[int, _figure(1, 2, "2d20: what a Determination die scores")] = 2
     repeat_penalty: Annotated[bool | None, _note("2d20: using a station again is harder for the players too")] = None
     knockout: Annotated[bool | None, _note("2d20: a ship is out at twice its Scale in breaches")] = None
     success_from: Annotated[int, _figure(2, 9, "d10: the lowest face that scores")] = 5
     morale_as_successes: Annotated[bool, _note("d10: Morale and Health add successes instead of dice")] = False
+    morale_for_officers: Annotated[bool, _note("d10: Morale counts on officers' own rolls too")] = False
 
     grades: Annotated[tuple[Price, ...], _row(3, "The most dice of an average, a good and a superior crew")] = (
         7,
@@ -76,6 +83,7 @@ class HouseRules(Data, frozen=True):
     healing: Annotated[bool | None, _note("Health returns and injuries heal with time")] = None
     morale_drift: Annotated[bool | None, _note("Morale moves with wins, losses and the ship's Comfort")] = None
     supply_costs: Annotated[bool | None, _note("Modules, projects, overhauls and torpedoes cost supplies")] = None
+    count_torpedoes: Annotated[bool | None, _note("Torpedoes run out")] = None
     research: Annotated[bool | None, _note("Research advances by itself")] = None
     events: Annotated[bool | None, _note("Things happen on the way to a mission")] = None
 

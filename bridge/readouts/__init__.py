@@ -68,10 +68,17 @@ def formula(view: View, offer: Offer) -> str:
 
 
 def gauges(view: View, vessel: Vessel) -> dict[str, Reading]:
-    """Those that the ship has, by key."""
-    rules = rule_set(view.rules).sheets
-    full = rules.full(vessel.sheet).items()
-    return {key: Reading(key, rules.ship_gauges[key].name, vessel.gauge(key), most) for key, most in full if most}
+    """Those that the ship has and the table counts, by key."""
+    rules = rule_set(view.rules)
+    uncounted, limits = (
+        () if view.house.is_on(view.house.count_torpedoes) else ("torpedoes",),
+        rules.damage.limits(vessel),
+    )
+    return {
+        key: Reading(key, rules.sheets.ship_gauges[key].name, vessel.gauge(key), limits.get(key, most))
+        for key, most in rules.sheets.full(vessel.sheet).items()
+        if most and key not in uncounted
+    }
 
 
 def systems(view: View, vessel: Vessel) -> list[SystemReport]:

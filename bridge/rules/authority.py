@@ -86,7 +86,7 @@ def _boosted(boost: cmd.Boost) -> Iterator[Row]:
 
 
 def _order(state: State, order: cmd.Order) -> Iterator[Row]:
-    if order.at_cost:
+    if order.at_cost or order.mode == "pads":
         yield GMS
     if state.fighting and not state.pending and not ((vessel := acting(state)) and vessel.name == state.ship):
         yield OPPOSITION
@@ -97,7 +97,7 @@ def _answer(state: State, answer: cmd.Answer) -> Iterator[Row]:
     roll, helper = state.calls.get(answer.call) if answer.call else state.pending, answer.helper
     is_crews = not roll or roll.owner in (SOLO, *state.officers, *STAND_INS)
     name = helper.who if helper else answer.choice.partition("assist:")[2]
-    yield ACT if is_crews and answer.choice != "at-cost" and not is_gms(state, name) else GMS
+    yield ACT if is_crews and answer.choice not in ("at-cost", "pads") and not is_gms(state, name) else GMS
     if helper and helper.numbers:
         yield NUMBERS
 

@@ -33,6 +33,13 @@ def holds(state: State, seat: str, station: str) -> bool:
     return any(each.station == station and controls(state, seat, each.name) for each in state.officers.values())
 
 
+def players(state: State, present: tuple[str, ...]) -> int:
+    """As the table says; or else those in officers' seats; or, with none, one for each officer who is played."""
+    seated = sum(seat in state.officers for seat in present)
+    posted = (each for each in state.officers.values() if each.station and each.status != "dead")
+    return state.house.players or seated or sum(not (each.autopilot or each.lent_to) for each in posted)
+
+
 def is_computers(state: State, vessel: Vessel) -> bool:
     """Whether the computer plays an NPC ship, rather than the GM."""
     return state.house.referee == COMPUTER if vessel.autopilot is None else vessel.autopilot

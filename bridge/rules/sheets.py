@@ -1,6 +1,7 @@
 """What the sheets of every rule set have in common."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 TORPEDOES_BASE = 2
 TORPEDOES_PER_CARGO = 2
-CREW_SKILL = Rating(0, 4, 0)
+CREW_SKILL = Rating(-4, 4, 0)
 _BEST_BAND: dict[Mount, int] = {"cannon": 0, "array": 1, "bank": 1, "lance": 2, "torpedo": 2}
 
 
@@ -35,14 +36,22 @@ def even_crew(skill: int) -> Crew:
     return Crew(dict.fromkeys(CREW_SKILLS, skill))
 
 
-def speciality_for(officer: Officer, topics: tuple[str, ...]) -> str:
-    """The officer's Focus or subskill that bears on these topics, if any."""
-    for speciality in officer.specialities:
+@lru_cache(maxsize=4096)
+def _best_fit(specialities: tuple[str, ...], topics: tuple[str, ...], off_topics: tuple[str, ...]) -> str:
+    def fit(speciality: str) -> int:
         folded = speciality.casefold()
-        for topic in topics:
-            if topic in folded:
-                return speciality
-    return ""
+        return 0 if any(word in folded for word in off_topics) else sum(topic in folded for topic in topics)
+
+    return max(filter(fit, specialities), key=fit, default="")
+
+
+def speciality_for(
+    officer: Officer, topics: tuple[str, ...], off_topics: tuple[str, ...] = (), chosen: str | None = None
+) -> str:
+    """The Focus or subskill that the player has `chosen`, or else the one that bears on most of these topics."""
+    if chosen is None:
+        return _best_fit(officer.specialities, topics, off_topics)
+    return chosen if chosen in officer.specialities else ""
 
 
 def spell(terms: Iterable[Term]) -> str:

@@ -11,8 +11,19 @@ def new_vessel(rules: RuleSet, sheet: Ship, crew: Crew) -> Vessel:
     return Vessel(sheet, crew, sheet.name, gauges=rules.sheets.full(sheet))
 
 
+def maxima(rules: RuleSet, vessel: Vessel) -> dict[str, int]:
+    """The most that each gauge can show, with her damage as it is."""
+    return rules.sheets.full(vessel.sheet) | rules.damage.limits(vessel)
+
+
+def rescaled(rules: RuleSet, before: Vessel, after: Vessel) -> Vessel:
+    """Where a maximum has moved, a level that was full stays full, and none is left above it."""
+    was, level = maxima(rules, before), before.gauge
+    moved = {key: most for key, most in maxima(rules, after).items() if most != was[key]}
+    return after.with_gauges(
+        {key: most if level(key) == was[key] else min(level(key), most) for key, most in moved.items()}
+    )
+
+
 def with_sheet(rules: RuleSet, vessel: Vessel, sheet: Ship) -> Vessel:
-    """A level that was full stays full, and none is left above its new maximum."""
-    was, now = rules.sheets.full(vessel.sheet), rules.sheets.full(sheet)
-    levels = {key: most if vessel.gauge(key) == was[key] else min(vessel.gauge(key), most) for key, most in now.items()}
-    return replace(vessel, sheet=sheet, name=sheet.name, gauges=levels)
+    return rescaled(rules, vessel, replace(vessel, sheet=sheet, name=sheet.name))

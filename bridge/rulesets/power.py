@@ -12,6 +12,7 @@ from bridge.model.vessel import CHANNELS, Vessel
 from bridge.rules.encounter import damage
 from bridge.rules.encounter.orders import engineering
 from bridge.rules.encounter.orders.needs import moot_unless, require, strength, strengths
+from bridge.rules.encounter.orders.tactical import PERSONAL_ARMS
 from bridge.rules.encounter.space import terrain_at
 from bridge.rules.interface.damage import UNRESISTED, Hit
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Orders, Routing
@@ -53,6 +54,7 @@ OVERCHARGE = OrderKind(
     "overcharge", "Overcharge", "engineering",
     "The next hit with an energy weapon does more damage. If the roll fails, the surge hits your own ship.", "Z",
     given_by="crew", argument="strength", system="weapons", skill="engineering", topics=("power", "plasma", "weapon"),
+    off_topics=PERSONAL_ARMS,
     variants=strengths, needs=_can_overcharge, describe=_describe_overcharge, backfire=_backlash, risk=2,
     promise="+{} damage on the next energy hit",
     gains=EffectKind(
@@ -62,13 +64,13 @@ OVERCHARGE = OrderKind(
 )  # fmt: skip
 
 
-def _eject(play: Play, attempt: Attempt, amount: int) -> None:
+def eject(play: Play, attempt: Attempt, amount: int) -> None:
     ship = attempt.vessel.name
     play.gain(ship, "ejected")
     play.shift(ship, "power", -attempt.vessel.gauge("power"), "core ejected")
 
 
-EJECT = replace(engineering.EJECT, help="End a core breach at once, at the cost of warp and all Power.", effect=_eject)
+EJECT = replace(engineering.EJECT, help="End a core breach at once, at the cost of warp and all Power.", effect=eject)
 
 
 def _routing(state: State) -> Routing:

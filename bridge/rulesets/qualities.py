@@ -32,7 +32,9 @@ def hit_with(
     if vicious := qualities.get("vicious", 0) * effects:
         terms.insert(1, ("Vicious", vicious))
     count = ("spread" in qualities and effects > 0) + spent.count("second")
-    halves = (Hit((("half damage", (sum(n for _, n in terms) + 1) // 2),), pierce),) * count if count else ()
+    kept = {"devastating": 1} if "devastating" in qualities else {}
+    half = Hit((("half damage", (sum(n for _, n in terms) + 1) // 2),), pierce, qualities=kept)
+    halves = (half,) * count
     return Hit(tuple(terms), pierce, halves, effects if "area" in qualities else 0, effects, qualities, spent)
 
 
@@ -46,5 +48,3 @@ class EffectDamage(Damage):
             play.shift(ship, "power", -drain, "drained")
         if hit.effects and "persistent" in hit.qualities:
             play.gain(ship, "burning", hit.qualities["persistent"], source, rounds=hit.effects)
-        if harm.breaches and "devastating" in hit.qualities:
-            play.gain(ship, "devastated")

@@ -17,7 +17,7 @@ def game():
         ("roll ada operations -1d", "3d (Operations 4 - 1), target 1"),
         ("roll ada operations +1d - 2d", "3d (Operations 4 + 1 - 2), target 1"),
         ("roll 5d-1", "4d, target 1"),
-        ("roll 1d -3d", "1d, target 1"),
+        ("roll 1d -3d", "1d, scoring from 8, target 1"),
         ("roll ada science stellar drift", "3d (Science 2 + Stellar drift 1), target 1"),
         ("roll ada science subskill", "3d (Science 2 + subskill 1), target 1"),
         (

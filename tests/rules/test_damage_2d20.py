@@ -106,7 +106,7 @@ def test_qualities_with_eight_damage_and_two_effects(qualities, damage, breached
     assert (game.one(ev.Struck).damage, breaches(game), game.foe.gauge("power")) == (damage, breached, power)
 
 
-@pytest.mark.parametrize(("last", "hits"), [([1, 1], [7]), ([5, 1], [7, 2]), ([5, 6], [7, 2])])
+@pytest.mark.parametrize(("last", "hits"), [([1, 1], [7]), ([5, 1], [7, 2]), ([5, 6], [7, 3])])
 def test_spread_adds_one_hit_of_half_damage_rounded_up(last, hits):
     game = armed({"spread": 1}).act("fire gun", dice=HIT, challenge=rolling(9) + last)
     assert [hit.damage for hit in game.all(ev.Struck)] == hits
@@ -154,7 +154,7 @@ def test_a_hidden_weapon_makes_scans_harder():
 def test_a_minor_ship_counts_its_breaches_as_one_total():
     game = armed({}, sheet=plain_ship("2d20", minor=True)).given_ship(FOE, shields=0)
     game.act("fire gun", dice=HIT, challenge=rolling(5), systems=[18])
-    assert (game.foe.gauge("power"), game.foe.turns, game.foe.jolted) == (6, 3, ())
+    assert (game.foe.gauge("power"), game.foe.turns, game.foe.jolted) == (6, 4, ())
     assert game.offer("sweep", "enemy").setup.check.difficulty == 0
     game.end_round().act("fire gun", dice=HIT, challenge=rolling(9), systems=[3])
     assert (breaches(game), game.foe.gauge("power"), game.foe.turns) == (3, 4, 3)

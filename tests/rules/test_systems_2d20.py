@@ -133,7 +133,8 @@ def test_hurt_structure_lowers_resistance(breaches, left):
 
 @pytest.mark.parametrize(("face", "status", "turns"), [(2, "fit", 4), (5, "dying", 3)])
 def test_an_effect_after_a_structure_hit_injures_someone_or_costs_an_npc_a_turn(game, face, status, turns):
-    assert shoot(game, "structure", face, face, breaches=2).foe.turns == turns
+    assert shoot(game, "structure", face, face, breaches=2).foe.turns == 4
+    assert game.end_round().foe.turns == turns
     officers = shoot(game, "structure", face, face, at=SHIP, breaches=2).state.officers
     assert [officer.status for officer in officers.values()] == [status] + ["fit"] * 5
 

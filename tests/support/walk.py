@@ -13,7 +13,7 @@ from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.scenario import ExtendedTask
-from bridge.model.sheets import Adjustment
+from bridge.model.talents import Adjustment
 from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set

@@ -22,7 +22,7 @@ def check(game, **trial):
     )
 
 
-@pytest.mark.parametrize(("field", "low", "high"), [("morale", -2, 2), ("health", -3, 0), ("combat", 0, 4)])
+@pytest.mark.parametrize(("field", "low", "high"), [("morale", -2, 2), ("health", -3, 0), ("combat", -4, 4)])
 def test_ranges(game, field, low, high):
     for value in (low, high):
         assert game.set("crew", **{field: value}).get("crew", field) == value

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Order
 from bridge.model.vessel import Vessel
-from bridge.model.zones import Zone, distance
+from bridge.model.zones import Zone, distance, named_zones
 from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import loaded, off_range, toughness
 from bridge.pilots.navigation import best_zone, toward
@@ -26,12 +26,21 @@ def proposals(now: Situation) -> Iterator[Proposal]:
         yield Proposal(Order("escape"), 60, "The job is done: get the ship out.")
     elif _is_lost(now) and not now.outpaced:
         yield Proposal(Order("escape"), 30, "The ship cannot take another round of this. Better to leave than to die.")
+    yield from _clear_of_cores(now)
     if now.errand and away:
         yield from _travel(now, *now.errand)
     elif now.foes:
         yield from _manoeuvres(now)
     elif not now.errand:
         yield from _search(now)
+
+
+def _clear_of_cores(now: Situation) -> Iterator[Proposal]:
+    zones, here = named_zones(now.battle.radius), now.own.zone
+    cores = {zones[core.source] for ship in now.view.vessels.values() if (core := ship.effects.get("loose-core"))}
+    for zone in zones.values() if here in cores else ():
+        if distance(here, zone) == 1 and zone not in cores:
+            yield Proposal(Order("move", zone=zone), 12, "An ejected core can still explode: get clear of it.")
 
 
 def _is_lost(now: Situation) -> bool:

@@ -33,7 +33,8 @@ def _rested(play: Play, vessel: Vessel) -> Vessel:
     lasting = ((key, gauge) for key, gauge in play.rules.sheets.ship_gauges.items() if gauge.lasting)
     kept = {key: max(vessel.gauge(key), gauge.least) for key, gauge in lasting}
     patched = tuple(system for system in vessel.patched if f"rigged {system}" not in vessel.effects)
-    return replace(fresh.with_gauges(kept), zone=vessel.zone, breaches=vessel.breaches, patched=patched)
+    levels = kept | play.rules.damage.limits(vessel)
+    return replace(fresh.with_gauges(levels), zone=vessel.zone, breaches=vessel.breaches, patched=patched)
 
 
 def stand_down(play: Play, before: Muster | None, result: Result) -> None:

@@ -1,10 +1,11 @@
 """What makes an order easier or harder, in steps. Each rule set says what a step is worth."""
 
+from bridge.model.commands import Order
 from bridge.model.dice import Term
 from bridge.model.vessel import Vessel
 from bridge.model.zones import band
 from bridge.rules.encounter.space import terrain_at
-from bridge.rules.interface.orders import Attempt, OrderKind
+from bridge.rules.interface.orders import Attempt
 from bridge.rules.sheets import best_band
 
 
@@ -33,8 +34,10 @@ def jam_hampers_intent(attempt: Attempt) -> bool:
     return "jammed" in attempt.vessel.effects and "read" in attempt.vessel.effects and is_intent(attempt)
 
 
-def devastation(vessel: Vessel, kind: OrderKind) -> Term:
-    return "devastation", int(kind.key == "repair" and "devastated" in vessel.effects)
+def devastation(vessel: Vessel, order: Order) -> Term:
+    """The effect's source lists the systems that a Devastating weapon breached. With none, it is the whole ship."""
+    effect = vessel.effects.get("devastated") if order.kind == "repair" else None
+    return "devastation", int(effect is not None and (not effect.source or order.subject.title() in effect.source))
 
 
 def _of_attack(attempt: Attempt) -> list[Term]:
@@ -62,7 +65,7 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
         if kind.signals or jam_hampers_intent(attempt):
             terms.append(("jammed", vessel.amount("jammed")))
         terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
-        terms.append(devastation(vessel, kind))
+        terms.append(devastation(vessel, attempt.order))
     if attempt.ours and (extra := attempt.state.battle.extra):
         terms.append(("second task", extra.harder))
     return tuple([(label, int(steps)) for label, steps in terms if steps])

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bridge.model import events as ev
 from bridge.model.dice import Die, Term
 from bridge.model.roll import Roll
-from bridge.model.sheets import System
-from bridge.model.vessel import Vessel
+from bridge.model.sheets import SYSTEMS, System
+from bridge.model.vessel import Effect, Vessel
 from bridge.rules.encounter import casualties
 from bridge.rules.encounter.contacts import identify, move_ship
 from bridge.rules.encounter.space import opposed
@@ -62,12 +62,23 @@ def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: Syst
         play.lose(ship, "modulated")
     system = system or pick_system(play, ship)
     if harm.breaches:
+        before = len(play.events)
         rules.breach(play, ship, system, *harm.breaches)
+        if "devastating" in hit.qualities:
+            opened = [event.system for event in play.events[before:] if isinstance(event, ev.Breached)]
+            _devastate(play, play.state.vessels[ship], opened[: len(harm.breaches)])
     if harm.out:
         casualties.put_out(play, ship, harm.out, "its hull fails")
     if play.state.vessels[ship].active:
         rules.linger(play, ship, hit, harm, source)
     return system
+
+
+def _devastate(play: Play, vessel: Vessel, systems: list[System]) -> None:
+    earlier = vessel.effects.get("devastated", Effect()).source
+    names = [system.title() for system in SYSTEMS if system in systems or system.title() in earlier]
+    if vessel.active:
+        play.gain(vessel.name, "devastated", source=", ".join(names))
 
 
 def _land_with_halves(play: Play, ship: str, hit: Hit, source: str, weapon: str, aim: System | None = None) -> None:

@@ -18,7 +18,9 @@ EFFECTS = {effect.key: effect for effect in (
     EffectKind("evasive", "evasive", True, "{ship} weaves: attacks on it and by it are harder."),
     EffectKind("exposed", "exposed"),
     EffectKind("hindered", "setback"),
+    EffectKind("loose-core", "core adrift", False, "The core of {ship} drifts in {source}, and can still explode."),
     EffectKind("modulated", "modulated +{amount}", True, "The shields of {ship} will turn aside {amount} more damage."),
+    EffectKind("reeling", "reeling", False, "{ship} reels, and will lose a turn next round."),
     EffectKind("tracked", "tracked"),
 )}
 # fmt: on

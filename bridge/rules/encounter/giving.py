@@ -200,6 +200,8 @@ class OrderRoll(_ShipRoll, serves=Order):
         order, state, helpers = self.order, self.state, self.order.boost.helpers
         yield from super().changes()
         yield from self.rules.orders.changes(self.attempt)
+        if order.kind == "transport" and self.attempt.ours and state.house.referee == GM and order.mode != "pads":
+            yield Change("pads", "The GM says that both ends are on a pad", replace(order, mode="pads"))
         if self.attempt.weapon:
             aims = (*SYSTEMS, None)
             aim = aims[(aims.index(order.aim) + 1) % len(aims)]
@@ -244,10 +246,12 @@ class OrderRoll(_ShipRoll, serves=Order):
         return attempt.kind.promise.format(amount) or "The order succeeds."
 
     def bonus_source(self) -> str:
-        weapon = self.attempt.weapon
-        if not weapon or "versatile" not in weapon.qualities:
-            return super().bonus_source()
-        return "Versatile and a Talent" if self.roll.planned.bonus > weapon.qualities["versatile"] else "Versatile"
+        weapon, setup = self.attempt.weapon, self.roll.planned
+        known = dict(setup.bonuses)
+        if weapon and "versatile" in weapon.qualities:
+            known = {"Versatile": weapon.qualities["versatile"], **known}
+        is_all = known and setup.bonus <= sum(known.values())
+        return " and ".join(known if is_all else [*known, super().bonus_source()])
 
     def apply(self, play: Play) -> None:
         attempt, roll = self.attempt, self.roll

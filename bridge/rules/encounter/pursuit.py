@@ -30,8 +30,7 @@ def _chaser(purpose: Purpose) -> Vessel | None:
     able = [
         foe
         for foe in rivals(purpose.state, purpose.state.vessels[purpose.roll.ship])
-        if all(foe.gauge(key) >= amount for key, amount in cost.items())
-        and purpose.rules.damage.report(foe, "engines").state not in ("disabled", "destroyed")
+        if all(foe.gauge(key) >= amount for key, amount in cost.items()) and purpose.rules.damage.can_warp(foe)
     ]
     return max(able, key=lambda foe: sum(map(foe.gauge, cost)), default=None)
 

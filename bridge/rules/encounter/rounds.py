@@ -16,8 +16,11 @@ def begin_round(play: Play) -> None:
     ships = [
         vessel for vessel in play.state.vessels.values() if vessel.active and vessel.temperament not in (None, "adrift")
     ]
-    turns = {vessel.name: play.rules.orders.turns(vessel.sheet) for vessel in ships}
-    play.emit(ev.TurnsDealt(turns, tuple(vessel.name for vessel in ships if vessel.side == "enemy"), secret=True))
+    turns = {vessel.name: play.rules.orders.turns(vessel.sheet) - vessel.amount("reeling") for vessel in ships}
+    undecided = tuple(vessel.name for vessel in ships if vessel.side == "enemy" and turns[vessel.name])
+    play.emit(ev.TurnsDealt(turns, undecided, secret=True))
+    for name in play.state.vessels:
+        play.lose(name, "reeling")
     opens = play.state.battle.opens
     _pass_to(play, opens, "enemy" if opens == "crew" else "crew")
 

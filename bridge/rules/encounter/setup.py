@@ -54,9 +54,14 @@ def _cast(play: Play, command: Engage, placement: Placement, danger: int) -> Ves
 
 
 def _opener(play: Play, scenario: Scenario, ships: list[Vessel]) -> Literal["crew", "enemy"]:
+    enemies = [ship for ship in ships if ship.side == "enemy"]
+    if play.state.house.smaller_opens and enemies and not scenario.opens:
+        scale, *others = (play.rules.sheets.rating(ship.sheet, "scale") for ship in (play.state.own, *enemies))
+        if scale != min(others):
+            return "crew" if scale < min(others) else "enemy"
     on_duty = [officer for officer in play.state.officers.values() if officer.station and officer.status == "fit"]
     ours = max(map(play.rules.orders.initiative, on_duty), default=0)
-    theirs = max((play.rules.orders.initiative(ship.crew) for ship in ships if ship.side == "enemy"), default=0)
+    theirs = max((play.rules.orders.initiative(ship.crew) for ship in enemies), default=0)
     return scenario.opens or ("crew" if ours >= theirs else "enemy")
 
 

@@ -9,6 +9,7 @@ from bridge.model.offers import Offer
 from bridge.model.sheets import SYSTEMS
 from bridge.model.state import State
 from bridge.model.vessel import Party, Vessel
+from bridge.model.zones import Zone, named_zones
 from bridge.rules.encounter import casualties, damage
 from bridge.rules.encounter.circumstances import devastation
 from bridge.rules.encounter.effects import perform
@@ -32,6 +33,8 @@ def end_round(play: Play) -> None:
             _suffer(play, play.state.vessels[name])
         if play.state.vessels[name].present and "core-breach" in play.state.vessels[name].effects:
             _test_core(play, play.state.vessels[name])
+        if "loose-core" in play.state.vessels[name].effects:
+            _test_loose_core(play, play.state.vessels[name])
         effects = play.state.vessels[name].effects
         play.lose(name, *[kind for kind, effect in effects.items() if 0 < effect.until <= play.state.battle.round])
 
@@ -41,7 +44,7 @@ def party_task(state: State, party: Party) -> tuple[Attempt, Offer]:
     orders = rule_set(state.rules).orders
     kind = orders.kinds[orders.party_jobs[party.job][0] if party.job in orders.party_jobs else "repair"]
     order = Order(kind.key, "Damage control", subject=party.job if party.job in SYSTEMS else "")
-    terms = (("rounds on the job", -party.rounds), devastation(state.own, kind))
+    terms = (("rounds on the job", -party.rounds), devastation(state.own, order))
     attempt = Attempt(state, state.own, order, kind, circumstances=tuple(term for term in terms if term[1]), party=True)
     try:
         if kind.needs:
@@ -84,15 +87,33 @@ def _suffer(play: Play, vessel: Vessel) -> None:
         play.rules.damage.breach(play, name, damage.pick_system(play, name), "boarders")
 
 
-def _test_core(play: Play, vessel: Vessel) -> None:
-    name, count = vessel.name, vessel.amount("core-breach")
-    dice = play.rules.damage.core_dice(vessel, play.draw("core", name, play.state.battle.round))
+def _core_holds(play: Play, vessel: Vessel, key: str) -> bool:
+    """Rolls for the failing core that the effect with that key counts. Each round adds a die."""
+    name, core = vessel.name, vessel.effects[key]
+    failing = replace(vessel, effects={"core-breach": core})
+    dice = play.rules.damage.core_dice(failing, play.draw("core", name, play.state.battle.round))
     if dice:
         play.emit(ev.EffortRolled(name, "Core breach", dice))
-    if not any(die.critical for die in dice):
-        play.gain(name, "core-breach", count + 1)
-        return
-    casualties.put_out(play, name, "destroyed", "its core breaches")
+    if holds := not any(die.critical for die in dice):
+        play.gain(name, key, core.amount + 1, core.source)
+    return holds
+
+
+def _explode(play: Play, source: Vessel, zone: Zone) -> None:
     for other in list(play.state.vessels.values()):
-        if other.present and other.zone == vessel.zone:
-            damage.blast(play, other.name, vessel, "Explosion", play.rules.damage.explosion)
+        if other.present and other.zone == zone:
+            damage.blast(play, other.name, source, "Explosion", play.rules.damage.explosion)
+
+
+def _test_core(play: Play, vessel: Vessel) -> None:
+    if not _core_holds(play, vessel, "core-breach"):
+        casualties.put_out(play, vessel.name, "destroyed", "its core breaches")
+        _explode(play, vessel, vessel.zone)
+
+
+def _test_loose_core(play: Play, vessel: Vessel) -> None:
+    place = vessel.effects["loose-core"].source
+    if not _core_holds(play, vessel, "loose-core"):
+        play.lose(vessel.name, "loose-core")
+        play.emit(ev.Narrated(f"An ejected core explodes in {place}."))
+        _explode(play, replace(vessel, name="the ejected core"), named_zones(play.state.battle.radius)[place])

@@ -12,7 +12,7 @@ from bridge.model.zones import named_zones
 from bridge.rules.encounter.space import place_name
 from bridge.rules.fields.field import Field, number, one_of, short_text
 from bridge.rules.registry import rule_set
-from bridge.rules.vessels import with_sheet
+from bridge.rules.vessels import rescaled, with_sheet
 from bridge.rules.voyage import modules, projects, warp
 
 
@@ -90,7 +90,7 @@ def ship_fields(state: State, vessel: Vessel) -> dict[str, Field]:
         def edit(value: int) -> dict[str, Any]:
             counts = {each: count for each, count in {**vessel.breaches, system: value}.items() if count}
             patched = tuple(each for each in vessel.patched if each != system)
-            return {"vessel": replace(vessel, breaches=counts, patched=patched)}
+            return {"vessel": rescaled(rules, vessel, replace(vessel, breaches=counts, patched=patched))}
 
         return Field(vessel.breaches.get(system, 0), number(0, 20), edit)
 

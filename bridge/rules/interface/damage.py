@@ -92,6 +92,13 @@ class Damage:
     def report(self, vessel: Vessel, system: System) -> SystemReport:
         return SystemReport(system, vessel.breaches.get(system, 0), 1, "sound", "")
 
+    def limits(self, vessel: Vessel) -> dict[str, int]:
+        """The gauges whose maximum her damage has lowered, and to what."""
+        return {}
+
+    def can_warp(self, vessel: Vessel) -> bool:
+        return self.report(vessel, "engines").state not in ("disabled", "destroyed")
+
     def core_dice(self, vessel: Vessel, draw: Draw) -> tuple[Die, ...]:
         """The dice of a core breach, as a round ends. Any critical one destroys the ship."""
         return ()

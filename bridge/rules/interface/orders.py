@@ -56,6 +56,8 @@ class OrderKind(Struct, frozen=True):
     system: System | None = None
     skill: str = "operations"
     topics: tuple[str, ...] = ()
+    # Words that show a speciality to be about something else, though it holds one of those.
+    off_topics: tuple[str, ...] = ()
     attack: bool = False
     # Whether range makes it harder, jamming does, or it is too easy to waste an advantage on.
     ranged: bool = False

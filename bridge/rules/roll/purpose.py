@@ -92,6 +92,18 @@ class Purpose:
             return
         yield from self.rules.dice.changes(self.state, self.spender, setup, command)
         yield from talent_changes(setup, command)
+        if (person := self.spender.person) and person.specialities and person.name in self.state.officers:
+            # One key goes round them all.
+            options = (*person.specialities, "")
+            now = setup.speciality if setup.speciality in options else ""
+            chosen, word = options[(options.index(now) + 1) % len(options)], self.rules.sheets.speciality
+            label = f"Use the {word} {chosen}" if chosen else f"Use no {word}"
+            yield Change("focus", label, self.with_speciality(chosen))
+
+    def with_speciality(self, chosen: str) -> RollCommand:
+        boost = self.roll.command.boost
+        boost = replace(boost, speciality=chosen, adjustment=replace(boost.adjustment, focus=False))
+        return replace(self.roll.command, boost=boost)
 
     def help_prompts(self) -> list[Prompt]:
         return []

@@ -178,6 +178,9 @@ class CalledRoll(Purpose, serves=FreeRoll):
             for name in free[:MOST_HELPERS_OFFERED]:
                 yield Change(f"assist:{name}", f"Ask {name} to help", helped(self.command, Participant(name)))
 
+    def with_speciality(self, chosen: str) -> RollCommand:
+        return replace(self.command, leader=replace(self.command.leader, focus=bool(chosen), speciality=chosen))
+
     def help_prompts(self) -> list[Prompt]:
         asked = []
         for name in self.roll.asked:

@@ -18,6 +18,7 @@ from bridge.rules.play import Play
 from bridge.rules.talents.matching import holds, is_spent
 from bridge.rules.talents.owners import clauses_of
 from bridge.rules.talents.vocabulary import does
+from bridge.rules.vessels import maxima
 
 PROBE_ROUNDS = 3
 
@@ -96,7 +97,7 @@ def _give(play: Play, use: Use, key: str, amount: int) -> None:
         level = max(0, person.gauge(key) + amount)
         play.emit(ev.OfficerRevised(person.with_gauge(key, level if most is None else min(most, level))))
     elif key in vessel.gauges:
-        room = max(0, play.rules.sheets.full(vessel.sheet)[key] - vessel.gauge(key))
+        room = max(0, maxima(play.rules, vessel)[key] - vessel.gauge(key))
         play.shift(vessel.name, key, min(amount, room), use.talent.name)
     elif key in play.rules.pools.gauges or key in ("supplies", "training_pool"):
         play.change_pool(key, amount, use.talent.name)

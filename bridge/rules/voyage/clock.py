@@ -12,7 +12,7 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import hand_on
 from bridge.rules.talents.using import renew, trigger
-from bridge.rules.vessels import new_vessel
+from bridge.rules.vessels import maxima, new_vessel
 from bridge.rules.voyage import incidents, missions, modules, plan, projects, supplies, training, trials, tuning, warp
 
 HOLDING_PACE = Trial("engineering", tuning.MAX_CRUISE_DIFFICULTY, "engineering", keywords=("warp",))
@@ -82,8 +82,8 @@ def healing_turns(state: State) -> int:
 def _repair(play: Play) -> None:
     """The crew mends a breach a turn, and one more for each two dice of Repair."""
     vessel = play.state.own
-    full = play.rules.sheets.full(vessel.sheet)
-    mended = supplies.mended(vessel, 1 + vessel.crew.skills.get("repair", 0) // 2)
+    mended = supplies.mended(vessel, 1 + max(0, vessel.crew.skills.get("repair", 0)) // 2)
+    full = maxima(play.rules, mended)
     lasting = {key for key, gauge in play.rules.sheets.ship_gauges.items() if gauge.lasting}
     mended = mended.with_gauges({key: most for key, most in full.items() if key not in lasting})
     mended = supplies.plated(play.state, mended, tuning.HULL_A_TURN)

@@ -10,6 +10,7 @@ from bridge.model.text import counted
 from bridge.model.vessel import Vessel
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.vessels import rescaled
 from bridge.rules.voyage import tuning
 
 
@@ -74,11 +75,13 @@ def overhaul(play: Play, system: System | None) -> None:
     after = plated(play.state, mended(vessel, jobs, system), tuning.HULL_PER_SUPPLY * max(0, jobs - breaches))
     done = [counted(min(jobs, breaches), "breach", "breaches")] if breaches else []
     done += [f"{level - vessel.gauge(key)} {key}" for key, level in after.gauges.items() if level > vessel.gauge(key)]
-    play.emit(ev.ShipRevised(after, f"An overhaul mends {' and '.join(done)}."))
+    play.emit(ev.ShipRevised(rescaled(play.rules, vessel, after), f"An overhaul mends {' and '.join(done)}."))
 
 
 def restock(play: Play) -> None:
-    vessel = play.state.own
+    vessel, house = play.state.own, play.state.house
+    if not house.is_on(house.count_torpedoes):
+        raise Refusal("This table does not count torpedoes: see `house`.")
     missing = play.rules.sheets.full(vessel.sheet).get("torpedoes", 0) - vessel.torpedoes
     if missing <= 0:
         raise Refusal("There is no room for more torpedoes.")

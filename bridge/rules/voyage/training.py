@@ -30,7 +30,7 @@ class NextDie(Data, frozen=True):
 
 
 def grade(house: HouseRules, crew: Crew) -> str:
-    total = sum(crew.skills.values())
+    total = sum(max(0, dice) for dice in crew.skills.values())
     return ("average", "good", "superior", "elite")[sum(total > most for most in house.grades)]
 
 

@@ -203,7 +203,7 @@ class D10Orders(power.PoweredOrders):
         terms, shift = _terms(attempt.state, vessel, officer, row, kind.skill)
         if attempt.weapon and (own_dice := attempt.weapon.ratings.get("dice")):
             terms.append((attempt.weapon.name, own_dice))
-        subskill = speciality_for(officer, kind.topics) if officer else ""
+        subskill = speciality_for(officer, kind.topics, kind.off_topics, order.boost.speciality) if officer else ""
         if subskill or adjustment.focus:
             terms.append((subskill or "subskill", 1))
         modifiers, (against, defence, defender) = _modifiers(attempt, row), _opposition(attempt)

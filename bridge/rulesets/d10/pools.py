@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bridge.model.commands import FreeRoll, Participant, RollCommand
 from bridge.model.dice import Check, Odds, Outcome, Setup, Term
 from bridge.model.errors import Refusal
@@ -33,9 +35,16 @@ def spirit(state: State, crew: Crew) -> tuple[list[Term], int]:
     return [(word, level) for word, level in (("Morale", crew.morale), ("Health", crew.health)) if level], 0
 
 
+def own_spirit(state: State) -> tuple[list[Term], int]:
+    """For an officer's roll that the crew has no part in: nothing or, by table rule, Morale."""
+    return spirit(state, replace(state.own.crew, health=0)) if state.house.morale_for_officers else ([], 0)
+
+
 def pool_of(state: State, terms: list[Term], target: int = 1, shift: int = 0, against: Check | None = None) -> Check:
+    """A pool keeps one die. For each die that it lacks, the face needed rises by one."""
     size = sum([count for _, count in terms])
-    return dice.pool(max(1, size), max(0, target), shift, against, state.house.success_from)
+    needed = min(dice.SIDES, state.house.success_from + max(0, 1 - size))
+    return dice.pool(max(1, size), max(0, target), shift, against, needed)
 
 
 def _share(state: State, who: Participant) -> tuple[list[Term], int]:
@@ -83,6 +92,8 @@ class PoolDice(Dice):
         text = f"{pool.dice}d"
         if any(label for label, _ in setup.terms) or setup.modifiers:
             text += f" ({spell(setup.terms + setup.modifiers)})"
+        if sum(count for _, count in setup.terms + setup.modifiers) < 1:
+            text += f", scoring from {pool.leader.numbers[0]}"
         if pool.shift:
             text += f", {pool.shift:+} {'success' if abs(pool.shift) == 1 else 'successes'} for Morale and Health"
         if not pool.against:
@@ -104,12 +115,15 @@ class PoolDice(Dice):
             share, more = _share(state, helper)
             whose = f"{helper.who} " if helper.who in state.people else ""
             terms, shift = terms + [(f"{whose}{label}".strip(), count) for label, count in share], shift + more
+        if roll.leader.who in state.officers and all(helper.who != "crew" for helper in roll.helpers):
+            mood, more = own_spirit(state)
+            terms, shift = terms + mood, shift + more
         adjustment = roll.boost.adjustment
         # An opposed roll has no target to move, so harder takes a die.
         if adjusted := adjustment.free_dice - (adjustment.difficulty if roll.against else 0):
             terms.append(("adjusted", adjusted))
         pool = pool_of(state, terms, roll.leader.difficulty + adjustment.difficulty, shift)
-        return Setup(dice.validate(pool), tuple(terms)), {}
+        return Setup(dice.validate(pool), tuple(terms), speciality=roll.leader.speciality), {}
 
 
 DICE = PoolDice()

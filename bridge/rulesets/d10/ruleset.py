@@ -25,5 +25,5 @@ _VALUATION = Valuation(breach=1.5, health=7, margin=0.35, manoeuvre=2)
 
 RULES = RuleSet(
     "d10 pools", _TERMS, SHEETS, DICE, D10Orders(), D10Damage(), D10People(), D10Voyage(), valuation=_VALUATION,
-    house_rules=("success-from", "morale-as-successes"),
+    house_rules=("success-from", "morale-as-successes", "morale-for-officers"),
 )  # fmt: skip

@@ -12,7 +12,7 @@ from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
 from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of
 from bridge.rules.voyage import incidents, supplies
-from bridge.rulesets.d10.pools import DICE, officer_terms, pool_of, ship_terms, spirit
+from bridge.rulesets.d10.pools import DICE, officer_terms, own_spirit, pool_of, ship_terms, spirit
 from bridge.rulesets.d10.sheets import STATS, rating
 
 THREAT_PER_DANGER = 2
@@ -20,9 +20,9 @@ TRAINING_PER_DETERMINATION = 3
 _CREW_TEACHING = {"repair": "engineering", "combat": "tactics"}
 
 
-def _setup(state: State, terms: list[Term], target: int, with_crew: bool) -> Setup:
-    mood, shift = spirit(state, state.own.crew) if with_crew else ([], 0)
-    return Setup(pool_of(state, terms + mood, target, shift), (*terms, *mood))
+def _setup(state: State, terms: list[Term], target: int, with_crew: bool, subskill: str = "") -> Setup:
+    mood, shift = spirit(state, state.own.crew) if with_crew else own_spirit(state)
+    return Setup(pool_of(state, terms + mood, target, shift), (*terms, *mood), speciality=subskill)
 
 
 class D10Voyage(Voyage):
@@ -58,7 +58,7 @@ class D10Voyage(Voyage):
         terms = officer_terms(officer, asked.topic)
         terms += ship_terms(state.own.sheet, asked.ship) if asked.ship else []
         terms += [(f"crew {asked.crew.title()}", state.own.crew.skills.get(asked.crew, 0))] if asked.crew else []
-        if subskill := speciality_for(officer, (asked.topic, *asked.keywords)):
+        if subskill := speciality_for(officer, (asked.topic, *asked.keywords), chosen=boost.speciality):
             terms.append((subskill, 1))
         circumstances, ratings = circumstances_of(state, asked.topic, None), (asked.topic, asked.ship or "")
         bearing = bearing_of(Occasion(state, circumstances, ratings, None, (), state.own, bool(asked.ship)), boost)
@@ -66,7 +66,7 @@ class D10Voyage(Voyage):
             terms.append(("adjusted", bearing.adjustment.free_dice))
         # A step of Difficulty is worth about two successes here.
         target = 2 * asked.difficulty - 1 + bearing.adjustment.difficulty
-        return bearing.on(_setup(state, terms, target, bool(asked.crew))), {}
+        return bearing.on(_setup(state, terms, target, bool(asked.crew), subskill)), {}
 
     def consequence(self, play: Play, result: Consequence, officer: Officer | None, why: str) -> None:
         play.change_pool("training_pool", TRAINING_PER_DETERMINATION * result.determination, why)

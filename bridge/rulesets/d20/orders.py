@@ -13,8 +13,8 @@ from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Orders
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d20 import spends
-from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE
-from bridge.rulesets.d20.task import Task, crew_task
+from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE, crew_roller
+from bridge.rulesets.d20.task import Task
 from bridge.rulesets.d20.tasks import TaskDice
 
 
@@ -80,7 +80,7 @@ class TaskOrders(Orders):
     def _helper(self, officer: Officer, kind: OrderKind, row: Row) -> Roller:
         words = self._attribute(officer, row), "command" if officer.station == "command" else row.discipline
         numbers = tuple(self.sheets.rating(officer, word) for word in words)
-        return Roller(numbers, bool(speciality_for(officer, kind.topics)), officer.name)
+        return Roller(numbers, bool(speciality_for(officer, kind.topics, kind.off_topics)), officer.name)
 
     def _ship_helps(self, attempt: Attempt) -> bool:
         return bool(self.row(attempt.kind).department and attempt.kind.system and not attempt.party)
@@ -89,10 +89,12 @@ class TaskOrders(Orders):
         """Who rolls, and who helps. The Difficulty and the rest are for each edition to fill in."""
         state, kind, officer, boost = attempt.state, attempt.kind, attempt.officer, attempt.order.boost
         if officer:
-            focus, words = speciality_for(officer, kind.topics), (self._attribute(officer, row), row.discipline)
+            focus = speciality_for(officer, kind.topics, kind.off_topics, boost.speciality)
+            words = self._attribute(officer, row), row.discipline
             task = Task(state, kind.key, attempt.spender, boost, words, [], None, bool(focus), focus)
         else:
-            task = crew_task(state, kind.key, attempt.spender, boost, attempt.vessel.crew, kind.skill)
+            words, roller = (row.attributes.split()[0], row.discipline), crew_roller(attempt.vessel.crew, kind.skill)
+            task = Task(state, kind.key, attempt.spender, boost, words, [], roller)
         task.about = attempt
         if boost.helpers:
             task.helpers = tuple([self._helper(state.officers[name], kind, row) for name in boost.helpers])

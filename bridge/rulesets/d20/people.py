@@ -40,8 +40,8 @@ class D20People(People):
         topics = (*(_FIGHTING if attack.weapon.melee else _SHOOTING), attack.weapon.name.casefold())
 
         def fighter(who: Officer, attribute: str, difficulty: int) -> Participant:
-            focus = bool(speciality_for(who, topics))
-            return Participant(who.name, (attribute, "security"), focus=focus, difficulty=difficulty)
+            focus = speciality_for(who, topics, off_topics=("shipboard", "starship", "bank", "array"))
+            return Participant(who.name, (attribute, "security"), (), bool(focus), difficulty, focus)
 
         if not attack.weapon.melee:
             return FreeRoll(fighter(attacker, "control", 2), attack=attack)

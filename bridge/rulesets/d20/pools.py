@@ -16,6 +16,7 @@ from bridge.rules.interface.pools import Pools
 from bridge.rules.interface.sheets import Gauge
 from bridge.rules.play import Play
 from bridge.rules.scene import scenes
+from bridge.rules.seating import players
 from bridge.rules.talents.using import trigger
 
 MOST_MOMENTUM = 6
@@ -138,8 +139,7 @@ class MomentumPools(Pools):
 
     def _open_threat(self, play: Play) -> None:
         """When the computer referees, each scenario sets its own."""
-        players = sum(bool(officer.station) and officer.status != "dead" for officer in play.state.officers.values())
-        threat = THREAT_PER_PLAYER * players if play.state.house.referee == GM else 0
+        threat = THREAT_PER_PLAYER * players(play.state, play.present) if play.state.house.referee == GM else 0
         play.change_pool("threat", threat - play.state.pool("threat"), "a new mission")
 
 

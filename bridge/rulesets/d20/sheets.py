@@ -9,6 +9,15 @@ from bridge.rulesets.d20.dice import SHIP
 ATTRIBUTES = ("control", "daring", "fitness", "insight", "presence", "reason")
 DISCIPLINES = ("command", "conn", "engineering", "security", "science", "medicine")
 CREW_ATTRIBUTE = 7
+# The Discipline that each crew skill stands for, where it has another name.
+CREW_DISCIPLINES = {
+    "operations": "conn",
+    "medical": "medicine",
+    "repair": "engineering",
+    "combat": "security",
+    "diplomacy": "command",
+    "intelligence": "security",
+}
 MOST_DISCIPLINE = 5
 SHIP_RATINGS = {
     **dict.fromkeys(SYSTEMS, Rating(0, 20, 7)),
@@ -38,9 +47,9 @@ def half(number: int) -> int:
 
 
 def crew_roller(crew: Crew, skill: str, name: str = "") -> Roller:
-    """A crew always has a Focus. Morale and Health shift its target number."""
+    """A crew always has a Focus. Morale and Health shift its target number, and so does a skill below zero."""
     dice = crew.skills.get(skill, 0)
-    return Roller((CREW_ATTRIBUTE + dice + crew.morale + crew.health, dice), True, name)
+    return Roller((max(0, CREW_ATTRIBUTE + dice + min(0, dice) + crew.morale + crew.health), max(0, dice)), True, name)
 
 
 class D20Sheets(Sheets):

@@ -21,7 +21,7 @@ from bridge.rules.scene.participants import check_words, sheet_of, spender_of
 from bridge.rules.sheets import spell
 from bridge.rulesets.d20 import dice, talents
 from bridge.rulesets.d20.dice import BASE_DICE, MOST_DICE, SHIP, Contest, price
-from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES, D20Sheets, crew_roller
+from bridge.rulesets.d20.sheets import ATTRIBUTES, CREW_DISCIPLINES, DISCIPLINES, D20Sheets, crew_roller
 from bridge.rulesets.d20.task import Task
 
 DETERMINATION = {"determination": 1}
@@ -129,7 +129,9 @@ class TaskDice(Dice):
             check_words(who, CREW_SKILLS)
             if len(who.ratings) != 1 or who.numbers:
                 raise Refusal("The crew rolls one skill, such as: roll crew repair difficulty 2")
-            return ("crew", who.ratings[0]), crew_roller(sheet, who.ratings[0], "crew")
+            return ("crew", CREW_DISCIPLINES.get(who.ratings[0], who.ratings[0])), crew_roller(
+                sheet, who.ratings[0], "crew"
+            )
         is_person = isinstance(sheet, Officer)
         firsts = ATTRIBUTES if is_person else SYSTEMS
         check_words(who, (*firsts, *DISCIPLINES))

@@ -13,7 +13,7 @@ from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d20.dice import SHIP
 from bridge.rulesets.d20.pools import MOST_DETERMINATION, award_determination
-from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE, DISCIPLINES, MOST_DISCIPLINE, crew_roller
+from bridge.rulesets.d20.sheets import CREW_ATTRIBUTE, CREW_DISCIPLINES, DISCIPLINES, MOST_DISCIPLINE, crew_roller
 from bridge.rulesets.d20.task import Task
 from bridge.rulesets.d20.tasks import TaskDice
 
@@ -42,14 +42,6 @@ _SHIP_HELP = {
     "shields": ("structure", "engineering"),
     "hull": ("structure", "security"),
 }
-_CREW_TEACHING = {
-    "operations": "conn",
-    "medical": "medicine",
-    "repair": "engineering",
-    "combat": "security",
-    "diplomacy": "command",
-    "intelligence": "security",
-}
 
 
 class D20Voyage(Voyage):
@@ -73,7 +65,7 @@ class D20Voyage(Voyage):
         return min(MOST_DISCIPLINE, house.skill_limit)
 
     def teaching(self, house: HouseRules, skill: str) -> str:
-        return _CREW_TEACHING.get(skill, skill) if house.ceiling_by_skill else "command"
+        return CREW_DISCIPLINES.get(skill, skill) if house.ceiling_by_skill else "command"
 
     def drill(self, state: State, captain: Officer) -> Setup:
         task = Task(state, "drill", Spender("crew", captain), Boost(), _TASKS["training"], [("Difficulty", 0)])
@@ -88,7 +80,7 @@ class D20Voyage(Voyage):
         return Roller((CREW_ATTRIBUTE + dice, dice), True, SHIP)
 
     def trial(self, state: State, officer: Officer, asked: Trial, boost: Boost) -> tuple[Setup, Cost]:
-        focus = speciality_for(officer, (asked.topic, *asked.keywords))
+        focus = speciality_for(officer, (asked.topic, *asked.keywords), chosen=boost.speciality)
         helpers = [self._ship_help(state.own.sheet, asked.ship)] if asked.ship else []
         helpers += [crew_roller(state.own.crew, asked.crew, "crew")] if asked.crew else []
         words, modifiers = _TASKS[asked.topic], [("Difficulty", asked.difficulty)]

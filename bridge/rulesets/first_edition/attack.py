@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from bridge.model.dice import Die, Setup, Term
 from bridge.model.offers import Forecast, SystemReport
 from bridge.model.roll import Roll
-from bridge.model.sheets import System
+from bridge.model.sheets import System, Weapon
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter.damage import surges
+from bridge.rules.encounter.damage import blast, surges
 from bridge.rules.interface.damage import Harm, Hit
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.sheets import half
 from bridge.rulesets.first_edition import challenge, systems
-from bridge.rulesets.first_edition.sheets import rating
+from bridge.rulesets.first_edition.sheets import SHEETS, rating
 from bridge.rulesets.first_edition.tasks import DICE
 from bridge.rulesets.qualities import (
     CORE_BLAST,
@@ -38,12 +40,31 @@ def _piercing(attempt: Attempt) -> int:
     return max(qualities_of(attempt).get("piercing", 0), SCAN_PIERCING if "scanned" in attempt.other.effects else 0)
 
 
+def _hit(
+    terms: list[Term], effects: int, qualities: Mapping[str, int], pierce: int, spent: tuple[str, ...] = ()
+) -> Hit:
+    """Spread's second hit grows by 1 for each Effect after the first."""
+    hit = hit_with(terms, effects, qualities, pierce, spent)
+    if "spread" not in qualities or effects < 2:
+        return hit
+    second, *bought = hit.halves
+    return replace(hit, halves=(replace(second, terms=(*second.terms, ("Spread", effects - 1))), *bought))
+
+
 def _blast(strength: int, qualities: Mapping[str, int], draw: Draw) -> tuple[tuple[Die, ...], Hit]:
     dice = challenge.challenge_dice(draw(strength, challenge.SIDES))
     effects = challenge.effects(dice)
-    return dice, hit_with(
-        [("rolled", challenge.total(dice))], effects, qualities, qualities.get("piercing", 0) * effects
-    )
+    return dice, _hit([("rolled", challenge.total(dice))], effects, qualities, qualities.get("piercing", 0) * effects)
+
+
+def _backfire(vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
+    """Her strongest weapon goes off inside her."""
+
+    def dice(weapon: Weapon) -> int:
+        return SHEETS.weapon_dice(vessel.sheet, weapon)
+
+    weapon = max(vessel.sheet.weapons, key=dice)
+    return _blast(dice(weapon), weapon.qualities, draw)
 
 
 def breaches(through: int, shields: int) -> tuple[str, ...]:
@@ -74,7 +95,7 @@ class FirstDamage(EffectDamage):
         if added := roll.planned.effects.get("damage"):
             terms.append(("Talent", added))
         pierce = _piercing(attempt) * effects + PIERCE_PER_MOMENTUM * spent.count("pierce")
-        return hit_with(terms + surges(attempt), effects, qualities_of(attempt), pierce, spent)
+        return _hit(terms + surges(attempt), effects, qualities_of(attempt), pierce, spent)
 
     def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
         return _blast(rating(vessel.sheet, "scale"), RAMMING, draw)
@@ -107,7 +128,18 @@ class FirstDamage(EffectDamage):
         )
 
     def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
+        was_whole = systems.condition(play.state.vessels[ship], "weapons") != "destroyed"
         systems.breach(play, ship, system, reasons)
+        vessel = play.state.vessels[ship]
+        is_lost = was_whole and systems.condition(vessel, "weapons") == "destroyed"
+        if is_lost and vessel.active and vessel.sheet.weapons and systems.shows_effect(play, ship, "Weapons overload"):
+            blast(play, ship, vessel, "Her own weapons", _backfire)
+
+    def limits(self, vessel: Vessel) -> dict[str, int]:
+        return {"power": 0} if systems.condition(vessel, "engines") == "destroyed" else {}
+
+    def can_warp(self, vessel: Vessel) -> bool:
+        return super().can_warp(vessel) and systems.condition(vessel, "structure") != "destroyed"
 
     def report(self, vessel: Vessel, system: System) -> SystemReport:
         return systems.report(vessel, system)
@@ -143,7 +175,7 @@ def _forecast(
         count = len(breaches(through, shields))
         count += high_yield and count > 0
         if spread and effects:
-            second = max(0, half(rolled) - left)
+            second = max(0, half(rolled) + effects - 1 - left)
             count += len(breaches(second, max(0, shields - through)))
             through += second
         damage += chance * through

@@ -12,7 +12,7 @@ from bridge.model.offers import Cost
 from bridge.model.roll import Roll
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter.orders import command, engineering, general, helm, medical, science, tactical
-from bridge.rules.encounter.space import legs, rivals
+from bridge.rules.encounter.space import legs, place_name, rivals
 from bridge.rules.interface.dice import Change, Spend
 from bridge.rules.interface.orders import Attempt, Routing
 from bridge.rules.play import Play
@@ -24,6 +24,26 @@ from bridge.rulesets.first_edition.sheets import SHEETS, rating
 from bridge.rulesets.first_edition.tasks import work_dice
 
 MOST_EXTRA_POWER = 2
+
+
+def _scan(play: Play, attempt: Attempt, amount: int) -> None:
+    """After an extra task, the officer's next turn may be in this round. An NPC ship may be hidden, so is not named."""
+    actor = attempt.order.actor if attempt.ours else ""
+    rounds = 1 if actor and actor not in play.state.battle.acted else 2
+    play.gain(attempt.order.target, "scanned", amount, actor, rounds)
+
+
+def _eject(play: Play, attempt: Attempt, amount: int) -> None:
+    vessel = attempt.vessel
+    power.eject(play, attempt, amount)
+    play.gain(vessel.name, "loose-core", vessel.amount("core-breach"), place_name(play.state, vessel.zone))
+
+
+_EJECT = replace(
+    power.EJECT,
+    help="Save the ship from her core, at the cost of warp and all Power. It can still explode.",
+    effect=_eject,
+)
 
 ROWS = (
     (command.DIRECT, None),
@@ -47,7 +67,7 @@ ROWS = (
     (tactical.CLOAK, Row("control", "engineering", "security", 2, 3)),
     (tactical.LAUNCH, Row("control", "conn", "command", 1)),
     (science.SWEEP, Row("reason", "science", "science", more=more("Sweep deeper"))),
-    (science.SCAN, Row("control", "science", "security", 1)),
+    (replace(science.SCAN, effect=_scan), Row("control", "science", "security", 1)),
     (science.JAM, Row("control", "engineering", "security", 0, 1)),
     (power.POWER, Row("daring control", "engineering", "", 2, more=more("+1 Power"))),
     (replace(engineering.SHIELDS, unit=2), Row("control", "engineering", "engineering", 1, 1, more("+2 shields"))),
@@ -59,7 +79,7 @@ ROWS = (
     (engineering.REPAIR, Row("presence", "engineering", "", 3)),
     (engineering.TRANSPORT, Row("control", "engineering", "engineering", 2, 1, more("Beam off one more group"))),
     (engineering.STABILISE, Row("daring control", "engineering")),
-    (power.EJECT, Row("daring", "engineering", "", 2)),
+    (_EJECT, Row("daring", "engineering", "", 2)),
     (power.ROUTE, None),
     (engineering.PARTY, None),
     (medical.AID, Row("daring", "medicine", "", 1, more=more("Back on duty", 2))),
@@ -129,7 +149,9 @@ class FirstOrders(TaskOrders, power.PoweredOrders):
             return None, {"power": added} if added else {}
         row = self.row(kind)
         difficulty, drawn, threat = _base(attempt, row)
-        damage, wider = systems.penalties(vessel, kind, drawn) if vessel.breaches or vessel.jolted else ([], 0)
+        damage, wider = (
+            systems.penalties(vessel, attempt.order, kind, drawn) if vessel.breaches or vessel.jolted else ([], 0)
+        )
         task = self.task(attempt, row)
         task.modifiers = [("Difficulty", difficulty), *damage]
         for term in attempt.circumstances:
@@ -144,7 +166,11 @@ class FirstOrders(TaskOrders, power.PoweredOrders):
         task.effort = work_dice(task) if attempt.track else _damage_dice(attempt) if kind.attack else 0
         task.bonus = attempt.weapon.qualities.get("versatile", 0) if attempt.weapon else 0
         task.cost = {"power": drawn} if drawn else {"threat": threat} if threat else {}
-        return self.dice.set_up(task)
+        setup, cost = self.dice.set_up(task)
+        if task.easing and task.easing not in setup.modifiers:
+            # An attack pattern cannot make it any easier.
+            setup = replace(setup, bonus=setup.bonus + 1, bonuses=(("the attack pattern", 1),))
+        return setup, cost
 
     def changes(self, attempt: Attempt) -> Iterator[Change]:
         order = attempt.order
@@ -164,6 +190,11 @@ class FirstOrders(TaskOrders, power.PoweredOrders):
             return spends.work(attempt.track, roll)
         bought = roll.spent.count("more")
         return super().amount(attempt, roll) * (1 + bought) + bought * roll.planned.effects.get("more", 0)
+
+    def tidy(self, play: Play, vessel: Vessel) -> None:
+        scan = vessel.effects.get("scanned")
+        if scan and scan.until == play.state.battle.round and scan.source in play.state.battle.acted:
+            play.lose(vessel.name, "scanned")
 
     def chase(self, order: Order) -> Cost | None:
         return {"power": order.amount + 1}

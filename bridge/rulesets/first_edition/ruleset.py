@@ -37,7 +37,7 @@ RULES = RuleSet(
     D20Voyage(DICE),
     pools.MomentumPools(),
     valuation=Valuation(banked=0.6, reserve=2),
-    house_rules=("determination-score", "repeat-penalty", "knockout"),
+    house_rules=("determination-score", "repeat-penalty", "knockout", "players", "smaller-opens"),
     commands={
         AvoidInjury: avoid_injury,
         ChallengeRoll: roll_challenge_dice,

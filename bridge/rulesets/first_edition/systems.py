@@ -1,11 +1,13 @@
 """Breaches: what state they leave a system in, and what that costs."""
 
 from bridge.model import events as ev
+from bridge.model.commands import Order
 from bridge.model.dice import Term
 from bridge.model.errors import Refusal
 from bridge.model.offers import SystemReport
 from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
+from bridge.model.zones import distance
 from bridge.rules.encounter import casualties
 from bridge.rules.interface.orders import OrderKind
 from bridge.rules.play import Play
@@ -33,7 +35,7 @@ _COSTS: dict[System, tuple[str, str, str, str]] = {
         "tasks using Engines or Power +1 Difficulty and complication range",
         "+2 Difficulty; lose 1 Power a round",
         "unusable; lose 2 Power a round",
-        "adrift; lose 3 Power a round; the core may breach",
+        "adrift; Power's maximum is 0; lose 3 Power a round; the core may breach",
     ),
     "sensors": (
         "unusable; attacks +1 Difficulty",
@@ -45,7 +47,7 @@ _COSTS: dict[System, tuple[str, str, str, str]] = {
         "",
         "Resistance -1; repairs +2 complication range",
         "Resistance halved; repairs +1 Difficulty, +3 complication range",
-        "Resistance 0; no repairs; hits go to Engines",
+        "Resistance 0; no repairs; thrusters only; hits go to Engines",
     ),
     "weapons": ("no attacks", "+2 Difficulty", "unusable", "unusable; hits go to Sensors"),
 }
@@ -73,7 +75,7 @@ def resistance(vessel: Vessel) -> int:
     return left + (vessel.amount("modulated") if vessel.shields_up else 0)
 
 
-def penalties(vessel: Vessel, kind: OrderKind, power: int) -> tuple[list[Term], int]:
+def penalties(vessel: Vessel, order: Order, kind: OrderKind, power: int) -> tuple[list[Term], int]:
     """What damage adds to an order's Difficulty and complication range. An order it rules out is refused."""
     if vessel.sheet.minor:
         hurt = sum(vessel.breaches.values()) >= half(rating(vessel.sheet, "scale"))
@@ -83,6 +85,10 @@ def penalties(vessel: Vessel, kind: OrderKind, power: int) -> tuple[list[Term], 
     system, jolted = kind.system, vessel.jolted
     if kind.station == "helm" and condition(vessel, "engines") == "destroyed":
         raise Refusal("Engines is destroyed, so the ship is adrift.")
+    # Thrusters take no Power, and reach the next zone.
+    needs_drive = kind.station == "helm" and (power or (order.zone and distance(vessel.zone, order.zone) > 1))
+    if needs_drive and condition(vessel, "structure") == "destroyed":
+        raise Refusal("Structure is destroyed, so the ship moves by thrusters only: one zone at a time.")
     if system and system != "structure":
         state = condition(vessel, system)
         if state in ("disabled", "destroyed"):
@@ -130,14 +136,16 @@ def breach(play: Play, ship: str, system: System, reasons: tuple[str, ...]) -> N
     struck = dict.fromkeys([_open_breach(play, ship, system, why, scale) for why in reasons])
     breaches = play.state.vessels[ship].breaches
     total, past_scale = sum(breaches.values()), {each: breaches[each] - scale for each in struck}
-    if "structure" in struck and _effect(play, ship, "Structure breach", 1, total):
+    if "structure" in struck and shows_effect(play, ship, "Structure breach"):
         if ship == play.state.ship:
             casualties.injure_someone(play, "the hull gives way", lethal=True)
         else:
-            play.shift(ship, "turns", -1, "the hull gives way")
+            play.gain(ship, "reeling")
     if "engines" in struck:
+        if past_scale["engines"] > 0:
+            play.shift(ship, "power", -play.state.vessels[ship].gauge("power"), "Engines destroyed")
         play.shift(ship, "power", -2, "Engines breached")
-        if past_scale["engines"] > 0 and _effect(play, ship, "Core containment", past_scale["engines"], total):
+        if past_scale["engines"] > 0 and shows_effect(play, ship, "Core containment", past_scale["engines"]):
             casualties.start_core_breach(play, ship, dice=1)
     if play.state.house.is_on(play.state.house.knockout):
         if total > 2 * scale or past_scale.get("structure", 0) > 0:
@@ -163,12 +171,14 @@ def _breach_minor(play: Play, ship: str, reasons: tuple[str, ...]) -> None:
         total += 1
         play.emit(ev.Breached(ship, "structure", why, jolts=False, state=_grade(total, scale)))
     play.shift(ship, "power", -2, "breached")
-    play.shift(ship, "turns", -1, "breached")
     if total >= scale:
         casualties.put_out(play, ship, "destroyed" if total > scale else "disabled", "too many breaches")
+    else:
+        play.gain(ship, "reeling")
 
 
-def _effect(play: Play, ship: str, title: str, count: int, breaches: int) -> bool:
+def shows_effect(play: Play, ship: str, title: str, count: int = 1) -> bool:
+    breaches = sum(play.state.vessels[ship].breaches.values())
     dice = challenge.challenge_dice(play.draw(title, ship, breaches)(count, challenge.SIDES))
     play.emit(ev.EffortRolled(ship, title, dice))
     return challenge.effects(dice) > 0

@@ -100,8 +100,8 @@ def _can_transport(attempt: Attempt) -> None:
     require(not is_blocked, f"The shields of {target.name} block the transporter.")
     close(attempt)
     require(not attempt.vessel.shields_up, "The shields block the transporter: lower them first, with a minor action.")
-    # The far end is never a pad.
-    attempt.difficulty = 1
+    # One for each end that is off a pad, as the far end usually is.
+    attempt.difficulty = {"pads": 0, "no-pads": 2}.get(attempt.order.mode, 1)
 
 
 def _transport(play: Play, attempt: Attempt, amount: int) -> None:

@@ -20,6 +20,7 @@ from bridge.rules.talents.owners import can_cloak
 
 SALVO_TORPEDOES = 3
 SHIELDING = ("shield", "deflector")
+PERSONAL_ARMS = ("hand ", "hand-", "handheld", "rifle", "pistol", "small arms", "sidearm", "personal", "melee", "blade")
 
 
 def _shots(state: State, vessel: Vessel, order: Order) -> Iterator[Order]:
@@ -54,7 +55,8 @@ def _can_fire(attempt: Attempt) -> None:
     require(mode not in ("area", "spread") or weapon.mount == "array", "Only an array chooses Area or Spread.")
     if "calibration" in weapon.qualities and "prepared" not in vessel.effects:
         raise Refusal(f"{weapon.name} must be prepared first, with a minor action.")
-    if weapon.mount == "torpedo" and "torpedoes" in vessel.gauges:
+    house = attempt.state.house
+    if weapon.mount == "torpedo" and "torpedoes" in vessel.gauges and house.is_on(house.count_torpedoes):
         require(vessel.torpedoes, "No torpedoes are left.")
         attempt.uses = {"torpedoes": SALVO_TORPEDOES if mode == "salvo" else 1}
         require(vessel.torpedoes >= attempt.uses["torpedoes"], f"A salvo takes {SALVO_TORPEDOES} torpedoes.")
@@ -70,7 +72,8 @@ def _describe_fire(state: State, vessel: Vessel, order: Order) -> str:
 FIRE = OrderKind(
     "fire", "Fire", "tactical", "Attack a ship. Damage comes off its shields, and then breaches its systems.", "f",
     target="foe", argument="weapon", system="weapons", skill="combat",
-    topics=("weapon", "phaser", "torpedo", "gunnery", "targeting", "disruptor"),
+    topics=("weapon", "phaser", "torpedo", "gunnery", "targeting", "disruptor", "tactical system"),
+    off_topics=PERSONAL_ARMS,
     attack=True, ranged=True, reveals=True, drops="cloak",
     variants=_shots, finds=_find_weapon, needs=_can_fire, describe=_describe_fire,
 )  # fmt: skip
