@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bridge.importers.found import Notes
 from bridge.importers.report import figures
-from bridge.model.sheets import Crew, Lesson, Officer, Ship
+from bridge.model.sheets import Crew, Lesson, Officer, Ship, Weapon
 from bridge.model.state import View
+from bridge.rules.sheets import weapon_bonus
 from bridge.rules.voyage import modules, training
 from bridge.rules.voyage.projects import mark_of, with_mark
 
@@ -38,4 +39,10 @@ def from_totals(view: View, ship: Ship, notes: Notes) -> Ship:
     bare = {word: max(0, ship.ratings[word] - ship.bonuses[word]) for word in read}
     if bare:
         notes.derived.append(f"{figures(bare)} before her pluses and modules, which the block counts in")
-    return replace(ship, ratings=ship.ratings | bare)
+    return replace(ship, ratings=ship.ratings | bare, weapons=tuple(_bare(ship, weapon) for weapon in ship.weapons))
+
+
+def _bare(ship: Ship, weapon: Weapon) -> Weapon:
+    """Of its figures, only the yield owes nothing to its mark."""
+    bonus = weapon_bonus(ship, weapon)
+    return replace(weapon, ratings={word: n if word == "yield" else n - bonus for word, n in weapon.ratings.items()})

@@ -1,6 +1,7 @@
 """One stat's figure in a stat block, and the remarks after it: progress, a mark or a subskill."""
 
 import re
+from collections.abc import Container
 from functools import cache
 
 from bridge.content.reading import Fault, shown
@@ -20,6 +21,7 @@ _SUBSKILL = re.compile(
 )
 _PROGRESS = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})(?: [^\d].*)?")
 _MARK = re.compile(r"(?:(?:mk\.?|mark) ?(\w{1,8}) ?|(?=\+))(\+{0,2})", re.IGNORECASE)
+_MARKED = re.compile(r"(.*?[^\s+]) ?((?:(?<= )(?:mk\.?|mark) ?(\w{1,8}) ?|(?=\+))\+{0,2})", re.IGNORECASE)
 
 
 @cache
@@ -33,10 +35,17 @@ def subskill_in(text: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def take_mark(kind: SheetKind, word: str, text: str, notes: Notes) -> bool:
-    """Whether the text is an item's mark, such as "Mk VIII+" or just "++"."""
+def split_mark(text: str) -> tuple[str, str]:
+    """A name, and any mark that ends it."""
+    found = _MARKED.fullmatch(text.strip())
+    is_mark = found and (not found[3] or found[3].upper() in _mark_numbers())
+    return (found[1], found[2]) if found and is_mark else (text.strip(), "")
+
+
+def take_mark(items: Container[str], word: str, text: str, notes: Notes) -> bool:
+    """Whether the text is the mark of one of those items, such as "Mk VIII+" or just "++"."""
     found = _MARK.fullmatch(text)
-    if not found or kind.what != "ship" or word not in rule_set(kind.rules).voyage.items:
+    if not found or word not in items:
         return False
     earlier = notes.marks.get(word, Mark())
     if number := _mark_numbers().get(found[1].upper()) if found[1] else earlier.number:
@@ -46,7 +55,7 @@ def take_mark(kind: SheetKind, word: str, text: str, notes: Notes) -> bool:
 
 def _take_remark(block: Block, kind: SheetKind, word: str, remark: str, notes: Notes) -> bool:
     if kind.what == "ship":
-        return take_mark(kind, word, remark, notes)
+        return take_mark(rule_set(kind.rules).voyage.items, word, remark, notes)
     trainable = CREW_SKILLS if kind.what == "crew" else rule_set(kind.rules).voyage.trainable
     if word in trainable and (progress := _PROGRESS.fullmatch(remark)):
         notes.progress[word] = int(progress[1]), int(progress[2])

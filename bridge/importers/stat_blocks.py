@@ -8,13 +8,15 @@ from bridge.content.reading import Fault, shown
 from bridge.importers import labels, values
 from bridge.importers.block_weapons import find_arms, weapon_from
 from bridge.importers.blocks import Block, SheetKind, cut, is_like_a_name, pair
-from bridge.importers.figures import figure, subskill_in, take_mark
+from bridge.importers.figures import figure, split_mark, subskill_in, take_mark
 from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.officers import officer_from
 from bridge.importers.unmark import TextLine, unmarked
 from bridge.model.sheets import CREW_SKILLS, Crew, Officer, Ship, Weapon
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import weapon_item
+from bridge.rules.voyage.modules import items_of
 
 
 def _check_labels(block: Block, kind: SheetKind) -> None:
@@ -100,17 +102,27 @@ def _ship(block: Block, kind: SheetKind, ratings: dict[str, int], notes: Notes) 
     design = values.short("".join(block.texts["design"][:1]) or after, f"{block.place}, class")
     flags = {line.text.casefold() for line in block.others}
     ship = Ship(values.name_of(name, block.place), ratings, design, cloak="cloak: yes" in flags)
-    weapons = tuple(weapon_from(arm, ship, kind, notes) for arm in arms)
+    marked = [split_mark(arm.name) for arm in arms]
+    # Two weapons may differ only in their marks.
+    if len({name.casefold() for name, _ in marked}) < len(arms):
+        marked = [(arm.name, "") for arm in arms]
+    weapons = tuple(
+        weapon_from(arm._replace(name=name), ship, kind, notes) for arm, (name, _) in zip(arms, marked, strict=True)
+    )
     if not weapons and ratings["weapons"] and "armament: none" not in flags:
         weapons = (Weapon("Main battery", "bank"),)
         notes.derived.append("no weapon is listed, so she has one bank, Main battery")
     read = ("cloak: yes", "armament: none")
     block.others = [line for line in block.others if line.text.casefold() not in read]
     notes.skipped += [f"her {field}" for field in (*labels.LISTS, "role") if block.texts[field]]
-    fitted = (text.strip().partition(" ") for text in block.texts["modules"] if text.strip())
-    if modules := ["".join(each) for each in fitted if not take_mark(kind, each[0].casefold(), each[2], notes)]:
+    ship = replace(ship, weapons=weapons)
+    items = items_of(kind.rules, ship)
+    for weapon, (_, mark) in zip(weapons, marked, strict=False):
+        take_mark(items, weapon_item(ship, weapon), mark, notes)
+    fitted = {text.strip(): split_mark(text) for text in block.texts["modules"] if text.strip()}
+    if modules := [text for text, (item, mark) in fitted.items() if not take_mark(items, item.casefold(), mark, notes)]:
         notes.skipped.append(f"her modules, as her stats are taken to count them in: {values.listed(modules)}")
-    return replace(ship, weapons=weapons)
+    return ship
 
 
 def _passed_over(lines: list[TextLine]) -> list[str]:

@@ -21,7 +21,7 @@ from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import RULE_SETS, rule_set
 from bridge.rules.roster import MOST_TALENTS
 from bridge.rules.sheets import CREW_SKILL
-from bridge.rules.voyage.modules import totalled
+from bridge.rules.voyage.modules import items_of, totalled
 from bridge.rulesets.d20.pools import MOST_DETERMINATION
 
 # A table's own rules may let a crew pass the usual 4d.
@@ -130,10 +130,12 @@ def _check_fittings(file: ShipSheet, rules: str) -> None:
         for place, module in enumerate(modules, 1):
             check_range(f"{key}[{place}]", {"space": module.space, "price": module.price}, 0, 999)
             check_range(f"{key}[{place}].bonuses", module.bonuses, -20, 20)
+    items = items_of(rules, file.sheet(rules))
     for item, mark in file.marks.items():
-        if item not in rule_set(rules).voyage.items:
-            raise not_among("marks", item, rule_set(rules).voyage.items, "an item")
-        check_range(f"marks.{item}", {"number": mark.number, "plus": mark.plus, "research": mark.research}, 0, 99)
+        if item not in items:
+            raise not_among("marks", item, items, "an item")
+        counts = {"number": mark.number, "plus": mark.plus, "research": mark.research, "built_in": mark.built_in}
+        check_range(f"marks.{item}", counts, 0, 99)
 
 
 def _ship(data: dict[str, Any], wanted: str) -> Found:

@@ -14,7 +14,7 @@ from bridge.model.seats import SOLO
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
 from bridge.readouts import kinds, rule_set
-from bridge.readouts.voyage import other_games_rules, steps
+from bridge.readouts.voyage import other_games_rules, steps, upgradable
 from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import fields_of
 from bridge.story import glossary
@@ -105,7 +105,7 @@ def _first_words(line: TypedLine) -> Iterable[str]:
         case "unfit":
             return [module.name for module in view.own.sheet.modules]
         case "project":
-            return [*rule_set(view.rules).voyage.items, "submit", "install", "cancel"]
+            return [*upgradable(view), "submit", "install", "cancel"]
         case "best":
             return rule_set(view.rules).sheets.officer_ratings
         case "scene" | "stage" | "in":
@@ -139,7 +139,7 @@ def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
         case "fit":
             return [module.name for module in view.own.sheet.modules] if last == "for" else ["for"]
         case "project":
-            return rule_set(view.rules).voyage.items if last in ("submit", "install", "cancel") else ["by", "prototype"]
+            return upgradable(view) if last in ("submit", "install", "cancel") else ["by", "prototype"]
         case "best":
             return [*rule_set(view.rules).sheets.officer_ratings, "difficulty", "for"]
         case "trait" | "track" if last == "drop":

@@ -14,7 +14,7 @@ from bridge.model.names import matches
 from bridge.model.seats import GM
 from bridge.model.sheets import SYSTEMS
 from bridge.model.voyage import Pace, ProjectKind, ProjectStage
-from bridge.readouts import rule_set
+from bridge.readouts.voyage import upgradable
 
 _STAGES = get_args(ProjectStage)
 
@@ -61,7 +61,7 @@ def _project(line: TypedLine) -> cmd.Command:
     }
     given = read_clauses(line.words, grammar)
     words = given.objects[1:] if joined(given.subject[:1]).lower() == "start" else given.objects
-    item = choose(joined(words), rule_set(line.view.rules).voyage.items, "item")
+    item = choose(joined(words), {**upgradable(line.view), **line.view.projects}, "item")
     stages = [stage for stage in _STAGES if given.has(stage)]
     if stages[1:] or (given.has("step") and (stages or given.has("kind") or given.has("by"))):
         raise line.usage

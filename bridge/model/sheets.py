@@ -115,12 +115,16 @@ class Module(Data, frozen=True):
 
 
 class Mark(Data, frozen=True):
-    """The make of one item, such as Mk VIII++, and the research on it that waits for a refit."""
+    """The make of one item, such as Mk VIII++, and the research on it that waits for a refit.
+
+    `built_in` is what refits have added to a weapon. Those of any other item go into its rating.
+    """
 
     number: int = 8
     plus: int = 0
     research: int = 0
     prototype: bool = False
+    built_in: int = 0
 
 
 class Ship(Data, frozen=True):

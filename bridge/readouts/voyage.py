@@ -26,6 +26,7 @@ from bridge.rules.voyage.stakes import is_early
 from bridge.rules.voyage.training import NextDie, allowance, ceiling, drill_barred, grade, next_step, pupil, total
 from bridge.rules.voyage.warp import PACES, turns_for
 
+upgradable = projects.items
 option_barred = incidents.barred
 supply_price = supplies.price
 supply_room = supplies.capacity
@@ -124,7 +125,7 @@ def trip(view: View, light_years: float) -> list[Leg]:
 
 
 def items(view: View) -> list[ItemReport]:
-    rules, sheet = rule_set(view.rules), view.own.sheet
+    known, sheet = projects.items(view), view.own.sheet
 
     def report(item: str) -> ItemReport:
         mark, project = projects.mark_of(sheet, item), view.projects.get(item)
@@ -132,9 +133,9 @@ def items(view: View) -> list[ItemReport]:
         kind = project.kind if project else "upgrade" if not capped else "standard" if mark.prototype else "prototype"
         return ItemReport(
             item,
-            rules.sheets.rating(sheet, item),
+            projects.rating_of(view, item),
             mark,
-            rules.voyage.items[item].bureau,
+            known[item].bureau,
             capped,
             projects.describe(view, item, kind),
             projects.work_needed(view, item),
@@ -142,7 +143,7 @@ def items(view: View) -> list[ItemReport]:
             projects.status(view, project) if project else "",
         )
 
-    return [report(item) for item in rules.voyage.items]
+    return [report(item) for item in known]
 
 
 def module_effect(module: Module) -> str:

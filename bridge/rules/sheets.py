@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bridge.model.dice import Term
 from bridge.model.offers import Cost
-from bridge.model.sheets import CREW_SKILLS, Crew, Mount, Officer, Ship, Weapon
+from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Mount, Officer, Ship, Weapon
 from bridge.model.zones import RANGES
 from bridge.rules.interface import RuleSet
 from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, Rating
@@ -17,12 +17,24 @@ T = TypeVar("T")
 
 TORPEDOES_BASE = 2
 TORPEDOES_PER_CARGO = 2
+# What modules can add to, though a sheet need not list it.
+_ADDED_TO = (*COMMON_SHIP_RATINGS, *SYSTEMS, "shields", "torpedoes")
 CREW_SKILL = Rating(-4, 4, 0)
 _BEST_BAND: dict[Mount, int] = {"cannon": 0, "array": 1, "bank": 1, "lance": 2, "torpedo": 2}
 
 
 def best_band(weapon: Weapon) -> int:
     return RANGES.index(weapon.range) if weapon.range else _BEST_BAND[weapon.mount]
+
+
+def weapon_item(ship: Ship, weapon: Weapon) -> str:
+    """The key of a weapon's mark, and of what that adds to it. It may be named as a rating is."""
+    key = weapon.name.casefold()
+    return f"{key} weapon" if key in ship.ratings or key in _ADDED_TO else key
+
+
+def weapon_bonus(ship: Ship, weapon: Weapon) -> int:
+    return ship.bonuses.get(weapon_item(ship, weapon), 0) if ship.marks else 0
 
 
 def torpedo_capacity(ship: Ship) -> int:

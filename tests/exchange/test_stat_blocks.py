@@ -91,7 +91,7 @@ def test_a_ship_and_her_crew(read):
         (block(tactics="2.5"), "at line 4"),
         (block() + "Tactics: 1d", "at line 14, Tactics was given on line 4"),
         (block(""), "no name"),
-        (SHIP_BLOCK.replace("Repair 3d", "Repair 5d"), "Repair, expected a whole number from 0 to 4"),
+        (SHIP_BLOCK.replace("Repair 3d", "Repair 5d"), "Repair, expected a whole number from -4 to 4"),
         (SHIP_BLOCK.replace("+1 (good)", "High"), "at line 20, Morale"),
         ("Milk, eggs and tea.", "not a sheet"),
         ("\n \n", "empty"),

@@ -31,10 +31,11 @@ def _mark_fields(state: State, vessel: Vessel) -> dict[str, Field]:
         return Field(getattr(mark, field), number(low, high), edit)
 
     found = {}
-    for item in rule_set(state.rules).voyage.items:
-        found[f"{item}-mark"] = part(item, "number", 1, 99)
-        found[f"{item}-plus"] = part(item, "plus", 0, state.house.most_pluses)
-        found[f"{item}-research"] = part(item, "research", 0, 99)
+    for item in projects.items(state):
+        word = item.replace(" ", "-")
+        found[f"{word}-mark"] = part(item, "number", 1, 99)
+        found[f"{word}-plus"] = part(item, "plus", 0, state.house.most_pluses)
+        found[f"{word}-research"] = part(item, "research", 0, 99)
     return found
 
 

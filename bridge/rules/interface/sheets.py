@@ -71,6 +71,10 @@ class Sheets:
         """The most that each of her gauges can show."""
         raise NotImplementedError
 
+    def weapon_strength(self, ship: Ship, weapon: Weapon) -> int:
+        """The figure that each of its pluses adds 1 to."""
+        return 0
+
     def weapon_text(self, ship: Ship, weapon: Weapon) -> str:
         return ""
 

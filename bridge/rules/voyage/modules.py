@@ -9,8 +9,10 @@ from bridge.model.commands import Fit
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Module, Ship
 from bridge.model.state import State
+from bridge.rules.interface.voyage import Upgradable
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import weapon_item
 from bridge.rules.vessels import with_sheet
 from bridge.rules.voyage import supplies, tuning
 
@@ -19,15 +21,26 @@ def free_space(state: State, sheet: Ship) -> int:
     return rule_set(state.rules).sheets.rating(sheet, "space") - sum(module.space for module in sheet.modules)
 
 
+def items_of(rules: str, sheet: Ship) -> dict[str, Upgradable]:
+    """All that has a mark: the rule set's items, and each of her weapons, which is drafted as Weapons is."""
+    items = rule_set(rules).voyage.items
+    weapons = sheet.weapons if "weapons" in items else ()
+    return {**items, **{weapon_item(sheet, weapon): items["weapons"] for weapon in weapons}}
+
+
 def totalled(state: State, sheet: Ship) -> Ship:
-    items = rule_set(state.rules).voyage.items
-    bonuses = Counter({item: mark.plus for item, mark in sheet.marks.items()})
+    items = items_of(state.rules, sheet)
+    marks = {item: mark for item, mark in sheet.marks.items() if item in items}
+    bonuses = Counter({item: mark.plus + mark.built_in for item, mark in marks.items()})
     for module in sheet.modules:
         bonuses.update(module.bonuses)
     abilities = [module.ability for module in sheet.modules if module.ability]
-    abilities += [items[item].shuttle for item, mark in sheet.marks.items() if mark.prototype]
+    abilities += [items[item].shuttle for item, mark in marks.items() if mark.prototype]
     return replace(
-        sheet, bonuses={word: n for word, n in bonuses.items() if n}, abilities=tuple(dict.fromkeys(abilities))
+        sheet,
+        marks=marks,
+        bonuses={word: n for word, n in bonuses.items() if n},
+        abilities=tuple(dict.fromkeys(abilities)),
     )
 
 

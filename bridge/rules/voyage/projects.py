@@ -10,8 +10,10 @@ from bridge.model.sheets import Mark, Ship
 from bridge.model.state import State
 from bridge.model.text import counted
 from bridge.model.voyage import Project, ProjectKind, Trial
+from bridge.rules.interface.voyage import Upgradable
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import weapon_item
 from bridge.rules.talents.vocabulary import ABILITIES
 from bridge.rules.voyage import modules, supplies, trials, tuning
 
@@ -43,8 +45,24 @@ def describe(state: State, item: str, kind: ProjectKind) -> str:
     return f"{item.title()} prototype shuttle" if kind == "prototype" else f"{item.title()} refit standard"
 
 
+def items(state: State) -> dict[str, Upgradable]:
+    return modules.items_of(state.rules, state.own.sheet)
+
+
+def _upgradable(state: State, item: str) -> Upgradable:
+    """A project can outlast its weapon, if the ship is changed."""
+    known = items(state)
+    return known.get(item) or known["weapons"]
+
+
+def rating_of(state: State, item: str) -> int:
+    sheets, sheet = rule_set(state.rules).sheets, state.own.sheet
+    weapon = next((each for each in sheet.weapons if weapon_item(sheet, each) == item), None)
+    return sheets.weapon_strength(sheet, weapon) if weapon else sheets.rating(sheet, item)
+
+
 def drafting(state: State, item: str) -> Trial:
-    return Trial(rule_set(state.rules).voyage.items[item].topic, 0, keywords=(item,))
+    return Trial(_upgradable(state, item).topic, 0, keywords=(item,))
 
 
 def work_needed(state: State, item: str) -> int:
@@ -75,8 +93,8 @@ def free_officers(state: State) -> list[str]:
 
 def start(play: Play, command: StartProject) -> None:
     state, item = play.state, command.item
-    if item not in play.rules.voyage.items:
-        raise Refusal(f'"{item}" cannot be upgraded. Choose from: {", ".join(play.rules.voyage.items)}.')
+    if item not in items(state):
+        raise Refusal(f'"{item}" cannot be upgraded. Choose from: {", ".join(items(state))}.')
     if item in state.projects:
         raise Refusal(f"{item.title()} has a project already.")
     _check_kind(state, item, command.kind)
@@ -126,7 +144,7 @@ def status(state: State, project: Project) -> str:
 
 def _submit(play: Play, project: Project, name: str) -> None:
     """A good presentation shortens the review, and so does a draft that went past what was needed."""
-    state, bureau = play.state, play.rules.voyage.items[project.item].bureau
+    state, bureau = play.state, _upgradable(play.state, project.item).bureau
     author = state.officers[project.officer]
     speaker = author if author.status == "fit" else trials.best_for(state, PRESENTATION)
     successes = trials.attempt(play, speaker, PRESENTATION, f"Presenting the {name}").successes if speaker else 0
@@ -138,12 +156,14 @@ def _submit(play: Play, project: Project, name: str) -> None:
 def _install(play: Play, project: Project, name: str) -> None:
     sheet, item = play.state.own.sheet, project.item
     mark = mark_of(sheet, item)
+    if item not in items(play.state):
+        raise Refusal(f"The ship no longer carries {item.title()}: cancel the project.")
     if project.kind == "upgrade":
         _check_kind(play.state, item, "upgrade")
         mark, note = replace(mark, plus=mark.plus + 1), f"{name} is installed: +1 {item.title()}."
     elif project.kind == "prototype":
         mark = replace(mark, prototype=True, research=mark.research + tuning.PROTOTYPE_RESEARCH)
-        note = f"The {name} flies: {ABILITIES[play.rules.voyage.items[item].shuttle].text}."
+        note = f"The {name} flies: {ABILITIES[_upgradable(play.state, item).shuttle].text}."
     else:
         mark = replace(mark, research=mark.research + tuning.STANDARD_RESEARCH)
         note = f"The {name} is adopted, and the next refit will bring a new mark."
@@ -163,16 +183,16 @@ def work_a_turn(play: Play) -> None:
             project = replace(project, work=work, stage="drafted" if work >= project.needed else "drafting")
             play.emit(ev.ProjectChanged(item, project, f"The {name} is {status(play.state, project)}."))
         elif project.stage == "review" and project.due <= play.state.turn:
-            note = f"The {play.rules.voyage.items[item].bureau} Bureau approves the {name}."
+            note = f"The {_upgradable(play.state, item).bureau} Bureau approves the {name}."
             play.emit(ev.ProjectChanged(item, replace(project, stage="approved"), note))
 
 
 def advance_research(play: Play, why: str) -> None:
-    items, sheet = list(play.rules.voyage.items), play.state.own.sheet
-    if not items:
+    fields, sheet = list(play.rules.voyage.items), play.state.own.sheet
+    if not fields:
         return
-    [face] = play.draw("research", play.state.turn, sum(mark.research for mark in sheet.marks.values()))(1, len(items))
-    item = items[face - 1]
+    [face] = play.draw("research", play.state.turn, sum(mark.research for mark in sheet.marks.values()))(1, len(fields))
+    item = fields[face - 1]
     mark = mark_of(sheet, item)
     modules.revise(
         play, with_mark(sheet, item, replace(mark, research=mark.research + 1)), f"{why} advances {item.title()}."
@@ -195,9 +215,14 @@ def refitted(state: State) -> tuple[Ship, list[str]]:
     bare = replace(sheet, bonuses={})
     for item, mark in sheet.marks.items():
         if mark.research >= tuning.RESEARCH_PER_MARK:
-            built_in = min(rules.sheets.ship_ratings[item].high, rules.sheets.rating(bare, item) + mark.plus + 1)
-            mark = Mark(mark.number + 1, 0, mark.research - tuning.RESEARCH_PER_MARK, mark.prototype)
-            sheet = with_mark(replace(sheet, ratings={**sheet.ratings, item: built_in}), item, mark)
+            added = mark.plus + 1
+            mark = replace(mark, number=mark.number + 1, plus=0, research=mark.research - tuning.RESEARCH_PER_MARK)
+            if field := rules.sheets.ship_ratings.get(item):
+                raised = min(field.high, rules.sheets.rating(bare, item) + added)
+                sheet = replace(sheet, ratings={**sheet.ratings, item: raised})
+            else:
+                mark = replace(mark, built_in=mark.built_in + added)
+            sheet = with_mark(sheet, item, mark)
             gains.append(f"{item.title()} {mark_name(mark)}")
     space = min(rules.sheets.ship_ratings["space"].high, rules.sheets.rating(bare, "space") + 1)
     return replace(sheet, ratings={**sheet.ratings, "space": space}), [*gains, "1 more module space"]

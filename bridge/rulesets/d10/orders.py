@@ -22,7 +22,7 @@ from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of
 from bridge.rulesets import power
 from bridge.rulesets.d10 import systems, tuning
 from bridge.rulesets.d10.pools import DICE, officer_terms, pool_of, ship_terms, spirit
-from bridge.rulesets.d10.sheets import STATS, npc_stat, rating
+from bridge.rulesets.d10.sheets import STATS, npc_stat, own_dice, rating
 
 
 class Row(Struct, frozen=True):
@@ -201,8 +201,8 @@ class D10Orders(power.PoweredOrders):
                 raise Refusal(f'An officer has no stat called "{adjustment.attribute}".')
             row = replace(row, stat=adjustment.attribute)
         terms, shift = _terms(attempt.state, vessel, officer, row, kind.skill)
-        if attempt.weapon and (own_dice := attempt.weapon.ratings.get("dice")):
-            terms.append((attempt.weapon.name, own_dice))
+        if attempt.weapon and (added := own_dice(vessel.sheet, attempt.weapon)):
+            terms.append((attempt.weapon.name, added))
         subskill = speciality_for(officer, kind.topics, kind.off_topics, order.boost.speciality) if officer else ""
         if subskill or adjustment.focus:
             terms.append((subskill or "subskill", 1))

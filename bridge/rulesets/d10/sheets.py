@@ -5,7 +5,7 @@ from typing import get_args
 from bridge.model.sheets import Crew, Ship, Station, Weapon
 from bridge.model.voyage import Topic
 from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS, SHIELDS, TORPEDOES, Gauge, Rating, Sheets
-from bridge.rules.sheets import torpedo_capacity
+from bridge.rules.sheets import torpedo_capacity, weapon_bonus
 from bridge.rulesets import power
 from bridge.rulesets.d10 import tuning
 from bridge.rulesets.qualities import QUALITIES
@@ -28,6 +28,10 @@ _JUNIOR = (4, 3, 3, 3)
 
 def npc_stat(crew: Crew, skill: str) -> int:
     return crew.skills.get(skill, 0) + tuning.NPC_OFFICER_EDGE
+
+
+def own_dice(ship: Ship, weapon: Weapon) -> int:
+    return weapon.ratings.get("dice", 0) + weapon_bonus(ship, weapon)
 
 
 def weapon_yield(weapon: Weapon) -> int:
@@ -59,8 +63,11 @@ class D10Sheets(Sheets):
         shields, power = tuning.POINTS_PER_DIE * self.rating(ship, "shields"), self.rating(ship, "engineering")
         return {"shields": shields, "hull": self.hull(ship), "power": power, "torpedoes": torpedo_capacity(ship)}
 
+    def weapon_strength(self, ship: Ship, weapon: Weapon) -> int:
+        return self.rating(ship, "weapons") + own_dice(ship, weapon)
+
     def weapon_text(self, ship: Ship, weapon: Weapon) -> str:
-        return f"{self.rating(ship, 'weapons') + weapon.ratings.get('dice', 0)}d, yield {weapon_yield(weapon)}"
+        return f"{self.weapon_strength(ship, weapon)}d, yield {weapon_yield(weapon)}"
 
     def junior(self, station: Station) -> dict[str, int]:
         return dict.fromkeys(STATS, 2) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))

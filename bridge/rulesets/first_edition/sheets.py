@@ -2,7 +2,7 @@
 
 from bridge.model.sheets import Mount, Officer, Ship, Weapon
 from bridge.rules.interface.sheets import SHIELDS, TORPEDOES, Rating
-from bridge.rules.sheets import torpedo_capacity
+from bridge.rules.sheets import torpedo_capacity, weapon_bonus
 from bridge.rulesets import power
 from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES, SHIP_RATINGS, SPEED, D20Sheets, half
 from bridge.rulesets.qualities import QUALITIES
@@ -35,7 +35,10 @@ class FirstSheets(D20Sheets):
 
     def weapon_dice(self, ship: Ship, weapon: Weapon) -> int:
         base = weapon.ratings.get("base", _MOUNT_DICE[weapon.mount]) + self.rating(ship, "security")
+        base += weapon_bonus(ship, weapon)
         return max(1, base if weapon.mount == "torpedo" else base + self.rating(ship, "scale"))
+
+    weapon_strength = weapon_dice
 
     def weapon_text(self, ship: Ship, weapon: Weapon) -> str:
         return f"{self.weapon_dice(ship, weapon)} challenge dice"
