@@ -15,6 +15,7 @@ from bridge.model.talents import Adjustment
 from bridge.readouts import rule_set
 
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
+FOCUS = switches("focus", "subskill", name="focus")
 _IN_SOME_GAMES = {
     "at-cost", "bonus", "buy", "cd", "challenge", "determination", "momentum", "power", "range", "rerolls", "talent",
     "threat", "unaided",
@@ -34,7 +35,12 @@ def lacking(view: View) -> set[str]:
 
 def without(usage: str, left_out: Collection[str]) -> str:
     """A usage, less the optional clauses that have those keywords."""
-    return re.sub(r" \[([a-z-]+)(?: N)?]", lambda clause: "" if clause[1] in left_out else clause[0], usage)
+    return re.sub(r" \[([A-Za-z-]+)(?: N)?]", lambda clause: "" if clause[1].lower() in left_out else clause[0], usage)
+
+
+def in_own_words(view: View, text: str) -> str:
+    """The keyword `focus` as this game has it. Either is understood."""
+    return re.sub(r"\bfocus\b", rule_set(view.rules).sheets.speciality.lower(), text)
 
 
 def _payment(pool: str) -> Clause:
@@ -70,7 +76,7 @@ def rating_grammar(view: View) -> Grammar:
         # A Discipline is the one with the short range.
         return [("discipline" if fields[name].high <= 5 else "attribute", name) for name in names]
 
-    return {**switches("focus"), "using": Clause(ratings, repeats=True)}
+    return {**FOCUS, "using": Clause(ratings, repeats=True)}
 
 
 def read_adjustment(given: Given, focus: bool = False) -> Adjustment:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bridge.language.boosts import ADJUSTMENTS, lacking
+from bridge.language.boosts import ADJUSTMENTS, in_own_words, lacking
 from bridge.language.encounter import write_order
 from bridge.language.line import BROWSING, Library, TypedLine
 from bridge.language.rolls import ratings_of
@@ -56,7 +56,7 @@ _FOLLOWING = {
 
 
 def _of_this_game(view: View, keywords: Iterable[str]) -> list[str]:
-    return [word for word in keywords if word not in lacking(view)]
+    return [in_own_words(view, word) for word in keywords if word not in lacking(view)]
 
 
 def _verbs(view: View) -> list[str]:
@@ -68,7 +68,8 @@ def _verbs(view: View) -> list[str]:
 
 def _roll_words(view: View, before: list[str]) -> list[str]:
     name = next(iter(view.officers), "crew") if before[0].lower() == "all" else who(view, before[0])
-    return [*ratings_of(view, name), "difficulty", "target", "focus", "assist", "vs", "on", "private", "faces", "for"]
+    keywords = "difficulty", "target", "focus", "assist", "vs", "on", "private", "faces", "for"
+    return [*ratings_of(view, name), *_of_this_game(view, keywords)]
 
 
 def _order_words(view: View, verb: str, last: str) -> list[str]:

@@ -28,7 +28,8 @@ def _attack(line: TypedLine) -> cmd.FreeRoll:
     grammar = {
         **boosts.grammar(view),
         **REAL_DICE,
-        **switches("step", "focus"),
+        **boosts.FOCUS,
+        **switches("step"),
         **numbers("range", default=1),
         "by": NAME,
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bridge.language.boosts import lacking, without
+from bridge.language.boosts import in_own_words, lacking, without
 from bridge.language.verbs import CAMPAIGN_VERBS, GROUPS, find_verb, verbs
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
@@ -63,7 +63,7 @@ def _overview(view: View) -> str:
 
 def explain(view: View, topic: str) -> str:
     if not topic:
-        return _overview(view)
+        return in_own_words(view, _overview(view))
     terms = glossary(view.rules)
     meanings = [f"{term}: {terms[term]}" for term in matches(topic, terms)]
     try:
@@ -80,4 +80,4 @@ def explain(view: View, topic: str) -> str:
         if verb == "roll":
             sentence = f"{sentence.partition(':')[0]}: {rule_set(view.rules).dice.examples}."
         lines = [without(form, left_out), sentence]
-    return "\n".join([*lines, *meanings])
+    return in_own_words(view, "\n".join([*lines, *meanings]))

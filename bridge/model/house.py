@@ -31,9 +31,7 @@ class HouseRules(Data, frozen=True):
     referee: Annotated[Referee, _note("Who plays the opposition and settles what goes wrong")] = "computer"
     trust: Annotated[bool, _note("Players change their own sheets and rolls unasked, and the log says so")] = False
 
-    players: Annotated[
-        int, _figure(0, 32, "2d20: the players, for a mission's Threat; with 0, they are counted")
-    ] = 0
+    players: Annotated[int, _figure(0, 32, "2d20: the players, for a mission's Threat; with 0, they are counted")] = 0
     smaller_opens: Annotated[bool, _note("2d20: the smaller Scale opens a fight, instead of the highest Daring")] = (
         False
     )
@@ -56,7 +54,7 @@ class HouseRules(Data, frozen=True):
     )
     crew_skill_limit: Annotated[int, _figure(1, 12, "The most dice that training gives a crew skill")] = 4
     crew_total_limit: Annotated[int, _figure(1, 200, "The most dice in all for the crew")] = 30
-    skill_limit: Annotated[int, _figure(1, 12, "No officer trains a stat that has this many dice")] = 7
+    skill_limit: Annotated[int, _figure(1, 12, "No officer trains a rating that is this high")] = 7
     officer_total_limit: Annotated[int, _figure(1, 200, "The most dice in all for an officer")] = 65
     captain_total_limit: Annotated[int, _figure(1, 200, "The most dice in all for the captain")] = 70
     dice_a_mission: Annotated[int, _figure(0, 99, "Dice that one officer can gain in a mission")] = 2

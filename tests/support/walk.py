@@ -13,8 +13,8 @@ from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.scenario import ExtendedTask
-from bridge.model.talents import Adjustment
 from bridge.model.state import State
+from bridge.model.talents import Adjustment
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.scene.participants import sidearms
@@ -32,6 +32,7 @@ class Table:
         self.state = resolver.decide(
             State(), replace(opening, officers=opening.officers[:3]), "gm", library.almanac
         ).state
+        self.events = []
         self.guard = replace(opening.officers[0], station=None)
         self.send(cmd.SetField("table", "referee", "gm"), "gm")
 
@@ -109,6 +110,7 @@ class Table:
         except Refusal as refusal:
             raise AssertionError(f"The computer's own order is refused after {command}") from refusal
         events, self.state = decision.events + reply.events, reply.state
+        self.events = events
         assert reduce(resolver.evolve, codec.decode_events(codec.encode(events)), before) == self.state
         for event in events:
             tell(event, self.state)

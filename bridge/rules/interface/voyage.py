@@ -1,6 +1,7 @@
 """A rule set between fights: what can be trained and upgraded, and the dice for drills and trials."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from msgspec import Struct
 
@@ -33,6 +34,10 @@ class Voyage:
 
     def trial(self, state: State, officer: Officer, asked: Trial, boost: Boost) -> tuple[Setup, Cost]:
         raise NotImplementedError
+
+    def usual_tasks(self) -> dict[str, Topic]:
+        """The tasks that a sheet gives odds for, under this game's names."""
+        return {topic.title(): topic for topic in get_args(Topic)}
 
     def drill(self, state: State, captain: Officer) -> Setup:
         return self.trial(state, captain, Trial("training", 0), Boost())[0]

@@ -67,6 +67,12 @@ class D20Voyage(Voyage):
     def teaching(self, house: HouseRules, skill: str) -> str:
         return CREW_DISCIPLINES.get(skill, skill) if house.ceiling_by_skill else "command"
 
+    def usual_tasks(self) -> dict[str, Topic]:
+        found: dict[str, Topic] = {}
+        for topic, words in _TASKS.items():
+            found.setdefault(" + ".join(words).title(), topic)
+        return found
+
     def drill(self, state: State, captain: Officer) -> Setup:
         task = Task(state, "drill", Spender("crew", captain), Boost(), _TASKS["training"], [("Difficulty", 0)])
         task.free_dice = self.sheets.rating(state.own.sheet, "facilities")
