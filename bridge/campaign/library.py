@@ -10,6 +10,7 @@ from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import View
+from bridge.model.talents import KnownTalent
 from bridge.model.voyage import Almanac
 
 _NO_FILES = "A seat over SSH cannot name a file: give that order at the host's own console."
@@ -45,6 +46,12 @@ def npc_templates(rules: str) -> dict[str, Officer]:
     return npcs.templates(rules)
 
 
+def talents(rules: str) -> list[KnownTalent]:
+    from bridge.content import talents
+
+    return talents.known(rules)
+
+
 def almanac(rules: str) -> Almanac:
     from bridge.content import voyage
 
@@ -76,6 +83,7 @@ class ShelvesOnly:
     scenario_names = staticmethod(scenario_names)
     vessel_names = staticmethod(vessel_names)
     npc_templates = staticmethod(npc_templates)
+    talents = staticmethod(talents)
     almanac = staticmethod(almanac)
 
     def house_rules(self, path: str, present: HouseRules) -> HouseRules:

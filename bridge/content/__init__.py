@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bridge.content.files import RosterFile, ScenarioFile, VesselFile
+from bridge.content.files import RosterFile, ScenarioFile, TalentsFile, VesselFile
 from bridge.content.generator import generate
 from bridge.content.house import read_house_rules
 from bridge.content.locations import DIFFICULTIES as DIFFICULTIES
@@ -20,6 +20,7 @@ from bridge.content.scenario_checks import check_scenario
 from bridge.content.schema import convert
 from bridge.content.sheet_checks import check_roster, check_text, check_vessel
 from bridge.content.stand_in import stood_in
+from bridge.content.talents import read_talents, working
 from bridge.model.commands import Begin, Engage
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
@@ -30,6 +31,7 @@ from bridge.rules.registry import rule_set
 _DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
 _KINDS = ("tutorial", "standard", "no-win")
 _KEYS = {
+    "file of Talents": TalentsFile.__struct_fields__,
     "vessel": VesselFile.__struct_fields__,
     "scenario": (*Scenario.__struct_fields__, "vessels"),
     "roster": RosterFile.__struct_fields__,
@@ -45,7 +47,9 @@ def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False)
         file = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
     roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
     skills = dict.fromkeys(CREW_SKILLS, 0) | file.crew
-    return Begin(rules, seed, file.sheet(rules), skills, tuple(officer.sheet(rules) for officer in roster))
+    return Begin(
+        rules, seed, working(file.sheet(rules), rules), skills, tuple(officer.sheet(rules) for officer in roster)
+    )
 
 
 def player_ships() -> list[tuple[str, str, str]]:
@@ -56,7 +60,7 @@ def player_ships() -> list[tuple[str, str, str]]:
 
 def vessel(name_or_path: str, rules: str) -> Ship:
     """A stock vessel's sheet, or a user's own. One with no name of its own goes by its design."""
-    return _vessel(find(name_or_path, files_in("vessels"), "vessel"), rules).sheet(rules)
+    return working(_vessel(find(name_or_path, files_in("vessels"), "vessel"), rules).sheet(rules), rules)
 
 
 def vessel_names() -> list[str]:
@@ -96,7 +100,7 @@ def scenario_names() -> list[str]:
 
 
 def check_file(path: Path) -> str:
-    """Validates a scenario, a vessel, a roster or a house-rule file under every rule set, and says which it is."""
+    """Validates a scenario, a vessel, a roster, Talents or house rules under every rule set, and says which it is."""
     data = read_toml(path)
     with faults_in(path):
         kind = _kind_of(data)
@@ -104,6 +108,8 @@ def check_file(path: Path) -> str:
             scenario = ScenarioFile.parse(data, path.stem)
             check_scenario(scenario)
             _vessels_of(scenario, path)
+        elif kind == "file of Talents":
+            read_talents(path)
         elif kind == "house-rule file":
             read_house_rules(path, HouseRules())
         else:
@@ -183,5 +189,6 @@ def _vessels_of(file: ScenarioFile, path: Path, rules: str = "") -> dict[str, Ve
 def _engage(file: ScenarioFile, path: Path, rules: str) -> Engage:
     vessels = _vessels_of(file, path, rules)
     return Engage(
-        file.scenario, {ship.name: vessels[ship.vessel].sheet(rules, ship.name) for ship in file.scenario.ships}
+        file.scenario,
+        {ship.name: working(vessels[ship.vessel].sheet(rules, ship.name), rules) for ship in file.scenario.ships},
     )

@@ -1,14 +1,15 @@
 """What a content file holds. One file can serve every rule set, so ratings come in a table for each."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple, replace
 
 from bridge.content.schema import convert
 from bridge.model.base import Data
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import Mount, Officer, Range, Ship, Station, Weapon
-from bridge.model.talents import Talent
+from bridge.model.talents import KnownTalent, Talent
 from bridge.rules.registry import rule_set
 
 EVERY_RULE_SET = "all"
@@ -19,6 +20,44 @@ Ratings = dict[str, dict[str, int]]
 def under(ratings: Ratings, rules: str) -> dict[str, int]:
     tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
     return {word: value for table in tables for word, value in ratings.get(table, {}).items()}
+
+
+Named = TypeVar("Named", bound=Talent)
+
+
+def by_name(talents: Mapping[str, Sequence[Named]], rules: str) -> dict[str, Named]:
+    """Those of a rule set. One in a later table replaces one of the same name in an earlier."""
+    tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
+    return {talent.name: talent for table in tables for talent in talents.get(table, ())}
+
+
+class TalentFile(Talent, frozen=True):
+    """One on a sheet. A bare adjustment, with no condition at all, waits to be chosen unless it is said to be `on`."""
+
+    on: bool | None = None  # type: ignore[assignment]
+
+    def sheet(self) -> Talent:
+        talent = Talent(*astuple(replace(self, on=self.on is not False)))
+        return replace(talent, on=False) if self.on is None and is_bare(talent) else talent
+
+
+def is_bare(talent: Talent) -> bool:
+    return not talent.is_text and talent == Talent(talent.name, talent.text, adjustment=talent.adjustment)
+
+
+# A name alone stands for the Talent that is known by it.
+Talents = dict[str, tuple[TalentFile | str, ...]]
+
+
+def written(talents: Talents) -> dict[str, list[Talent]]:
+    return {
+        table: [Talent(each) if isinstance(each, str) else each.sheet() for each in listed]
+        for table, listed in talents.items()
+    }
+
+
+class TalentsFile(Data, frozen=True):
+    talents: dict[str, tuple[KnownTalent, ...]]
 
 
 class WeaponFile(Data, frozen=True):
@@ -45,6 +84,7 @@ class VesselFile(Data, frozen=True):
     cloak: bool = False
     minor: bool = False
     small_craft: bool = False
+    talents: Talents = {}
 
     def sheet(self, rules: str, name: str = "") -> Ship:
         return Ship(
@@ -55,6 +95,7 @@ class VesselFile(Data, frozen=True):
             cloak=self.cloak,
             minor=self.minor,
             small_craft=self.small_craft,
+            talents=tuple(by_name(written(self.talents), rules).values()),
         )
 
 
@@ -68,12 +109,11 @@ class OfficerFile(Data, frozen=True):
     station: Station | None = None
     specialities: tuple[str, ...] = ()
     values: tuple[str, ...] = ()
-    talents: dict[str, tuple[Talent, ...]] = {}
+    talents: Talents = {}
     traits: tuple[str, ...] = ()
 
     def sheet(self, rules: str) -> Officer:
-        tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
-        talents = tuple(talent for table in tables for talent in self.talents.get(table, ()))
+        talents = tuple(by_name(written(self.talents), rules).values())
         fields: dict[str, Any] = {**asdict(self), "ratings": under(self.ratings, rules), "talents": talents}
         own = {key: fields.pop(key) for key in list(fields) if key not in Officer.__struct_fields__}
         # What a sheet has beyond an officer's own fields are the rule set's gauges.

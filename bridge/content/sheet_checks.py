@@ -1,14 +1,16 @@
 """What a well-formed sheet must also satisfy: plain text, usable names, and ratings that their rule sets know."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile
+from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile, written
 from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS
+from bridge.model.talents import Talent
 from bridge.rules.registry import RULE_SETS, every_order, every_rule_set, rule_set
+from bridge.rules.talents.checking import problems
 
 _BEST_CREW_SKILL = 4
 _BEST_QUALITY = 9
@@ -72,6 +74,7 @@ def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
         if skill not in CREW_SKILLS:
             yield not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
     yield from faults_of(check_range, f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
+    yield from faults_of(check_talents, f"{key}.talents", written(vessel.talents))
     yield from faults_of(check_names, f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
     for place, weapon in enumerate(vessel.weapons, 1):
         at = f"{key}.weapons[{place}]"
@@ -94,10 +97,19 @@ def _roster_faults(roster: RosterFile) -> Iterator[Fault]:
     for place, officer in enumerate(roster.officers, 1):
         key = f"officers[{place}]"
         yield from faults_of(check_ratings, f"{key}.ratings", officer.ratings, "officer_ratings")
-        yield from faults_of(check_rule_sets, f"{key}.talents", officer.talents, EVERY_RULE_SET)
-        for rules, talents in officer.talents.items():
-            for kind in (kind for talent in talents for kind in talent.orders):
-                yield from faults_of(check_order_kind, f"{key}.talents.{rules}", kind)
+        yield from faults_of(check_talents, f"{key}.talents", written(officer.talents))
+
+
+def check_talents(key: str, talents: Mapping[str, Sequence[Talent]]) -> None:
+    """A table's Talents may use the words of any rule set that reads it."""
+    check_rule_sets(key, talents, EVERY_RULE_SET)
+    raise_any(fault for table, listed in talents.items() for fault in talent_faults(f"{key}.{table}", listed, table))
+
+
+def talent_faults(key: str, talents: Sequence[Talent], table: str) -> Iterator[Fault]:
+    games = [rules for rules in every_rule_set() if table in (EVERY_RULE_SET, *rules.sheets.tables)]
+    for place, talent in enumerate(talents, 1):
+        yield from (Fault(f"{key}[{place}].{at}", problem) for at, problem in problems(talent, games))
 
 
 def check_ratings(key: str, ratings: Ratings, kind: str) -> None:

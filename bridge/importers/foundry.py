@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bridge.content.reading import Fault, shown
+from bridge.content.talents import working
 from bridge.importers import values
 from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.foundry_data import Node
 from bridge.importers.foundry_weapons import FIRST_EDITION, SECOND_EDITION, read_weapons
-from bridge.importers.officers import DETERMINATION, officer_from
+from bridge.importers.officers import DETERMINATION, officer_from, talents_from
 from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm
 from bridge.model.talents import Talent
 from bridge.rules.interface.sheets import Rating
@@ -44,6 +45,10 @@ def _prose(description: Node) -> str:
     return values.tidy(html.unescape(re.sub(r"<[^<>]*>", "", text)))
 
 
+def _talents(items: Items) -> list[Talent]:
+    return [Talent(item.at("name").text(), _prose(item.system.at("description"))) for item in items.pop("talent", [])]
+
+
 def _skip_rest(items: Items, notes: Notes) -> None:
     for kind, unread in items.items():
         if unread:
@@ -66,9 +71,7 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
     system, second = actor.system, bool(items["characterweapon2e"])
     ratings = _stats(system.at("attributes"), ATTRIBUTES, SHEETS.officer_ratings)
     ratings |= _stats(system.at("disciplines"), DISCIPLINES, SHEETS.officer_ratings)
-    talents = [
-        Talent(item.at("name").text(), _prose(item.system.at("description"))) for item in items.pop("talent", [])
-    ]
+    talents = _talents(items)
     texts = {field: [system.at(field).text()] for field in ("rank", "species")} | {
         "name": [actor.at("name").text()],
         "role": [system.at("characterrole").text(), system.at("assignment").text()],
@@ -77,7 +80,7 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
         "talents": [talent.name for talent in talents],
         "traits": values.parts(system.at("traits").text()) + _names(items.pop("trait", [])),
     }
-    officer = officer_from(texts, ratings, actor.at("name").key, notes, talents)
+    officer = working(officer_from(texts, ratings, actor.at("name").key, notes, talents), _RULES)
     stored, usual = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high), rating(officer, "stress")
     if second:
         notes.derived.append(_SECOND)
@@ -94,12 +97,15 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
 
 
 def _with_stored_figures(ship: Ship, system: Node, second: bool, notes: Notes) -> Ship:
-    """A stored figure that differs from the formula is kept, since Talents change them."""
+    """A stored figure that differs from the formula is kept, since Talents change them.
+
+    One that is just what the formula gives with no Talents has yet to count them.
+    """
     stored = {"shields": system.at("shields", "max"), "resistance": system.at("resistance")}
     overrides, derived = {}, []
     for word, node in (stored | {"power": system.at("power", "max")}).items():
         figure = 0 if second else node.amount(SHEETS.ship_ratings[word].high)
-        if not figure:
+        if not figure or figure == rating(replace(ship, talents=()), word) != rating(ship, word):
             derived.append(f"{word.title()} {rating(ship, word)}")
         elif figure != rating(ship, word):
             overrides[word] = figure
@@ -127,6 +133,9 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
         cloak=any("cloaking" in name.casefold() for name in (*traits, *_names(items["talent"] + items["trait"]))),
         small_craft=actor.at("type").text().casefold() == "smallcraft" or "small craft" in map(str.casefold, traits),
     )
+    talents = _talents(items)
+    named = talents_from([talent.name for talent in talents], actor.at("name").key, talents)
+    ship = working(replace(ship, talents=named), _RULES)
     if not ship.weapons and scale == 1 and all(ratings[word] == 7 for word in SYSTEMS):
         notes.derived.append("the sheet is blank: all Systems are 7 and Scale is 1, and there are no weapons")
     if ship.cloak:

@@ -14,6 +14,11 @@ from bridge.rulesets.d20.pools import MOST_DETERMINATION
 DETERMINATION = Rating(0, MOST_DETERMINATION)
 
 
+def talents_from(names: Sequence[str], place: str, described: Sequence[Talent] = ()) -> tuple[Talent, ...]:
+    by_name = {values.tidy(talent.name): talent.text for talent in described}
+    return tuple(Talent(name, by_name.get(name, "")) for name in values.entries(names, place, "talents", MOST_TALENTS))
+
+
 def officer_from(
     texts: Mapping[str, Sequence[str]],
     ratings: dict[str, int],
@@ -34,7 +39,6 @@ def officer_from(
     station = labels.station_for(text("role"))
     if text("role") and not station:
         notes.skipped.append(f"the role {shown(text('role'))}, which is no bridge station")
-    described = {talent.name: talent for talent in talents}
     return Officer(
         values.name_of(name.removeprefix(f"{rank} "), place),
         ratings,
@@ -43,7 +47,7 @@ def officer_from(
         station=station,
         specialities=many("specialities"),
         values=many("values"),
-        talents=tuple(described.get(each, Talent(each)) for each in many("talents", MOST_TALENTS)),
+        talents=talents_from(texts.get("talents", ()), place, talents),
         traits=many("traits"),
         gauges={"determination": values.number(text("determination") or 1, DETERMINATION, f"{place}, Determination")},
     )

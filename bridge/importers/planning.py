@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from bridge.content.reading import Fault, faults_in, shown
+from bridge.content.talents import working
 from bridge.importers.earned import from_totals, lessons_of
 from bridge.importers.files import UTF_8, read_file
 from bridge.importers.found import FileSheets, Found, Notes
@@ -62,6 +63,8 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
     seen[fold(name)] = path
     present: dict[str, Officer | Ship] = {**view.registry, view.ship: view.own.sheet, **view.officers}
     old = next((each for key, each in present.items() if fold(key) == fold(name)), None)
+    if not isinstance(sheet, Crew):
+        sheet = working(sheet, view.rules)
     if isinstance(sheet, Ship) and not found.whole:
         sheet = _fitted_out(sheet, old if isinstance(old, Ship) else None, found.notes)
     if not old or isinstance(sheet, Crew):

@@ -31,12 +31,14 @@ def _read(view: View, found: Found) -> Iterator[str]:
         lists = {
             rule_set(view.rules).sheets.specialities: sheet.specialities,
             "values": sheet.values,
-            "talents": tuple(talent.name for talent in sheet.talents),
             "traits": sheet.traits,
             "weapons": tuple(f"{sidearm.name} {sidearm.damage}" for sidearm in sheet.sidearms),
             "armour": (str(sheet.armour),) if sheet.armour else (),
         }
     yield from (f"{title.title()}: {'; '.join(entries)}" for title, entries in lists.items() if entries)
+    for title, is_text in (("Talents that work", False), ("Talents kept as text", True)):
+        if names := [talent.name for talent in sheet.talents if talent.is_text == is_text]:
+            yield f"{title}: {'; '.join(names)}"
 
 
 def _unwritten(view: View, found: Found) -> list[str]:

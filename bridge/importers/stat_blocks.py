@@ -10,7 +10,7 @@ from bridge.importers.block_weapons import find_arms, weapon_from
 from bridge.importers.blocks import Block, SheetKind, cut, is_like_a_name, pair
 from bridge.importers.figures import figure, split_mark, subskill_in, take_mark
 from bridge.importers.found import FileSheets, Found, Notes
-from bridge.importers.officers import officer_from
+from bridge.importers.officers import officer_from, talents_from
 from bridge.importers.unmark import TextLine, unmarked
 from bridge.model.sheets import CREW_SKILLS, Crew, Officer, Ship, Weapon
 from bridge.rules.play import CREW_RANGES
@@ -114,8 +114,8 @@ def _ship(block: Block, kind: SheetKind, ratings: dict[str, int], notes: Notes) 
         notes.derived.append("no weapon is listed, so she has one bank, Main battery")
     read = ("cloak: yes", "armament: none")
     block.others = [line for line in block.others if line.text.casefold() not in read]
-    notes.skipped += [f"her {field}" for field in (*labels.LISTS, "role") if block.texts[field]]
-    ship = replace(ship, weapons=weapons)
+    notes.skipped += [f"her {field}" for field in (*labels.LISTS, "role") if block.texts[field] and field != "talents"]
+    ship = replace(ship, weapons=weapons, talents=talents_from(block.texts["talents"], block.place))
     items = items_of(kind.rules, ship)
     for weapon, (_, mark) in zip(weapons, marked, strict=False):
         take_mark(items, weapon_item(ship, weapon), mark, notes)
@@ -157,7 +157,8 @@ def _sheet(block: Block) -> Found:
 def read(text: str) -> FileSheets | None:
     """None if there is no stat in the text."""
     values.check_length(text.rstrip())
-    blocks, loose = cut(unmarked(text.rstrip()))
+    # A post says what each Talent does, on a line of its own after the list of their names.
+    blocks, loose = cut(line for line in unmarked(text.rstrip()) if " (Talent): " not in line.text)
     if not any(block.stats for block in blocks):
         return None
     for block in blocks:

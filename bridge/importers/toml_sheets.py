@@ -6,10 +6,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from bridge.content.files import OfficerFile, Ratings, RosterFile, VesselFile, WeaponFile
-from bridge.content.reading import Fault, not_among
+from bridge.content.files import OfficerFile, Ratings, RosterFile, VesselFile, WeaponFile, is_bare, written
+from bridge.content.reading import Fault, not_among, raise_any
 from bridge.content.schema import convert
-from bridge.content.sheet_checks import check_name, check_names, check_range, check_ratings, check_roster, check_text
+from bridge.content.sheet_checks import (
+    check_name,
+    check_names,
+    check_range,
+    check_ratings,
+    check_roster,
+    check_talents,
+    check_text,
+    talent_faults,
+)
 from bridge.importers import values
 from bridge.importers.found import FileSheets, Found, Notes
 from bridge.model.base import Data
@@ -111,12 +120,6 @@ def _officer(key: str, file: OfficerSheet, wanted: str) -> Found:
         values.short(getattr(officer, word), f"{key}.{word}")
     _check_lessons(key, officer.lessons, rule_set(rules).voyage.trainable)
     _check_count(f"{key}.talents", officer.talents, MOST_TALENTS)
-    for talent in officer.talents:
-        counts = {word: each for word, each in asdict(talent.adjustment).items() if type(each) is int}
-        check_range(f"{key}.talents.adjustment", counts, -20, 20)
-        for word in filter(None, (talent.adjustment.attribute, talent.adjustment.discipline)):
-            if word not in rule_set(rules).sheets.officer_ratings:
-                raise not_among(f"{key}.talents.adjustment", word, rule_set(rules).sheets.officer_ratings, "a rating")
     check_names(f"{key}.sidearms", (sidearm.name for sidearm in officer.sidearms))
     for place, sidearm in enumerate(officer.sidearms, 1):
         check_range(f"{key}.sidearms[{place}]", {"damage": sidearm.damage}, 0, 20)
@@ -130,6 +133,8 @@ def _check_fittings(file: ShipSheet, rules: str) -> None:
         for place, module in enumerate(modules, 1):
             check_range(f"{key}[{place}]", {"space": module.space, "price": module.price}, 0, 999)
             check_range(f"{key}[{place}].bonuses", module.bonuses, -20, 20)
+            _check_count(f"{key}[{place}].talents", module.talents, MOST_TALENTS)
+            raise_any(talent_faults(f"{key}[{place}].talents", module.talents, rules))
     items = items_of(rules, file.sheet(rules))
     for item, mark in file.marks.items():
         if item not in items:
@@ -147,9 +152,11 @@ def _ship(data: dict[str, Any], wanted: str) -> Found:
     for place, weapon in enumerate(file.weapons, 1):
         check_ratings(f"weapons[{place}].ratings", weapon.ratings, "weapon_ratings")
         check_range(f"weapons[{place}].qualities", weapon.qualities, 1, 9)
+    check_talents("talents", written(file.talents))
     rules = _rules_of(file.ratings, wanted)
     _check_fittings(file, rules)
     ship = replace(file.sheet(rules), modules=file.modules, stores=file.stores, marks=file.marks)
+    _check_count("talents", ship.talents, MOST_TALENTS)
     values.check_complete(ship.ratings, rule_set(rules).sheets.ship_ratings, f"ratings.{rules}", ship.name)
     return Found(totalled(State(rules), ship), "name", rules, Notes(), whole=True)
 
@@ -191,6 +198,9 @@ def _table(sheet: Data, file: type[Data], rules: str) -> dict[str, Any]:
     """What the file has room for, less whatever is at its default."""
     data = msgspec.to_builtins(sheet)
     data |= {key.replace("-", "_"): level for key, level in data.pop("gauges", {}).items()}
+    for talent, table in zip(getattr(sheet, "talents", ()), data.get("talents", ()), strict=True):
+        if is_bare(talent):
+            table["on"] = True
     defaults = {field.name: field.default for field in msgspec.structs.fields(file)}
     data = {key: value for key, value in data.items() if key in defaults and value != defaults[key]}
     return {

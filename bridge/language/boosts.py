@@ -9,10 +9,11 @@ from bridge.model import limits
 from bridge.model.commands import Boost
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
-from bridge.model.sheets import Officer
+from bridge.model.sheets import Officer, Ship
 from bridge.model.state import View
 from bridge.model.talents import Adjustment
 from bridge.readouts import rule_set
+from bridge.rules.talents.owners import talents_of
 
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
 FOCUS = switches("focus", "subskill", name="focus")
@@ -48,10 +49,27 @@ def _payment(pool: str) -> Clause:
     return Clause(lambda words: (pool, number(words, pool) if words else None), "payment", needs="buy")
 
 
+def _sheets(view: View) -> list[Officer | Ship]:
+    return [*view.people.values(), *(vessel.sheet for vessel in view.vessels.values())]
+
+
+def talents_for(view: View, leader: Officer | None) -> list[str]:
+    """Those that could be switched on a roll: the leader's, a ship's, and any that reach other people's rolls."""
+    return list(
+        dict.fromkeys(
+            clause.name
+            for sheet in _sheets(view)
+            for talent in talents_of(sheet)
+            for clause in talent.clauses
+            if isinstance(sheet, Ship) or clause.whose != "own" or (leader and sheet.name == leader.name)
+        )
+    )
+
+
 def grammar(view: View) -> Grammar:
     def talent(typed: str) -> str:
         """Whose Talent it must be is known only when the whole line has been read."""
-        if not matches(typed, (each.name for person in view.people.values() for each in person.talents)):
+        if not matches(typed, (each.name for sheet in _sheets(view) for each in talents_of(sheet))):
             if "talent" in lacking(view):
                 raise Refusal("These rules have no Talents.")
             choose(typed, (), "Talent")
@@ -106,14 +124,13 @@ def read_boost(view: View, given: Given, officer: Officer | None, focus: bool = 
         if pool in lacking(view):
             raise Refusal(f"These rules have no {pool.title()}.")
         raise Refusal(f'Say how many dice to buy with "{pool}", such as: buy 1 {pool}')
-    price = rule_set(view.rules).dice.price(dice)
-    paid = price if amount is None else min(price, amount)
-    talents = [talent.name for talent in officer.talents] if officer else []
+    is_all_threat = pool == "threat" and amount is None
     return Boost(
         dice=dice,
-        threat=paid if pool == "threat" else price - paid,
+        threat=amount or 0 if pool == "threat" else 0,
+        momentum=0 if is_all_threat else amount if pool == "momentum" else None,
         determination=given.has("determination"),
-        toggled=tuple(choose(typed, talents, "Talent") for typed in given.every("talent")),
+        toggled=tuple(choose(typed, talents_for(view, officer), "Talent") for typed in given.every("talent")),
         adjustment=read_adjustment(given, focus),
         unaided=given.has("unaided"),
     )

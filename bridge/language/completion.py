@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from bridge.language.boosts import ADJUSTMENTS, in_own_words, lacking
+from bridge.language.boosts import ADJUSTMENTS, in_own_words, lacking, talents_for
 from bridge.language.encounter import write_order
 from bridge.language.line import BROWSING, Library, TypedLine
 from bridge.language.rolls import ratings_of
+from bridge.language.talents import known_for, owner
 from bridge.language.verbs import CAMPAIGN_VERBS, find_verb, verbs
 from bridge.language.words import KEYWORDS, quote, split, who
 from bridge.model.errors import Refusal
@@ -14,12 +15,13 @@ from bridge.model.seats import SOLO
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
 from bridge.readouts import kinds, rule_set
+from bridge.readouts.talents import at_will, choices, taken
 from bridge.readouts.voyage import other_games_rules, steps, upgradable
 from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import fields_of
 from bridge.story import glossary
 
-_AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "step")
+_AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "talent", "step")
 _FIXED = {
     "adjust": ("by", *ADJUSTMENTS),
     "alert": ("red", "yellow", "off"),
@@ -72,7 +74,24 @@ def _roll_words(view: View, before: list[str]) -> list[str]:
     return [*ratings_of(view, name), *_of_this_game(view, keywords)]
 
 
+def _switchable(view: View) -> list[str]:
+    return list(dict.fromkeys(name for each in (None, *view.people.values()) for name in talents_for(view, each)))
+
+
+def _talent_words(line: TypedLine, before: list[str]) -> list[str]:
+    sheet, sheets = owner(line.view, before[0]), rule_set(line.view.rules).sheets
+    held = [talent.name for talent in sheet.talents]
+    if line.verb == "use":
+        return [] if before[1:] else at_will(sheet)
+    if before[1:]:
+        return ["on", "off", "drop"] if " ".join(before[1:]) in held else []
+    known = known_for(line, sheet)
+    return [*held, *(taken(each, choice).name for each in known for choice in choices(each, sheets) or ("",))]
+
+
 def _order_words(view: View, verb: str, last: str) -> list[str]:
+    if last == "talent":
+        return _switchable(view)
     if last in ("by", "assist", "aim", "at"):
         ships = [name for name in view.vessels if name != view.ship]
         return list(SYSTEMS) if last == "aim" else ships if last == "at" else list(view.officers)
@@ -88,8 +107,12 @@ def _first_words(line: TypedLine) -> Iterable[str]:
             return ["captain", "crew", "ship", *table, *view.people, *view.vessels]
         case "train" | "training" | "estimate" | "plan":
             return ["crew", *view.officers, *_FIXED.get(line.verb, ())]
-        case "promote" | "assign" | "retire" | "talent" | "lend" | "award" | "whisper" | "auto" | "autopilot":
+        case "promote" | "assign" | "retire" | "lend" | "award" | "whisper" | "auto" | "autopilot":
             return [*_FIXED.get(line.verb, ()), *view.officers]
+        case "talent" | "use":
+            return ["ship", *view.people, *view.vessels]
+        case "talents":
+            return [known.name for known in library.talents(view.rules)]
         case "attack" | "treat" | "fight":
             return [*view.scene.cast, *view.officers, *_FIXED.get(line.verb, ())]
         case "reveal" | "hide" | "dismiss":
@@ -122,6 +145,10 @@ def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
     view, verb, last = line.view, line.verb, before[-1].lower()
     if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
         return view.people
+    if verb in ("talent", "use"):
+        return _talent_words(line, before)
+    if last == "talent":
+        return _switchable(view)
     if last == "as" and verb == "recruit":
         return STATIONS
     if last in ("as", "against") and verb in BROWSING:

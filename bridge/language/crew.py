@@ -1,18 +1,13 @@
 """Orders about officers and their training."""
 
-from functools import partial
-
-from msgspec.structs import replace
-
-from bridge.language import boosts, reports
+from bridge.language import reports
 from bridge.language.clauses import REAL_DICE, TEXT, named, numbers, read_clauses, read_labelled
 from bridge.language.line import TypedLine, reads
-from bridge.language.words import Word, choose, joined, nothing, officer, parts, signed, split, who
+from bridge.language.words import Word, choose, joined, nothing, officer, signed, who
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS
-from bridge.model.talents import Talent
 from bridge.model.voyage import Aim
 from bridge.readouts import rule_set
 from bridge.readouts import voyage as figures
@@ -47,46 +42,6 @@ def _assign(line: TypedLine) -> cmd.Assign:
 @reads("retire")
 def _retire(line: TypedLine) -> cmd.Retire:
     return cmd.Retire(officer(line.view, joined(line.words)))
-
-
-def _orders_that_roll(rules: str, typed: str) -> tuple[str, ...]:
-    kinds = ["roll", *(key for key, kind in rule_set(rules).orders.kinds.items() if kind.rolls)]
-    return tuple(choose(each, kinds, "order") for each in typed.replace(",", " ").split() or [""])
-
-
-@reads("talent")
-def _talent(line: TypedLine) -> cmd.SetTalent:
-    head, *text = parts(line.rest, ": ")
-    words = split(head)
-    if len(words) < 2:
-        raise line.usage
-    name, words = officer(line.view, words[0].text), words[1:]
-    known = {talent.name: talent for talent in line.view.officers[name].talents}
-    # A Talent is switched by a word at either end of its name.
-    for word, title in ((words[-1], words[:-1]), (words[0], words[1:])):
-        if word.keyword in ("on", "off", "drop") and title:
-            if text or not matches(joined(title), known):
-                raise Refusal(
-                    f'"{word.text}" switches or drops a Talent that {name} has, and takes nothing else. If it is part '
-                    "of a new Talent's name, put the name in double quotes."
-                )
-            talent = known[choose(joined(title), known, "Talent")]
-            changed = None if word.keyword == "drop" else replace(talent, on=word.keyword == "on")
-            return cmd.SetTalent(name, talent.name, changed)
-    if text:
-        words += [Word(":"), *split(": ".join(text))]
-    grammar = {
-        **boosts.ADJUSTMENTS,
-        **boosts.rating_grammar(line.view),
-        "on": named(partial(_orders_that_roll, line.view.rules)),
-        ":": TEXT,
-    }
-    given = read_clauses(words, grammar)
-    if not given.subject:
-        raise line.usage
-    adjustment = boosts.read_adjustment(given, given.has("focus"))
-    talent = Talent(joined(given.subject), given.get(":", ""), given.get("on", ()), adjustment)
-    return cmd.SetTalent(name, talent.name, talent)
 
 
 @reads("sheet")

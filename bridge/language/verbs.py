@@ -58,11 +58,14 @@ GROUPS = {
         Verb("promote OFFICER [to RANK]", "Raise an officer to the next rank, or to the one named."),
         Verb("assign OFFICER STATION|none", "Post an officer. Whoever had the station takes their old one."),
         Verb("retire OFFICER", "Take an officer off the roster."),
+        Verb("talents [WORD]", "List the Talents that are known by name, or those with that word.", True, SetTalent),
         Verb(
-            "talent OFFICER NAME on | off | drop | [on ORDER,ORDER] [ADJUSTMENTS] [: TEXT]",
-            'Switch, remove or write a Talent, such as: talent dask "Cool Head" on parley,roll rerolls 1',
+            "talent WHO NAME [on | off | drop] | WHO NAME [on ORDER,ORDER] [ADJUSTMENTS] [: TEXT]",
+            "Give a person or a ship a Talent, such as: talent maru Bold: Security. Also switch or remove one, or "
+            'write your own: talent dask "Cool Head" on parley,roll rerolls 1',
             needs=SetTalent,
         ),
+        Verb("use WHO NAME", "Use a Talent that waits for no roll, such as: use ship redundant", needs=SetTalent),
         Verb("training [WHO]", "Show the pool and the plan, or the price and limit of each next die.", True),
         Verb("drill", "Fill the training pool, once a turn."),
         Verb("train WHO SKILL", "Pay toward the next die of an officer or the crew, as far as the pool goes."),

@@ -26,6 +26,8 @@ def _words(view: View, command: cmd.Command) -> list[str]:
             return ["set", quote(command.who), command.field, quoted(command.value)]
         case cmd.SetTalent():
             return ["talent", quote(command.officer), quoted(command.name), *_talent(command.talent)]
+        case cmd.UseTalent():
+            return ["use", quote(command.who), quoted(command.name)]
         case cmd.Adjust():
             owner = view.calls[command.call].owner if command.call in view.calls else ""
             return ["adjust", _clause("by", owner in view.officers and quote(owner)), *_adjustment(command.adjustment)]
@@ -106,7 +108,8 @@ def _roll(roll: cmd.FreeRoll) -> list[str]:
         *(["vs", *_roller(roll.against), f"difficulty {roll.against.difficulty}"] if roll.against else []),
         _clause("range", roll.complication_range > 1 and roll.complication_range),
         _clause("buy", boost.dice),
-        _clause("threat", boost.threat),
+        _clause("threat", boost.threat) if boost.momentum is None else f"momentum {boost.momentum}",
+        *(f"talent {quoted(name)}" for name in boost.toggled),
         *_adjustment(boost.adjustment),
         *(word for word, on in (("determination", boost.determination), ("private", roll.private)) if on),
         "step" if roll.stepwise else "",

@@ -15,7 +15,10 @@ Alert = Literal["", "yellow", "red"]
 
 
 class Boost(Data, frozen=True):
-    """What is put into a roll beforehand. `threat` is how much of the bought dice's price is paid in Threat."""
+    """What is put into a roll beforehand.
+
+    Of the bought dice's price, `threat` is paid in Threat, and so is whatever is beyond `momentum`.
+    """
 
     dice: int = 0
     threat: int = 0
@@ -29,6 +32,7 @@ class Boost(Data, frozen=True):
     adjustment: Adjustment = Adjustment()
     # Without the ship's help.
     unaided: bool = False
+    momentum: int | None = None
 
 
 class Command(Data, frozen=True, kw_only=True):

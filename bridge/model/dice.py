@@ -38,6 +38,8 @@ class Check(Data, frozen=True):
     rerolls: int = 0
     rerolls_ship: bool = False
     ignored: int = 0
+    # What a helper's die that is set scores. As with any help, the leader must score too.
+    sure_help: int = 0
 
 
 class Setup(Data, frozen=True):

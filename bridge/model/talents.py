@@ -6,7 +6,9 @@ from msgspec.structs import astuple, replace
 
 from bridge.model.base import Data
 
-TalentTrigger = Literal["roll", "pass", "failure", "spend", "determination", "encounter", "journey", "action", "always"]
+TalentTrigger = Literal[
+    "roll", "reroll", "pass", "failure", "spend", "determination", "encounter", "journey", "action", "always"
+]
 
 
 class Adjustment(Data, frozen=True):
@@ -28,7 +30,7 @@ class Adjustment(Data, frozen=True):
 
 
 class Talent(Data, frozen=True):
-    """One that is `on`, is free and names no `situation` applies by itself. Any other is offered."""
+    """One that is `on`, and has no price, limit or `situation`, applies by itself. Any other is offered."""
 
     name: str = ""
     text: str = ""
@@ -73,6 +75,14 @@ class Talent(Data, frozen=True):
         """Whether it is only words, for the table to apply."""
         does = self.effects or self.gives or self.gains or self.raises or self.also
         return not does and self.adjustment == Adjustment() and self.when != "action"
+
+
+class KnownTalent(Talent, frozen=True):
+    """One that any person's sheet can name, or any ship's. What it is taken for fills each "{choice}" in it."""
+
+    ship: bool = False
+    choice: Literal["", "attribute", "department", "focus", "system"] = ""
+    aliases: tuple[str, ...] = ()
 
 
 class Use(Data, frozen=True):

@@ -10,6 +10,7 @@ from bridge.model.vessel import Vessel
 from bridge.publishing.markup import Bullet, Markup
 from bridge.readouts.voyage import grade, mark_name, weapon_block
 from bridge.rules.talents.owners import can_cloak
+from bridge.rules.talents.wording import describe
 
 
 class StatBlock(NamedTuple):
@@ -31,6 +32,11 @@ def _several(texts: tuple[str, ...]) -> str:
     return f"{texts[0]};" if len(texts) == 1 and "," in texts[0] else "; ".join(texts)
 
 
+def _talents(sheet: Officer | Ship) -> dict[str, str]:
+    described = {f"{talent.name} (Talent)": describe(talent) for talent in sheet.talents if not talent.is_text}
+    return {"Talents": _several(tuple(talent.name for talent in sheet.talents)), **described}
+
+
 def officer_block(view: View, officer: Officer) -> StatBlock:
     rules = readouts.rule_set(view.rules)
     facts = {"Station": (officer.station or "").title(), "Species": officer.species, **_ratings(view, officer)}
@@ -39,7 +45,7 @@ def officer_block(view: View, officer: Officer) -> StatBlock:
     if "values" in rules.people.uses:
         facts["Values"] = "; ".join(officer.values)
     if "talents" in rules.people.uses:
-        facts["Talents"] = _several(tuple(talent.name for talent in officer.talents))
+        facts |= _talents(officer)
     facts |= {each.name: str(each.now) for each in readings if not each.lost}
     facts["Traits"] = _several(officer.traits)
     hurts = {"injuries": officer.injuries} | {f"{each.name} taken": officer.gauge(each.lost) for each in readings}
@@ -61,6 +67,7 @@ def ship_block(view: View, ship: Ship) -> StatBlock:
         # A weapon may be named as a rating is.
         facts[f"{weapon.name} (weapon)" if weapon.name in facts else weapon.name] = weapon_block(view, ship, weapon)
     facts["Armament"] = "" if ship.weapons else "none"
+    facts |= _talents(ship) if ship.talents else {}
     facts["Modules"] = "; ".join(module.name for module in ship.modules)
     facts["Upgrades"] = "; ".join(f"{item.title()} {mark_name(mark)}" for item, mark in ship.marks.items())
     return StatBlock(ship.name, facts)

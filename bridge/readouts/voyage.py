@@ -15,7 +15,8 @@ from bridge.rules.registry import every_rule_set, rule_set
 from bridge.rules.roster import RANKS
 from bridge.rules.scene.calls import dice_of
 from bridge.rules.sheets import best_band
-from bridge.rules.talents.vocabulary import ABILITIES, describe
+from bridge.rules.talents.vocabulary import ABILITIES
+from bridge.rules.talents.wording import describe
 from bridge.rules.voyage import clock, incidents, projects, supplies, training, trials, warp
 from bridge.rules.voyage.clock import healing_turns, resting_morale
 from bridge.rules.voyage.missions import as_offered

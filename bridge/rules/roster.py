@@ -19,6 +19,7 @@ from bridge.rules import requests
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import with_gauges
+from bridge.rules.talents.checking import problems
 from bridge.rules.talents.using import sheet_of
 from bridge.rules.vessels import new_vessel, with_sheet
 
@@ -187,12 +188,21 @@ def hand_on(play: Play, name: str) -> None:
             play.emit(ev.ProjectChanged(item, replace(project, officer=heir) if heir else None, note))
 
 
+def _check_talent(play: Play, talent: Talent, old: Talent | None) -> None:
+    words = "".join(clause.name + clause.text + clause.situation + clause.subject for clause in talent.clauses)
+    if not (0 < len(talent.name) <= limits.NAME_CHARACTERS and words.isprintable()):
+        raise Refusal(f"A Talent has a name of up to {limits.NAME_CHARACTERS} characters, and printable text.")
+    if old != replace(talent, on=bool(old and old.on)):
+        for key, problem in problems(talent, [play.rules]):
+            raise Refusal(f"In {talent.name}, at {key}: {problem}")
+
+
 def set_talent(play: Play, command: SetTalent) -> None:
     state, who, talent = play.state, command.officer, command.talent
     sheet = sheet_of(state, who)
     talents = {each.name: each for each in sheet.talents}
-    if talent and not (0 < len(talent.name) <= limits.NAME_CHARACTERS and (talent.name + talent.text).isprintable()):
-        raise Refusal(f"A Talent has a name of up to {limits.NAME_CHARACTERS} characters, and printable text.")
+    if talent:
+        _check_talent(play, talent, talents.get(command.name))
     if not talent and command.name not in talents:
         raise Refusal(f'{who} has no Talent called "{command.name}".')
     kept = tuple(each for each in {**talents, command.name: talent}.values() if each)

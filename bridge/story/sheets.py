@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.model.state import View
 from bridge.model.text import harmless
-from bridge.readouts import rule_set
+from bridge.readouts import rule_set, talents
 from bridge.readouts import voyage as figures
 from bridge.story.scenes import condition
 
@@ -19,11 +19,15 @@ def _ratings(
     view: View, sheet: Ship | Officer, groups: Mapping[str, tuple[str, ...]], every: Iterable[str]
 ) -> list[str]:
     rules = rule_set(view.rules)
+
+    def figure(word: str) -> str:
+        return f"{word.replace('-', ' ').title()} {rules.sheets.rating(sheet, word)}"
+
     others = tuple(word for word in every if all(word not in words for words in groups.values()))
     return [
         text
         for heading, words in {**groups, "Also": others}.items()
-        for text in _listed(heading, (f"{word.title()} {rules.sheets.rating(sheet, word)}" for word in words), ", ")
+        for text in _listed(heading, (figure(word) for word in words), ", ")
     ]
 
 
@@ -37,7 +41,7 @@ def _person(view: View, person: Officer) -> list[str]:
         *_listed(rules.sheets.specialities.title(), person.specialities),
         *_listed("Values", person.values),
         *_listed("Traits", person.traits),
-        *(f"Talent: {each.name}{'' if each.on else ' (off)'}. {each.text}".strip() for each in person.talents),
+        *(f"Talent: {talents.line(person, each)}" for each in person.talents),
         *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),
         *person.record,
     ]
@@ -47,7 +51,8 @@ def _ship(view: View, ship: Ship) -> list[str]:
     rules = rule_set(view.rules)
     return [
         ", ".join(filter(None, [ship.name, ship.design])),
-        *_ratings(view, ship, rules.sheets.ship_groups, rules.sheets.ship_ratings),
+        *_ratings(view, ship, rules.sheets.ship_groups, (*rules.sheets.ship_ratings, *rules.sheets.ship_figures)),
+        *(f"Talent: {talents.line(ship, each)}" for each in ship.talents),
         *(f"{weapon.name}: {figures.weapon_block(view, ship, weapon)}" for weapon in ship.weapons),
         *(f"{module.name}: {figures.module_effect(module)}" for module in ship.modules),
         *_listed("Marks", (f"{item.title()} {figures.mark_name(mark)}" for item, mark in ship.marks.items())),

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from bridge.cli import cli
-from bridge.model import limits
-from bridge.model.house import HouseRules
 from bridge.language.manual import on_any_roll, usage
 from bridge.language.verbs import ALIASES, GROUPS
+from bridge.model import limits
+from bridge.model.house import HouseRules
 from bridge.readouts import KINDS
 from bridge.readouts.voyage import house_fields, shown
 from bridge.ui.keymap import DEFAULT_KEYS

@@ -1,10 +1,10 @@
 import pytest
 
-from bridge.campaign import library
 from bridge.bus import Bus
+from bridge.campaign import library
+from bridge.campaign.replay import Recording
 from bridge.model import scene_commands
 from bridge.model.commands import Order
-from bridge.campaign.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.viewscreen.moment import Moment, Voting
 from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay

@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from bridge.bus import Bus
+from bridge.campaign.store import Store
+from bridge.campaign.store.export import export_lines, export_to, restore
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
-from bridge.campaign.store import Store
-from bridge.campaign.store.export import export_lines, export_to, restore
 from tests.support.files import records_of, run, state_of
 
 resource = pytest.importorskip("resource", reason="these faults are made with fork and resource limits")

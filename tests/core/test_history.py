@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bridge.bus import Bus
-from bridge.model import events as ev
-from bridge.model.errors import Refusal
 from bridge.campaign.store import Store, codec, journal
 from bridge.campaign.store.export import export_to, restore
+from bridge.model import events as ev
+from bridge.model.errors import Refusal
 from tests.support.files import records_of, run, state_of
 
 FIGHT = "engage matter-of-honour"

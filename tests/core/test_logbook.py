@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.bus import Bus, Claim
+from bridge.campaign.replay import Recording
 from bridge.model import events as ev
 from bridge.model.commands import Strike
 from bridge.model.errors import Refusal
-from bridge.campaign.replay import Recording
 from bridge.story.transcript import transcript
 
 

@@ -15,8 +15,8 @@ from bridge.campaign.store import codec
 from bridge.importers import toml_sheets
 from bridge.model.errors import Refusal
 from bridge.model.sheets import STATIONS, Lesson, Officer, Sidearm
-from bridge.model.talents import Talent
 from bridge.model.state import State
+from bridge.model.talents import Talent
 from bridge.publishing import stat_blocks
 from bridge.publishing.markup import FORMATS
 from bridge.rules.registry import rule_set

@@ -17,7 +17,7 @@ RIGHTS = {
     "NYY NYY": [
         "roll hob reason science", "roll hob reason science focus buy 1", "autopilot hob", "lend hob to tam",
         "spend determination by hob", "attack guard by hob", "set hob name Hobb", "set hob values Duty",
-        "set hob focuses Chess", "talent hob Bold off", "fight pass hob", "avoid by hob", cmd.Auto("turn", "Hob"),
+        "set hob focuses Chess", "talent hob Bold off", "use hob spirit", "fight pass hob", "avoid by hob", cmd.Auto("turn", "Hob"),
         cmd.Answer(call=1),
     ],
     "YNY YNY": ["alert red", "poll Well? | Yes | No", "poll close", "poll veto", cmd.Choose(1)],
@@ -59,7 +59,13 @@ CASES = [(order, rights) for rights, orders in RIGHTS.items() for order in order
 @pytest.fixture(scope="module")
 def game():
     game = Game("2d20").given(training_pool=9)
-    return game.do("npc Guard as guard", "reveal guard", "talent hob Bold on roll rerolls 1", "call hob reason conn")
+    return game.do(
+        "npc Guard as guard",
+        "reveal guard",
+        "talent hob Bold on roll rerolls 1",
+        "talent hob Spirit of Discovery",
+        "call hob reason conn",
+    )
 
 
 def command_of(game, order):

@@ -45,7 +45,7 @@ def _of_attack(attempt: Attempt) -> list[Term]:
     terms = [("aimed", 1)] if attempt.order.aim else []
     if target.effects:
         terms += [("target evading", target.amount("evasive")), ("cloak", "cloaked" in target.effects)]
-        terms.append(("target exposed", -("exposed" in target.effects)))
+        terms += [("target exposed", -("exposed" in target.effects)), ("target elusive", target.amount("elusive"))]
     if ("evasive" in vessel.effects or "pattern" in vessel.effects) and not ends_maneuver(attempt):
         terms += [("evading", "evasive" in vessel.effects), ("attack pattern", -vessel.amount("pattern"))]
     if terrain_at(attempt.state, target.zone) == "debris":

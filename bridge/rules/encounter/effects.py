@@ -15,6 +15,7 @@ EFFECTS = {effect.key: effect for effect in (
     EffectKind("core-breach", "core breach", False, "The warp core of {ship} is failing.",
                "The core breach on {ship} is over."),
     EffectKind("devastated", "devastated", False, "The damage to {ship} will be hard to repair."),
+    EffectKind("elusive", "elusive", True, "{ship} is harder to hit until it next turns."),
     EffectKind("evasive", "evasive", True, "{ship} weaves: attacks on it and by it are harder."),
     EffectKind("exposed", "exposed"),
     EffectKind("hindered", "setback"),

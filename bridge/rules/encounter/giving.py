@@ -27,7 +27,7 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine
 from bridge.rules.roll.purpose import Purpose
-from bridge.rules.roll.spending import talent_key
+from bridge.rules.talents.using import talent_key
 
 SETBACK = Mishap(
     "setback",
@@ -99,7 +99,7 @@ def _start_turn(play: Play, attempt: Attempt) -> None:
     if not attempt.vessel.effects:
         return
     if ends_maneuver(attempt):
-        play.lose(ship, "evasive", "pattern")
+        play.lose(ship, "evasive", "pattern", "elusive")
     if jam_hampers_intent(attempt):
         play.lose(ship, "jammed")
     if attempt.kind.rolls:
@@ -111,9 +111,10 @@ def _start_turn(play: Play, attempt: Attempt) -> None:
 
 
 def _extend_by_talents(play: Play, attempt: Attempt, roll: Roll) -> None:
-    bought = [use.talent for use in roll.planned.uses if talent_key(use) in roll.spent]
+    uses = (use for use in roll.planned.uses if use.talent.when == "pass")
+    bought = [use.talent for use in uses if not use.talent.price or talent_key(use) in roll.spent]
     effects, inflicts = {key: n for talent in bought for key, n in talent.effects.items()}, attempt.kind.inflicts
-    if "temporary" in roll.planned.effects and attempt.order.subject:
+    if "temporary" in roll.planned.effects and attempt.order.subject in SYSTEMS:
         play.gain(roll.ship, f"rigged {attempt.order.subject}")
     if not inflicts or not (effect := play.state.vessels[attempt.order.target].effects.get(inflicts.key)):
         return

@@ -12,7 +12,7 @@ from bridge.model.offers import Cost
 from bridge.model.roll import Roll
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
-from bridge.model.talents import Talent, Use
+from bridge.model.talents import Use
 from bridge.model.text import counted
 from bridge.rules.play import Draw, Play
 
@@ -77,6 +77,10 @@ class Dice:
     # The keywords that its rolls take beyond every game's, and some free rolls as they are typed.
     keywords: tuple[str, ...] = ()
     examples = "roll 3"
+    # The effects of Talents that it carries out.
+    talent_effects: tuple[str, ...] = (
+        "damage", "temporary", "cheaper", "patches", "trait", "medic", "probe", "cloak", "parties",
+    )  # fmt: skip
 
     def judge(self, check: Check, faces: Sequence[int]) -> Outcome:
         """Takes the leader's faces, each helper's, and then those of the other side."""
@@ -124,7 +128,7 @@ class Dice:
         """After the roll."""
         return []
 
-    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
+    def chance(self, play: Play, sheet: Officer | Ship, talent: str, rating: str) -> bool:
         """Rolls for a Talent that may or may not do anything."""
         return True
 

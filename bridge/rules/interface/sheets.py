@@ -50,6 +50,8 @@ class Sheets:
     tables: tuple[str, ...]
     officer_ratings: Mapping[str, Rating]
     ship_ratings: Mapping[str, Rating] = COMMON_SHIP_RATINGS
+    # Figures that follow from her sheet, for the table to go by. No rule reads them, but Talents can raise them.
+    ship_figures: tuple[str, ...] = ()
     weapon_ratings: Mapping[str, Rating] = {}
     # A sheet's ratings under their headings. A roll from that sheet takes one of each group.
     officer_groups: Mapping[str, tuple[str, ...]]

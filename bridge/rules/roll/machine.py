@@ -203,6 +203,9 @@ def _reroll(play: Play, purpose: Purpose, answer: Answer) -> Roll:
     reroll = next(each for each in prompts.rerolls(purpose) if each.key == answer.choice)
     places = faces.picked(reroll, answer.dice)
     play.rules.pools.pay(play, purpose.spender, reroll.cost, "a re-roll")
+    for use in roll.planned.uses:
+        if use.talent.when == "reroll" and using.talent_key(use) == reroll.key:
+            using.carry_out(play, use, roll)
     left = 0 if reroll.key == "reroll" else roll.rerolls
     active = _active(replace(roll, rerolls=left, spent=(*roll.spent, f"rerolled:{reroll.key}")))
     outcome = faces.rolled_again(play, active, places, roll.defending, purpose.who, purpose.kind, reroll.source)

@@ -100,7 +100,7 @@ def spend(purpose: Purpose) -> Prompt:
         changed = purpose.preview(replace(roll, spent=(*roll.spent, *keys)))
         return "" if changed == now else changed
 
-    if suggested := [key for key in purpose.suggest() if key in spends]:
+    if suggested := [key for key in spending.suggested(purpose) if key in spends]:
         tally = Counter(spends[key].label for key in suggested)
         label = ", ".join(f"{label} x{count}" if count > 1 else label for label, count in tally.items())
         cost = rules.dice.earnings(sum(spends[key].price for key in suggested))

@@ -167,8 +167,10 @@ class Purpose:
 
 
 def talent_changes(setup: Setup, command: RollCommand) -> Iterator[Change]:
-    for talent in {use.talent.name: use.talent for use in reversed(setup.options)}.values():
-        about = f" ({talent.situation})" if talent.situation else ""
-        label = f"Leave out {talent.name}" if talent.name in setup.talents else f"Use {talent.name}{about}"
-        boost = replace(command.boost, toggled=(*command.boost.toggled, talent.name))
-        yield Change(f"talent:{talent.name}", label, replace(command, boost=boost))
+    toggled = command.boost.toggled
+    for name, use in {use.talent.name: use for use in setup.options}.items():
+        is_used = use.talent.name in setup.talents or use in setup.uses
+        label = f"Leave out {name}" if is_used else f"Use {name}"
+        about = f" ({use.talent.situation})" if use.talent.situation and not is_used else ""
+        turned = tuple(each for each in toggled if each != name) if name in toggled else (*toggled, name)
+        yield Change(f"talent:{name}", label + about, replace(command, boost=replace(command.boost, toggled=turned)))

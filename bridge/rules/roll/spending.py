@@ -14,7 +14,8 @@ from bridge.rules.play import Play
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.sheets import cost_text
 from bridge.rules.talents import using
-from bridge.rules.talents.vocabulary import does
+from bridge.rules.talents.using import talent_key
+from bridge.rules.talents.wording import does
 
 MOST_REPEATS = 3
 
@@ -35,23 +36,41 @@ def can_afford(purpose: Purpose, spend: Spend) -> bool:
     return spend.price <= purpose.roll.bonus + purpose.roll.earned + funds(purpose) and can_pay(purpose, spend.cost)
 
 
-def talent_key(use: Use) -> str:
-    return f"talent:{use.talent.name} {use.talent.subject}".strip()
+def _is_for_sale(purpose: Purpose, use: Use) -> bool:
+    roll, talent = purpose.roll, use.talent
+    if not talent.price or talent.when != ("pass" if roll.result.passed else "failure"):
+        return False
+    is_left = roll.spent.count(talent_key(use)) < (MOST_REPEATS if "calms" in talent.effects else 1)
+    return is_left and using.can_pay_own(purpose.state, use) and not using.idle(purpose.state, use, roll)
 
 
 def offered(purpose: Purpose) -> list[Spend]:
     """The purpose's spends, at the prices that Talents make them; and the Talents that are spends."""
-    roll, spends = purpose.roll, purpose.spends()
-    for use in roll.planned.uses:
-        talent, key = use.talent, talent_key(use)
-        if talent.when == "roll" and (less := talent.effects.get("cheaper")):
-            spends = [replace(s, price=max(0, s.price - less)) if s.key == talent.subject else s for s in spends]
-        is_left = roll.spent.count(key) < (MOST_REPEATS if "calms" in talent.effects else 1)
-        if talent.when == ("pass" if roll.result.passed else "failure") and talent.price and is_left:
-            earned = next(iter(purpose.rules.pools.gauges), "")
-            cost = {unit: amount for unit, amount in talent.price.items() if unit != earned}
-            spends.append(Spend(key, f"{talent.name}: {does(talent)}", talent.price.get(earned, 0), cost))
+    spends = purpose.spends()
+    for use in purpose.roll.planned.uses:
+        talent = use.talent
+        if less := talent.effects.get("cheaper"):
+            spends = [
+                replace(each, label=f"{each.label} ({talent.name})", price=max(0, each.price - less))
+                if each.key == talent.subject
+                else each
+                for each in spends
+            ]
+        if _is_for_sale(purpose, use):
+            cost = using.shared_price(purpose.state, talent)
+            price = cost.pop(next(iter(purpose.rules.pools.gauges), ""), 0)
+            about = f" ({talent.situation})" if talent.situation else ""
+            spends.append(Spend(talent_key(use), f"{talent.name}{about}: {does(talent)}", price, cost))
     return spends
+
+
+def suggested(purpose: Purpose) -> list[str]:
+    """A re-roll that a Talent has made free comes before all else."""
+    if purpose.roll.planned.uses:
+        for spend in offered(purpose):
+            if spend.rerolls and not spend.price and not spend.cost:
+                return [spend.key]
+    return purpose.suggest()
 
 
 def has_any(purpose: Purpose) -> bool:
@@ -83,18 +102,19 @@ def buy(play: Play, purpose: Purpose, roll: Roll, spend: Spend, times: int = 1, 
     play.rules.pools.pay(play, purpose.spender, spend.cost, spend.label.lower())
     play.rules.pools.bank(play, purpose.spender, from_bonus + from_roll - price)
     purpose.bought(play, spend, text)
+    bonus = roll.bonus - from_bonus
     for use in roll.planned.uses:
-        is_bought = use.talent.when != "roll" and talent_key(use) == spend.key
+        is_bought = use.talent.when in ("pass", "failure") and talent_key(use) == spend.key
         if is_bought or (use.talent.when == "spend" and use.talent.subject == spend.key):
-            using.carry_out(play, use, roll, price={})
+            bonus += using.carry_out(play, use, roll)
     spent = roll.spent + (spend.key,) * times
-    roll = replace(roll, bonus=roll.bonus - from_bonus, earned=roll.earned - from_roll, spent=spent)
+    roll = replace(roll, bonus=bonus, earned=roll.earned - from_roll, spent=spent)
     return roll_effort(play, purpose, roll) if spend.rerolls else roll
 
 
 def take_suggestion(play: Play, purpose: Purpose) -> Purpose:
     """Returns the purpose as it then stands."""
-    roll, keys = purpose.roll, purpose.suggest()
+    roll, keys = purpose.roll, suggested(purpose)
     if not keys:
         return purpose
     spends = {spend.key: spend for spend in offered(purpose)}

@@ -1,36 +1,39 @@
 """Which Talents bear on a roll, and what they come to."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model.commands import Boost, FreeRoll
 from bridge.model.dice import Setup
+from bridge.model.errors import Refusal
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.model.talents import Adjustment, Talent, Use
 from bridge.model.vessel import Vessel
-from bridge.model.zones import distance
+from bridge.rules.encounter.space import legs
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.talents.owners import talents_of
-from bridge.rules.talents.vocabulary import CIRCUMSTANCES
+from bridge.rules.talents.vocabulary import CIRCUMSTANCES, OF_A_ROLL
+from bridge.rules.talents.wording import describe
 
-_OF_A_ROLL = ("roll", "pass", "failure", "spend")
+_IMPULSE_ZONES = 2
 
 
 class Occasion(Struct):
     """A roll as Talents see it. `ratings` are those that it uses: the leader's, the ship's, and its speciality.
 
-    `vessel` is the ship that it is made from, though she may not be `involved` in it.
+    `helpers` has the ratings that each helps with. `vessel` is the ship that it is made from, though she may not be
+    `involved` in it.
     """
 
     state: State
     circumstances: set[str]
     ratings: Collection[str]
     person: Officer | None
-    helpers: Collection[str]
+    helpers: Mapping[str, Collection[str]]
     vessel: Vessel | None
     involved: bool
 
@@ -48,21 +51,29 @@ class Bearing(Struct):
         return replace(setup, talents=names, uses=tuple(self.uses), effects=self.effects, options=tuple(self.options))
 
 
-def circumstances_of(state: State, kind: str, about: Attempt | FreeRoll | None) -> set[str]:
+def circumstances_now(state: State) -> set[str]:
     fight = state.battle if state.fighting else state.scene.fight
-    found = {kind: True, "combat": bool(fight), "first-round": bool(fight and fight.round == 1)}
+    if not fight:
+        return set()
+    return {"combat", "first-round"} if fight.round == 1 else {"combat"}
+
+
+def circumstances_of(state: State, kind: str, about: Attempt | FreeRoll | None) -> set[str]:
     if isinstance(about, Attempt):
         order, vessel = about.order, about.vessel
-        found |= {"order": True, "attack": about.kind.attack, "task": bool(about.track), "aimed": bool(order.aim)}
-        found |= {"salvo": order.mode == "salvo", "breached": about.kind.system in vessel.breaches}
-        found["warping"] = bool(about.kind.then or (order.zone and distance(vessel.zone, order.zone) > 2))
+        found = {"order": True, "attack": about.kind.attack, "task": bool(about.track), "aimed": bool(order.aim)}
+        found["salvo"] = order.mode == "salvo"
+        found["warping"] = bool(about.kind.then or (order.zone and legs(vessel, order.zone) > _IMPULSE_ZONES))
     elif about:
         weapon = about.attack.weapon if about.attack else None
-        found |= {"attack": bool(weapon), "task": bool(about.track), "aid": bool(about.patient)}
-        found |= {"opposed": bool(about.against), "melee": bool(weapon and weapon.melee)}
-        found["unarmed"] = bool(weapon and "unarmed" in weapon.name.casefold())
-        found[f"weapon {weapon.name if weapon else ''}"] = bool(weapon)
-    return {key for key, holds in found.items() if holds} | {kind}
+        found = {"attack": bool(weapon), "task": bool(about.track), "aid": bool(about.patient)}
+        found |= {"opposed": bool(about.against), "plain": not weapon and not about.patient}
+        if weapon:
+            found |= {"melee": weapon.melee, "unarmed": "unarmed" in weapon.name.casefold()}
+            found[f"weapon {weapon.name}"] = True
+    else:
+        found = dict.fromkeys(("trial", "plain"), kind != "drill")
+    return {kind, *circumstances_now(state), *(key for key, is_so in found.items() if is_so)}
 
 
 def is_spent(used: Collection[str], talent: Talent) -> bool:
@@ -75,79 +86,91 @@ def holds(talent: Talent, circumstances: Collection[str], ratings: Collection[st
 
     return (
         (not talent.orders or any(map(has, talent.orders)))
-        and (not talent.using or any(word in ratings for word in talent.using))
+        and (not talent.using or any(word.casefold() in ratings for word in talent.using))
         and all(map(has, talent.needs))
-        and not any(map(has, talent.unless))
+        and not any(has(key) or key in ratings for key in talent.unless)
     )
 
 
-def _candidates(occasion: Occasion) -> Iterator[tuple[str, Talent]]:
+def _within_reach(occasion: Occasion) -> Iterator[Use]:
+    """Each clause whose owner has a part in the roll, the leader's first."""
     state, leader, vessel = occasion.state, occasion.person, occasion.vessel
-    is_crews = vessel is not None and vessel.name == state.ship
-    others = [
-        each for name, each in state.people.items() if name in occasion.helpers or (is_crews and name in state.officers)
-    ]
-    for person in others if not leader or leader in others else [leader, *others]:
-        reach = {"own": person is leader, "assisted": person.name in occasion.helpers, "allies": person.status == "fit"}
-        reach["others"] = reach["allies"] and person is not leader
+    people = {leader.name: leader} if leader else {}
+    people |= {name: state.people[name] for name in occasion.helpers if name in state.people}
+    if vessel and vessel.name == state.ship:
+        people |= state.officers
+    for name, person in people.items():
+        leads, is_fit = bool(leader and name == leader.name), person.status == "fit"
+        reach = {"own": leads, "assisted": name in occasion.helpers, "allies": is_fit, "others": is_fit and not leads}
         for talent in person.talents:
-            yield from ((person.name, c) for c in talent.clauses if reach[c.whose] and not is_spent(person.used, c))
-    for talent in talents_of(vessel.sheet) if vessel else ():
-        for clause in talent.clauses:
-            assert vessel
+            for clause in talent.clauses:
+                if reach[clause.whose] and not is_spent(person.used, clause):
+                    yield Use(name, clause)
+    if vessel:
+        for clause in (clause for talent in talents_of(vessel.sheet) for clause in talent.clauses):
             if (occasion.involved or clause.orders or clause.situation) and not is_spent(vessel.sheet.used, clause):
-                yield vessel.name, clause
+                yield Use(vessel.name, clause)
+
+
+def _is_chosen(clause: Talent) -> bool:
+    """Whether it waits to be switched on before the roll. After the dice, a price or a re-roll is asked about then."""
+    if clause.when == "roll":
+        return bool(clause.situation or clause.price or clause.limit or not clause.on)
+    return not clause.on or (bool(clause.situation) and clause.when != "reroll" and not clause.price)
+
+
+def _held(occasion: Occasion, reached: list[Use]) -> list[Use]:
+    """Those whose conditions hold. Where two people have one Talent, it counts once."""
+    held: list[Use] = []
+    owners: dict[str, str] = {}
+    for use in reached:
+        ratings = occasion.helpers[use.owner] if use.talent.whose == "assisted" else occasion.ratings
+        is_met = holds(use.talent, occasion.circumstances, ratings)
+        if is_met and owners.setdefault(use.talent.name, use.owner) == use.owner:
+            held.append(use)
+    return held
+
+
+def _named(occasion: Occasion, reached: list[Use], name: str) -> Use:
+    """A Talent may be named on a kind of roll that it does not list, as the table's call, if all else holds."""
+    uses = [use for use in reached if use.talent.name == name]
+    if found := _held(occasion, [Use(use.owner, replace(use.talent, orders=())) for use in uses]):
+        return found[0]
+    raise Refusal(f"{name} does not apply to this roll. {describe(uses[0].talent) if uses else ''}".strip())
 
 
 def bearing_of(occasion: Occasion, boost: Boost) -> Bearing:
-    """A Talent that is switched on by name applies whatever its condition, since that is the table's call."""
-    uses, options, adjustment, effects = [], [], boost.adjustment, Counter[str]()
-    fitting = [
-        (owner, clause) for owner, clause in _candidates(occasion) if clause.when in _OF_A_ROLL and not clause.is_text
-    ]
-    held = [pair for pair in fitting if holds(pair[1], occasion.circumstances, occasion.ratings)]
-    forced = {clause.name: (owner, clause) for owner, clause in reversed(fitting) if clause.name in boost.toggled}
-    for name in {clause.name for _, clause in held}:
-        forced.pop(name, None)
-    for owner, clause in held:
-        is_chosen_now = bool(clause.situation or not clause.on or (clause.price and clause.when == "roll"))
-        if is_chosen_now or clause.when == "roll":
-            options.append(Use(owner, clause))
-        if is_chosen_now == (clause.name in boost.toggled) or not (is_chosen_now or clause.when == "roll"):
-            uses.append(Use(owner, clause))
-    uses += [Use(*pair) for pair in forced.values()]
+    reached = [use for use in _within_reach(occasion) if use.talent.when in OF_A_ROLL and not use.talent.is_text]
+    held = _held(occasion, reached)
+    options = [use for use in held if use.talent.when == "roll" or _is_chosen(use.talent)]
+    uses = [use for use in held if use not in options or _is_chosen(use.talent) == (use.talent.name in boost.toggled)]
+    met = {use.talent.name for use in held}
+    uses += [_named(occasion, reached, name) for name in dict.fromkeys(boost.toggled) if name not in met]
+    return summed(uses, options, boost)
+
+
+def summed(uses: list[Use], options: list[Use], boost: Boost) -> Bearing:
+    adjustment, effects = boost.adjustment, Counter[str]()
     for use in uses:
         if use.talent.when == "roll":
             adjustment = adjustment.plus(use.talent.adjustment)
             effects.update(use.talent.effects)
-    return Bearing(uses, [each for each in options if each.talent.name not in boost.toggled], adjustment, dict(effects))
+    return Bearing(uses, options, adjustment, dict(effects))
 
 
-def might_bear(state: State, kind: str, person: Officer | None, vessel: Vessel | None, boost: Boost) -> bool:
-    """A quick look that rules most rolls out, since pilots plan thousands of them."""
-    if boost.toggled or boost.helpers or (vessel and any(_could(each, kind) for each in talents_of(vessel.sheet))):
+def might_bear(state: State, kind: str, person: Officer | None, vessel: Vessel, boost: Boost) -> bool:
+    """A quick look that rules most orders out, since pilots plan thousands of them."""
+    if boost.toggled:
         return True
-    if person and any(_could(each, kind) for each in person.talents):
-        return True
-    return bool(vessel and vessel.name == state.ship) and _has_allies(state.officers)
+    for talent in (*talents_of(vessel.sheet), *person.talents) if person else talents_of(vessel.sheet):
+        if talent.also or (talent.when in OF_A_ROLL and _could_be(kind, talent.orders)):
+            return True
+    for officer in state.officers.values() if vessel.name == state.ship else ():
+        for talent in officer.talents:
+            if talent.whose != "own" or talent.also:
+                return True
+    return False
 
 
-def _could(talent: Talent, kind: str) -> bool:
-    if talent.also:
-        return True
-    return talent.when in _OF_A_ROLL and (
-        not talent.orders or kind in talent.orders or not _BY_CIRCUMSTANCE.isdisjoint(talent.orders)
-    )
-
-
-_BY_CIRCUMSTANCE = frozenset(CIRCUMSTANCES)
-# The latest roster that was looked through, with the answer. It changes far less often than it is asked about.
-_looked: tuple[object, bool] = (None, False)
-
-
-def _has_allies(officers: dict[str, Officer]) -> bool:
-    global _looked
-    if (looked := _looked)[0] is not officers:
-        clauses = (clause for officer in officers.values() for talent in officer.talents for clause in talent.clauses)
-        _looked = looked = officers, any(clause.whose in ("allies", "others") for clause in clauses)
-    return looked[1]
+def _could_be(kind: str, orders: tuple[str, ...]) -> bool:
+    return not orders or kind in orders or not CIRCUMSTANCES.keys().isdisjoint(orders)

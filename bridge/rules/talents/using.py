@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bridge.model import events as ev
+from bridge.model import limits
 from bridge.model.commands import Order, UseTalent
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
@@ -15,12 +16,21 @@ from bridge.model.talents import Talent, Use
 from bridge.model.vessel import Vessel
 from bridge.rules.interface.dice import Spender
 from bridge.rules.play import Play
-from bridge.rules.talents.matching import holds, is_spent
+from bridge.rules.registry import rule_set
+from bridge.rules.sheets import with_gauges
+from bridge.rules.talents.matching import circumstances_now, holds, is_spent
 from bridge.rules.talents.owners import clauses_of
-from bridge.rules.talents.vocabulary import does
+from bridge.rules.talents.vocabulary import STORES
+from bridge.rules.talents.wording import describe, does
 from bridge.rules.vessels import maxima
 
 PROBE_ROUNDS = 3
+STRESS = "stress-taken"
+
+
+def talent_key(use: Use) -> str:
+    """Of the choice that takes it after the dice. Its effects tell apart two clauses that are offered at once."""
+    return " ".join((f"talent:{use.talent.name}", *use.talent.effects))
 
 
 def sheet_of(state: State, owner: str) -> Officer | Ship:
@@ -37,93 +47,165 @@ def spender_for(state: State, owner: str) -> Spender:
     return Spender("crew" if owner in state.officers else "enemy", state.people.get(owner))
 
 
-def _ship(play: Play, use: Use) -> Vessel:
-    return play.state.vessels.get(use.owner) or play.state.own
+def _ship(state: State, use: Use) -> Vessel:
+    return state.vessels.get(use.owner) or state.own
 
 
-def _damaged(play: Play, use: Use) -> list[System]:
-    vessel, wanted = _ship(play, use), use.talent.subject
-    hurt = [system for system in vessel.breaches if system not in vessel.patched and wanted in ("", system)]
+def _damaged(state: State, use: Use, roll: Roll | None) -> list[System]:
+    """The worst first, but for the one that the roll itself mends."""
+    vessel, report = _ship(state, use), rule_set(state.rules).damage.report
+    mended = roll.command.subject if roll and isinstance(roll.command, Order) else ""
+    wanted = (system for system in vessel.breaches if system != mended and use.talent.subject in ("", system))
+    hurt = [system for system in wanted if report(vessel, system).state in ("damaged", "disabled")]
     return sorted(hurt, key=lambda system: -vessel.breaches[system])
 
 
 def _patch(play: Play, use: Use, roll: Roll | None, count: int) -> None:
-    mended = roll.command.subject if roll and isinstance(roll.command, Order) else ""
-    vessel = _ship(play, use)
-    wanted = [system for system in _damaged(play, use) if system != mended][:count]
-    for system in wanted:
-        play.emit(ev.SystemMended(vessel.name, system, patched=True))
+    for system in _damaged(play.state, use, roll)[:count]:
+        play.emit(ev.SystemMended(_ship(play.state, use).name, system, patched=True))
 
 
 def _trait(play: Play, use: Use, roll: Roll | None, count: int) -> None:
     scene, trait = play.state.scene, use.talent.subject or use.talent.name
     if play.state.fighting:
-        play.gain(_ship(play, use).name, "advantage")
+        play.gain(_ship(play.state, use).name, "advantage")
     elif trait not in scene.traits:
         play.emit(ev.SceneChanged(replace(scene, traits=(*scene.traits, trait))))
 
 
-def _foes(play: Play, use: Use) -> list[Vessel]:
-    is_enemy = _ship(play, use).side == "enemy"
-    return [each for each in play.state.vessels.values() if (each.side == "enemy") != is_enemy and not each.hidden]
+def _foes(state: State, use: Use) -> list[Vessel]:
+    is_enemy = _ship(state, use).side == "enemy"
+    return [each for each in state.vessels.values() if (each.side == "enemy") != is_enemy and not each.hidden]
 
 
 def _probe(play: Play, use: Use, roll: Roll | None, count: int) -> None:
-    for foe in _foes(play, use) if play.state.fighting else ():
+    for foe in _foes(play.state, use) if play.state.fighting else ():
         if foe.unknown:
             play.emit(ev.Identified(foe.name, foe.sheet.design))
         play.gain(foe.name, "read", rounds=PROBE_ROUNDS)
 
 
+def _most_stressed(state: State, use: Use) -> Officer | None:
+    side = state.officers if use.owner in (state.ship, *state.officers) else state.scene.cast
+    allies = (person for person in side.values() if person.name != use.owner and person.gauge(STRESS))
+    return max(allies, key=lambda person: person.gauge(STRESS), default=None)
+
+
 def _calm(play: Play, use: Use, roll: Roll | None, count: int) -> None:
-    allies = (officer for officer in play.state.officers.values() if officer.name != use.owner)
-    if ally := max(allies, key=lambda officer: officer.gauge("stress-taken"), default=None):
-        _give(play, Use(ally.name, use.talent), "stress-taken", -count)
+    if ally := _most_stressed(play.state, use):
+        _give(play, Use(ally.name, use.talent), STRESS, -count)
+
+
+def _medic(play: Play, use: Use, roll: Roll | None, count: int) -> None:
+    if not idle(play.state, use):
+        sheets = play.rules.sheets
+        usual = {word: field.default for word, field in sheets.officer_ratings.items() if field.default is not None}
+        medic = Officer(use.talent.subject, usual | sheets.junior("medical"), specialities=("Emergency medicine",))
+        play.emit(ev.Recruited(with_gauges(play.rules, medic)))
 
 
 _DOES: dict[str, Callable[[Play, Use, Roll | None, int], None]] = {
     "bank": lambda play, use, roll, count: play.rules.pools.bank(play, spender_for(play.state, use.owner), count),
     "calms": _calm,
+    "medic": _medic,
     "patches": _patch,
     "probe": _probe,
     "trait": _trait,
 }
 
 
+def _room(state: State, owner: str, key: str) -> int | None:
+    """How much more one of the owner's gauges can take, if it has a limit."""
+    rules = rule_set(state.rules)
+    if (person := state.people.get(owner)) and key in rules.people.gauges:
+        most = next((each.most for each in rules.people.readings(person) if key in (each.key, each.lost)), 0)
+        return None if most is None else max(0, most - person.gauge(key))
+    vessel = state.vessels.get(owner) or state.own
+    return max(0, maxima(rules, vessel)[key] - vessel.gauge(key)) if key in vessel.gauges else None
+
+
 def _give(play: Play, use: Use, key: str, amount: int) -> None:
-    person, vessel = play.state.people.get(use.owner), _ship(play, use)
-    if person and key in person.gauges:
-        most = next(each.most for each in play.rules.people.readings(person) if key in (each.key, each.lost))
-        level = max(0, person.gauge(key) + amount)
-        play.emit(ev.OfficerRevised(person.with_gauge(key, level if most is None else min(most, level))))
+    person, vessel = play.state.people.get(use.owner), _ship(play.state, use)
+    if (room := _room(play.state, use.owner, key)) is not None:
+        amount = min(amount, room)
+    if person and key in play.rules.people.gauges:
+        play.emit(ev.OfficerRevised(person.with_gauge(key, max(0, person.gauge(key) + amount))))
     elif key in vessel.gauges:
-        room = max(0, maxima(play.rules, vessel)[key] - vessel.gauge(key))
-        play.shift(vessel.name, key, min(amount, room), use.talent.name)
-    elif key in play.rules.pools.gauges or key in ("supplies", "training_pool"):
+        play.shift(vessel.name, key, amount, use.talent.name)
+    elif key in play.rules.pools.gauges or key in STORES:
         play.change_pool(key, amount, use.talent.name)
 
 
-def own_price(play: Play, talent: Talent) -> Cost:
+def idle(state: State, use: Use, roll: Roll | None = None) -> str:
+    """Why it would do nothing now, so that nobody pays for that."""
+    talent, rules = use.talent, rule_set(state.rules)
+    if "patches" in talent.effects and not _damaged(state, use, roll):
+        return "there is no damage for it to patch"
+    if "calms" in talent.effects and not _most_stressed(state, use):
+        return "no ally has any Stress"
+    if "another-target" in talent.effects and len(_foes(state, use)) < 2:
+        return "no other enemy is in sight"
+    if "bank" in talent.effects and not rules.pools.room(state, spender_for(state, use.owner)):
+        return "the pool is full"
+    if "medic" in talent.effects:
+        is_taken = talent.subject.casefold() in map(str.casefold, (*state.people, *state.vessels))
+        if is_taken or len(state.officers) >= limits.OFFICERS or use.owner not in (state.ship, *state.officers):
+            return f"the roster cannot take another {talent.subject}"
+    if talent.gains and not state.fighting:
+        return "the ship is not in a fight"
+    if talent.gives and all(n > 0 and _room(state, use.owner, key) == 0 for key, n in talent.gives.items()):
+        return "there is nothing for it to restore"
+    return ""
+
+
+def own_price(state: State, talent: Talent) -> Cost:
     """The part of a price that its owner pays. The rest goes with the roll's own cost, or with a spend's."""
-    return {key: amount for key, amount in talent.price.items() if key in play.rules.people.gauges}
+    return {key: amount for key, amount in talent.price.items() if key in rule_set(state.rules).people.gauges}
+
+
+def shared_price(state: State, talent: Talent) -> Cost:
+    return {key: amount for key, amount in talent.price.items() if key not in own_price(state, talent)}
+
+
+def check_price(state: State, use: Use, price: Cost) -> None:
+    rule_set(state.rules).pools.check(state, spender_for(state, use.owner), price)
+    if price.get(STRESS, 0) > (_room(state, use.owner, STRESS) or 0):
+        raise Refusal(f"{use.owner} cannot take {price[STRESS]} more Stress for {use.talent.name}.")
+
+
+def can_pay_own(state: State, use: Use) -> bool:
+    try:
+        check_price(state, use, own_price(state, use.talent))
+    except Refusal:
+        return False
+    return True
+
+
+def _pay(play: Play, use: Use, price: Cost) -> None:
+    play.rules.pools.pay(play, spender_for(play.state, use.owner), price, use.talent.name)
+    if STRESS in price:
+        _give(play, use, STRESS, price[STRESS])
 
 
 def carry_out(play: Play, use: Use, roll: Roll | None = None, price: Cost | None = None) -> int:
-    """Returns the bonus that it adds to the roll."""
-    talent, spender = use.talent, spender_for(play.state, use.owner)
-    price = own_price(play, talent) if price is None else price
-    play.rules.pools.check(play.state, spender, price)
-    play.rules.pools.pay(play, spender, price, talent.name)
-    holds_good = not talent.chance or play.rules.dice.chance(play, sheet_of(play.state, use.owner), talent)
+    """Returns the bonus that it adds to the roll. With no `price`, the owner's own part is paid."""
+    talent, state = use.talent, play.state
+    price = own_price(state, talent) if price is None else price
+    check_price(state, use, price)
+    _pay(play, use, price)
+    rating = roll.planned.terms[0][0].lower() if roll and talent.chance == "attribute" else talent.chance
+    holds_good = not rating or play.rules.dice.chance(play, sheet_of(play.state, use.owner), talent.name, rating)
     note = f"{use.owner}, {talent.name}: {does(talent) if holds_good else 'it comes to nothing'}."
-    play.emit(ev.TalentUsed(_ship(play, use).name, use.owner, talent.name, talent.limit, note))
+    is_staged = use.owner not in (*state.officers, *state.scene.cast, *state.vessels)
+    ship = _ship(state, use).name
+    play.emit(ev.TalentUsed(ship, use.owner, talent.name, talent.limit, note, secret=is_staged and not roll))
     if not holds_good:
-        play.rules.pools.pay(play, spender, talent.otherwise, talent.name)
+        _pay(play, use, talent.otherwise)
         return 0
     for key, amount in talent.gives.items():
         _give(play, use, key, amount)
-    for key, amount in talent.gains.items() if play.state.fighting else ():
-        play.gain(_ship(play, use).name, key, amount, rounds=0 if talent.when == "encounter" else 2)
+    for key, amount in talent.gains.items() if state.fighting else ():
+        play.gain(ship, key, amount)
     for key, amount in talent.effects.items():
         if key in _DOES:
             _DOES[key](play, use, roll, amount)
@@ -138,18 +220,30 @@ def trigger(play: Play, owner: str, when: str, circumstances: tuple[str, ...] = 
             carry_out(play, Use(owner, clause))
 
 
-def use_talent(play: Play, command: UseTalent) -> None:
-    sheet = sheet_of(play.state, command.who)
-    if not (clause := next((each for each in clauses_of(sheet, "action") if each.name == command.name), None)):
-        raise Refusal(f"{command.name} is not used at will: it applies, or is offered, when its moment comes.")
+def at_will(state: State, who: str, name: str) -> Use:
+    """Raises Refusal unless it can be used now."""
+    sheet = sheet_of(state, who)
+    if not (clause := next((each for each in clauses_of(sheet, "action") if each.name == name), None)):
+        raise Refusal(f"{name} is not used at will: it applies, or is offered, when its moment comes.")
+    use = Use(who, clause)
+    if isinstance(sheet, Officer) and sheet.status != "fit":
+        raise Refusal(f"{who} is {sheet.status}, and cannot act.")
     if is_spent(sheet.used, clause):
-        raise Refusal(f"{clause.name} has been used in this {clause.limit} already.")
-    if "patches" in clause.effects and not _damaged(play, Use(command.who, clause)):
-        raise Refusal(f"{clause.name} has no breach to patch.")
-    carry_out(play, Use(command.who, clause), price=clause.price)
+        raise Refusal(f"{name} has been used in this {clause.limit} already.")
+    if not holds(clause, {*circumstances_now(state), *_ship(state, use).effects}):
+        raise Refusal(f"{name} does not apply now. {describe(clause)}")
+    if reason := idle(state, use):
+        raise Refusal(f"{name} would do nothing: {reason}.")
+    check_price(state, use, clause.price)
+    return use
 
 
-def renew(play: Play, *limits: str) -> None:
+def use_talent(play: Play, command: UseTalent) -> None:
+    use = at_will(play.state, command.who, command.name)
+    carry_out(play, use, price=use.talent.price)
+
+
+def renew(play: Play, *periods: str) -> None:
     sheets: list[Officer | Ship] = [*play.state.people.values(), play.state.own.sheet]
-    if any(limit in limits for sheet in sheets for limit in sheet.used.values()):
-        play.emit(ev.TalentsRenewed(limits, secret=True))
+    if any(limit in periods for sheet in sheets for limit in sheet.used.values()):
+        play.emit(ev.TalentsRenewed(periods, secret=True))

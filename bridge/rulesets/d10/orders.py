@@ -193,7 +193,7 @@ class D10Orders(power.PoweredOrders):
         if might_bear(attempt.state, kind.key, None, vessel, order.boost):
             circumstances = circumstances_of(attempt.state, kind.key, attempt)
             bearing = bearing_of(
-                Occasion(attempt.state, circumstances, (row.stat, row.ship), None, (), vessel, True), order.boost
+                Occasion(attempt.state, circumstances, (row.stat, row.ship), None, {}, vessel, True), order.boost
             )
         adjustment = bearing.adjustment if bearing else order.boost.adjustment
         if adjustment.attribute and officer:

@@ -7,6 +7,7 @@ from math import comb, prod
 
 from msgspec.structs import replace
 
+from bridge.model.commands import Boost
 from bridge.model.dice import Check, Die, Odds, Outcome, Roller
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
@@ -39,6 +40,13 @@ def target(roller: Roller) -> int:
 def price(bought: int) -> int:
     """What that many extra dice cost in all: 1, then 2, then 3."""
     return bought * (bought + 1) // 2
+
+
+def payment(boost: Boost, first_is_free: bool) -> tuple[int, int]:
+    """The price of the bought dice, and how much of it is paid in Threat. After a free die, the next cost 2 and 3."""
+    whole = price(boost.dice + 1) - 1 if first_is_free else price(boost.dice)
+    beyond = 0 if boost.momentum is None else whole - max(0, boost.momentum)
+    return whole, min(whole, max(boost.threat, beyond))
 
 
 def validate(task: Check, least: int = BASE_DICE) -> Check:
@@ -78,10 +86,11 @@ def judge(task: Check, faces: Sequence[int], contest: Contest) -> Outcome:
         own.append(Die(SIDES, 1, task.sure, task.sure == 2, False, DETERMINATION))
     theirs = zip(faces[task.dice :], task.helpers, strict=False)
     helping = [die(face, who, who.name or "helper") for face, who in theirs]
-    if not any(each.score for each in own):
+    is_helped = any(each.score for each in own)
+    if not is_helped:
         helping = [replace(each, score=0, critical=False) for each in helping]
     dice = (*own, *helping)
-    successes = sum([each.score for each in dice]) + task.shift
+    successes = sum([each.score for each in dice]) + task.shift + (task.sure_help if is_helped else 0)
     mishaps = max(0, sum([each.mishap for each in dice]) - task.ignored)
     if not task.against:
         surplus = successes - task.difficulty
@@ -115,7 +124,7 @@ def _add(total: list[int], ways: list[int], weight: int) -> list[int]:
 
 def _helped(task: Check, own: list[int], helpers: list[list[int]]) -> list[int]:
     alone = [0] * task.sure + own
-    helped = convolve(([0, *alone[1:]], 1), *((faces, 1) for faces in helpers))
+    helped = convolve(([0] * (1 + task.sure_help) + alone[1:], 1), *((faces, 1) for faces in helpers))
     # Helpers add nothing when the leader scores nothing.
     helped[0] += alone[0] * prod(map(sum, helpers))
     return [0] * task.shift + helped

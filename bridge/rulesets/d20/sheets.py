@@ -25,8 +25,6 @@ SHIP_RATINGS = {
     **COMMON_SHIP_RATINGS,
     "shields": Rating(0, 60),
     "resistance": Rating(0, 20),
-    "crew-support": Rating(0, 60),
-    "small-craft": Rating(0, 60),
 }
 SPEED = Rating(0, 14)
 
@@ -59,6 +57,7 @@ class D20Sheets(Sheets):
         "stress": Rating(0, 40),
     }
     weapon_ratings = {"base": Rating(-12, 32)}
+    ship_figures = ("crew-support", "small-craft")
     ship_groups = {"Systems": SYSTEMS, "Departments": DISCIPLINES}
     speciality = "Focus"
     specialities = "focuses"
@@ -73,7 +72,7 @@ class D20Sheets(Sheets):
                     else self.officer_ratings[word].default or 0
                 )
             return value
-        if value is None:
+        if value is None and word not in self.ship_figures:
             value = self.ship_ratings[word].default
         if value is None:
             value = self.derived(sheet, word)
@@ -96,7 +95,8 @@ class D20Sheets(Sheets):
             return max(0, self.rating(ship, "engines") - 6)
         if ship.small_craft:
             return 0
-        return self.rating(ship, "scale") - (word == "small-craft")
+        scale = self.rating(ship, "scale")
+        return scale - 1 if word == "small-craft" else scale
 
     def junior(self, station: Station) -> dict[str, int]:
         return dict.fromkeys(ATTRIBUTES, 8) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))

@@ -13,7 +13,6 @@ from bridge.model.roll import Roll
 from bridge.model.seats import GM
 from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Officer, Ship
 from bridge.model.state import State
-from bridge.model.talents import Talent
 from bridge.model.text import counted
 from bridge.rules.interface.dice import Change, Dice, Reroll, Spender
 from bridge.rules.play import Play
@@ -27,16 +26,10 @@ from bridge.rulesets.d20.task import Task
 DETERMINATION = {"determination": 1}
 
 
-def _price(boost: Boost, first_is_free: bool) -> tuple[int, int]:
-    """Of the bought dice, and how much of that is paid in Threat. After a free die, the next cost 2 and 3."""
-    whole = price(boost.dice + 1) - 1 if first_is_free else price(boost.dice)
-    return whole, min(whole, boost.threat)
-
-
 def _with_dice(cost: Cost, boost: Boost, spender: Spender, first_is_free: bool) -> Cost:
     if not boost.dice and not boost.determination:
         return cost
-    whole, threat = _price(boost, first_is_free)
+    whole, threat = dice.payment(boost, first_is_free)
     threat = whole if spender.side == "enemy" else threat
     bought = {"momentum": whole - threat, "threat": threat, "determination": int(boost.determination)}
     total = {key: cost.get(key, 0) + bought.get(key, 0) for key in ("power", *bought, *cost)}
@@ -48,6 +41,12 @@ class TaskDice(Dice):
     earning = ("Momentum", "Momentum")
     mishap = "Complication"
     keywords: tuple[str, ...] = ("buy", "rerolls", "bonus", "unaided", "range", "at-cost")
+    talent_effects: tuple[str, ...] = (
+        *Dice.talent_effects, "first-die-free", "reroll-ship", "successes", "easier-to-1", "rival-harder",
+        "ignore-complications", "double-critical", "if-better", "lends", "assists", "ship-helps", "ship-dice",
+        "free-aim", "at-cost", "strain", "more", "bonus", "another-target", "stronger", "bank", "questions", "calms",
+        "strike", "sure-help",
+    )  # fmt: skip
     # How Determination is offered before a roll, and whether its die is one more or one of the pool.
     determination_label: str
     determination_dice: int
@@ -170,15 +169,12 @@ class TaskDice(Dice):
     def price(self, dice: int) -> int:
         return price(dice)
 
-    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
-        [face] = play.draw("talent", sheet.name, talent.name, len(play.events))(1, dice.SIDES)
-        passed = face <= self.sheets.rating(sheet, talent.chance)
-        play.emit(
-            ev.Narrated(
-                f"{sheet.name} rolls {face} for {talent.name}, against {self.sheets.rating(sheet, talent.chance)}."
-            )
-        )
-        return passed
+    def chance(self, play: Play, sheet: Officer | Ship, talent: str, rating: str) -> bool:
+        [face] = play.draw("talent", sheet.name, talent, len(play.events))(1, dice.SIDES)
+        fields = self.sheets.officer_ratings if isinstance(sheet, Officer) else self.sheets.ship_ratings
+        target = self.sheets.rating(sheet, rating) if rating in fields else 0
+        play.emit(ev.Narrated(f"{sheet.name} rolls {face} for {talent}, against {rating.title()} {target}."))
+        return face <= target
 
     def check_boost(self, boost: Boost) -> None:
         pass
@@ -186,13 +182,14 @@ class TaskDice(Dice):
     def changes(self, state: State, spender: Spender, setup: Setup, command: RollCommand) -> Iterator[Change]:
         boost, person = command.boost, spender.person
         first_is_free = "first-die-free" in setup.effects
-        cost, (whole, in_threat) = boost.dice + 1 + first_is_free, _price(boost, first_is_free)
+        cost, (whole, in_threat) = boost.dice + 1 + first_is_free, dice.payment(boost, first_is_free)
 
         def change(key: str, label: str, changed: Boost) -> Change:
             return Change(key, label, replace(command, boost=changed))
 
         def buying(key: str, paid: str, threat: int) -> Change:
-            return change(key, f"Buy a die with {paid}", replace(boost, dice=boost.dice + 1, threat=in_threat + threat))
+            bought = replace(boost, dice=boost.dice + 1, threat=in_threat + threat, momentum=None)
+            return change(key, f"Buy a die with {paid}", bought)
 
         if spender.side == "crew":
             yield buying("momentum", f"{cost} Momentum", 0)
@@ -216,10 +213,11 @@ class TaskDice(Dice):
             hers = [place for place in ships[:1] if not dice.score(shown[place].face, ship)]
             advised = (misses + hers if check.rerolls_ship else misses)[: roll.rerolls]
             if usual := tuple(advised or hers):
-                label = f"Re-roll {counted(len(usual), 'missed die', 'missed dice')}"
+                label = f"Re-roll {counted(len(usual), 'missed die', 'missed dice')}{talents.rerolling(roll)}"
                 found.append(
                     Reroll("reroll", label, "Talent", usual, own + ships, roll.rerolls, is_advised=bool(advised))
                 )
+        found += talents.bought_rerolls(state, roll, own)
         is_poor = not roll.result.passed or any(shown[place].mishap for place in own)
         if spender.person and is_poor and "rerolled:determination" not in roll.spent:
             found.append(

@@ -8,7 +8,7 @@ from bridge.model.errors import Refusal
 from bridge.model.roll import Roll
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
-from bridge.model.talents import Talent, Use
+from bridge.model.talents import Use
 from bridge.rules.play import Draw, Play
 from bridge.rules.talents.using import spender_for
 from bridge.rulesets.d20.people import LETHAL_THREAT
@@ -31,6 +31,7 @@ def work_dice(task: Task) -> int:
 class FirstDice(TaskDice):
     effort_dice = "challenge dice"
     keywords = (*TaskDice.keywords, "power")
+    talent_effects = (*TaskDice.talent_effects, "refund-power", "work-per-effect", "vicious", "bonus-die")
     examples = "roll captain presence command difficulty 2, or roll 5cd"
     determination_label = "Add a sure die with Determination"
     determination_dice = 1
@@ -49,29 +50,27 @@ class FirstDice(TaskDice):
             return challenge.rerolled(roll.effort, draw(challenge.blanks(roll.effort), challenge.SIDES))
         return challenge.challenge_dice(draw(roll.planned.effort, challenge.SIDES))
 
-    def _throw(self, play: Play, owner: str, talent: Talent, count: int) -> tuple[Die, ...]:
-        dice = challenge.challenge_dice(
-            play.draw("talent", owner, talent.name, len(play.events))(count, challenge.SIDES)
-        )
+    def _throw(self, play: Play, owner: str, talent: str, count: int) -> tuple[Die, ...]:
+        dice = challenge.challenge_dice(play.draw("talent", owner, talent, len(play.events))(count, challenge.SIDES))
         if dice:
-            play.emit(ev.EffortRolled(owner if owner in play.state.vessels else play.state.ship, talent.name, dice))
+            play.emit(ev.EffortRolled(owner if owner in play.state.vessels else play.state.ship, talent, dice))
         return dice
 
-    def chance(self, play: Play, sheet: Officer | Ship, talent: Talent) -> bool:
-        if talent.chance == "effect":
+    def chance(self, play: Play, sheet: Officer | Ship, talent: str, rating: str) -> bool:
+        if rating == "effect":
             return bool(challenge.effects(self._throw(play, sheet.name, talent, 1)))
-        return super().chance(play, sheet, talent)
+        return super().chance(play, sheet, talent, rating)
 
     def talent_dice(self, play: Play, use: Use) -> int:
         if "refund-power" in use.talent.effects and use.owner in play.state.vessels:
             paid = [event for event in play.events if isinstance(event, ev.LevelChanged) and event.ship == use.owner]
             dice = self._throw(
-                play, use.owner, use.talent, -sum(event.change for event in paid if event.level == "power")
+                play, use.owner, use.talent.name, -sum(event.change for event in paid if event.level == "power")
             )
             play.shift(use.owner, "power", challenge.effects(dice), use.talent.name)
         if "bonus-die" not in use.talent.effects:
             return 0
-        dice = self._throw(play, use.owner, use.talent, 1)
+        dice = self._throw(play, use.owner, use.talent.name, 1)
         if challenge.effects(dice):
             play.rules.pools.pay(play, spender_for(play.state, use.owner), {"threat": 1}, use.talent.name)
         return challenge.total(dice)

@@ -1,0 +1,110 @@
+"""The sentence that any Talent makes."""
+
+from bridge.model.talents import Adjustment, Talent
+from bridge.model.text import counted, listed
+from bridge.rules.talents.vocabulary import CIRCUMSTANCES, EFFECTS, GAINS
+
+_WHOSE = {
+    "own": "",
+    "assisted": " that the owner assists",
+    "allies": " by any officer",
+    "others": " by another officer",
+}
+_CHANCES = {"effect": "on an Effect from one challenge die", "attribute": "on a d20 at or under the task's Attribute"}
+_TRIGGERS = {
+    "roll": "On {roll}",
+    "reroll": "After rolling {roll}",
+    "pass": "On passing {roll}",
+    "failure": "On failing {roll}",
+    "spend": "On the spend “{subject}”{of}",
+    "determination": "On spending Determination",
+    "encounter": "As a fight begins",
+    "journey": "Every other turn of a journey",
+    "action": "At will",
+    "always": "",
+}
+
+
+def _title(key: str) -> str:
+    return key.removesuffix("-taken").replace("-", " ").replace("_", " ").title()
+
+
+def _amounts(amounts: dict[str, int]) -> str:
+    return listed([f"{amount} {_title(key)}" for key, amount in amounts.items()])
+
+
+def _adjusts(adjustment: Adjustment) -> list[str]:
+    dice = counted(abs(adjustment.free_dice), "die", "dice")
+    phrases = (
+        (adjustment.free_dice, f"{dice} {'more' if adjustment.free_dice > 0 else 'fewer'}"),
+        (
+            adjustment.rerolls,
+            f"re-roll {'any dice' if adjustment.rerolls >= 5 else counted(adjustment.rerolls, 'die', 'dice')}",
+        ),
+        (adjustment.difficulty, f"Difficulty {adjustment.difficulty:+}"),
+        (adjustment.challenge_dice, f"challenge dice {adjustment.challenge_dice:+}"),
+        (adjustment.bonus_momentum, f"{adjustment.bonus_momentum} bonus Momentum"),
+        (adjustment.attribute, f"use {adjustment.attribute.title()}"),
+        (adjustment.discipline, f"use {adjustment.discipline.title()}"),
+        (adjustment.focus, "a Focus applies"),
+    )
+    return [phrase for applies, phrase in phrases if applies]
+
+
+def _raised(key: str, by: int | str) -> str:
+    if isinstance(by, int):
+        return f"{_title(key)} {by:+}"
+    if by == key:
+        return f"{_title(key)} is doubled"
+    return f"{_title(key)} equals {_title(by[1:])}" if by.startswith("=") else f"{_title(key)} + {_title(by)}"
+
+
+def _effect(key: str, n: int, subject: str) -> str:
+    if key == "patches" and subject:
+        return f"damage to {_title(subject)} is patched"
+    return EFFECTS[key].format(n=n, subject=subject, questions=counted(n, "free question"))
+
+
+def _given(key: str, amount: int) -> str:
+    if key.endswith("-taken"):
+        return f"{'takes' if amount > 0 else 'recovers'} {abs(amount)} {_title(key)}"
+    return f"{_title(key)} {amount:+}"
+
+
+def does(talent: Talent) -> str:
+    """One clause's effects, in a few words."""
+    phrases = [
+        *_adjusts(talent.adjustment),
+        *(_effect(key, n, talent.subject) for key, n in talent.effects.items()),
+        *(_given(key, amount) for key, amount in talent.gives.items()),
+        *(GAINS[key].format(n=n) for key, n in talent.gains.items()),
+        *(_raised(key, by) for key, by in talent.raises.items()),
+    ]
+    return ", ".join(phrases) or talent.text.rstrip(".")
+
+
+def _clause(talent: Talent) -> str:
+    def named(keys: tuple[str, ...]) -> str:
+        return " or ".join(CIRCUMSTANCES.get(key, _title(key)) for key in keys)
+
+    roll = named(talent.orders) or "a task"
+    roll += _WHOSE[talent.whose]
+    conditions = (
+        (True, _TRIGGERS[talent.when].format(roll=roll, subject=talent.subject, of=_WHOSE[talent.whose])),
+        (talent.using, f"using {' or '.join(map(_title, talent.using))}"),
+        (talent.needs, f"with {listed([named((key,)) for key in talent.needs])}"),
+        (talent.unless, f"but not with {named(talent.unless)}"),
+        (talent.situation, talent.situation),
+        (talent.price, f"for {_amounts(talent.price)}"),
+        (talent.limit, f"once a {talent.limit}"),
+        (talent.chance, _CHANCES.get(talent.chance, f"on a d20 at or under {_title(talent.chance)}")),
+    )
+    condition = ", ".join(phrase for applies, phrase in conditions if applies and phrase)
+    text = f"{condition}: {does(talent)}" if condition else does(talent)
+    text += f"; otherwise {_amounts(talent.otherwise)}" if talent.otherwise else ""
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def describe(talent: Talent) -> str:
+    """Its own text, if it has any, or else what its data says."""
+    return talent.text or ("" if talent.is_text else " ".join(map(_clause, talent.clauses)))
