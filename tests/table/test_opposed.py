@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.campaign import replies
 from bridge.model import events as ev
 from bridge.resolver import prompts_for
 from bridge.system.folders import campaign_path
@@ -186,6 +187,7 @@ def test_a_private_opposed_roll_leaks_nothing(brawl, line, privy, dice):
 
 def test_a_d10_defender_is_asked_and_suffers_a_negative_effect(d10_table):
     game = d10_table.do("npc Guard as guard", "reveal guard", "attack ada by guard")
+    assert asked(game).text == "2d (Security 2) against 3d (Security 3)."
     game.do("answer roll", seat="Ada", dice=[4, 4, 4, 1, 4])
     assert asked(game).text == "Ada has a negative effect to settle."
 
@@ -207,3 +209,26 @@ def test_undo_at_any_step_takes_back_the_whole_roll_and_redo_returns_to_that_ste
     during = after(*STEPS[:count])
     assert during != before
     assert (after("undo"), after("redo")) == (before, during)
+
+
+def test_the_autopilot_takes_no_turn_while_its_officers_defence_is_unsettled(brawl):
+    brawl.do("autopilot ada", "fight guard vs ada", "attack ada by guard melee step")
+    brawl.do("answer roll", dice=[MISS, MISS, 20, MISS])
+    while asked(brawl).step != "mishap":
+        brawl.do("answer keep")
+    assert not replies.play_on(brawl.state).events
+    assert replies.play_on(brawl.do("answer threat").state).events
+
+
+def test_the_autopilot_waits_for_the_player_whom_it_attacks(d10_table):
+    state = replies.play_on(d10_table.do("autopilot ada", "fight ada vs hob").state).state
+    assert [call.owner for call in state.calls.values()] == ["Hob"]
+
+
+@pytest.mark.parametrize("choice", ["advantage", "trait"])
+def test_a_private_rolls_trait_names_nobody_unasked(table, choice):
+    table.do("npc Spy as spy", "call spy control security difficulty 0", "answer roll", dice=[1, 20])
+    while choice not in keys(table):
+        table.do("answer")
+    [trait] = table.do(f"answer {choice}").state.scene.traits
+    assert "Spy" not in trait

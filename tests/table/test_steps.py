@@ -12,7 +12,7 @@ LEAK = Incident(
     title="A leak",
     text="Coolant.",
     options=(
-        Option("Seal it.", trial=Trial("engineering", 1), supplies=1, success=Consequence(morale=1), failure=Consequence(morale=-1)),
+        Option("Seal it.", Consequence(morale=1), Consequence(morale=-1), Trial("engineering", 1), supplies=1),
         Option("Leave it."),
     ),
 )  # fmt: skip

@@ -26,10 +26,7 @@ def rolling(purpose: Purpose, key: str, label: str, command: RollCommand, detail
     except Refusal as reason:
         return Choice(key, label, barred=str(reason))
     odds, rival = purpose.rules.dice.odds, purpose.roll.rival
-    if rival:
-        chance = 1 - odds(replace(rival.planned.check, against=setup.check)).success
-    else:
-        chance = odds(setup.check).success
+    chance = 1 - odds(replace(rival.planned.check, against=setup.check)).success if rival else odds(setup.check).success
     return Choice(key, label, cost_text(purpose.rules, cost), detail, chance)
 
 
@@ -43,9 +40,9 @@ def dice(purpose: Purpose) -> Prompt:
         )
     if not roll.defending:
         choices.append(Choice("withdraw", "Do not roll" if roll.call else "Withdraw the order"))
-    text = choices[0].barred or purpose.rules.dice.formula(purpose.plan(roll.command)[0])
+    text = choices[0].barred or f"{purpose.formula()}."
     if roll.asked:
-        text = f"{text.rstrip('.')}. Waiting for {' and '.join(roll.asked)}."
+        text = f"{text} Waiting for {' and '.join(roll.asked)}."
     way_out = "plain" if roll.defending else "withdraw"
     default = way_out if choices[0].barred else "roll"
     return replace(prompt(purpose, text, choices, default), offer=purpose.offer())

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from bridge.model.commands import Answer, RollCommand
 from bridge.model.dice import Outcome, Setup
 from bridge.model.errors import Refusal
@@ -71,6 +73,14 @@ class Purpose:
     def plan(self, command: RollCommand) -> tuple[Setup, Cost]:
         """Raises Refusal for a roll that cannot be made, or paid for."""
         raise NotImplementedError
+
+    def formula(self) -> str:
+        """A defender's shows what they are up against."""
+        setup, rival = self.plan(self.roll.command)[0], self.roll.rival
+        if rival:
+            theirs = replace(rival.planned.check, against=None)
+            setup = replace(setup, check=replace(setup.check, against=theirs), defence=rival.planned.terms)
+        return self.rules.dice.formula(setup)
 
     def offer(self) -> Offer | None:
         return None

@@ -137,6 +137,11 @@ class CalledRoll(Purpose, serves=FreeRoll):
         return self.command.label if self.roll.defending else title(self.command)
 
     @property
+    def _public_name(self) -> str:
+        """Everyone sees a scene's traits."""
+        return "Someone" if self.command.private else self.who
+
+    @property
     def effort_name(self) -> str:
         return "Damage" if self.command.attack else self.rules.tracks.work
 
@@ -157,7 +162,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def summons(self) -> str:
         about = f" ({self.title})" if self.title else ""
-        return f"{self.leader or 'The table'} is to roll{about}: {self.rules.dice.formula(self.plan(self.command)[0])}."
+        return f"{self.leader or 'The table'} is to roll{about}: {self.formula()}."
 
     def has_a_choice(self) -> bool:
         """The GM is not stopped for an NPC's defence that nothing could be bought for."""
@@ -259,7 +264,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def bought(self, play: Play, spend: Spend, text: str) -> None:
         if spend.key == "advantage":
-            scenes.add_trait(play, text or f"{self.who} has the advantage")
+            scenes.add_trait(play, text or f"{self._public_name} has the advantage")
 
     def apply(self, play: Play) -> None:
         roll, command = self.roll, self.command
@@ -291,6 +296,6 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def suffer(self, play: Play, key: str, text: str) -> None:
         if key == "trait":
-            scenes.add_trait(play, text or f"Trouble for {self.leader}")
+            scenes.add_trait(play, text or f"Trouble for {self._public_name}")
         elif key != "none":
             super().suffer(play, key, text)
