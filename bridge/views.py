@@ -51,8 +51,8 @@ def _viewed(state: State, **changes: Any) -> View:
     return replace(View(*astuple(state)), seed="", **changes)
 
 
-def may_see(event: Event, *badges: str) -> bool:
-    return not event.secret or any(badge == GM or badge in event.audience for badge in badges)
+def may_see(event: Event, badge: str) -> bool:
+    return not event.secret or badge == GM or badge in event.audience
 
 
 def side_view(state: State, side: str) -> View:

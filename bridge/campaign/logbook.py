@@ -41,13 +41,13 @@ class Logbook:
         Only someone who could redo an order may read what it was.
         """
         state = self._store.state
-        badges, may_redo = state.badges_of(seat), seat in (GM, state.referees_seat)
+        badge, may_redo = state.badge(seat), seat in (GM, state.referees_seat)
         for record in records:
             if self._is_struck(record):
                 continue
             undone = standing is not None and record.kind in _CHANGES and record.seq not in standing
             for event in record.events:
-                if may_see(event, *badges) and (shown := event if may_redo else _without_the_undone(event, undone)):
+                if may_see(event, badge) and (shown := event if may_redo else _without_the_undone(event, undone)):
                     yield Entry(record.seq, shown, undone)
 
     def whole(self, seat: str) -> Iterator[Entry]:
@@ -55,7 +55,7 @@ class Logbook:
 
     def page(self, seat: str, before: int | None, records: int) -> list[Entry]:
         store = self._store
-        last = store.cursor.seq if before is None else before - 1
+        last = store.cursor.seq if before is None else min(before - 1, store.cursor.seq)
         while last > 0:
             first = max(1, last - records + 1)
             if page := list(self.entries(store.records(first, last), seat, store.standing(first))):
@@ -132,12 +132,12 @@ class Logbook:
             last, size = last - size, min(2 * size, _PAGE)
 
     def _shows(self, record: Record, seat: str) -> bool:
-        badges = self._store.state.badges_of(seat)
-        return any(may_see(event, *badges) for event in record.events) and not self._is_struck(record)
+        badge = self._store.state.badge(seat)
+        return any(may_see(event, badge) for event in record.events) and not self._is_struck(record)
 
     def _is_own(self, line: Record, seat: str) -> bool:
         said = line.events[0]
-        return isinstance(said, ev.Said) and (said.badge or said.who) in self._store.state.badges_of(seat)
+        return isinstance(said, ev.Said) and said.badge == self._store.state.badge(seat)
 
     def _is_struck(self, record: Record) -> bool:
         if record.kind != "note":

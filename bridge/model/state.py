@@ -143,10 +143,9 @@ class State(Data, frozen=True):
     polls_held: int = 0
     requests: dict[int, Request] = {}
     requests_made: int = 0
-    # Each officer's identity comes first, and is theirs alone through any rename or undo. After it come the names by
-    # which format 1 addressed them, for which `namesakes` counts the officers who have given up each name.
-    badges: dict[str, tuple[str, ...]] = {}
-    namesakes: dict[str, int] = {}
+    # Each officer's identity, which is theirs alone through any rename or undo. For one of the first officers, it is
+    # the name that they began with, and is listed only once they have been renamed.
+    badges: dict[str, str] = {}
 
     def pool(self, key: str) -> int:
         return self.pools.get(key, 0)
@@ -170,10 +169,10 @@ class State(Data, frozen=True):
 
     def badge(self, seat: str) -> str:
         """Who holds a seat, as whispers, requests and invites name them."""
-        return self.badges_of(seat)[0]
-
-    def badges_of(self, seat: str) -> tuple[str, ...]:
-        return self.badges.get(seat, (seat,))
+        if seat in self.badges:
+            return self.badges[seat]
+        # An NPC or a ship may take the name that is now a renamed officer's badge.
+        return "" if seat in self.badges.values() else seat
 
     def wearer(self, badge: str) -> str | None:
         """The seat that a badge stands for now, or None if its officer has left the roster."""

@@ -11,7 +11,7 @@ from bridge.model import limits
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.system import disk
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"BRDG")
 # `head` is the record whose state holds after this one, and `redo` the undo that can be taken back. For a record that
 # changes the state, `parent` is the one it builds on, `before` the head that undoing it leads to, and `tail` how many
@@ -51,6 +51,10 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
+def format_of(connection: sqlite3.Connection) -> int:
+    return _pragma(connection, "user_version")
+
+
 def _size(connection: sqlite3.Connection) -> int:
     return _pragma(connection, "page_count") * _pragma(connection, "page_size")
 
@@ -81,7 +85,7 @@ def open_database(path: Path, verify: Verifier) -> sqlite3.Connection:
 def _check(path: Path, connection: sqlite3.Connection) -> None:
     if _pragma(connection, "application_id") != _APPLICATION_ID:
         raise faults.foreign(path)
-    if _pragma(connection, "user_version") > FORMAT:
+    if format_of(connection) > FORMAT:
         raise faults.newer(path)
     if _size(connection) > path.stat().st_size:
         raise faults.damaged(path)
@@ -143,6 +147,18 @@ def _recover(path: Path, verify: Verifier) -> None:
                     _pragma(connection, "user_version")
     with suppress(OSError):
         turn.unlink()
+
+
+def in_memory() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    connection.executescript(_SCHEMA)
+    return connection
+
+
+def save_as(draft: Path, connection: sqlite3.Connection) -> None:
+    with closing(_connect(draft, "mode=rw")) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        connection.backup(copy)
 
 
 def create_database(path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from bridge.campaign.store import codec
 from bridge.campaign.store.database import FORMAT
-from bridge.campaign.store.journal import MISFIT, Store
+from bridge.campaign.store.faults import MISFIT
+from bridge.campaign.store.journal import Store
 from bridge.model import limits
 from bridge.model.base import Data
 from bridge.model.errors import Refusal
@@ -24,7 +25,7 @@ _LINE_BYTES = 4 * limits.FILE_BYTES
 
 class Header(Data, frozen=True, forbid_unknown_fields=False):
     kind: Literal["bridge-console campaign"]
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     records: int
 
 
@@ -70,6 +71,15 @@ def restore(source: Path, path: Path) -> None:
         raise Refusal(f"{source}, line {number}, does not follow from the lines before it.") from None
 
 
+def _migrated(lines: Iterator[str], stored: int) -> Iterator[str]:
+    from bridge.campaign.migrations import migration
+
+    migrate = migration(stored, FORMAT)
+    for line in lines:
+        migrate(record := msgspec.json.decode(line))
+        yield codec.encode(record).decode()
+
+
 def _records(source: Path, lines: Iterator[str]) -> Iterator[Record]:
     if not (first := next(lines, "")):
         raise Refusal(f"{source} is empty: make an export with `bridge-console export`.")
@@ -79,7 +89,7 @@ def _records(source: Path, lines: Iterator[str]) -> Iterator[Record]:
     typed = msgspec.defstruct("StoredRecord", [("events", tuple[codec.ANY_EVENT, ...])], bases=(Record,), frozen=True)
     decoder = msgspec.json.Decoder(typed)
     count = 0
-    for count, line in enumerate(lines, start=1):
+    for count, line in enumerate(lines if header.format == FORMAT else _migrated(lines, header.format), start=1):
         record = decoder.decode(line)
         assert isinstance(record, Record)
         began = [event for event in record.events if isinstance(event, CampaignBegan)]

@@ -10,6 +10,9 @@ from pathlib import Path
 from bridge.model.errors import Refusal
 from bridge.system import disk
 
+# What folding or migrating raises when an event does not fit what came before it.
+MISFIT = (LookupError, AssertionError, AttributeError, ValueError, TypeError)
+
 
 class Unreadable(Refusal):
     """The fault is in what the file holds, and not in the disk or the permissions."""

@@ -6,16 +6,16 @@ head. So any state is its nearest snapshot plus a short tail, however long the l
 
 import sqlite3
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
-from zlib import crc32
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from bridge.campaign.store import codec, database, faults
+from bridge.campaign.store.rows import INSERT, ORIGIN, Row, checked
 from bridge.model.errors import Refusal
 from bridge.model.events import Event
 from bridge.model.folds import evolve
@@ -30,8 +30,6 @@ _BATCH = 500
 _RECENT_STATES = 32
 # After a long replay, so many of its last snapshots are kept, for the next opening and for undo.
 _REBUILT_SNAPSHOTS = 16
-# What folding raises when an event does not fit the state before it.
-MISFIT = (LookupError, AssertionError, AttributeError, ValueError, TypeError)
 
 
 class Cursor(NamedTuple):
@@ -42,36 +40,16 @@ class Cursor(NamedTuple):
     redo: int = 0
 
 
-class _Row(NamedTuple):
-    """The columns of `records`."""
-
-    seq: int
-    kind: RecordKind
-    seat: str
-    head: int
-    redo: int
-    parent: int
-    before: int
-    tail: int
-    checksum: int
-    events: bytes
-
-    def digest(self) -> int:
-        return crc32(self.events, crc32(codec.encode(self[:-2])))
-
-
-# What the first record builds on.
-_ORIGIN = _Row(0, "order", "", 0, 0, 0, 0, 0, 0, b"")
-
-
 class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection, stamp: database.Stamp | None = None) -> None:
         self.path = path
         self._db = connection
+        # That of the file. An older one is read through a migrated copy in memory, until the first write.
+        self._format = database.FORMAT
         self._lock: WriteLock | None = None
         # The file as it was when it was last known to hold what this store has read, and the last row of that.
         self._stamp = stamp
-        self._last = _ORIGIN
+        self._last = ORIGIN
         self.state = State()
         # Snapshots that a long replay made, which wait for the next write.
         self._rebuilt: deque[tuple[int, State]] = deque(maxlen=_REBUILT_SNAPSHOTS)
@@ -86,7 +64,19 @@ class Store:
     def _connected(cls, path: Path) -> "Store":
         with faults.explained(path):
             stamp = database.stamp(path)
-        return cls(path, database.open_database(path, lambda connection: cls(path, connection)._check_rows()), stamp)
+        store = cls(path, database.open_database(path, lambda connection: cls(path, connection)._check_rows()), stamp)
+        try:
+            with faults.explained(path):
+                store._format = database.format_of(store._db)
+                if store._format < database.FORMAT:
+                    from bridge.campaign.store import older
+
+                    with closing(store._db) as original:
+                        store._db = older.migrated(path, original, store._format)
+        except BaseException:
+            store.close()
+            raise
+        return store
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -152,7 +142,7 @@ class Store:
                 self._db, found._db = found._db, self._db
         except faults.Unreadable:
             raise faults.replaced(self.path) from None
-        self._stamp, self._rebuilt = found._stamp, found._rebuilt
+        self._stamp, self._format, self._rebuilt = found._stamp, found._format, found._rebuilt
         self._left.clear()
 
     @contextmanager
@@ -175,6 +165,8 @@ class Store:
         with faults.explained(self.path):
             self._check_same_file()
             self._lock.renew()
+            if self._format < database.FORMAT:
+                self._migrate()
         with self._reading(), self._db:
             # Some disks keep times too coarse to show a copy, and SQLite trusts its cache whenever a counter matches.
             self._db.execute("PRAGMA shrink_memory")
@@ -192,9 +184,18 @@ class Store:
             self._stamp = database.stamp(self.path)
         return Record(row.seq, kind, seat, events)
 
+    def _migrate(self) -> None:
+        from bridge.campaign.store import older
+
+        self.verify()
+        with self._db:
+            self._keep_rebuilt()
+        older.replace_file(self.path, self._db, self._format, self._stamp)
+        self._check_same_file()
+
     def _write(
         self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None
-    ) -> tuple[_Row, State]:
+    ) -> tuple[Row, State]:
         seq, head, redo = self.cursor.seq + 1, self.cursor.head, self.cursor.redo
         parent = before = tail = 0
         if kind == "note":
@@ -213,29 +214,25 @@ class Store:
             if tail >= EVENTS_PER_SNAPSHOT:
                 self._snapshot(seq, state)
                 tail = 0
-        row = _Row(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events))
-        row = row._replace(checksum=row.digest())
-        self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row = Row(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events)).sealed()
+        self._db.execute(INSERT, row)
+        self._keep_rebuilt()
+        return row, state
+
+    def _keep_rebuilt(self) -> None:
         for rebuilt in self._rebuilt:
             self._snapshot(*rebuilt)
-        return row, state
 
     def _snapshot(self, seq: int, state: State) -> None:
         self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (seq, codec.shape(), codec.pack(state)))
 
-    def _checked(self, columns: Sequence[Any] | None) -> _Row:
-        with suppress(TypeError):
-            if columns and (row := _Row(*columns)).checksum == row.digest():
-                return row
-        raise faults.damaged(self.path)
-
-    def _row(self, seq: int) -> _Row:
+    def _row(self, seq: int) -> Row:
         if not seq:
-            return _ORIGIN
-        return self._checked(self._db.execute("SELECT * FROM records WHERE seq = ?", (seq,)).fetchone())
+            return ORIGIN
+        return checked(self.path, self._db.execute("SELECT * FROM records WHERE seq = ?", (seq,)).fetchone())
 
-    def _last_row(self) -> _Row:
-        return self._checked(self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
+    def _last_row(self) -> Row:
+        return checked(self.path, self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
 
     def _undo_target(self) -> int:
         if not (before := self._row(self.cursor.head).before):
@@ -249,13 +246,13 @@ class Store:
         row = self._row(self.cursor.redo - 1)
         return row.head, row.redo
 
-    def _record(self, row: _Row) -> Record:
+    def _record(self, row: Row) -> Record:
         try:
             return Record(row.seq, row.kind, row.seat, codec.decode_events(row.events))
         except msgspec.DecodeError:
             raise faults.damaged(self.path) from None
 
-    def _ancestry(self, head: int) -> Iterator[_Row]:
+    def _ancestry(self, head: int) -> Iterator[Row]:
         """The rows that lead to a state, the newest first."""
         while head:
             row = self._row(head)
@@ -278,7 +275,7 @@ class Store:
                 state = self._fold(state, self._record(row).events)
                 if not row.tail:
                     self._rebuilt.append((row.seq, state))
-        except MISFIT:
+        except faults.MISFIT:
             raise faults.damaged(self.path) from None
         return state
 
@@ -323,13 +320,13 @@ class Store:
                 rows = self._db.execute("SELECT * FROM records WHERE seq BETWEEN ? AND ?", (start, end)).fetchall()
                 if len(rows) != end - start + 1:
                     raise faults.damaged(self.path)
-            yield from (self._record(self._checked(columns)) for columns in rows)
+            yield from (self._record(checked(self.path, columns)) for columns in rows)
 
     def notes(self, first: int, last: int) -> list[Record]:
         """Only the notes among those records, with no other decoded."""
         query = "SELECT * FROM records WHERE seq BETWEEN ? AND ? AND kind = 'note'"
         with self._reading():
-            return [self._record(self._checked(columns)) for columns in self._db.execute(query, (first, last))]
+            return [self._record(checked(self.path, columns)) for columns in self._db.execute(query, (first, last))]
 
     def _check_pages(self) -> None:
         if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
@@ -339,7 +336,7 @@ class Store:
         """Quicker than `verify`, as it decodes no events."""
         self._check_pages()
         rows = self._db.execute("SELECT * FROM records")
-        if sum(1 for _ in map(self._checked, rows)) != self._last_row().seq:
+        if len([checked(self.path, columns).seq for columns in rows]) != self._last_row().seq:
             raise faults.damaged(self.path)
 
     def verify(self) -> None:

@@ -41,8 +41,6 @@ class Edited(Event, frozen=True, tag="edited"):
     crew: Crew | None = None
     house: HouseRules | None = None
     counters: dict[str, int] = {}
-    # That of an officer who is renamed.
-    badge: str = ""
 
 
 class Recruited(Event, frozen=True, tag="recruited"):

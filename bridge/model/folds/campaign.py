@@ -25,20 +25,6 @@ def _with_person(state: State, name: str, person: Officer) -> State:
     return replace(state, officers=_renaming(state.officers, name, person))
 
 
-def _name_given_up(state: State, name: str) -> State:
-    namesakes = {**state.namesakes, name: state.namesakes.get(name, 0) + 1}
-    return replace(state, badges=dropping(state.badges, name), namesakes=namesakes)
-
-
-def _badge_by_name(state: State, name: str) -> str:
-    """For an event that gives no badge."""
-    return f"{name}\n{state.namesakes[name]}" if name in state.namesakes else name
-
-
-def _with_badges(state: State, name: str, *badges: str) -> State:
-    return replace(state, badges={**state.badges, name: badges})
-
-
 @folds(ev.CampaignBegan)
 def _campaign_began(state: State, event: ev.CampaignBegan) -> State:
     officers = {officer.name: officer for officer in event.officers}
@@ -49,8 +35,7 @@ def _campaign_began(state: State, event: ev.CampaignBegan) -> State:
 @folds(ev.Edited)
 def _edited(state: State, event: ev.Edited) -> State:
     if event.officer and event.who in state.officers and (name := event.officer.name) != event.who:
-        badges = state.badges_of(event.who) + (() if event.badge else (_badge_by_name(state, name),))
-        state = _with_badges(_name_given_up(state, event.who), name, *badges)
+        state = replace(state, badges={**dropping(state.badges, event.who), name: state.badge(event.who)})
     if event.officer:
         state = _with_person(state, event.who, event.officer)
     if event.vessel:
@@ -64,8 +49,8 @@ def _edited(state: State, event: ev.Edited) -> State:
 @folds(ev.Recruited)
 def _recruited(state: State, event: ev.Recruited) -> State:
     name = event.officer.name
-    state = _with_badges(state, name, event.badge or _badge_by_name(state, name))
-    return replace(state, officers={**state.officers, name: event.officer})
+    badges = {**state.badges, name: event.badge or name}
+    return replace(state, officers={**state.officers, name: event.officer}, badges=badges)
 
 
 @folds(ev.Delegated)
@@ -131,7 +116,9 @@ def _wounded(state: State, event: ev.Wounded) -> State:
 
 @folds(ev.Retired)
 def _retired(state: State, event: ev.Retired) -> State:
-    return replace(_name_given_up(state, event.officer), officers=dropping(state.officers, event.officer))
+    return replace(
+        state, officers=dropping(state.officers, event.officer), badges=dropping(state.badges, event.officer)
+    )
 
 
 @folds(ev.ShipRevised)

@@ -75,7 +75,7 @@ def set_field(play: Play, command: SetField) -> None:
     if word.endswith("-plus") and "vessel" in edit:
         item = word.removesuffix("-plus")
         told += f", which makes {item.title()} {play.rules.sheets.rating(edit['vessel'].sheet, item)}"
-    play.emit(ev.Edited(who, word, told, **edit, secret=secret, badge=state.badge(who) if word == "name" else ""))
+    play.emit(ev.Edited(who, word, told, **edit, secret=secret))
     if word == "name" and who in state.officers:
         _follow_name(play, who, value)
 
