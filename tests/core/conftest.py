@@ -1,3 +1,6 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from bridge import content
@@ -18,3 +21,10 @@ def make(tmp_path):
         return path
 
     return make
+
+
+@pytest.fixture
+def open_folder():
+    """One that any user can reach, as pytest's own are not."""
+    with TemporaryDirectory() as name:
+        yield Path(name)

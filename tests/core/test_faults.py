@@ -8,42 +8,23 @@ import sqlite3
 import subprocess
 import sys
 import time
-import traceback
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
 from bridge.bus import Bus
+from bridge.campaign.store import Store
+from bridge.campaign.store.export import export_lines, export_to, restore
 from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
-from bridge.campaign.store import Store
-from bridge.campaign.store.export import export_lines, export_to, restore
+from tests.core.processes import fork, give_up_root, succeeds
 from tests.support.files import records_of, run, state_of
 
 resource = pytest.importorskip("resource", reason="these faults are made with fork and resource limits")
-NOBODY = 65534
-
-
-def fork(work):
-    """Runs `work` in a child, and returns its id. It exits with 0 only if `work` returns."""
-    if pid := os.fork():
-        return pid
-    try:
-        work()
-        os._exit(0)
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(1)
-
-
-def succeeds(pid):
-    return os.waitpid(pid, 0)[1] == 0
 
 
 def said(path):
@@ -97,21 +78,6 @@ def test_a_full_disk_refuses_the_order_and_play_goes_on_once_there_is_room(make)
 
     assert succeeds(fork(play))
     assert (said(path), len(records_of(path))) == (["There is room."], 2)
-
-
-@pytest.fixture
-def open_folder():
-    """One that any user can reach, as pytest's own are not."""
-    with TemporaryDirectory() as name:
-        yield Path(name)
-
-
-def give_up_root(*owned):
-    """No permission binds root, so a child becomes someone else."""
-    if os.geteuid() == 0:
-        for path in owned:
-            os.chown(path, NOBODY, NOBODY)
-        os.seteuid(NOBODY)
 
 
 @pytest.mark.parametrize("locked_first", [True, False])
@@ -352,7 +318,7 @@ def test_a_campaign_never_grows_past_the_size_that_can_be_opened(make, monkeypat
         pytest.param(lambda lines: lines[:-1], "cut short", id="a line short"),
         pytest.param(lambda lines: [*lines[:-1], lines[-1][:-9]], "line 4", id="cut in a line"),
         pytest.param(lambda lines: [*lines[:2], lines[3], lines[2]], "line 3", id="out of order"),
-        pytest.param(lambda lines: [lines[0].replace(b'"format":1', b'"format":9'), *lines[1:]], "newer", id="newer"),
+        pytest.param(lambda lines: [lines[0].replace(b'"format":', b'"format":9'), *lines[1:]], "newer", id="newer"),
         pytest.param(lambda lines: [line.replace(b'"2d20"', b'"3d6"') for line in lines], "no rule set", id="rules"),
         pytest.param(lambda lines: [b"\xff\xfe", *lines], "not UTF-8", id="not UTF-8"),
         pytest.param(lambda lines: [b'{"a":' + b"[" * 99_999], "line 1", id="nested deep"),

@@ -1,13 +1,12 @@
 """What each seat reads in the log, and hears from the bus."""
 
 import pytest
-from msgspec.structs import replace
 
 from bridge.bus import Bus, Claim
+from bridge.campaign.replay import Recording
 from bridge.model import events as ev
 from bridge.model.commands import Strike
 from bridge.model.errors import Refusal
-from bridge.campaign.replay import Recording
 from bridge.story.transcript import transcript
 
 
@@ -24,7 +23,7 @@ def give(bus, *lines, seat="gm"):
 
 
 def log_of(bus, seat):
-    return "\n".join(transcript(bus.connect(seat).whole_log(), ""))
+    return "\n".join(transcript(bus.connect(seat).whole_log(), bus.campaign.state))
 
 
 def test_secret_orders_change_nothing_for_viewers(bus):
@@ -109,9 +108,11 @@ def test_a_private_roll_does_not_foretell_the_public_one_of_its_number(bus):
     assert rolled[0].dice != rolled[1].dice
 
 
-def test_a_whisper_stored_with_no_badges_reaches_the_same_officer(bus):
-    store, vashti = bus.campaign.store, bus.campaign.state.officers["Teor Vashti"]
-    store.append("order", "gm", (ev.Edited(vashti.name, "name", "Alpha", replace(vashti, name="Alpha")),))
-    store.append("note", "gm", (ev.Said("gm", "Psst", "Alpha", secret=True, audience=("gm", "Alpha")),))
-    give(bus, "set alpha name Beta", "set sorrel name Alpha")
-    assert "Psst" in log_of(bus, "Beta") and "Psst" not in log_of(bus, "Alpha")
+def test_an_npc_who_takes_an_officers_old_name_tells_that_officer_nothing(bus):
+    give(bus, "set vashti name Alpha", 'npc "Teor Vashti" as guard', 'roll "Teor Vashti" control security for Ambush')
+    assert "Ambush" in log_of(bus, "gm") and "Ambush" not in log_of(bus, "Alpha")
+
+
+def test_a_page_from_past_the_end_of_the_log_is_its_last(bus):
+    port = bus.connect("gm")
+    assert port.history(before=999) == port.history() != []

@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from bridge.bus import Bus
-from bridge.model.errors import Refusal
 from bridge.campaign.store import database
+from bridge.model.errors import Refusal
 from tests.support.files import records_of, run, state_of
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move or delete an open file")

@@ -7,8 +7,8 @@ import pytest
 
 from bridge import importers
 from bridge.content.reading import read_toml
-from bridge.system.disk import drafted, write_whole
 from bridge.model.errors import Refusal
+from bridge.system.disk import drafted, write_whole
 from bridge.ui.themes import load_theme
 from bridge.ui.toml_file import save_keys
 

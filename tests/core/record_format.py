@@ -1,0 +1,48 @@
+"""Records a file of the present format for each rule set. Run it only while that format is unreleased."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bridge import content
+from bridge.bus import Bus
+from bridge.campaign.store.database import FORMAT
+from bridge.model.rule_sets import RULE_SETS
+
+FORMATS = Path(__file__).with_name("formats")
+TABLE = (
+    "set table referee gm",
+    "recruit Ilse",
+    "set ilse name Oona",
+    "whisper oona Psst",
+    "npc Spy as guard",
+    "reveal Spy",
+    "attack spy by dask melee step",
+    "answer by dask roll",
+    "engage matter-of-honour",
+    "auto round",
+    "undo",
+    "redo",
+    "fire step",
+)
+
+
+def record(path, rules):
+    Bus.create(path, content.opening(rules, "format"))
+    with Bus.open(path) as bus:
+        solo, gm = bus.connect("solo"), bus.connect("gm")
+        while bus.campaign.state.mission == 1:
+            solo.run("auto next")
+        for line in TABLE:
+            gm.run(line)
+    # Snapshots are only a cache, which any change to the model outdates.
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("DELETE FROM snapshots; VACUUM;")
+    Path(f"{path}.lock").unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    for name in RULE_SETS:
+        (kept := FORMATS / f"format-{FORMAT}-{name}.bridge").unlink(missing_ok=True)
+        record(kept, name)
+        print(kept.name)
