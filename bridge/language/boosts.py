@@ -15,8 +15,8 @@ from bridge.readouts import rule_set
 
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
 _IN_SOME_GAMES = {
-    "at-cost", "bonus", "buy", "cd", "challenge", "determination", "momentum", "power", "range", "rerolls", "talent",
-    "threat", "unaided",
+    "at-cost", "bonus", "buy", "cd", "challenge", "determination", "focus", "momentum", "power", "range", "rerolls",
+    "talent", "threat", "unaided",
 }  # fmt: skip
 
 

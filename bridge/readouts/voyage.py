@@ -151,14 +151,14 @@ def module_effect(module: Module) -> str:
 
 def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
     """Such as "bank, Medium range, 8 challenge dice, Versatile 2"."""
+    sheets = rule_set(view.rules).sheets
     qualities = [
         quality.replace("-", " ").title() + (f" {amount}" if amount > 1 else "")
         for quality, amount in weapon.qualities.items()
+        if quality in sheets.qualities
     ]
     reach = ("Close", "Medium", "Long")[best_band(weapon)]
-    return ", ".join(
-        [weapon.mount, f"{reach} range", rule_set(view.rules).sheets.weapon_text(ship, weapon), *qualities]
-    )
+    return ", ".join(filter(None, [weapon.mount, f"{reach} range", sheets.weapon_text(ship, weapon), *qualities]))
 
 
 def other_games_rules(view: View) -> set[str]:

@@ -177,7 +177,7 @@ def hand_on(play: Play, name: str) -> None:
         play.emit(ev.PlanChanged(tuple(aim for aim in state.plan if aim.who != name)))
     for item, project in state.projects.items():
         if project.officer == name:
-            note = f"The {item.title()} project " + (f"passes to {heir}." if heir else "is files_in.")
+            note = f"The {item.title()} project " + (f"passes to {heir}." if heir else "is shelved.")
             play.emit(ev.ProjectChanged(item, replace(project, officer=heir) if heir else None, note))
 
 

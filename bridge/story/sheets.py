@@ -35,7 +35,7 @@ def _person(view: View, person: Officer) -> list[str]:
         *_ratings(view, person, rules.sheets.officer_groups, rules.sheets.officer_ratings),
         *(f"{each.name}: {each.now}" for each in rules.people.readings(person) if not each.lost),
         *_listed(rules.sheets.specialities.title(), person.specialities),
-        *_listed("Values", person.values),
+        *_listed("Values", person.values if "values" in rules.people.uses else ()),
         *_listed("Traits", person.traits),
         *(f"Talent: {each.name}{'' if each.on else ' (off)'}. {each.text}".strip() for each in person.talents),
         *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),

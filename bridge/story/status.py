@@ -52,7 +52,8 @@ def _officer(view: View, officer: Officer) -> str:
     ratings = ", ".join(f"{word.title()} {value}" for word, value in officer.ratings.items())
     name = f"{officer.rank} {officer.name}".strip()
     state = f" [{', '.join(notes)}]" if notes else ""
-    return f"  {(officer.station or 'off watch').title()}: {name}{state}" + ("" if view.fighting else f" ({ratings})")
+    figures = f" ({ratings})" if ratings and not view.fighting else ""
+    return f"  {(officer.station or 'off watch').title()}: {name}{state}{figures}"
 
 
 def _encounter(view: View) -> list[str]:

@@ -20,7 +20,7 @@ from bridge.views import may_see, side_view, view_for
 
 SEED = "a-seed-that-nobody-sees"
 STEPS = 120
-SCENARIOS = [path.stem for path in sorted((content.shelves.STOCK / "scenarios").glob("*.toml"))]
+SCENARIOS = [path.stem for path in sorted((content.locations.STOCK / "scenarios").glob("*.toml"))]
 
 
 def open_offers(state):

@@ -105,7 +105,7 @@ def advance(play: Play, command: AdvanceProject) -> None:
         raise Refusal(f"{command.item.title()} has no project.")
     name = describe(play.state, project.item, project.kind)
     if command.step == "cancel":
-        play.emit(ev.ProjectChanged(project.item, None, f"The {name} is files_in."))
+        play.emit(ev.ProjectChanged(project.item, None, f"The {name} is shelved."))
     elif project.stage != ("drafted" if command.step == "submit" else "approved"):
         raise Refusal(f"The {name} is {status(play.state, project)}, so it is not time to {command.step} it.")
     elif command.step == "submit":

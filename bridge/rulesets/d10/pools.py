@@ -64,6 +64,7 @@ class PoolDice(Dice):
     sides = dice.SIDES
     earning = ("bonus effect", "bonus effects")
     mishap = "negative effect"
+    keywords = ("focus",)
     examples = "roll captain command target 2, or roll 7d target 3"
 
     def judge(self, check: Check, faces: Sequence[int]) -> Outcome:

@@ -68,7 +68,7 @@ class TaskDice(Dice):
     sides = dice.SIDES
     earning = ("Momentum", "Momentum")
     mishap = "Complication"
-    keywords: tuple[str, ...] = ("buy", "rerolls", "bonus", "unaided", "range", "at-cost")
+    keywords: tuple[str, ...] = ("buy", "rerolls", "bonus", "unaided", "range", "at-cost", "focus")
     # How Determination is offered before a roll, and whether its die is one more or one of the pool.
     determination_label: str
     determination_dice: int
