@@ -12,7 +12,7 @@ from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
 from bridge.model.state import State
 from bridge.pilots import PILOTS
-from bridge.pilots.simulation import Summary, simulate
+from bridge.pilots.simulation import Statistics, simulate
 from bridge.resolver import decide
 from bridge.rules.registry import RULE_SETS, every_order
 
@@ -29,7 +29,7 @@ TURN_ORDERS = [
 RUNS_PER_GENERATED = 2
 
 # Each pilot's summary, by scenario and rule set.
-Table = dict[tuple[str, str], dict[str, Summary]]
+Table = dict[tuple[str, str], dict[str, Statistics]]
 Rows = Iterator[Sequence[object]]
 
 
@@ -41,15 +41,15 @@ def standard_scenarios() -> list[str]:
     return [scenario.name for scenario in content.scenarios() if scenario.kind == "standard"]
 
 
-def percent(summary: Summary) -> float:
+def percent(summary: Statistics) -> float:
     return 100 * summary.wins / summary.runs
 
 
-def lead(row: dict[str, Summary], over: str) -> float:
+def lead(row: dict[str, Statistics], over: str) -> float:
     return percent(row["best"]) - percent(row[over])
 
 
-def first_round(summary: Summary) -> float:
+def first_round(summary: Statistics) -> float:
     return 100 * summary.rounds.get(1, 0) / summary.runs
 
 

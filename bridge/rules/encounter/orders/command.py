@@ -78,7 +78,7 @@ PARLEY = OrderKind(
 ACCEPT = OrderKind(
     "accept", "Accept terms", "command", "Agree to the terms that a ship has offered. It leaves the fight.", "y",
     given_by="crew", target="foe", rolls=False,
-    needs=lambda attempt: moot_unless("offering" in attempt.other.effects, f"{attempt.other.name} has offered no terms."),
+    needs=lambda asked: moot_unless("offering" in asked.other.effects, f"{asked.other.name} has offered no terms."),
     effect=lambda play, attempt, amount: casualties.put_out(play, attempt.order.target, "parleyed"),
 )  # fmt: skip
 
