@@ -156,6 +156,12 @@ def test_a_roll_lapses_with_either_side(attacked, line, is_rolled):
     assert not attacked.do(line).state.calls and not attacked.all(ev.Wounded)
 
 
+def test_a_player_cannot_dodge_a_blow_by_changing_their_name(attacked):
+    attacked.do("answer roll", dice=[5, 5])
+    assert attacked.refusal("set ada name Ida", seat="Ada") == "Ada has a roll to finish first."
+    assert attacked.do("set hob name Hobb", seat="Hob").state.calls
+
+
 def test_the_turn_passes_once_when_the_defender_has_struck(brawl):
     brawl.do("fight guard vs ada, hob", "attack ada by guard melee")
     assert brawl.state.scene.fight.acted == ()
