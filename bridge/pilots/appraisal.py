@@ -67,9 +67,11 @@ class Appraiser:
     def plan(self, proposal: Proposal, order: Order | None = None) -> Plan | None:
         """None if the order is barred."""
         try:
-            attempt, offer = self.planner.plan(order or proposal.order)
+            return self._valued(proposal, *self.planner.plan(order or proposal.order))
         except Refusal:
             return None
+
+    def _valued(self, proposal: Proposal, attempt: Attempt, offer: Offer) -> Plan:
         cost, prices, chance, stake = offer.cost, self.prices, 1.0, proposal.worth
         if offer.setup:
             odds = self.rules.dice.odds(offer.setup.check)
@@ -113,10 +115,13 @@ class Appraiser:
             yield key, replace(better, value=better.value - lost)
 
     def _purchases(self, plan: Plan) -> Iterator[tuple[str, Plan]]:
-        while better := self._bought(plan, ("momentum", "mix", "threat")):
+        spender = plan.attempt.spender
+        has_funds = self.rules.pools.funds(self.planner.state, spender) > 0
+        while better := self._bought(plan, ("momentum", "mix", "threat") if has_funds else ("threat",)):
             plan = better[1]
             yield better
-        if plan.chance < 0.8 and (better := self._bought(plan, ("determination",))):
+        can_push = spender.person and spender.person.gauge("determination")
+        if plan.chance < 0.8 and can_push and (better := self._bought(plan, ("determination",))):
             plan = better[1]
             yield better
         if not plan.attempt.weapon:
@@ -137,8 +142,11 @@ class Appraiser:
         """The first of these purchases that is open, with its key."""
         orders = ((change.key, change.command) for change in purchases(plan.attempt) if change.key in keys)
         for key, order in orders:
-            if isinstance(order, Order) and (bought := self.plan(plan.proposal, order)):
-                return key, bought
+            assert isinstance(order, Order)
+            try:
+                return key, self._valued(plan.proposal, *self.planner.replan(plan.attempt, plan.offer, order))
+            except Refusal:
+                continue
         return None
 
     def _better(self, plan: Plan, order: Order, by: float = 0.0) -> Plan | None:

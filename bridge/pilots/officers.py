@@ -120,9 +120,11 @@ def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | 
     return _legal(now, minor_actions.routing(now, engineer))
 
 
-def _proposals_at(now: Situation, station: Station) -> Iterator[Proposal]:
-    yield from PROPOSALS[station](now)
-    yield from (work(now, track) for track in workable(now) if track.task.station == station)
+def _proposals_at(now: Situation, station: Station) -> list[Proposal]:
+    if station not in now.proposals:
+        tasks = [work(now, track) for track in workable(now) if track.task.station == station]
+        now.proposals[station] = [*PROPOSALS[station](now), *tasks]
+    return now.proposals[station]
 
 
 def _proposals_for(now: Situation, actor: str) -> Iterator[Proposal]:
@@ -133,7 +135,7 @@ def _proposals_for(now: Situation, actor: str) -> Iterator[Proposal]:
     covered = {posted, "command"} if now.battle.extra else {*now.planner.ready.values(), "command"}
     for station in ("tactical", "engineering"):
         if station not in covered:
-            yield from (proposal for proposal in PROPOSALS[station](now) if proposal.order.kind in _COVER)
+            yield from (proposal for proposal in _proposals_at(now, station) if proposal.order.kind in _COVER)
     yield from (work(now, track) for track in workable(now) if track.task.station not in covered)
 
 

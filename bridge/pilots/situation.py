@@ -8,7 +8,7 @@ from bridge.model.commands import Order
 from bridge.model.state import View
 from bridge.model.vessel import Effect, Vessel
 from bridge.model.zones import Zone, distance, named_zones
-from bridge.pilots.appraisal import Appraiser, Prices
+from bridge.pilots.appraisal import Appraiser, Prices, Proposal
 from bridge.pilots.goals import goals_of
 from bridge.pilots.gunnery import best_shot, off_range, toughness
 from bridge.resolver import Planner
@@ -35,6 +35,8 @@ class Situation:
         self.foes = foes(view, self.own)
         self.goals = goals_of(view.battle.goals, view.battle.goal_states)
         self.appraiser = Appraiser(self.planner, self._prices())
+        # Each station's, kept because several officers may weigh them.
+        self.proposals: dict[str, list[Proposal]] = {}
 
     def _prices(self) -> Prices:
         """A deep pool of Threat is worse than its size, since it pays for one crushing blow."""

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bridge.model.commands import Boost, Order
+from bridge.model.dice import Setup
 from bridge.model.errors import Moot, Refusal
 from bridge.model.offers import Cost, Offer
 from bridge.model.sheets import STAND_INS, SYSTEMS, Station
@@ -82,19 +83,26 @@ class Planner:
         if kind.rolls:
             away = ours and kind.station is not None and self.ready[actor] != kind.station
             attempt.circumstances = circumstances(attempt, away)
+        setup, cost = self._prepare(attempt)
+        unknown = attempt.target.unknown if attempt.target else bool(kind.then) and self._any_unknown()
+        return attempt, Offer(attempt.order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
+
+    def replan(self, attempt: Attempt, offer: Offer, order: Order) -> tuple[Attempt, Offer]:
+        """A planned order with one more purchase, which can change only its dice and its cost."""
+        attempt = replace(attempt, order=order)
+        setup, cost = self._prepare(attempt)
+        return attempt, replace(offer, order=attempt.order, setup=setup, cost=cost)
+
+    def _prepare(self, attempt: Attempt) -> tuple[Setup | None, Cost]:
         setup, cost = self.rules.orders.prepare(attempt)
         if attempt.uses:
             cost = cost | attempt.uses
         if cost:
-            self._check_cost(attempt, cost)
-        unknown = attempt.target.unknown if attempt.target else bool(kind.then) and self._any_unknown()
-        return attempt, Offer(attempt.order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
-
-    def _check_cost(self, attempt: Attempt, cost: Cost) -> None:
-        for key, amount in cost.items():
-            if amount > (held := self.vessel.gauges.get(key, amount)):
-                raise Refusal(f"That takes {cost_text(self.rules, {key: amount})} and the ship has {held}.")
-        self.rules.pools.check(self.state, attempt.spender, cost)
+            for key, amount in cost.items():
+                if amount > (held := self.vessel.gauges.get(key, amount)):
+                    raise Refusal(f"That takes {cost_text(self.rules, {key: amount})} and the ship has {held}.")
+            self.rules.pools.check(self.state, attempt.spender, cost)
+        return setup, cost
 
     def _check_jobs(self, order: Order) -> None:
         engineer, count = holder(self.state, "engineering"), len(self.vessel.parties)

@@ -26,8 +26,11 @@ def waiting(state: State) -> dict[str, Station]:
 
 def next_up(state: State, side: str) -> Vessel | None:
     """The ship of that side that acts next. Friendly and neutral ships follow the officers."""
-    if side == "crew" and state.ship in state.vessels and (state.battle.extra or waiting(state)):
-        return state.own
+    if side == "crew" and state.ship in state.vessels:
+        battle = state.battle
+        # Until each station has had a turn, someone is sure to be waiting.
+        if len(battle.acted) < len(battle.stations) or battle.extra or waiting(state):
+            return state.own
     best = None
     for vessel in state.vessels.values():
         if vessel.turns and (vessel.side == "enemy") == (side == "enemy") and (not best or vessel.turns > best.turns):
