@@ -1,0 +1,165 @@
+"""What each screen is for, and what its keys do."""
+
+_EVERYWHERE = {
+    "screen.tactical screen.engineering": "Tactical and Engineering.",
+    "screen.crew screen.training": "The Crew Roster and the Training Bay.",
+    "screen.voyage screen.log": "The voyage and the log.",
+    "screen.scene screen.gm": "The scene at a GM's table, and the GM's own screen.",
+    "talk": "Talk to the table. Tab turns it into speech in the story, or a whisper.",
+    "respond": "Answer a roll that has been called for.",
+    "real_dice": "Type in the faces of real dice for each roll, or stop.",
+    "palette": "Find any order, screen, officer or term by a few letters.",
+    "explain": "Explain the terms and short forms on screen. Each also explains itself under the mouse.",
+    "specs": "The ship's stat block.",
+    "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",
+    "undo redo": "Take back the last order with its replies, or give it again.",
+    "briefing": "The briefing and the goals.",
+    "house import": "The house rules, or import officers and ships from files.",
+    "host poll look": "Host a table, the viewers' poll, or this seat's theme and colours.",
+    "home quit": "Leave for the home screen, or quit. Every order is already saved.",
+}
+WITH_COMPANY = ("screen.scene screen.gm", "talk", "respond", "ships", "adjust")
+_ORDERS = {
+    "confirm": "Give the recommended order at once, or open the selected one.",
+    "up down": "Select an order or a choice.",
+    "back": "Go back to the recommendation, or withdraw an order before its roll.",
+    "determination": "Select Determination. It is spent only if Enter follows.",
+    "adjust": "For the GM: add a Talent or a ruling to the roll that is open.",
+    "auto": "The autopilot takes this officer's turn.",
+    "auto_round": "The autopilot finishes the round.",
+}
+_LIST = {
+    "up down confirm": "Select something, and do it. One click selects, and a second does it.",
+    "wait": "Let a turn pass.",
+}
+SCREENS: dict[str, tuple[str, dict[str, str]]] = {
+    "home": (
+        "Command a starship's bridge with tabletop dice. The tutorial teaches it in ten minutes. "
+        "All that looks like a button can be clicked.",
+        {
+            "up down confirm": "Select and engage.",
+            "resume open": "Continue the last campaign, or open another.",
+            "tutorial encounter new": "The tutorial, a quick encounter or a new campaign.",
+            "host": "Host a table for friends over SSH.",
+            "rules": "Switch the dice that the next game is played with.",
+            "quit": "Quit.",
+        },
+    ),
+    "tactical": (
+        "Each officer has one turn a round, and the sides alternate. An order's own key opens its roll step by step, "
+        "from any station. A ticked station has acted; another officer can still work it, at a penalty.",
+        {
+            **_ORDERS,
+            "left right": "Show another station. When moving, the arrows pick a zone, as does a click.",
+            "target target_back": "Target the next or the last contact, or click one.",
+            "delegate": "Hand this station to the autopilot for good, or take it back.",
+            "ships": "For the GM: add, hide, reveal, move, edit and take over ships, or end the encounter.",
+            **_EVERYWHERE,
+        },
+    ),
+    "engineering": (
+        "Keep her flying. Routing Power is a minor action and parties cost nothing, so set both before you spend your "
+        "turn. Click a system to mend it.",
+        {
+            **_ORDERS,
+            "order.route order.party": "Route Power, or give a damage-control party a job.",
+            "delegate": "Hand all the other stations to the autopilot, or take them back.",
+            **_EVERYWHERE,
+        },
+    ),
+    "yard": (
+        "The ship between fights: her stat block, repairs, modules, upgrade projects and the warp table. "
+        "New modules come aboard only in port. A project is drafted, submitted, reviewed and installed as turns pass.",
+        {
+            "left right": "Turn the page.",
+            **_LIST,
+            "edit": "Record by hand a project that is already under way, as when moving a campaign here.",
+            "remove": "Shelve the selected project.",
+            **_EVERYWHERE,
+        },
+    ),
+    "crew": (
+        "Each officer's whole sheet, and the crew's. Click a rating to roll it.",
+        {
+            "up down": "Select an officer, or the crew.",
+            "confirm roll": "Put a task together, with its odds and who aboard is best at it.",
+            "edit new": "Edit the sheet, or recruit an officer.",
+            "promote assign remove": "Promote, reassign or retire the officer.",
+            "talents": "Add, change or remove a Talent, where the rules have them.",
+            "page_up page_down": "Scroll a long sheet.",
+            **_EVERYWHERE,
+        },
+    ),
+    "training": (
+        "The captain's drills fill one pool of successes, which pays for everyone's next dice. "
+        "With a standing plan, each turn drills and pays by itself.",
+        {
+            "left right": "Show the crew, or another officer.",
+            **_LIST,
+            "drill": "Run this turn's drill.",
+            "more less": "Raise or lower the planner's goal for the selected skill.",
+            "plan": "Add that goal to the plan. Again, to put it first.",
+            "remove": "Drop the selected skill's goal from the plan.",
+            **_EVERYWHERE,
+        },
+    ),
+    "voyage": (
+        "Take a mission from the board, reach it by its deadline, and see it through. A turn is a week. "
+        "The step on top is always a sensible one, so Enter alone plays a mission.",
+        {
+            **_LIST,
+            "pace": "Switch between cruise and maximum cruise.",
+            "auto_round": "Fly on until the ship arrives or something happens.",
+            "left right": "In an event, hand the roll to another officer.",
+            "more less determination": "In an event, buy a die, give one back, or spend Determination.",
+            **_EVERYWHERE,
+        },
+    ),
+    "scene": (
+        "The scene, who is in it, and all that is said and rolled. A bar is someone's Stress, a filled dot a player "
+        "who is connected, and an arrow whoever play waits for. The top bar says when the GM calls on you.",
+        {
+            "confirm roll": "Answer a call, attack on your turn, or roll from your sheet. A click rolls a rating.",
+            "attack treat": "Attack someone in the scene, or give first aid.",
+            "avoid": "Avoid an injury that you have just taken, once a scene.",
+            "end_turn": "In a fight, use your turn on something else.",
+            "assist": "Offer help with another's roll.",
+            "whisper": "Whisper to the GM or a player. The GM sees every whisper.",
+            "spend bank determination": "Spend or bank Momentum, or spend Determination on an Advantage.",
+            "challenge alert": "Roll challenge dice, or as the captain set the alert.",
+            "lend delegate": "Lend your officer to another player, or to the autopilot. Again, to take them back.",
+            "next": "Show the sheet of an officer who is lent to you.",
+            "up down": "Scroll the talk.",
+            **_EVERYWHERE,
+        },
+    ),
+    "gm": (
+        "The table as the players have it, and what only you see, which is always marked as secret. Click anyone to "
+        "act for them. In a form, type the first letters of a choice to pick it.",
+        {
+            "confirm": "Answer a waiting roll, for anyone; or attack for an NPC who is due; or call for a task.",
+            "call roll challenge": "Call for a task; roll for an NPC, a ship or the crew; roll challenge dice.",
+            "adjust": "Add a Talent or a ruling to a roll that is open.",
+            "narrate whisper note": "Narrate, whisper, or write a secret note.",
+            "scenes npcs": "Stage, open and end scenes; make, reveal and edit NPCs.",
+            "traits tracks": "The scene's traits and extended tasks.",
+            "fight attack treat avoid": "Start or end an away-team fight; attack; give first aid; avoid an injury.",
+            "pools more less": "Spend or add Threat or Momentum; or one Threat at a stroke.",
+            "determination alert": "Award Determination, or set the alert.",
+            "seats": "Who is connected; cover a seat or hand it back; allow real dice; lend an officer.",
+            "encounter ships": "Start an encounter, or take a hand in its ships.",
+            "referee": "Referee yourself, or leave it to the computer.",
+            "up down": "Scroll the talk.",
+            **_EVERYWHERE,
+        },
+    ),
+    "log": (
+        "All that has happened in this campaign, with the dice and the sums behind it.",
+        {
+            "up down page_up page_down": "Scroll.",
+            "first last": "Go to the start or the end.",
+            "search": "Find words. To copy, select with the mouse and press Ctrl+C.",
+            **_EVERYWHERE,
+        },
+    ),
+}

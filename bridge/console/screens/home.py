@@ -1,0 +1,190 @@
+"""The first screen. It imports the engine only when something is chosen, so that it is painted at once."""
+
+import asyncio
+from pathlib import Path
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.geometry import Size
+from textual.screen import Screen
+
+from bridge.console import routes
+from bridge.console.app import ConsoleApp
+from bridge.console.keys import bind
+from bridge.console.saves import saved_campaigns, unused_path
+from bridge.console.widgets.drawn import Drawn
+from bridge.console.widgets.frame import Frame, Group
+from bridge.model.rule_sets import RULE_SETS
+from bridge.model.sheets import SYSTEMS
+from bridge.ui.bookmark import read_bookmark, stamp
+from bridge.ui.lcars import frame
+from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.lcars.controls import Button, pill
+from bridge.ui.lcars.cutaway import Part, draw_cutaway
+from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice
+from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
+from bridge.ui.lcars.ink import DIM, TEXT, Role, block, plain
+from bridge.ui.lcars.menu import Item, stepped
+from bridge.ui.lcars.rect import Rect
+
+TUTORIAL = "first-contact"
+_HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "frame_accent")
+_EMBLEM = tuple(Part(system, role) for system, role in zip(SYSTEMS, _HUES, strict=True))
+_DICE = (
+    Die(20, "1", "", "active"),
+    Die(20, "17", "", "button"),
+    Die(10, "10", "", "frame"),
+    Die(6, "1★", "", "frame_accent"),
+)
+
+
+class _Choices(Drawn):
+    compact_rows = 0
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.compact_rows
+
+
+class Home(Screen[None]):
+    app = getters.app(ConsoleApp)
+    BINDINGS = bind(
+        "confirm", "resume", "tutorial", "encounter", "new", "open", "host", "rules", up="step(-1)", down="step(1)"
+    )
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._saves = saved_campaigns()
+        bookmark = read_bookmark()
+        self.rules = bookmark.rules
+        self._place = bookmark.place if self._saves and bookmark.save == stamp(self._saves[0]) else ""
+        self._selected = 0
+
+    def compose(self) -> ComposeResult:
+        title = Drawn(self._draw_title, depends=tuple, id="title")
+        menu = _Choices(self._draw_menu, depends=lambda: (self._selected, self.rules), id="choices")
+        menu.compact_rows = 2 * len(self._items())
+        emblem = Drawn(self._draw_emblem, depends=tuple, id="emblem")
+        yield Frame(self._frame, Group(Group(title, Group(menu, emblem, id="below"), id="sheet")))
+
+    def _frame(self) -> frame.Frame:
+        button = self.app.button
+        tools = (button("help", "Help"), button("quit", "Quit", "button_alt"))
+        hints = (button("confirm", "Engage", "active"), button("rules", f"Dice: {self.rules}", "button_alt"))
+        return frame.Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints)
+
+    def _draw_title(self, canvas: Canvas, area: Rect) -> None:
+        headline(canvas, 0, 0, "Bridge Console", "frame_alt", is_plain=self.app.seat.settings.glyphs == "ascii")
+        canvas.left(area.below(HEADLINE_ROWS), "Take the chair. Know the odds. Roll the dice.", plain("frame"))
+
+    def _draw_emblem(self, canvas: Canvas, area: Rect) -> None:
+        ship, tray = (
+            area.split_top(0) if self.app.is_compact else area.split_top(min(area.height - 7, area.width // 4), 2)
+        )
+        draw_cutaway(canvas, ship, _EMBLEM, is_labelled=False)
+        draw_dice(canvas, tray.split_top(BIG_ROWS)[0].centred(big_width(len(_DICE)), BIG_ROWS), _DICE)
+
+    def _draw_menu(self, canvas: Canvas, area: Rect) -> None:
+        items = self._items()
+        pitch = 2 if self.app.is_compact else 4 if area.height >= 4 * len(items) else 3
+        for index, item in enumerate(items):
+            self._draw_item(canvas, area.row(index * pitch)._replace(height=pitch), item, index)
+
+    def _draw_item(self, canvas: Canvas, area: Rect, item: Item, index: int) -> None:
+        is_selected = index == self._selected
+        role: Role = "active" if is_selected else ("button", "button_alt")[index % 2]
+        if area.height > 3:
+            label, note = pill(canvas, area._replace(height=3), role), area.row(3).indent(3)
+        elif area.height > 2:
+            label, note = pill(canvas, area.row(0), role), area.row(1).indent(3)
+        else:
+            button, note = area.row(0).split_left(25, gap=1)
+            label = pill(canvas, button, role)
+        canvas.left(label, f"{item.key} ▸" if is_selected else item.key, block(role))
+        canvas.right(label, item.label.upper(), block(role))
+        canvas.left(note, item.detail, TEXT if is_selected else DIM)
+        canvas.on_click(area, item.press)
+
+    def _items(self) -> list[Item]:
+        rows = [("resume", "Continue", self._place or self._saves[0].stem)] if self._saves else []
+        rows += [
+            ("tutorial", "Tutorial", "Learn the bridge against a raider"),
+            ("encounter", "Quick encounter", "Pick a scenario and a ship"),
+            ("new", "New campaign", "A tour of missions, with one crew"),
+            ("host", "Host a table", "Friends join over SSH"),
+            ("rules", f"Dice: {self.rules}", f"Switch to {self._other_rules}"),
+        ]
+        if len(self._saves) > 1:
+            rows.append(("open", "Open campaign", f"{len(self._saves)} saved"))
+        return [Item(label, Action(name), self.app.keymap.caption(name), detail=detail) for name, label, detail in rows]
+
+    @property
+    def _other_rules(self) -> str:
+        return RULE_SETS[stepped(RULE_SETS.index(self.rules), 1, len(RULE_SETS))]
+
+    def action_step(self, step: int) -> None:
+        self._selected = stepped(self._selected, step, len(self._items()))
+
+    async def action_confirm(self) -> None:
+        await self.run_action(self._items()[self._selected].press.name)
+
+    def action_rules(self) -> None:
+        self.rules = self._other_rules
+
+    async def action_resume(self) -> None:
+        if self._saves:
+            await self._enter(self._saves[0])
+
+    async def action_tutorial(self) -> None:
+        await self._quick_start(TUTORIAL, None)
+
+    async def action_encounter(self) -> None:
+        await self._ask("dialogs.scenarios:ScenarioPicker", self._quick_start, self)
+
+    async def action_new(self) -> None:
+        await self._ask("dialogs.new_campaign:new_campaign", self.rules, self._begin)
+
+    async def action_open(self) -> None:
+        if self._saves:
+            await self._ask("dialogs.picker:Picker", "Open campaign", self._saved_items(), self._enter)
+
+    async def action_host(self) -> None:
+        app, new_table = self.app, routes.load("screens.host:open_new_table")
+
+        async def begin(path: Path, rules: str, ship: str) -> None:
+            await self._begin(path, rules, ship)
+            await new_table(app)
+
+        async def enter(path: Path | None) -> None:
+            if path:
+                await self._enter(path)
+                await new_table(app)
+            else:
+                await self._ask("dialogs.new_campaign:new_campaign", self.rules, begin)
+
+        if self._saves:
+            items = [*self._saved_items(), Item("A new campaign", action("pick", None))]
+            await self._ask("dialogs.picker:Picker", "Host which campaign?", items, enter)
+        else:
+            await enter(None)
+
+    def _saved_items(self) -> list[Item]:
+        return [Item(path.stem, action("pick", path), detail=str(path)) for path in self._saves]
+
+    async def _ask(self, dialog: str, *args: object) -> None:
+        await self.app.push_screen(routes.load(dialog)(*args))
+
+    async def _quick_start(self, scenario: str, ship: str | None) -> None:
+        app = self.app
+        await self._begin(unused_path(f"quick-{self.rules}"), self.rules, ship, "tactical")
+        await routes.load("play:simulate")(app, scenario)
+
+    async def _begin(self, path: Path, rules: str, ship: str | None, screen: str = "") -> None:
+        from bridge import content
+        from bridge.bus import Bus, new_seed
+
+        await asyncio.to_thread(Bus.create, path, content.opening(rules, new_seed(), ship))
+        await self._enter(path, screen)
+
+    async def _enter(self, path: Path, screen: str = "") -> None:
+        self.app.seat.open_campaign(path)
+        await routes.load("play:begin")(self.app, screen)

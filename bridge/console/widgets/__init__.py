@@ -1,0 +1,1 @@
+"""Small widgets that screens and dialogs are composed of."""

@@ -1,0 +1,46 @@
+import asyncio
+from contextlib import ExitStack, closing
+
+import pytest
+
+from bridge import content
+from bridge.bus import Bus
+from tests.console.player import Player
+
+
+@pytest.fixture(autouse=True)
+def full_colour_and_fixed_dice(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("bridge.bus.new_seed", lambda: "console")
+
+
+@pytest.fixture
+def seated():
+    """Seats players on one loop, and lets go of their campaigns afterwards."""
+    with closing(asyncio.new_event_loop()) as loop, ExitStack() as stack:
+
+        def seat(*args, **options):
+            player = Player(loop, *args, **options)
+            stack.callback(player.leave)
+            return player
+
+        yield seat
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """Makes a campaign, at the start of a scenario if one is named, once the GM has run some orders."""
+
+    def make(scenario="first-contact", rules="2d20", orders=()):
+        path = tmp_path / f"{scenario}-{rules}.bridge"
+        Bus.create(path, content.opening(rules, "console"))
+        with Bus.open(path) as bus:
+            gm = bus.connect("gm")
+            if scenario:
+                gm.send(content.engagement(scenario, rules))
+            for order in orders:
+                gm.run(order)
+        return path
+
+    return make
