@@ -8,7 +8,7 @@ from bridge.model import events as ev
 from bridge.model.offers import Prompt
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
-from bridge.model.text import percent
+from bridge.model.text import harmless, percent
 from bridge.readouts import table
 from bridge.ui.lcars.canvas import Action, action
 from bridge.ui.lcars.controls import Button
@@ -71,7 +71,12 @@ def banner(app: ConsoleApp) -> Button | None:
             Action("respond"),
             "active",
         )
+    if request := app.session.request:
+        label = f"Yes {caption('decline')} No · {short_name(request.asker)}: {harmless(request.text)}"
+        return Button(caption("grant"), label, Action("grant"), "active")
     events = [entry.event for entry in app.session.board.fresh]
+    if notes := [event.note for event in events if isinstance(event, ev.RequestChanged) and event.note]:
+        return Button("", harmless(notes[-1]), None, "button_alt")
     said = [event for event in events if isinstance(event, ev.Said) and event.who != app.session.seat]
     turn = _turn(app)
     if app.session.board.saw(ev.SceneOpened) and not play.station(app).shows_talk:

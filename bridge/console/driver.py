@@ -156,7 +156,7 @@ class LineDriver(Driver):
     def _keep_up(self) -> None:
         size = size_of(self._terminal)
         if size != self._shown_size:
-            self._shown_size = self._size = size
+            self._shown_size = size
             self._console.post_message(events.Resize(size, size))
         if self._has_dropped_frames and not self._terminal.is_stalled:
             self._has_dropped_frames = False

@@ -7,6 +7,7 @@ _EVERYWHERE = {
     "screen.scene screen.gm": "The scene at a GM's table, and the GM's own screen.",
     "talk": "Talk to the table. Tab turns it into speech in the story, or a whisper.",
     "respond": "Answer a roll that has been called for.",
+    "grant decline": "Grant or decline the request in the top bar.",
     "real_dice": "Type in the faces of real dice for each roll, or stop.",
     "palette": "Find any order, screen, officer or term by a few letters.",
     "explain": "Explain the terms and short forms on screen. Each also explains itself under the mouse.",

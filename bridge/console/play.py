@@ -90,8 +90,7 @@ def own_officers(session: Session) -> list[str]:
 
 
 def may_use_real_dice(session: Session) -> bool:
-    officer = session.board.view.officers.get(session.seat)
-    return officer.real_dice if officer else session.seat in (GM, SOLO)
+    return table.may_use_real_dice(session.board.view, session.seat)
 
 
 def has_real_dice(app: ConsoleApp) -> bool:
@@ -99,8 +98,8 @@ def has_real_dice(app: ConsoleApp) -> bool:
 
 
 def barred(session: Session, command: Command) -> str:
-    """Why this seat's command would be refused, or nothing."""
-    return resolver.refusal(session.board.view, command, session.seat, library.almanac)
+    """Why this seat's command would be refused, or nothing. One that needs consent is asked for."""
+    return resolver.refusal(session.board.view, command, session.seat, library.almanac, granted=True)
 
 
 def require(session: Session, command: Command) -> None:
@@ -118,7 +117,7 @@ async def send(app: ConsoleApp, command: Command, then: Then = None) -> None:
 async def commit(app: ConsoleApp, command: Command, then: Then = None) -> None:
     await app.session.send(command)
     await _show_result(app)
-    if then:
+    if then and not app.session.has_just_asked:
         app.attempt(then)
 
 

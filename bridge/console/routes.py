@@ -48,6 +48,8 @@ TOOLS = {
     "import": Tool("Import officers and ships", "dialogs.importing:open_import", is_local=True),
     "talk": Tool("Talk to the table", "dialogs.talk:open_talk", needs_company=True),
     "respond": Tool("Answer a call", "dialogs.calls:respond", needs_company=True),
+    "grant": Tool("Grant the request", "tools:grant", needs_company=True),
+    "decline": Tool("Decline the request", "tools:decline", needs_company=True),
     "ships": Tool("Ships in the encounter", "dialogs.ships:open_ships", needs_company=True),
     "adjust": Tool("Adjust the open roll", "dialogs.adjusting:open_adjustment", needs_company=True),
     "poll": Tool("The viewers' poll", "dialogs.poll:open_poll"),

@@ -14,6 +14,20 @@ async def redo(app: ConsoleApp) -> None:
     await play.send(app, Redo())
 
 
+async def grant(app: ConsoleApp) -> None:
+    await _answer_request(app, "grant")
+
+
+async def decline(app: ConsoleApp) -> None:
+    await _answer_request(app, "decline")
+
+
+async def _answer_request(app: ConsoleApp, verb: str) -> None:
+    if not (request := app.session.request):
+        raise Refusal("No request is waiting for you.")
+    await play.run(app, f"{verb} {request.number}")
+
+
 async def show_specs(app: ConsoleApp) -> None:
     await play.run(app, "sheet ship")
 
