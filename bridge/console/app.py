@@ -7,7 +7,7 @@ an action does by itself, and a message handler asks for it with `attempt`. Afte
 import io
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from inspect import isawaitable
@@ -27,11 +27,12 @@ from textual.timer import Timer
 
 from bridge.console import routes
 from bridge.console.inputs import Inputs, UnmarkedPaste, Work, is_modifier
-from bridge.console.keys import bind, keymap_of, textual_keymap
+from bridge.console.keys import bind, textual_keymap
 from bridge.console.look import Look, look_for
 from bridge.console.motion import Motion
 from bridge.console.seat import Seat
 from bridge.model.errors import Refusal
+from bridge.ui.keymap import Keymap
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import Role
@@ -43,6 +44,8 @@ from bridge.ui.themes import load_theme
 if TYPE_CHECKING:
     from bridge.ui.board import Board
     from bridge.ui.session import Session
+
+Opening = Callable[["ConsoleApp"], Awaitable[object]]
 
 SMALLEST = 80, 24
 _LEAVING_KEYS = ("ctrl+c", "ctrl+q")
@@ -81,12 +84,12 @@ class ConsoleApp(App[None], inherit_bindings=False):
         seat: Seat | None = None,
         driver_class: type[Driver] | None = None,
         *,
-        first_screen: str = "",
-        notice: str = "",
+        opening: Opening | None = None,
     ) -> None:
+        """`opening` puts up the first screen, in place of Home or the campaign's own."""
         super().__init__(driver_class)
         self.seat = seat or Seat(load_settings(), os.environ)
-        self.keymap = keymap_of(self.seat.settings.keys)
+        self.keymap = Keymap(self.seat.settings.keys)
         self.inputs = Inputs(self)
         self.motion = Motion(self, self.attempt)
         self.notice = ""
@@ -98,7 +101,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         """Dialogs that open once the dice have landed and no other is open, so that they take nobody's typing."""
         self.drawn: dict[DOMNode, Callable[[], object]] = {}
         """How to bring each drawn widget up to date."""
-        self._first = first_screen, notice
+        self._opening = opening
         self._paste = UnmarkedPaste()
         self._was_warned = False
         self._theme_stamp = self.seat.theme.path.stat().st_mtime_ns
@@ -137,13 +140,13 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         self.set_keymap(textual_keymap(self.seat.settings.keys))
-        first_screen, notice = self._first
-        if self.seat.session:
-            await routes.load("play:begin")(self, first_screen)
+        if self._opening:
+            await self._opening(self)
+        elif self.seat.session:
+            await routes.load("play:begin")(self)
         else:
             await self.show("home")
-        if notice:
-            self.refuse(notice)
+        self._wear(self._wanted_look())
         self.run_worker(self.inputs.serve(), group="inputs")
 
     async def show(self, name: str) -> None:
@@ -303,7 +306,8 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     def _wanted_look(self) -> Look:
         seat, session = self.seat, self.seat.session
-        colours = seat.theme.during(session.board.alert if session else "")
+        board = session.board if session else self.board
+        colours = seat.theme.during(board.alert if board else "")
         mask = seat.private_values() if session and session.company.on_air else NO_MASK
         return look_for(tuple(colours.items()), seat.depth, seat.settings.glyphs, mask)
 

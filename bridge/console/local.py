@@ -6,7 +6,8 @@ import sys
 import traceback
 from pathlib import Path
 
-from bridge.console.app import ConsoleApp
+from bridge.console import routes
+from bridge.console.app import ConsoleApp, Opening
 from bridge.console.driver import harden_local_driver
 from bridge.console.seat import Seat
 from bridge.signals import stopping_with
@@ -25,16 +26,16 @@ def open_seat(campaign: Path | None = None, *, seat: str | None = None, theme: s
     return opened
 
 
-def run_seat(seat: Seat) -> int:
+def run_seat(seat: Seat, opening: Opening | None = None) -> int:
     """Take over the terminal until the player quits, and return an exit status."""
     harden_local_driver()
     with seat.held:
-        return asyncio.run(attend(seat))
+        return asyncio.run(attend(seat, opening))
 
 
-async def attend(seat: Seat) -> int:
+async def attend(seat: Seat, opening: Opening | None = None) -> int:
     """A fault at the host's own console must not end everyone's game, so it starts again on the plainest screen."""
-    app = ConsoleApp(seat)
+    app = ConsoleApp(seat, opening=opening)
     with stopping_with(lambda number: app.exit(return_code=128 + number)):
         try:
             await app.run_async()
@@ -45,7 +46,7 @@ async def attend(seat: Seat) -> int:
                     raise app.fault
                 except Exception:
                     seat.hosting.record_fault()
-                app = ConsoleApp(seat, first_screen="log", notice=_RECOVERED)
+                app = ConsoleApp(seat, opening=_recover)
                 await app.run_async()
         finally:
             if seat.hosting:
@@ -53,3 +54,8 @@ async def attend(seat: Seat) -> int:
     if app.fault:
         traceback.print_exception(app.fault, file=sys.stderr)
     return app.return_code or 0
+
+
+async def _recover(app: ConsoleApp) -> None:
+    await routes.load("play:begin")(app, "log")
+    app.refuse(_RECOVERED)

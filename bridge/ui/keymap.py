@@ -38,6 +38,9 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "last": ["end"],
     "help": ["?", "f1"],
     "quit": ["q"],
+    "palette": ["ctrl+p"],
+    "explain": ["f2"],
+    "search": ["ctrl+f"],
     # Home
     "resume": ["c"],
     "tutorial": ["t"],
@@ -58,6 +61,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "host": ["H"],
     "look": ["ctrl+t"],
     "import": ["I"],
+    "paste": ["f3"],
     "house": ["O"],
     "poll": ["V"],
     "veto": ["v"],
@@ -144,9 +148,9 @@ class Keymap:
         """A key in `rebound` loses its default meanings."""
         taken = {key for keys in rebound.values() for key in keys}
         kept = {name: [key for key in keys if key not in taken] for name, keys in DEFAULT_KEYS.items()}
-        self._keys = {**kept, **rebound}
+        self.keys = {**kept, **rebound}
         self._actions: dict[str, list[str]] = {}
-        for name, keys in self._keys.items():
+        for name, keys in self.keys.items():
             for key in keys:
                 self._actions.setdefault(key, []).append(name)
 
@@ -156,5 +160,5 @@ class Keymap:
 
     def caption(self, name: str) -> str:
         """An action's first key, as it is shown on screen."""
-        key = next(iter(self._keys.get(name, ())), "")
+        key = next(iter(self.keys.get(name, ())), "")
         return key if len(key) == 1 else _CAPTIONS.get(key, key.upper().replace("CTRL+", "^"))

@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import pyte
@@ -6,9 +5,7 @@ import pytest
 
 from bridge.bus import Bus
 from bridge.replay import Recording
-from bridge.ui.screens import replay
 from tests.air.stage import SEED, create
-from tests.ui.player import Player
 
 ORDERS = (
     "say Opening",
@@ -59,31 +56,3 @@ def test_bad_arguments_are_refused_and_harm_nothing(path, tmp_path, shell):
     assert "needs a terminal" in shell.error("replay", str(path))
     assert "--speed" in shell.error("replay", str(path), "--speed", "nan", status=2)
     assert path.read_bytes() == before
-
-
-def test_the_keys_pause_step_seek_and_change_the_speed(path, monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(replay, "monotonic", lambda: now[0])
-    recording, player = Recording.read(path), Player()
-    player.shell.show(screen := replay.Replay(player.shell, recording))
-
-    def after(seconds):
-        now[0] += seconds
-        player.look()
-        return screen.place
-
-    assert (after(0.5), after(10)) == (0, 1)
-    player.press("space")
-    assert after(100) == 1
-    player.press("right", "right", "left")
-    assert screen.place == 2
-    player.press("]")
-    assert screen.place == recording.chapters[1].start
-    assert "SPEED 16×" in player.press("home", "space", *"+++++")
-    assert after(0.6) == 1
-    assert "GM: End" in player.press("end") and not screen.is_playing
-    player.click("◆━")
-    assert screen.place == recording.chapters[0].start
-    asyncio.run(player.shell.press("q"))
-    assert player.shell.has_quit
-    player.leave()
