@@ -6,6 +6,7 @@ import pytest
 from bridge import content
 from bridge.bus import Bus
 from tests.console.player import Player
+from tests.console.table import gather  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -26,7 +26,11 @@ class FormDialog(Dialog):
     ) -> None:
         super().__init__(title)
         self._verb, self._submit = verb, submit
-        self.form = Form(fields, self.columns, is_tight=self.IS_TIGHT)
+        self.form = Form(fields, self.form_columns, is_tight=self.IS_TIGHT)
+
+    @property
+    def form_columns(self) -> int:
+        return self.columns
 
     @property
     def rows(self) -> int:

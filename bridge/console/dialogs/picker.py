@@ -37,15 +37,20 @@ class Picker(Dialog):
         item = self.menu.item
         return item.barred or item.detail if item else ""
 
+    def is_guarded(self, item: Item) -> bool:
+        """Whether its key or a click only lights it, so that Enter must follow."""
+        return False
+
     def on_option_list_option_selected(self) -> None:
-        self.app.attempt(self.action_confirm)
+        item = self.menu.item
+        self.app.attempt(self.action_confirm if item and not self.is_guarded(item) else lambda: None)
 
     def on_key(self, event: events.Key) -> None:
         keys = [item.key for item in self.menu.items]
         if event.character and event.character in keys:
             event.stop()
             self.menu.highlighted = keys.index(event.character)
-            self.app.attempt(self.action_confirm)
+            self.on_option_list_option_selected()
 
     async def action_confirm(self) -> None:
         if item := self.menu.item:

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Select, TextArea
+from textual.widgets import Input, Select, TextArea
 
 from bridge.console.widgets.drawn import Drawn
 from bridge.model.errors import Refusal
@@ -63,6 +63,45 @@ class NumberInput(TextInput):
         self.select_all()
 
 
+class ProseInput(TextArea):
+    """Text that wraps. Enter is left to whatever holds it, and so are the arrows at its first and last rows."""
+
+    BINDINGS = [Binding("ctrl+j,shift+enter", "break_line")]
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, compact=True, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = _inert_lines(event.text[: 2 * ORDER_CHARACTERS])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        edges = {"cursor_up": self.navigator.is_first_wrapped_line, "cursor_down": self.navigator.is_last_wrapped_line}
+        return not (action in edges and edges[action](self.cursor_location))
+
+    def action_break_line(self) -> None:
+        self.insert("\n")
+
+
+def _inert_lines(text: str) -> str:
+    return "\n".join(map(inert, text.splitlines()))
+
+
+def _typed_towards(options: Sequence[str], typed: str, character: str) -> tuple[str, str]:
+    """What has now been typed, and the first option that has a word starting so. A dead end starts afresh."""
+    for start in (typed + character.casefold(), character.casefold()):
+        if found := next((each for each in options if f" {start}" in f" {each.casefold()}"), ""):
+            return start, found
+    return typed, ""
+
+
 class Chips(Drawn, can_focus=True):
     """A choice among a few, all in sight. Typing goes to the first that has a word starting so."""
 
@@ -87,11 +126,8 @@ class Chips(Drawn, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character.isalnum():
             event.stop()
-            for typed in (self._typed + event.character.casefold(), event.character.casefold()):
-                if found := [each for each in self._options if f" {typed}" in f" {each.casefold()}"]:
-                    self._typed = typed
-                    self.action_choose(self, found[0])
-                    break
+            self._typed, found = _typed_towards(self._options, self._typed, event.character)
+            self.action_choose(self, found or self.value)
 
     def on_blur(self) -> None:
         self._typed = ""
@@ -114,24 +150,20 @@ class DropDown(Select[str], inherit_bindings=False):
     def __init__(self, options: Sequence[str], value: str) -> None:
         labelled = [(Content(inert(each).upper()), each) for each in options]
         super().__init__(labelled, value=value, allow_blank=False, compact=True)
-        self._values = options
+        self._values, self._typed = options, ""
 
     def action_step(self, step: int) -> None:
+        self._typed = ""
         self.value = self._values[(self._values.index(str(self.value)) + step) % len(self._values)]
 
     def on_key(self, event: events.Key) -> None:
-        """A letter goes to the next option that has a word starting so."""
         if event.character and event.character.isalnum() and not self.expanded:
             event.stop()
-            after = self._values.index(str(self.value)) + 1
-            turned = (*self._values[after:], *self._values[:after])
-            start = f" {event.character.casefold()}"
-            self.value = next((each for each in turned if start in f" {each.casefold()}"), self.value)
+            self._typed, found = _typed_towards(self._values, self._typed, event.character)
+            self.value = found or self.value
 
-
-class Tick(Checkbox, inherit_bindings=False):
-    BINDINGS = [Binding("space,left,right", "toggle_button")]
-    BUTTON_INNER = "✓"
+    def on_blur(self) -> None:
+        self._typed = ""
 
 
 @dataclass
@@ -160,6 +192,10 @@ class Field:
     def hint_for(self, value: Any) -> str:
         return self.hint
 
+    def fits(self, other: "Field") -> bool:
+        """Whether the other's widget would serve for this one."""
+        return type(other) is type(self)
+
 
 @dataclass
 class Text(Field):
@@ -186,11 +222,22 @@ class Paragraphs(Text):
         return area
 
     def read(self, widget: TextArea) -> str:
-        return "\n".join(map(inert, widget.text.splitlines()))
+        return _inert_lines(widget.text)
 
     def check(self, value: str) -> None:
         if len(value) > self.limit:
             raise Refusal(f"{(self.label or self.name).capitalize()} is at most {self.limit:,} characters long.")
+
+
+@dataclass
+class Prose(Paragraphs):
+    """Enter confirms the form, and Ctrl+J starts a new line."""
+
+    def widget(self, width: int) -> Widget:
+        return ProseInput(self.value)
+
+    def hint_for(self, value: str) -> str:
+        return f"{self.hint} Ctrl+J starts a new line."
 
 
 @dataclass
@@ -209,6 +256,9 @@ class Number(Field):
             label = (self.label or self.name).capitalize()
             raise Refusal(f"{label} cannot be {value}: it goes from {self.allowed[0]} to {self.allowed[-1]}.")
 
+    def fits(self, other: Field) -> bool:
+        return isinstance(other, Number) and other.allowed == self.allowed
+
 
 @dataclass
 class Choice(Field):
@@ -225,10 +275,18 @@ class Choice(Field):
     def hint_for(self, value: str) -> str:
         return (self.options.get(value, "") if isinstance(self.options, Mapping) else "") or self.hint
 
+    def fits(self, other: Field) -> bool:
+        return isinstance(other, Choice) and list(other.options) == list(self.options)
+
 
 @dataclass
 class Switch(Field):
+    """It says no or yes in words, since a checkbox tells them apart by colour alone."""
+
     value: bool = False
 
     def widget(self, width: int) -> Widget:
-        return Tick("", self.value, compact=True)
+        return Chips(("no", "yes"), "yes" if self.value else "no")
+
+    def read(self, widget: Chips) -> bool:
+        return widget.value == "yes"

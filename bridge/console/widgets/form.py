@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Select, TextArea
+from textual.widgets import Input, Select, TextArea
 
 from bridge.console.keys import bind
 from bridge.console.widgets.drawn import Drawn
@@ -35,7 +35,9 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, fields: Sequence[Field], width: int, *, is_tight: bool = False) -> None:
         super().__init__()
         self._width, self._is_tight = width, is_tight
+        self.inputs: dict[str, Widget] = {}
         self._lay_out(fields)
+        self._rows = {field.name: self._row(field) for field in fields}
 
     @property
     def rows(self) -> int:
@@ -69,29 +71,58 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         return values
 
     async def replace(self, fields: Sequence[Field]) -> None:
-        """For a form whose fields follow from its values. Each field is given the value that it is to show."""
-        held = self.field.name
+        """For a form whose fields follow from its values. Each field is given the value that it is to show.
+
+        A row that is already as it should be stays, with its cursor and whatever was being typed in it.
+        """
+        held, values, rows, width = self.field.name, self.values, self._rows, self._label_width
+        before = {field.name: field for field in self.fields}
         self._lay_out(fields)
-        await self.recompose()
-        self.action_field(held if held in self.inputs else fields[0].name)
+        kept = {
+            field.name: rows[field.name]
+            for field in fields
+            if (old := before.get(field.name))
+            and field.fits(old)
+            and (getattr(field, "value", None), field.heading) == (values[field.name], old.heading)
+            and (width == self._label_width or field.name == held)
+        }
+        if [name for name in rows if name in kept] != list(kept):
+            kept = {}
+        with self.app.batch_update():
+            self._rows = {field.name: kept.get(field.name) or self._row(field) for field in fields}
+            if gone := [part for name, row in rows.items() if name not in kept for part in row]:
+                await self.remove_children(gone)
+            place, mounting = 0, []
+            for name, row in self._rows.items():
+                if name in kept:
+                    row[-1].children[0].styles.width = self._label_width
+                else:
+                    mounting.append(self.mount(*row, before=place if place < len(self.children) else None))
+                place += len(row)
+            for each in mounting:
+                await each
+            self.action_field(held if held in self._rows else fields[0].name)
 
     def _lay_out(self, fields: Sequence[Field]) -> None:
         self.fields = fields
         self._label_width = min(self._width // 2, max(width_of(each.label or each.name) for each in fields) + 2)
-        self.inputs: dict[str, Widget] = {
-            each.name: each.widget(self._width - self._label_width - 1) for each in fields
-        }
         self.set_class(len(fields) <= _FEW and not self._is_tight, "-roomy")
 
+    def _row(self, field: Field) -> list[Widget]:
+        """Its heading, if it has one, and then its label beside its input."""
+        name = field.name
+        self.inputs[name] = field.widget(self._width - self._label_width - 1).add_class("entry")
+        label = Drawn(partial(self._draw_label, name), depends=partial(self._label, name), classes="label")
+        label.styles.width = self._label_width
+        row = Group(label, self.inputs[name], classes="field")
+        row.styles.height = field.rows
+        if not field.heading:
+            return [row]
+        return [Drawn(partial(header, title=field.heading), depends=tuple, classes="heading"), row]
+
     def compose(self) -> ComposeResult:
-        for place, field in enumerate(self.fields):
-            if field.heading:
-                yield Drawn(partial(header, title=field.heading), depends=tuple, classes="heading")
-            label = Drawn(partial(self._draw_label, place), depends=partial(self._has_keys, field), classes="label")
-            label.styles.width = self._label_width
-            row = Group(label, self.inputs[field.name].add_class("entry"), classes="field")
-            row.styles.height = field.rows
-            yield row
+        for row in self._rows.values():
+            yield from row
 
     def action_field(self, name: str) -> None:
         self.screen.set_focus(self.inputs[name])
@@ -105,18 +136,19 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     @on(Input.Changed)
     @on(TextArea.Changed)
     @on(Select.Changed)
-    @on(Checkbox.Changed)
     @on(Chips.Changed)
     def _tell(self, message: Message) -> None:
         message.stop()
         self.post_message(self.Changed())
 
-    def _has_keys(self, field: Field) -> bool:
-        return self.field is field
+    def _label(self, name: str) -> tuple[str, Role]:
+        """A row that is on its way out has none."""
+        held = self.field
+        for place, field in enumerate(self.fields):
+            if field.name == name:
+                return field.label or name, "active" if field is held else "button" if place % 2 else "frame"
+        return "", "ground"
 
-    def _draw_label(self, place: int, canvas: Canvas, area: Rect) -> None:
-        if place < len(self.fields):
-            field = self.fields[place]
-            role: Role = "active" if self._has_keys(field) else "button" if place % 2 else "frame"
-            tag(canvas, area.row(0), field.label or field.name, role)
-            canvas.on_click(area, action("field", field.name))
+    def _draw_label(self, name: str, canvas: Canvas, area: Rect) -> None:
+        tag(canvas, area.row(0), *self._label(name))
+        canvas.on_click(area, action("field", name))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import getters
 from textual.content import Content
 from textual.filter import LineFilter
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -24,6 +25,8 @@ class Menu(OptionList, inherit_bindings=False):
 
     app = getters.app(ConsoleApp)
     BINDINGS = bind("first", "last", "page_up", "page_down", up="cursor_up", down="cursor_down")
+    is_veiled = reactive(False)
+    """A veiled menu shows nothing, but keeps the focus."""
 
     def __init__(self, items: Sequence[Item] = (), *, id: str | None = None) -> None:
         super().__init__(id=id, compact=True, markup=False)
@@ -42,9 +45,16 @@ class Menu(OptionList, inherit_bindings=False):
         self.set_options(Content(inert(item.label)) for item in items)
         self.highlighted = min(place, len(items) - 1) if items else None
 
+    def follow(self, items: Sequence[Item]) -> None:
+        """The light stays on its item, wherever that now is."""
+        lit, labels = self.item, [item.label for item in items]
+        self.offer(items)
+        if lit and lit.label in labels:
+            self.highlighted = labels.index(lit.label)
+
     def render_line(self, y: int) -> Strip:
         place, canvas = self.scroll_offset.y + y, Canvas(self.scrollable_content_region.width, 1)
-        if place >= len(self.items):
+        if place >= len(self.items) or self.is_veiled:
             return self.app.look.strip(canvas, 0)
         role = "active" if place == self.highlighted else _ROLES[place % 2]
         with masking(self.app.look.mask):

@@ -27,12 +27,17 @@ def draw_chance(canvas: Canvas, area: Rect, view: View, roll: FreeRoll) -> None:
         chance = voyage.roll_chance(view, roll)
     except Refusal:
         return
-    area = header(canvas, area, roll.leader.who or "The roll", "button", f"{percent(chance.odds.success)} TO PASS")
+    needed = None if roll.against else roll.leader.difficulty + roll.boost.adjustment.difficulty
+    draw_odds(canvas, area, view, chance, needed)
+
+
+def draw_odds(canvas: Canvas, area: Rect, view: View, chance: voyage.Chance, needed: int | None) -> None:
+    """`needed` is the successes that pass, unless that rests on another's roll."""
+    area = header(canvas, area, chance.who or "The roll", "button", f"{percent(chance.odds.success)} TO PASS")
     cost = readouts.cost_text(chance.cost)
     sums, risk = f"Costs {cost}. " * bool(cost) + f"{chance.formula}.", risk_text(view, chance.odds)
     rows = len(wrap(sums, area.width)) + len(wrap(risk, area.width))
     chart, words = area.split_top(max(_LEAST_CHART, min(_TALLEST_CHART, area.height - rows)))
-    needed = None if roll.against else roll.leader.difficulty + roll.boost.adjustment.difficulty
     distribution(canvas, chart, chance.odds.successes, needed)
     canvas.paragraph(canvas.paragraph(words, sums, TEXT), risk, DIM)
 
