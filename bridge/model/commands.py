@@ -316,7 +316,7 @@ class Retire(VoyageCommand, frozen=True):
 
 
 class PassTime(VoyageCommand, frozen=True):
-    """Stops early when the ship arrives, or something happens that needs a choice."""
+    """Stops early when the ship arrives, a project becomes ready on the way, or something needs a choice."""
 
     turns: int = 1
 

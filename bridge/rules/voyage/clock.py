@@ -28,12 +28,19 @@ def pass_time(play: Play, turns: int) -> None:
     if play.state.encounter:
         play.emit(ev.EncounterLeft())
     for _ in range(turns):
+        ready = _ready_projects(play.state)
         plan.follow(play)
         tick(play)
-        if _move_on(play):
+        is_under_way = play.state.assignment and play.state.assignment.left
+        if _move_on(play) or (is_under_way and _ready_projects(play.state) - ready):
             return
     if _board_is_stale(play.state):
         missions.post_board(play)
+
+
+def _ready_projects(state: State) -> set[str]:
+    """Those that wait to be submitted or installed."""
+    return {item for item, project in state.projects.items() if project.stage in ("drafted", "approved")}
 
 
 def tick(play: Play, why: str = "") -> None:
