@@ -112,7 +112,6 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             "pace": "Switch between cruise and maximum cruise.",
             "auto_round": "Fly on until the ship arrives or something happens.",
             "left right": "In an event, hand the roll to another officer.",
-            "more less determination": "In an event, buy a die, give one back, or spend Determination.",
             **_EVERYWHERE,
         },
     ),

@@ -45,3 +45,9 @@ def campaign(tmp_path):
         return path
 
     return make
+
+
+@pytest.fixture
+def in_port(seated, campaign):
+    """Seats a player at a new campaign, once the GM has run some orders."""
+    return lambda rules, *orders, **options: seated(campaign("", rules, orders), **options)

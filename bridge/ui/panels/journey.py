@@ -9,11 +9,17 @@ from bridge.ui.lcars.chart import Chart, Star, draw_chart
 from bridge.ui.lcars.controls import header, tag
 from bridge.ui.lcars.gauges import segments
 from bridge.ui.lcars.ink import DIM, FAINT, LABEL, TEXT, VALUE, Ink, Role, bold, plain
+from bridge.ui.lcars.menu import Item, draw_item
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
+from bridge.ui.panels.ships import draw_own_ship
+from bridge.ui.panels.systems import draw_ship
+from bridge.ui.panels.training import draw_coming
 
 PACE_NAMES: dict[Pace, str] = {"cruise": "cruise", "max-cruise": "maximum cruise"}
 _STAR_ROLES: tuple[Role, ...] = ("frame_accent", "button", "frame")
 _MOST_DANGER_PIPS = 16
+_MISSION_ROWS = 13
 
 
 def draw_sky(
@@ -33,6 +39,44 @@ def draw_sky(
         for n, (each, key) in enumerate(zip(view.board, keys, strict=False))
     )
     draw_chart(canvas, area, Chart(view.mission, stars, shown, 0, stride))
+
+
+def draw_advice(canvas: Canvas, area: Rect, item: Item, *, is_lit: bool) -> None:
+    """The recommended step, and the reason for it. A note that does not fit beside it joins the reason."""
+    if item.note and width_of(f"{item.key}{item.label}{item.note}") + 5 > area.width:
+        item = item._replace(note="", detail=f"{item.note.capitalize()}. {item.detail}")
+    draw_item(canvas, area.row(0), item, "active" if is_lit else "button", len(item.key), has_odds=False)
+    canvas.paragraph(area.below(1).indent(1), item.detail, plain("bright") if is_lit else DIM)
+
+
+def draw_brief(canvas: Canvas, area: Rect, view: View, mission: Mission | None, pace: Pace) -> None:
+    """The mission and, where there is room, the ship."""
+    if area.height > _MISSION_ROWS + 8:
+        area, ship = area.split_top(_MISSION_ROWS)
+        draw_own_ship(canvas, ship.split_top(4)[0], view)
+        draw_ship(canvas, ship.below(4), view)
+    if mission:
+        draw_mission(canvas, area, view, mission, pace)
+    else:
+        canvas.paragraph(header(canvas, area, "No missions", "dim"), "The board is empty.", DIM)
+
+
+def draw_board(canvas: Canvas, area: Rect, view: View) -> None:
+    """Every mission on offer, or the one that was taken."""
+    missions = [view.assignment.mission] if view.assignment else [voyage.as_offered(view, each) for each in view.board]
+    for mission in missions:
+        room, area = area.split_top(9, gap=1)
+        draw_mission(canvas, room, view, mission, view.assignment.pace if view.assignment else "cruise")
+    canvas.pressable.clear()
+
+
+def draw_aboard(canvas: Canvas, area: Rect, view: View) -> None:
+    """What the passing turns will bring."""
+    area = header(canvas, area, "Projects", "button")
+    projects = [f"{each.next} is {each.status}." for each in voyage.items(view) if each.project]
+    for words in projects or ["None is under way. They are started in Engineering."]:
+        area = canvas.paragraph(area, words, TEXT if projects else DIM)
+    draw_coming(canvas, area.below(1), view)
 
 
 def draw_mission(canvas: Canvas, area: Rect, view: View, mission: Mission, pace: Pace) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from bridge.model.errors import Refusal
 from bridge.model.sheets import CREW_SKILLS
 from bridge.model.state import View
 from bridge.model.text import counted
+from bridge.model.voyage import Aim
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header, tag
 from bridge.ui.lcars.gauges import distribution, progress
-from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, plain
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, VALUE, Role, block, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.sheets import CREW, short_name
 
@@ -21,30 +23,55 @@ _NARROW = 44
 
 def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.Step], selected: int | None) -> Rect:
     """One pupil's skills. A click asks for the action `skill`. Returns the area left below."""
-    who = steps[0].who
-    is_crew, (dice, most) = who == CREW, voyage.total(view, who)
-    roles: tuple[Role, Role] = ("button", "frame") if is_crew else ("frame_accent", "frame_alt")
-    title = f"Crew: {voyage.grade(view.house, view.own.crew)}" if is_crew else who
-    area = header(canvas, area, title, roles[is_crew - 1], f"{dice}d OF {most}d")
-    slots = max(_LEAST_PIPS, min(_MOST_PIPS, max(step.level + 1 for step in steps)))
+    area = draw_pupil(canvas, area, view, steps[0].who)
     for row, step in enumerate(steps[: area.height]):
-        label, rest = area.row(row).split_left(_LABEL_WIDTH, gap=1)
-        canvas.on_click(area.row(row), action("skill", who, row))
-        tag(canvas, label, step.skill, "active" if row == selected else roles[row % 2])
-        canvas.text(label.x, label.y, "▸" * (row == selected), canvas.inks[label.y][label.x])
-        lit = max(0, min(slots, step.level))
-        x = rest.x
-        for slot in range(slots):
-            is_coming = slot == lit and step.due is not None
-            glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
-            x = canvas.text(x, rest.y, glyph + " " * (area.width > _NARROW), ink)
-        is_spirit = is_crew and step.skill not in CREW_SKILLS
-        x = canvas.text(x, rest.y, f"{step.level:>3} " if is_spirit else f"{step.level:>2}d ", VALUE)
-        if is_spirit and step.limit:
-            canvas.right(rest.indent(x - rest.x), "not low", DIM)
-        else:
-            _next_die(canvas, rest.indent(x - rest.x), view, step)
+        canvas.on_click(area.row(row), action("skill", step.who, row))
+        draw_skill(canvas, area.row(row), view, steps, row, selected)
     return area.below(len(steps))
+
+
+def draw_pupil(canvas: Canvas, area: Rect, view: View, who: str) -> Rect:
+    dice, most = voyage.total(view, who)
+    title = f"Crew: {voyage.grade(view.house, view.own.crew)}" if who == CREW else who
+    return header(canvas, area, title, "button" if who == CREW else "frame_alt", f"{dice}d OF {most}d")
+
+
+def draw_skill(
+    canvas: Canvas, line: Rect, view: View, steps: Sequence[voyage.Step], place: int, selected: int | None
+) -> None:
+    step, (label, rest) = steps[place], line.split_left(_LABEL_WIDTH, gap=1)
+    roles: tuple[Role, Role] = ("button", "frame") if step.who == CREW else ("frame_accent", "frame_alt")
+    tag(canvas, label, step.skill, "active" if place == selected else roles[place % 2])
+    if place == selected:
+        canvas.text(label.x, label.y, "▸", block("active"))
+    slots = max(_LEAST_PIPS, min(_MOST_PIPS, max(each.level + 1 for each in steps)))
+    lit, x = max(0, min(slots, step.level)), rest.x
+    for slot in range(slots):
+        is_coming = slot == lit and step.due is not None
+        glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
+        x = canvas.text(x, rest.y, f"{glyph} " if line.width > _NARROW else glyph, ink)
+    is_spirit = step.who == CREW and step.skill not in CREW_SKILLS
+    x = canvas.text(x, rest.y, f"{step.level:>3} " if is_spirit else f"{step.level:>2}d ", VALUE)
+    if is_spirit and step.limit:
+        canvas.right(rest.indent(x - rest.x), "not low", DIM)
+    else:
+        _next_die(canvas, rest.indent(x - rest.x), view, step)
+
+
+def offer(step: voyage.Step, pool: int) -> str:
+    owed, die = max(0, step.price - step.paid), f"{step.skill.title()} {step.level + 1}d"
+    if owed > pool:
+        return f"Spend all {pool} toward {die}. Part payment is kept."
+    return f"Spend {owed} of {pool} to finish paying for {die}."
+
+
+def planner(view: View, goal: Aim) -> str:
+    try:
+        estimate = voyage.estimate(view, goal)
+    except Refusal as limit:
+        return f"Goal {goal.level}d: {limit}"
+    turns = f"about {counted(estimate.turns, 'turn')}" if estimate.turns else "at once"
+    return f"Goal {goal.level}d: {turns}, for {counted(estimate.successes, 'success', 'successes')}."
 
 
 def _next_die(canvas: Canvas, line: Rect, view: View, step: voyage.Step) -> None:

@@ -11,7 +11,7 @@ from bridge.ui.lcars.controls import chip, header, tag
 from bridge.ui.lcars.gauges import pips, progress, segments
 from bridge.ui.lcars.ink import DIM, FAINT, LABEL, TEXT, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.sheets import Rating
+from bridge.ui.panels.sheets import Rating, draw_groups
 
 _BAY_ROLES: tuple[Role, ...] = ("frame_accent", "button", "frame_alt", "frame")
 _STAGES = {"drafting": "DRAFT", "drafted": "SUBMIT", "review": "REVIEW", "approved": "INSTALL"}
@@ -31,6 +31,13 @@ def stat_groups(view: View) -> dict[str, list[Rating]]:
         return Rating(word, rules.rating(sheet, word), 1, f"{bonus:+}" * bool(bonus))
 
     return {heading: list(map(rating, words)) for heading, words in groups.items() if words}
+
+
+def draw_stat_block(canvas: Canvas, area: Rect, view: View) -> None:
+    """For a narrow column: one group of ratings under another."""
+    for heading, ratings in stat_groups(view).items():
+        area = draw_groups(canvas, area, {heading: ratings}, is_headed=True).below(1)
+    draw_weapons(canvas, area, view)
 
 
 def draw_weapons(canvas: Canvas, area: Rect, view: View) -> Rect:
@@ -101,6 +108,21 @@ def draw_pipeline(canvas: Canvas, area: Rect, view: View, report: voyage.ItemRep
         price = counted(voyage.supply_price(view, view.house.project_supplies), "supply", "supplies")
         words = f"It takes {price}, {report.work} Work to draft, and up to {view.house.review_turns} turns of review."
     canvas.paragraph(area.below(1 + (area.height > 3)), words)
+
+
+def draw_refit_due(canvas: Canvas, line: Rect, view: View, role: Role) -> None:
+    every, served = view.house.refit_every, view.career.since_refit
+    label, rest = line.split_left(17, gap=2)
+    tag(canvas, label, f"{'▸' if role == 'active' else '':<11}Refit", role)
+    x = pips(canvas, rest.x, rest.y, min(served, every, 10), min(every, 10), "frame_alt")
+    count = f"{served} of {every} missions", TEXT if served else DIM
+    canvas.spans(line.indent(x + 1 - line.x), ("on offer", bold("good")) if served >= every else count)
+
+
+def draw_refit(canvas: Canvas, area: Rect, view: View) -> None:
+    gains = f"A refit now would bring {', '.join(voyage.refitted(view)[1])}."
+    rule = "An item with enough research gets a new mark, which keeps its pluses and adds one more."
+    canvas.paragraph(header(canvas, area, "Refit", "active"), f"{gains} {rule}")
 
 
 def draw_warp_table(canvas: Canvas, area: Rect, view: View) -> Rect:

@@ -1,0 +1,5 @@
+"""Engineering between fights, a page at a time."""
+
+from bridge.console.screens.yard.ship import Ship as Yard
+
+__all__ = ["Yard"]

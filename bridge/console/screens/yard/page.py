@@ -1,0 +1,38 @@
+"""What the yard's pages share: the strip that turns from one to another."""
+
+from textual.app import ComposeResult
+
+from bridge.console import routes
+from bridge.console.keys import bind
+from bridge.console.screens.bay import Bay
+from bridge.console.widgets.frame import Group
+from bridge.ui.lcars.canvas import action
+from bridge.ui.lcars.controls import draw_strip
+from bridge.ui.lcars.menu import stepped
+
+_PAGES = ("Ship", "Repairs", "Modules", "Projects", "Warp")
+
+
+class Page(Bay):
+    """Each is the class of its name, in the module of its name. Its `columns` stand side by side."""
+
+    BINDINGS = bind("right", left="right(-1)", next="right", previous="right(-1)")
+
+    def columns(self) -> ComposeResult:
+        raise NotImplementedError
+
+    @property
+    def _place(self) -> int:
+        return _PAGES.index(type(self).__name__)
+
+    def panels(self) -> ComposeResult:
+        tabs = [(page, action("page", page)) for page in _PAGES]
+        yield self.of_view(lambda canvas, line, _: draw_strip(canvas, line, tabs, self._place), "line")
+        yield Group(*self.columns(), classes="across gap")
+
+    async def action_page(self, page: str) -> None:
+        with self.app.batch_update():
+            await self.app.switch_screen(routes.load(f"screens.yard.{page.lower()}:{page}")(name=self.name))
+
+    async def action_right(self, step: int = 1) -> None:
+        await self.action_page(_PAGES[stepped(self._place, step, len(_PAGES))])
