@@ -50,6 +50,8 @@ def tick(play: Play, why: str = "") -> None:
     for name, officer in state.officers.items():
         if officer.status == "dead":
             hand_on(play, name)
+            if officer.lessons:
+                play.emit(ev.OfficerRevised(replace(officer, lessons={})))
         elif officer.lessons:
             training.land(play, name)
     projects.work_a_turn(play)
