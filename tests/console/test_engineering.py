@@ -52,7 +52,7 @@ def test_our_ship_stands_under_her_own_name(seated, campaign, size):
 def test_a_partys_odds_are_withheld_while_an_order_may_change_them(seated, campaign):
     player = seated(campaign(DUEL, orders=["set crew health -2", "party 1 sickbay"]))
     assert "% as the round ends" in line_with(player.press("2"), "SICKBAY")
-    assert "%" not in line_with(player.press("p"), "SICKBAY").partition("SICKBAY")[2][:30]
+    assert "%" not in line_with(player.press("p"), "SICKBAY").partition("SICKBAY")[2]
 
 
 def test_a_station_that_is_not_in_play_yet_has_not_acted(campaign, seated, rules):

@@ -62,6 +62,7 @@ class _EngineersOrders(OrderMenu):
 
 class Engineering(Screen[None]):
     app = getters.app(ConsoleApp)
+    CSS = "Engineering.-narrow .left, Engineering.-short .left { width: 50%; }"
 
     def compose(self) -> ComposeResult:
         session = self.app.session
@@ -95,7 +96,7 @@ class Engineering(Screen[None]):
         if view.fighting and (target := self.menu.session.target):
             area, enemy = area.split_bottom(2 if is_small else 3)
             draw_target(canvas, enemy, view, target, has_defences=not is_small)
-        systems, routing = area.split_bottom(2 if area.height < 17 else 4)
+        systems, routing = area.split_bottom(2 if is_small else 4)
         draw_systems(canvas, systems, view)
         draw_routing(canvas, routing, view, self.app.keymap.caption("order.route"))
 
