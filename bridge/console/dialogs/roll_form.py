@@ -59,7 +59,7 @@ class RollForm(FormDialog):
 
     @property
     def form_columns(self) -> int:
-        return (self.columns - 2) * 5 // 9
+        return self.columns * 5 // 9
 
     @property
     def rows(self) -> int:

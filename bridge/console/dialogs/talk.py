@@ -16,12 +16,14 @@ from bridge.console.widgets.drawn import Drawn
 from bridge.console.widgets.fields import ProseInput
 from bridge.console.widgets.frame import Group
 from bridge.model.commands import Say
+from bridge.model.errors import Refusal
+from bridge.model.limits import ORDER_CHARACTERS
 from bridge.model.seats import GM
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import chip, draw_strip
 from bridge.ui.lcars.ink import DIM
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.lcars.text import inert, shorten, width_of
 from bridge.ui.panels.sheets import short_name
 
 CHAT, NARRATION, NOTE = Say("", voice="chat"), Say("", voice="narration"), Say("", secret=True)
@@ -30,7 +32,7 @@ _LONGEST_LABEL = 28
 
 
 class TalkLine(ModalScreen[None]):
-    """It grows upwards to hold what is typed."""
+    """It grows upwards to hold what is typed, which goes into the log as one paragraph."""
 
     app = getters.app(ConsoleApp)
     CSS_PATH = "../stock.tcss"
@@ -62,7 +64,9 @@ class TalkLine(ModalScreen[None]):
         self._prompt.styles.width = width_of(self._label) + 4
 
     async def action_confirm(self) -> None:
-        text = self.input.text.strip()
+        text = inert(self.input.text).strip()
+        if len(text) > ORDER_CHARACTERS:
+            raise Refusal(f"That is {len(text):,} characters, and at most {ORDER_CHARACTERS:,} can be said at once.")
         await (play.send(self.app, replace(self._channel, text=text)) if text else self.app.pop_screen())
 
     def _draw_channels(self, canvas: Canvas, line: Rect) -> None:

@@ -8,6 +8,7 @@ from bridge.console import play
 from bridge.console.banner import banner
 from bridge.console.routes import STATIONS
 from bridge.console.widgets.frame import Frame
+from bridge.console.widgets.request import RequestPanel
 from bridge.ui.lcars import frame
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.controls import Button
@@ -20,9 +21,13 @@ _TOOL_ROLES: tuple[Role, ...] = ("button", "frame", "button", "button_alt")
 
 class CampaignFrame(Frame):
     def __init__(self, hints: Callable[[], Sequence[Button]], body: Widget) -> None:
-        super().__init__(self._campaign, body)
+        self._request = RequestPanel()
+        super().__init__(self._campaign, body, self._request)
         self._hints = hints
         self._known: tuple[object, frame.Frame] | None = None
+
+    def on_resize(self) -> None:
+        self._request.lay_out()
 
     def _campaign(self) -> frame.Frame:
         app = self.app

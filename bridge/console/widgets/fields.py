@@ -80,7 +80,8 @@ class ProseInput(TextArea):
             event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
-        event.text = _inert_lines(event.text[: 2 * ORDER_CHARACTERS])
+        """It keeps enough of a paste that is too long for that to be refused, and not cut short unseen."""
+        event.text = _inert_lines(event.text[: max(0, 2 * ORDER_CHARACTERS - len(self.text))])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         edges = {"cursor_up": self.navigator.is_first_wrapped_line, "cursor_down": self.navigator.is_last_wrapped_line}

@@ -19,8 +19,8 @@ class Group(Widget):
 class Frame(Drawn):
     """`describe` gives its titles, tabs and hints. It is split below the child of the class `above-divide`, if any."""
 
-    def __init__(self, describe: Callable[[], frame.Frame], body: Widget) -> None:
-        super().__init__(self._draw_frame, body.add_class("body"), TooSmall(), depends=self._described)
+    def __init__(self, describe: Callable[[], frame.Frame], body: Widget, *over: Widget) -> None:
+        super().__init__(self._draw_frame, body.add_class("body"), *over, TooSmall(), depends=self._described)
         self._describe = describe
         self._above_divide: list[Widget] | None = None
 

@@ -1,0 +1,152 @@
+"""The Scene screen: a player's home between fights."""
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from bridge.console import play
+from bridge.console.app import ConsoleApp
+from bridge.console.banner import waiting_for
+from bridge.console.dialogs import calls, fights, helping, pools, seats, talk
+from bridge.console.dialogs.task import TaskForm
+from bridge.console.keys import bind
+from bridge.console.widgets.campaign_frame import CampaignFrame
+from bridge.console.widgets.drawn import Drawn
+from bridge.console.widgets.room import Keys, Room
+from bridge.model.commands import Delegate
+from bridge.model.errors import Refusal
+from bridge.model.seats import VIEWER
+from bridge.model.state import View
+from bridge.readouts import table
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.menu import stepped
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels import sheets
+
+_SHEET_ROWS = 7
+_SMALL_SIDEBAR = 8
+
+
+class Scene(Screen[None]):
+    app = getters.app(ConsoleApp)
+    CSS_PATH = "../room.tcss"
+    BINDINGS = bind(
+        "confirm", "roll", "next", "assist", "end_turn", "spend", "bank", "determination", "lend", "delegate"
+    )
+
+    def compose(self) -> ComposeResult:
+        self._picked = ""
+        sheet = Drawn(self._draw_sheet, depends=lambda: (self.app.board, self.who), id="own")
+        self._ratings = Drawn(self._draw_ratings, depends=lambda: (self.app.board, self.who), id="ratings")
+        self.room = Room(self._keys, sheet, self._ratings, badge=self._badge)
+        self.on_resize()
+        yield CampaignFrame(self._hints, self.room)
+
+    def on_resize(self) -> None:
+        width = self.app.size.width - _SMALL_SIDEBAR
+        self._ratings.styles.height = sheets.lines_for_sheet(self.room.view, self.who, width) if self.who else 0
+
+    @property
+    def own(self) -> list[str]:
+        return play.own_officers(self.app.session)
+
+    @property
+    def who(self) -> str:
+        """Whose sheet is on show: the seat's own officer, unless it has turned to another that it plays."""
+        own = self.own
+        return next((name for name in (self._picked, self.app.session.seat, *own) if name in own), "")
+
+    def _officer(self) -> str:
+        if not self.who:
+            raise Refusal("This seat plays no officer.")
+        return self.who
+
+    def _keys(self, view: View) -> Keys:
+        own, seat, can_spend = self.own, self.app.session.seat, pools.has_pools(view)
+        keys = {
+            "attack": ("Attack", bool(view.stage.cast)),
+            "treat": ("First aid", bool(fights.patients(view))),
+            **({"avoid": ("Avoid", bool(fights.avoiders(view, seat)))} if can_spend else {}),
+            "end_turn": ("End turn", self._is_due()),
+            "assist": ("Help", any(call.step == "dice" and call.owner not in own for call in view.calls.values())),
+            "whisper": ("Whisper", True),
+        }
+        if can_spend:
+            keys |= {"spend": ("Spend", True), "bank": ("Bank", True), "determination": ("Determ.", True)}
+        cover = "Take back" if any(view.officers[name].autopilot for name in own) else "Autopilot"
+        keys |= {"lend": ("Lend", True), "delegate": (cover, True), "challenge": ("Challenge", True)}
+        return {} if seat == VIEWER else keys
+
+    def _hints(self) -> list[Button]:
+        button = self.app.button
+        hints = [button("next", "Officer")] if self.own[1:] else []
+        hints += [button("briefing", "Read"), *calls.dice_buttons(self.app)]
+        if table.holds(self.room.view, self.app.session.seat, "command"):
+            hints.append(button("alert", "Alert"))
+        return self.room.hints(self._next_step()[0] if self.who else "", hints)
+
+    def _is_due(self) -> bool:
+        return bool(self.room.view.stage.fight) and any(name in self.app.session.board.due for name in self.own)
+
+    def _next_step(self) -> tuple[str, str]:
+        """What Enter is called just now, and its action."""
+        if waiting_for(self.app):
+            return "Answer", "app.tool('respond')"
+        if self.room.view.fighting:
+            return "To stations", "app.screen('tactical')"
+        return ("Attack", "attack") if self._is_due() else ("Roll", "screen.roll")
+
+    def _badge(self) -> str:
+        view, who = self.room.view, self.who
+        marks = "◆" * view.officers[who].determination if who and pools.has_pools(view) else ""
+        return f"{sheets.short_name(who).upper()} {marks}" if who else ""
+
+    def _draw_sheet(self, canvas: Canvas, area: Rect) -> None:
+        """The largest terminals have room for all its words too."""
+        if who := self.who:
+            ratings, words = area.split_top(_SHEET_ROWS, gap=1)
+            sheets.draw_sheet_in_brief(canvas, ratings, self.room.view, who)
+            sheets.draw_flow(canvas, words, sheets.flowed(sheets.particulars(self.room.view, who)[1:], words.width))
+
+    def _draw_ratings(self, canvas: Canvas, area: Rect) -> None:
+        if self.who:
+            sheets.draw_sheet_in_lines(canvas, area, self.room.view, self.who)
+
+    async def action_confirm(self) -> None:
+        await self.app.run_action(self._next_step()[1], self.room)
+
+    async def action_roll(self, word: str = "") -> None:
+        await self.app.push_screen(TaskForm(self.app, self.who or sheets.CREW, word, is_stepwise=True))
+
+    def action_next(self) -> None:
+        who, own = self._officer(), self.own
+        self._picked = own[stepped(own.index(who), 1, len(own))]
+
+    async def action_person(self, name: str) -> None:
+        if name in self.own:
+            self._picked = name
+        elif name in self.room.view.officers:
+            await talk.whisper(self.app, name)
+
+    async def action_assist(self) -> None:
+        await helping.offer_help(self.app)
+
+    async def action_end_turn(self) -> None:
+        await fights.end_turn(self.app)
+
+    async def action_spend(self) -> None:
+        await pools.use_pool(self.app, "spend momentum")
+
+    async def action_bank(self) -> None:
+        await pools.use_pool(self.app, "bank momentum")
+
+    async def action_determination(self) -> None:
+        await pools.spend_determination(self.app)
+
+    async def action_lend(self) -> None:
+        await seats.lend(self.app, self._officer())
+
+    async def action_delegate(self) -> None:
+        covered = tuple(name for name in self.own if self.room.view.officers[name].autopilot)
+        await play.send(self.app, Delegate(covered or (self._officer(),), on=not covered))
