@@ -68,3 +68,16 @@ def test_a_click_moves_to_the_other_list_and_a_second_pays(in_port, rules):
     )
     player.click("▸")
     assert list(player.view.officers[captain].lessons) == [skill]
+
+
+def test_the_planners_goal_stays_after_it_is_planned(in_port):
+    player = in_port("d10")
+    player.press("4", "+", "p", "p")
+    assert player.view.plan == (Aim("crew", "engineering", 3),)
+
+
+def test_the_selection_survives_a_change_of_size(in_port):
+    player = in_port("2d20")
+    player.press("4", "right", "down")
+    player.run(player.pilot.resize_terminal(80, 24))
+    assert "ENGINEERING 2 → 3" in player.press("down")

@@ -97,3 +97,9 @@ def test_a_project_is_shelved_once_that_is_confirmed(in_port):
     assert player.view.projects
     player.press("enter")
     assert not player.view.projects
+
+
+def test_a_term_in_a_list_explains_itself_under_the_mouse(in_port):
+    player = in_port("2d20")
+    player.press("2", "right", "right")
+    assert "Resistance: " in player.hover("Resistance")

@@ -82,13 +82,12 @@ class Engineering(Screen[None]):
     def _draw_ship(self, canvas: Canvas, area: Rect) -> None:
         view, is_small = self.menu.view, self.app.is_compact
         gauges, area = area.split_top(2 if is_small else 4)
-        area, parties = area.split_bottom(1 + len(view.own.parties))
+        area = self._draw_parties(canvas, area) if is_small else self._draw_routing(canvas, area, 4)
         draw_own_ship(canvas, gauges, view)
         if "core-breach" in view.own.effects and view.fighting:
             alarm, area = area.split_top(2)
             draw_core_breach(canvas, alarm, view)
         draw_ship(canvas, area, view)
-        draw_parties(canvas, parties, view, self.app.keymap.caption("order.party"))
 
     def _draw_systems(self, canvas: Canvas, area: Rect) -> None:
         """The enemy comes last, so that nothing of ours stands under its name."""
@@ -96,9 +95,19 @@ class Engineering(Screen[None]):
         if view.fighting and (target := self.menu.session.target):
             area, enemy = area.split_bottom(2 if is_small else 3)
             draw_target(canvas, enemy, view, target, has_defences=not is_small)
-        systems, routing = area.split_bottom(2 if is_small else 4)
-        draw_systems(canvas, systems, view)
-        draw_routing(canvas, routing, view, self.app.keymap.caption("order.route"))
+        draw_systems(
+            canvas, self._draw_routing(canvas, area, 2) if is_small else self._draw_parties(canvas, area), view
+        )
+
+    def _draw_parties(self, canvas: Canvas, area: Rect) -> Rect:
+        above, foot = area.split_bottom(1 + len(self.menu.view.own.parties))
+        draw_parties(canvas, foot, self.menu.view, self.app.keymap.caption("order.party"))
+        return above
+
+    def _draw_routing(self, canvas: Canvas, area: Rect, rows: int) -> Rect:
+        above, foot = area.split_bottom(rows)
+        draw_routing(canvas, foot, self.menu.view, self.app.keymap.caption("order.route"))
+        return above
 
     def _draw_plot(self, canvas: Canvas, area: Rect) -> None:
         if self.menu.view.encounter:

@@ -148,7 +148,7 @@ class Training(Bay):
         super().select(place)
 
     def on_mount(self) -> None:
-        self.select(0)
+        self.action_skill(self.who, 0)
 
     def on_resize(self) -> None:
         self.app.attempt(lambda: self.select(self.selected))

@@ -57,7 +57,7 @@ class Modules(Page):
     def columns(self) -> ComposeResult:
         self.rows = Rows(lambda: self.items)
         catalogue = Group(self.heading("Modules", "button", "■ SPACE"), self.rows, classes="catalogue")
-        below = Group(catalogue, self.panel(self._draw_module, "module beside"), classes="across modules")
+        below = Group(catalogue, self.panel(self._draw_module, "module aside"), classes="across modules")
         yield Group(self.of_view(draw_bays, "rack"), below, classes="main")
         yield self.of_view(draw_stat_block, "extra")
 

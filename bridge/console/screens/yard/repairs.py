@@ -38,7 +38,7 @@ class Repairs(Page):
         self.rows = Rows(lambda: self.items).add_class("gap")
         heading = self.heading("Work for the yard", "active"), self.of_view(_draw_supplies, "line")
         yield Group(self.of_view(draw_ship), Group(*heading, self.rows, classes="jobs gap"))
-        yield Group(self.of_view(draw_own_ship, "gauges"), self.of_view(draw_systems, "gap"), classes="beside")
+        yield Group(self.of_view(draw_own_ship, "gauges"), self.of_view(draw_systems, "gap"), classes="aside")
         yield self.recent("extra")
 
     async def action_system(self, system: System) -> None:
