@@ -233,3 +233,10 @@ def test_the_talk_scrolls_back_and_stays_there_when_news_comes(gather):
     table.do("say Later.")
     assert "Later." not in player.text
     assert "Later." in player.press("end")
+
+
+def test_the_keys_of_both_screens_can_be_clicked(gather):
+    gm, player = gather("2d20").seats("gm", HELM)
+    assert "The computer referees" in gm.click("REFEREE")
+    assert "Take back" in player.click("Autopilot")
+    assert "HOW MUCH" in player.click("Bank")

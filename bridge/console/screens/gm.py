@@ -1,5 +1,7 @@
 """The GM's screen: the table as the players have it, what waits in the wings, and a key for all that a GM does."""
 
+from functools import partial
+
 from textual import getters
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -11,7 +13,7 @@ from bridge.console.dialogs.task import TaskForm
 from bridge.console.keys import bind
 from bridge.console.widgets.campaign_frame import CampaignFrame
 from bridge.console.widgets.drawn import Drawn
-from bridge.console.widgets.room import Keys, Room
+from bridge.console.widgets.room import DIALOGS, Keys, Room, Work
 from bridge.model.gm_commands import UsePool
 from bridge.model.state import View
 from bridge.ui.lcars.controls import Button
@@ -23,6 +25,32 @@ _ALWAYS = {
     "note": "Note", "scenes": "Scenes", "npcs": "NPCs", "traits": "Traits", "tracks": "Tracks", "seats": "Seats",
     "alert": "Alert", "fight": "Fight",
 }  # fmt: skip
+
+
+async def _call(app: ConsoleApp) -> None:
+    aboard = (name for name in app.session.board.view.officers if name in app.session.company.aboard)
+    await app.push_screen(TaskForm(app, next(aboard, ""), is_stepwise=True))
+
+
+_WORK: Work = {
+    **DIALOGS,
+    "call": _call,
+    "roll": lambda app: app.push_screen(TaskForm(app, next(iter(app.session.board.view.stage.cast), CREW))),
+    "narrate": partial(talk.open_talk, channel=talk.NARRATION),
+    "note": partial(talk.open_talk, channel=talk.NOTE),
+    "scenes": staging.open_scenes,
+    "npcs": staging.open_npcs,
+    "traits": staging.open_traits,
+    "tracks": staging.open_tracks,
+    "seats": seats.open_seats,
+    "referee": seats.choose_referee,
+    "fight": fights.open_fight,
+    "pools": partial(pools.use_pool, usual="spend threat"),
+    "determination": pools.award,
+    "encounter": scenarios.choose_encounter,
+    "more": partial(play.send, command=UsePool("threat", 1)),
+    "less": partial(play.send, command=UsePool("threat", -1)),
+}
 
 
 def _keys(view: View) -> Keys:
@@ -37,12 +65,7 @@ def _keys(view: View) -> Keys:
 class Gm(Screen[None]):
     app = getters.app(ConsoleApp)
     CSS_PATH = "../room.tcss"
-    BINDINGS = bind(
-        *("confirm", "call", "roll", "narrate", "note", "scenes", "npcs", "traits", "tracks", "seats", "referee"),
-        *("fight", "pools", "determination", "encounter"),
-        more="threat(1)",
-        less="threat(-1)",
-    )
+    BINDINGS = bind("confirm", **{name: f"key({name!r})" for name in _WORK}, priority=False)
 
     def compose(self) -> ComposeResult:
         self._wings = Drawn(
@@ -62,9 +85,9 @@ class Gm(Screen[None]):
     def _hints(self) -> list[Button]:
         view, button = self.room.view, self.app.button
         hints = [button("adjust", "Adjust")] if view.calls else []
-        hints += [button("ships", "Ships") if view.fighting else button("encounter", "Engage")]
-        hints += [button("referee", "Referee"), *calls.dice_buttons(self.app), button("undo", "Undo", "button_alt")]
-        return self.room.hints(self._next_step()[0], hints)
+        hints += [button("ships", "Ships") if view.fighting else self.room.button("encounter", "Engage")]
+        hints += [self.room.button("referee", "Referee"), *calls.dice_buttons(self.app)]
+        return self.room.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
@@ -72,59 +95,16 @@ class Gm(Screen[None]):
             return "Answer", "app.tool('respond')"
         stage = self.room.view.stage
         is_due = stage.fight and any(name in stage.cast for name in self.app.session.board.due)
-        return ("Attack", "attack") if is_due else ("Call", "screen.call")
+        return ("Attack", "key('attack')") if is_due else ("Call", "key('call')")
 
     async def action_confirm(self) -> None:
-        await self.app.run_action(self._next_step()[1], self.room)
+        await self.app.run_action(self._next_step()[1], self)
 
-    async def action_call(self) -> None:
-        aboard = (name for name in self.room.view.officers if name in self.app.session.company.aboard)
-        await self.app.push_screen(TaskForm(self.app, next(aboard, ""), is_stepwise=True))
-
-    async def action_roll(self) -> None:
-        await self.app.push_screen(TaskForm(self.app, next(iter(self.room.view.stage.cast), CREW)))
-
-    async def action_narrate(self) -> None:
-        await talk.open_talk(self.app, talk.NARRATION)
-
-    async def action_note(self) -> None:
-        await talk.open_talk(self.app, talk.NOTE)
-
-    async def action_scenes(self) -> None:
-        await staging.open_scenes(self.app)
+    async def action_key(self, name: str) -> None:
+        await _WORK[name](self.app)
 
     async def action_staged(self, title: str) -> None:
         await staging.open_staged(self.app, title)
 
-    async def action_npcs(self) -> None:
-        await staging.open_npcs(self.app)
-
     async def action_person(self, name: str) -> None:
         await (seats.open_seat if name in self.room.view.officers else staging.open_npc)(self.app, name)
-
-    async def action_traits(self) -> None:
-        await staging.open_traits(self.app)
-
-    async def action_tracks(self) -> None:
-        await staging.open_tracks(self.app)
-
-    async def action_seats(self) -> None:
-        await seats.open_seats(self.app)
-
-    async def action_referee(self) -> None:
-        await seats.choose_referee(self.app)
-
-    async def action_fight(self) -> None:
-        await fights.open_fight(self.app)
-
-    async def action_pools(self) -> None:
-        await pools.use_pool(self.app, "spend threat")
-
-    async def action_determination(self) -> None:
-        await pools.award(self.app)
-
-    async def action_encounter(self) -> None:
-        await scenarios.choose_encounter(self.app)
-
-    async def action_threat(self, change: int) -> None:
-        await play.send(self.app, UsePool("threat", change))

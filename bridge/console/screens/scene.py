@@ -1,5 +1,7 @@
 """The Scene screen: a player's home between fights."""
 
+from functools import partial
+
 from textual import getters
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -12,7 +14,7 @@ from bridge.console.dialogs.task import TaskForm
 from bridge.console.keys import bind
 from bridge.console.widgets.campaign_frame import CampaignFrame
 from bridge.console.widgets.drawn import Drawn
-from bridge.console.widgets.room import Keys, Room
+from bridge.console.widgets.room import DIALOGS, Keys, Room, Work
 from bridge.model.commands import Delegate
 from bridge.model.errors import Refusal
 from bridge.model.seats import VIEWER
@@ -26,13 +28,21 @@ from bridge.ui.panels import sheets
 
 _SHEET_ROWS = 7
 _SMALL_SIDEBAR = 8
+_WORK: Work = {
+    **DIALOGS,
+    "assist": helping.offer_help,
+    "end_turn": fights.end_turn,
+    "spend": partial(pools.use_pool, usual="spend momentum"),
+    "bank": partial(pools.use_pool, usual="bank momentum"),
+    "determination": pools.spend_determination,
+}
 
 
 class Scene(Screen[None]):
     app = getters.app(ConsoleApp)
     CSS_PATH = "../room.tcss"
     BINDINGS = bind(
-        "confirm", "roll", "next", "assist", "end_turn", "spend", "bank", "determination", "lend", "delegate"
+        "confirm", "roll", "next", "lend", "delegate", **{name: f"key({name!r})" for name in _WORK}, priority=False
     )
 
     def compose(self) -> ComposeResult:
@@ -83,7 +93,7 @@ class Scene(Screen[None]):
         hints = [button("next", "Officer")] if self.own[1:] else []
         hints += [button("briefing", "Read"), *calls.dice_buttons(self.app)]
         if table.holds(self.room.view, self.app.session.seat, "command"):
-            hints.append(button("alert", "Alert"))
+            hints.append(self.room.button("alert", "Alert"))
         return self.room.hints(self._next_step()[0] if self.who else "", hints)
 
     def _is_due(self) -> bool:
@@ -95,7 +105,7 @@ class Scene(Screen[None]):
             return "Answer", "app.tool('respond')"
         if self.room.view.fighting:
             return "To stations", "app.screen('tactical')"
-        return ("Attack", "attack") if self._is_due() else ("Roll", "screen.roll")
+        return ("Attack", "key('attack')") if self._is_due() else ("Roll", "roll")
 
     def _badge(self) -> str:
         view, who = self.room.view, self.who
@@ -114,7 +124,10 @@ class Scene(Screen[None]):
             sheets.draw_sheet_in_lines(canvas, area, self.room.view, self.who)
 
     async def action_confirm(self) -> None:
-        await self.app.run_action(self._next_step()[1], self.room)
+        await self.app.run_action(self._next_step()[1], self)
+
+    async def action_key(self, name: str) -> None:
+        await (_WORK[name](self.app) if name in _WORK else self.app.run_action(name, self))
 
     async def action_roll(self, word: str = "") -> None:
         await self.app.push_screen(TaskForm(self.app, self.who or sheets.CREW, word, is_stepwise=True))
@@ -128,21 +141,6 @@ class Scene(Screen[None]):
             self._picked = name
         elif name in self.room.view.officers:
             await talk.whisper(self.app, name)
-
-    async def action_assist(self) -> None:
-        await helping.offer_help(self.app)
-
-    async def action_end_turn(self) -> None:
-        await fights.end_turn(self.app)
-
-    async def action_spend(self) -> None:
-        await pools.use_pool(self.app, "spend momentum")
-
-    async def action_bank(self) -> None:
-        await pools.use_pool(self.app, "bank momentum")
-
-    async def action_determination(self) -> None:
-        await pools.spend_determination(self.app)
 
     async def action_lend(self) -> None:
         await seats.lend(self.app, self._officer())

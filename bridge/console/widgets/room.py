@@ -1,6 +1,6 @@
 """The body of the Scene screen and of the GM's: the scene, who is in it, the talk, the dice, and a pad of keys."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 from textual import getters
@@ -18,7 +18,7 @@ from bridge.console.widgets.frame import Group
 from bridge.console.widgets.open_roll import draw_open_roll, open_roll
 from bridge.model import events as ev
 from bridge.model.state import View
-from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, draw_keypad, header
 from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.rect import Rect
@@ -29,7 +29,19 @@ from bridge.ui.panels.status import draw_status
 from bridge.ui.panels.systems import draw_ship
 
 Keys = dict[str, tuple[str, bool]]
-"""By each key's action: its label, and whether it has anything to do just now."""
+"""By each key's name: its label, and whether it has anything to do just now."""
+
+Work = dict[str, Callable[[ConsoleApp], Awaitable[object]]]
+
+DIALOGS: Work = {
+    "attack": lambda app: app.push_screen(fights.AttackForm("Attack")),
+    "treat": lambda app: app.push_screen(fights.AidForm("First aid")),
+    "avoid": fights.avoid_injury,
+    "whisper": talk.whisper,
+    "challenge": pools.roll_challenge_dice,
+    "alert": pools.set_alert,
+}
+"""What each key opens on both screens. A screen adds its own, and runs them as its action `key`."""
 
 _KEYS_ACROSS = 6
 _STATUS_WIDTH = 58
@@ -40,7 +52,7 @@ class Room(Group):
     """`own` is the screen's panel by the dice. A small terminal has `foot` above the keys, and `badge` at the top."""
 
     app = getters.app(ConsoleApp)
-    BINDINGS = bind("attack", "treat", "avoid", "whisper", "challenge", "alert", "briefing")
+    BINDINGS = bind("briefing")
 
     def __init__(self, keys: Callable[[View], Keys], own: Drawn, *foot: Widget, badge: Callable[[], str] = str) -> None:
         super().__init__()
@@ -73,7 +85,10 @@ class Room(Group):
     def keys(self) -> list[Button]:
         """A key that has nothing to do just now is dimmed, and says why when it is pressed."""
         keys = self._keys_for(self.view).items()
-        return [self.app.button(name, label, "button" if is_live else "dim") for name, (label, is_live) in keys]
+        return [self.button(name, label, is_live=is_live) for name, (label, is_live) in keys]
+
+    def button(self, name: str, label: str, *, is_live: bool = True) -> Button:
+        return Button(self.app.keymap.caption(name), label, action("key", name), "button" if is_live else "dim")
 
     def hints(self, step: str, own: list[Button]) -> list[Button]:
         """`step` is what Enter is called just now, if it does anything."""
@@ -119,21 +134,3 @@ class Room(Group):
             await self.app.action_tool("briefing")
         else:
             await self.app.push_screen(Reader(stage.heading(self.view)[0], stage.passages(self.view)))
-
-    async def action_attack(self) -> None:
-        await self.app.push_screen(fights.AttackForm("Attack"))
-
-    async def action_treat(self) -> None:
-        await self.app.push_screen(fights.AidForm("First aid"))
-
-    async def action_avoid(self) -> None:
-        await fights.avoid_injury(self.app)
-
-    async def action_whisper(self) -> None:
-        await talk.whisper(self.app)
-
-    async def action_challenge(self) -> None:
-        await pools.roll_challenge_dice(self.app)
-
-    async def action_alert(self) -> None:
-        await pools.set_alert(self.app)
