@@ -18,6 +18,7 @@ Work = Callable[[], Awaitable[object] | object]
 _BURST_SECONDS = 0.015
 # A widget that never falls quiet must not hold the keys for ever.
 _MOST_PASSES = 50
+_LONGEST_LAYOUT = 0.25
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 
 
@@ -34,8 +35,12 @@ class Inputs:
 
     async def serve(self) -> None:
         while True:
-            self._app.call_later(await self._waiting.get())
+            work, before = await self._waiting.get(), self._app.screen_stack
+            self._app.call_later(work)
             await self._settle()
+            if self._app.screen_stack and self._app.screen not in before:
+                await _laid_out(self._app.screen)
+                await self._settle()
             self._waiting.task_done()
 
     async def _settle(self) -> None:
@@ -59,6 +64,13 @@ async def _caught_up(node: MessagePump) -> None:
     if node.is_running and node.call_later(reached.set_result, None):
         endings = () if isinstance(node, App) else (node.task,)
         await asyncio.wait((reached, *endings), return_when=asyncio.FIRST_COMPLETED)
+
+
+async def _laid_out(screen: MessagePump) -> None:
+    """A key that scrolls a new screen needs its size. One that is covered at once may never be painted."""
+    painted = asyncio.get_running_loop().create_future()
+    screen.call_after_refresh(painted.set_result, None)
+    await asyncio.wait([painted], timeout=_LONGEST_LAYOUT)
 
 
 def is_modifier(key: events.Key) -> bool:

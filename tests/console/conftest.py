@@ -48,6 +48,12 @@ def campaign(tmp_path):
 
 
 @pytest.fixture
-def in_port(seated, campaign):
+def in_port(campaign, seated):
     """Seats a player at a new campaign, once the GM has run some orders."""
     return lambda rules, *orders, **options: seated(campaign("", rules, orders), **options)
+
+
+@pytest.fixture
+def config(tmp_path):
+    (tmp_path / "config" / "themes").mkdir(parents=True)
+    return tmp_path / "config"

@@ -101,7 +101,7 @@ class Player:
     def fill(self, name, text):
         """Replaces what a form's field holds."""
         form = self.app.screen.form
-        self.press_until("tab", lambda: form.field.name == name)
+        self.press_until("tab", lambda: form.field.name == name, len(form.fields) + 1)
         return self.press("end", "ctrl+u", *text)
 
     def order(self, line):
@@ -115,7 +115,14 @@ class Player:
         return next((line.index(text), y) for y, line in enumerate(self.text.splitlines()) if text in line)
 
     def click(self, text):
-        self.run(self.pilot.click(offset=self.spot_of(text)))
+        return self.click_at(*self.spot_of(text))
+
+    def click_at(self, x, y):
+        self.run(self.pilot.click(offset=(x, y)))
+        return self.look()
+
+    def resize(self, width, height):
+        self.run(self.pilot.resize_terminal(width, height))
         return self.look()
 
     def hover(self, text):

@@ -19,7 +19,7 @@ from bridge.model.text import counted
 from bridge.ui.lcars.controls import Button
 
 
-class _Tree(DirectoryTree, can_focus=False):
+class FileTree(DirectoryTree, can_focus=False):
     """The keys stay in the path above it. Its last part narrows the tree's top level."""
 
     ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▼ ", "  "
@@ -56,7 +56,7 @@ class FileDialog(Dialog):
             max_length=ORDER_CHARACTERS,
             placeholder="Type a name, a path or .. for the folder above, or drop a file here",
         )
-        self._tree = _Tree(self._folder, suffixes)
+        self._tree = FileTree(self._folder, suffixes)
 
     @property
     def rows(self) -> int:

@@ -20,7 +20,7 @@ from bridge.ui.panels.log import hanging
 CREW = "crew"
 
 _HUES: tuple[tuple[Role, Role], ...] = (("frame_accent", "frame_alt"), ("button", "frame"))
-_TERM_WIDTH = 10
+TERM_WIDTH = 10
 _NARROW = 30
 _MOST_LINES = 4
 _LONGEST_COLUMN = 9
@@ -68,8 +68,8 @@ def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[Rating]], *, 
     return area.below(is_headed + max(len(ratings) for _, ratings in columns))
 
 
-def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, float, bool]]) -> None:
-    """Each kind of task with its odds, and whether nobody aboard is better at it."""
+def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, float, bool]]) -> Rect:
+    """Each kind of task with its odds, and whether nobody aboard is better at it. Returns the area left below."""
     area = header(canvas, area, "Odds on a usual task", "frame", "★ BEST ABOARD")
     across = 3 if area.width >= 90 else 2
     columns = area.columns(across, gap=2)
@@ -78,6 +78,7 @@ def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, fl
         label, bar = columns[place // rows].row(place % rows).split_left(16)
         canvas.spans(label, ("★ " if is_best else "  ", bold("active")), (topic.upper(), LABEL))
         odds_bar(canvas, bar._replace(width=min(bar.width, 16)), chance)
+    return area.below(rows)
 
 
 def aptitudes(view: View, who: str) -> list[tuple[str, float, bool]]:
@@ -195,13 +196,13 @@ def flowed(passages: Sequence[tuple[str, str]], width: int) -> list[tuple[str, s
     return [
         ("" if row else term, line)
         for term, text in passages
-        for row, line in enumerate(wrap(text, width - _TERM_WIDTH))
+        for row, line in enumerate(wrap(text, width - TERM_WIDTH))
     ]
 
 
 def draw_flow(canvas: Canvas, area: Rect, rows: Sequence[tuple[str, str]], ink: Ink = TEXT) -> None:
     for index, (term, text) in enumerate(rows[: area.height]):
-        canvas.spans(area.row(index), (term.upper().ljust(_TERM_WIDTH), LABEL), (text, ink))
+        canvas.spans(area.row(index), (term.upper().ljust(TERM_WIDTH), LABEL), (text, ink))
 
 
 def draw_record(canvas: Canvas, area: Rect, officer: Officer) -> None:
