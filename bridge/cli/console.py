@@ -11,22 +11,25 @@ from bridge.model.errors import Refusal
 
 if TYPE_CHECKING:
     from bridge.bus import Bus
-    from bridge.ui.hosting import Hosting
+    from bridge.ui.state.hosting import Hosting
 
 
 def need_terminal() -> None:
+    # `textual serve` names a driver of its own, and talks to it through pipes.
+    if "TEXTUAL_DRIVER" in os.environ:
+        return
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise Refusal("The console needs a terminal, and this is not one: run it in one, or play in text with `do`.")
 
 
 def open_console(campaign: str | None, seat: str | None, theme: str | None) -> None:
     need_terminal()
-    from bridge import ui
     from bridge.folders import campaign_path
+    from bridge.ui.terminal.local import open_seat, run_seat
 
-    shell = ui.open_shell(None if campaign is None else campaign_path(campaign), seat=seat, theme=theme)
-    shell.make_hosting = _hosting
-    raise click.exceptions.Exit(ui.run_shell(shell))
+    taken = open_seat(None if campaign is None else campaign_path(campaign), seat=seat, theme=theme)
+    taken.make_hosting = _hosting
+    raise click.exceptions.Exit(run_seat(taken))
 
 
 def _hosting(bus: "Bus") -> "Hosting":

@@ -127,7 +127,7 @@ def _check_one(name: str) -> str:
         return "campaign"
     from bridge import content, importers
     from bridge.content.reading import read_toml
-    from bridge.ui.themes import load_theme
+    from bridge.ui.style.themes import load_theme
 
     if importers.is_export(path):
         from tempfile import TemporaryDirectory

@@ -42,7 +42,7 @@ def serve(campaign: str, ssh: "Address | None", web: "Address | None", delay: fl
     from bridge.bus import Bus
     from bridge.net.address import DEFAULT_SSH
     from bridge.net.air.broadcast import MOST_DELAY
-    from bridge.ui.themes import DEFAULT_THEME
+    from bridge.ui.style.themes import DEFAULT_THEME
 
     if not 0 <= delay <= MOST_DELAY:
         raise click.UsageError(f"--delay is from 0 to {MOST_DELAY} seconds.")

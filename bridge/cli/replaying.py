@@ -28,13 +28,11 @@ def replay(
     campaign: str, encounter: int | None, speed: float, theme: str | None, cast: Path | None, compact: bool
 ) -> None:
     """Play a campaign back as its viewers saw it."""
-    from bridge import ui
     from bridge.folders import campaign_path
     from bridge.net.private_values import PrivateValues
     from bridge.replay import Recording
-    from bridge.ui.screens.replay import Replay
-    from bridge.ui.settings import load_settings
-    from bridge.ui.themes import load_theme
+    from bridge.ui.config.settings import load_settings
+    from bridge.ui.style.themes import load_theme
     from bridge.ui.viewscreen.cast import cast_lines
     from bridge.ui.viewscreen.screen import COMPACT, FULL
 
@@ -50,9 +48,11 @@ def replay(
         _write(cast, cast_lines(recording, path.stem, look, COMPACT if compact else FULL, speed, mask))
         return
     console.need_terminal()
-    shell = ui.open_shell(theme=theme)
-    shell.show(Replay(shell, recording, speed, mask))
-    ui.run_shell(shell)
+    from bridge.ui.screens.replay import Replay
+    from bridge.ui.terminal.local import open_seat, run_seat
+
+    status = run_seat(open_seat(theme=theme), lambda app: app.push_screen(Replay(recording, speed, mask)))
+    raise click.exceptions.Exit(status)
 
 
 def _write(path: Path, lines: Iterable[bytes]) -> None:

@@ -21,7 +21,7 @@ from bridge.net.keys import host_key
 from bridge.net.line import Line
 from bridge.net.private_files import hosting_folder
 from bridge.net.private_values import PrivateValues
-from bridge.ui.themes import DEFAULT_THEME, load_theme
+from bridge.ui.style.themes import DEFAULT_THEME, load_theme
 
 _FILES_WANTED = 8_192
 

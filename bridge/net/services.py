@@ -12,10 +12,10 @@ from bridge.net.invites import Invite, Invites
 from bridge.net.line import Line
 from bridge.pace import Pace
 from bridge.plain import is_order, result_text
-from bridge.ui import remote
-from bridge.ui.masking import Mask
-from bridge.ui.palette import detect_depth
-from bridge.ui.settings import Settings, look_of, with_look
+from bridge.ui.config.settings import Settings, look_of, with_look
+from bridge.ui.style.depth import detect_depth
+from bridge.ui.style.masking import Mask
+from bridge.ui.terminal import remote
 
 _LONGEST_LINE = 4 * ORDER_CHARACTERS + 8
 _BURST_SECONDS = 2.0
@@ -28,12 +28,12 @@ async def console(line: Line, bus: Bus, invites: Invites, invite: Invite, theme:
         raise Refusal("The console needs a full terminal: to play in plain text, connect with `ssh -T`.")
     settings = with_look(Settings(theme), invite.look)
     with closing(await asyncio.to_thread(bus.connect, invite.claim, is_local=False)) as port:
-        shell = await remote.seat(port, settings, line.environ)
-        shell.private_values = mask
+        seat = await remote.seat(port, settings, line.environ)
+        seat.private_values = mask
         line.farewell = remote.LEAVE
-        await remote.attend(shell, line)
-    if shell.settings != settings:
-        invite.look = look_of(shell.settings)
+        await remote.attend(seat, line)
+    if seat.settings != settings:
+        invite.look = look_of(seat.settings)
         await asyncio.to_thread(invites.keep_look, invite.id, invite.look)
 
 

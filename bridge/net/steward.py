@@ -12,9 +12,9 @@ from bridge.net.host import Host
 from bridge.net.invites import BOT
 from bridge.net.keys import key_fingerprint
 from bridge.net.recipes import recipes
-from bridge.ui.hosting import Place, Plan
-from bridge.ui.masking import Mask
-from bridge.ui.themes import Theme
+from bridge.ui.state.hosting import Place, Plan
+from bridge.ui.style.masking import Mask
+from bridge.ui.style.themes import Theme
 
 
 class Steward:

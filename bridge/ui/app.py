@@ -1,211 +1,333 @@
-"""The Textual app that gives a shell a terminal. All use of Textual, and of its private names, is in this module.
+"""The Textual app of one seat, local or remote. It knows screens only by name, so that they can all import it.
 
-Textual supplies the driver, the input parser and the test pilot. Output goes through our own painter: Textual resends a
-changed row from its first column with every colour spelled out, and holds a quick second frame back for its timer.
+Whatever may be refused, send a command or change the screen runs on the app's own message queue, one thing at a time:
+an action does by itself, and a message handler asks for it with `attempt`. Afterwards the drawn widgets are redrawn.
 """
 
+import io
+import os
 import sys
-import traceback
-from codecs import getincrementaldecoder
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from inspect import isawaitable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
-from rich.segment import Segment
-from rich.style import Style
-from rich.text import Text
-from textual import constants, events
-from textual._compositor import LayoutUpdate
-from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
+from rich.console import Console, RenderableType
+from textual import events
+from textual.actions import ActionParseResult
 from textual.app import App
-from textual.binding import BindingType
-from textual.geometry import Region
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.message import Message
+from textual.reactive import var
 from textual.screen import Screen
-from textual.strip import Strip
 from textual.timer import Timer
 
-from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.painter import Painter
-from bridge.ui.shell import Shell
+from bridge.model.errors import Refusal
+from bridge.ui import routes
+from bridge.ui.config.bindings import bind, textual_keymap
+from bridge.ui.config.keymap import Keymap
+from bridge.ui.config.settings import Settings, load_settings
+from bridge.ui.lcars.canvas import Action
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.ink import Role
+from bridge.ui.lcars.text import inert
+from bridge.ui.motion import Motion
+from bridge.ui.state.seat import Seat
+from bridge.ui.style.look import Look, look_for
+from bridge.ui.style.masking import NO_MASK
+from bridge.ui.style.themes import load_theme
+from bridge.ui.terminal.inputs import Inputs, UnmarkedPaste, Work, is_modifier
 
-_LEFT_BUTTON = 1
-_LONGEST_PASTE = 65_536
+if TYPE_CHECKING:
+    from bridge.ui.state.board import Board
+    from bridge.ui.state.session import Session
+
+Opening = Callable[["ConsoleApp"], Awaitable[object]]
+
+SMALLEST = 80, 24
+_LEAVING_KEYS = ("ctrl+c", "ctrl+q")
+_QUIT_WARNING = "Quitting closes the table for everyone aboard: do it again if you mean it."
+_SPILT = "Only the first line of that paste was taken."
+# A notice goes at the next key.
+_NOTICE_SECONDS = 3600
 
 
-class InputParser(XTermParser):
-    """Textual's parser, but it survives a sequence that it cannot read, and keeps only the start of a huge paste."""
+class Pressed(Message):
+    """A click on something drawn. The nearest widget that has the action runs it, starting from the focus."""
 
-    _latest = ""
-    _paste: list[str] | None = None
+    def __init__(self, source: DOMNode, action: Action) -> None:
+        super().__init__()
+        self.source, self.action = source, action
+
+
+class ConsoleApp(App[None], inherit_bindings=False):
+    TITLE = "Bridge Console"
+    CSS_PATH = Path(__file__).parent / "style/console.tcss"
+    # Textual's own way in would offer commands that act on the server. `action_palette` opens ours.
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (SMALLEST[0], "-narrow"), (110, "-wide"), (170, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-too-short"), (SMALLEST[1], "-short"), (32, "-tall")]
+    BINDINGS = [
+        *bind(*(f"screen.{name}" for name in routes.STATIONS), "help", "quit", "palette"),
+        *bind(**{name: f"tool({name!r})" for name in routes.TOOLS}, priority=False),
+        *bind("look", "repaint", "explain", priority=True),
+    ]
+
+    board: var["Board | None"] = var(None)
+    """The campaign as this seat sees it. A screen with stock widgets to fill watches it."""
+
+    def __init__(
+        self,
+        seat: Seat | None = None,
+        driver_class: type[Driver] | None = None,
+        *,
+        opening: Opening | None = None,
+    ) -> None:
+        """`opening` puts up the first screen, in place of Home or the campaign's own."""
+        super().__init__(driver_class)
+        self.seat = seat or Seat(load_settings(), os.environ)
+        self.keymap = Keymap(self.seat.settings.keys)
+        self.inputs = Inputs(self)
+        self.motion = Motion(self, self.attempt)
+        self.notice = ""
+        """Why the last thing asked for was refused."""
+        self.fault: BaseException | None = None
+        self.is_own_board = False
+        """Whether the board came of this seat's own command."""
+        self.waiting: list[Callable[[], Screen[Any]]] = []
+        """Dialogs that open once the dice have landed and no other is open, so that they take nobody's typing."""
+        self.drawn: dict[DOMNode, Callable[[], object]] = {}
+        """How to bring each drawn widget up to date."""
+        self._opening = opening
+        self._paste = UnmarkedPaste()
+        self._was_warned = False
+        self._theme_stamp = self.seat.theme.path.stat().st_mtime_ns
+        self._countdown: Timer | None = None
+        self.animation_level = "none"
+        self.console = Console(color_system="truecolor", file=io.StringIO(), force_terminal=True, legacy_windows=False)
+        if not self.debug:
+            # Textual's crash report prints every local variable, and so a campaign's seed and secrets.
+            self.error_console = Console(quiet=True)
+        self.look = self._wanted_look()
+        self.register_theme(self.look.theme)
+        self.set_reactive(App.theme, self.look.theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
-    def seconds_to_tick(self) -> float | None:
-        """A lone Escape is known for one only by the silence after it."""
-        return None if self._timeout_time is None else constants.ESCAPE_DELAY
+    def session(self) -> "Session":
+        assert self.seat.session, "only a campaign has a session"
+        return self.seat.session
 
-    def feed(self, data: str) -> Iterator[Message]:
-        for char in data:
-            self._latest = (self._latest + char)[-len(BRACKETED_PASTE_END) :]
-            if self._paste is None:
-                yield from self._read(char)
-            elif self._latest == BRACKETED_PASTE_END:
-                text, self._paste = "".join(self._paste).removesuffix(BRACKETED_PASTE_END[:-1]), None
-                yield events.Paste(text)
-            elif len(self._paste) < _LONGEST_PASTE:
-                self._paste.append(char)
+    @property
+    def station(self) -> Screen[Any]:
+        """The screen beneath any dialogs."""
+        return self.screen_stack[:2][-1]
 
-    def _read(self, char: str) -> list[Message]:
-        if self._latest == BRACKETED_PASTE_START:
-            self._paste = []
+    @property
+    def dialogs(self) -> Sequence[Screen[Any]]:
+        return self.screen_stack[2:]
+
+    @property
+    def is_compact(self) -> bool:
+        return self.size.width < 110 or self.size.height < 32
+
+    def button(self, name: str, label: str, role: Role = "button") -> Button:
+        """A button that shows an action's key, and does what that key does."""
+        return Button(self.keymap.caption(name), label, Action(name), role)
+
+    async def on_mount(self) -> None:
+        self.set_keymap(textual_keymap(self.seat.settings.keys))
+        if self._opening:
+            await self._opening(self)
+        elif self.seat.session:
+            await routes.load("play:begin")(self)
         else:
-            with suppress(Exception):
-                return list(super().feed(char))
-        super().__init__()
-        return []
+            await self.show("home")
+        self._wear(self._wanted_look())
+        self.run_worker(self.inputs.serve(), group="inputs")
 
+    async def show(self, name: str) -> None:
+        """Only one screen is mounted at a time. Each is the class of its module's name."""
+        screen = routes.load(f"screens.{name}:{name.title()}")(name=name)
+        with self.batch_update():
+            await self.close_dialogs()
+            await (self.switch_screen(screen) if len(self.screen_stack) > 1 else self.push_screen(screen))
 
-def harden_driver() -> None:
-    """After a tmux reattach, mouse reports may not be UTF-8, and the stock driver's strict decoder dies of them."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
+    async def close_dialogs(self) -> None:
+        while self.dialogs:
+            await self.pop_screen()
 
-        forgiving = partial(getincrementaldecoder("utf-8"), "replace")
-        vars(linux_driver).update(XTermParser=InputParser, getincrementaldecoder=lambda _: forgiving)
+    def attempt(self, work: Work) -> None:
+        self.call_later(self._attempt, work)
 
+    def refuse(self, reason: str) -> None:
+        self._clear_notice()
+        self.notice = reason
+        self.notify(self.look.mask.text(inert(reason)), severity="error", timeout=_NOTICE_SECONDS, markup=False)
 
-async def deliver(event: Message, shell: Shell) -> bool:
-    """Whether it was input that a shell takes."""
-    if isinstance(event, events.Key):
-        await shell.press(event.character if event.character and _is_character(event) else event.key)
-    elif isinstance(event, events.Paste):
-        shell.top.paste(event.text)
-    elif isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
-        await shell.click(event.x, event.y)
-    elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-        await shell.perform(Action("up" if isinstance(event, events.MouseScrollUp) else "down"))
-    elif isinstance(event, events.AppFocus):
-        shell.reload_theme()
-    else:
-        return False
-    return True
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """A refused action has still taken its key, which never falls through to another meaning."""
+        return await self._attempt(partial(super().run_action, action, default_namespace, namespaces)) is not False
 
+    async def _attempt(self, work: Work) -> object:
+        try:
+            result = work()
+            if isawaitable(result):
+                result = await result
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+            result = None
+        await self._catch_up()
+        return result
 
-class News(events.Event):
-    """Another seat has done something."""
+    async def _catch_up(self) -> None:
+        if self.waiting and not self.dialogs and not self.motion.is_moving:
+            await self.push_screen(self.waiting.pop(0)())
+        self._wear(self._wanted_look())
+        for redraw in list(self.drawn.values()):
+            redraw()
+        if self.seat.session and self.session.company.poll_closes and not self._countdown:
+            self._countdown = self.set_timer(1, self._count_down)
 
-
-class CanvasScreen(Screen[None], inherit_bindings=False, inherit_css=False):
-    """Textual's own view of the canvas, which its screenshots are made from."""
-
-    def __init__(self, console: "ConsoleApp") -> None:
-        super().__init__()
-        self._console_app = console
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        app = self._console_app
-        if not app.is_headless:
-            return [Strip.blank(crop.width)] * crop.height
-        return [self._strip(app.canvas, app.shell.painter, y).crop(crop.x, crop.right) for y in crop.line_range]
-
-    @staticmethod
-    def _strip(canvas: Canvas, painter: Painter, y: int) -> Strip:
-        runs = painter.runs(canvas, y, 0, canvas.width) if y < canvas.height else ()
-        pens = ((text, painter.pen(ink)) for text, ink in runs)
-        return Strip(
-            Segment(text, Style(color=pen.fore, bgcolor=pen.back, bold=pen.bold, reverse=pen.reverse))
-            for text, pen in pens
-        )
-
-
-class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):
-    TITLE = "Bridge Console"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = []
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
-        self.shell = shell
-        self.canvas = Canvas(0, 0)
-        self._next_frame: Timer | None = None
-        self._frame_seconds = 0.0
-        self._has_news = False
-        shell.wake = self._wake
-
-    def get_default_screen(self) -> CanvasScreen:
-        return CanvasScreen(self)
+    def _count_down(self) -> None:
+        self._countdown = None
+        self.attempt(lambda: None)
 
     async def on_event(self, event: events.Event) -> None:
-        """Input and news are handled here, one at a time, so keys typed ahead of a slow order wait their turn."""
-        if not isinstance(event, News | events.InputEvent | events.Paste | events.AppFocus | events.AppBlur):
-            await super().on_event(event)
-            return
-        try:
-            await self._handle(event)
-        except Exception:
-            if not self.shell.is_hosting:
-                raise
-            await self.shell.recover()
-            self.redraw()
-
-    async def _handle(self, event: events.Event) -> None:
-        shell = self.shell
-        if isinstance(event, News):
-            self._has_news = False
-            await shell.hear()
-        elif not await deliver(event, shell):
-            return
-        if shell.clipboard:
-            self.copy_to_clipboard(shell.clipboard)
-            shell.clipboard = ""
-        if shell.has_quit:
-            self.exit()
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.take(event)
         else:
-            self.redraw()
+            await super().on_event(event)
 
-    def redraw(self) -> None:
-        self.canvas = self.shell.draw(*self.size)
-        self._send()
-        if seconds := self.shell.next_frame:
-            if self._next_frame and self._frame_seconds > seconds:
-                self._next_frame.stop()
-                self._next_frame = None
-            if not self._next_frame:
-                self._next_frame, self._frame_seconds = self.set_timer(seconds, self._advance), seconds
+    def take(self, event: events.Event) -> None:
+        """Puts input in line."""
+        if not (isinstance(event, events.Key) and is_modifier(event)):
+            self.inputs.put(partial(self._deliver, event))
 
-    def _advance(self) -> None:
-        self._next_frame = None
-        self.shell.advance()
-        self.redraw()
+    async def _deliver(self, event: events.Event) -> None:
+        is_typing = bool(self.focused and self.focused.check_consume_key("a", "a"))
+        if isinstance(event, events.Key):
+            opens_field = "line" in self.keymap.actions(event.character or "")
+            is_in_field = is_typing and self.focused is not None and not self.focused.has_class("-many-lines")
+            if self._paste.spills(event, is_in_field=is_in_field, opens_field=opens_field):
+                if not self.notice:
+                    self.refuse(_SPILT)
+                return
+        if isinstance(event, events.Key | events.MouseDown):
+            self._was_warned = self.notice == _QUIT_WARNING
+            self._clear_notice()
+            if self.motion.finish() | self._reload_theme():
+                await self._catch_up()
+        key = event.key if isinstance(event, events.Key) else ""
+        is_copying = key == "ctrl+c" and (is_typing or self.screen.selections)
+        if key in _LEAVING_KEYS and not is_copying:
+            await self.action_quit()
+        elif self.size.width >= SMALLEST[0] and self.size.height >= SMALLEST[1]:
+            await super().on_event(event)
 
-    def _wake(self) -> None:
-        if not self._has_news:
-            self._has_news = True
-            self.post_message(News())
+    def _clear_notice(self) -> None:
+        if self.notice:
+            self.notice = ""
+            self.clear_notifications()
 
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        # Textual lays out afresh at the start and after a resize, when the terminal may hold anything.
-        if isinstance(renderable, LayoutUpdate) and self._running and not self._batch_count:
-            self.shell.glass.forget()
-            self.redraw()
+    async def on_pressed(self, message: Pressed) -> None:
+        name, args = message.action
+        nodes = (*(self.focused or self.screen).ancestors_with_self[:-1], *message.source.ancestors_with_self, self)
+        if node := next((each for each in nodes if hasattr(each, f"action_{name}")), None):
+            await self.run_action(("", name, args), node)
+        elif name in routes.TOOLS:
+            await self.run_action(("", "tool", (name,)))
 
-    def _fatal_error(self) -> None:
-        # Textual's own report prints every local variable, and so a campaign's seed and secrets.
-        self._exit_renderables.append(Text(traceback.format_exc()))
-        self._close_messages_no_wait()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.seat.session is not None or action not in ("screen", "tool")
 
-    def _send(self) -> None:
-        if self.is_headless or not self._driver:
-            return
-        if output := self.shell.glass.show(self.canvas, self.shell.painter):
-            self._begin_update()
-            self._driver.write(output)
-            self._end_update()
-            self._driver.flush()
+    async def action_screen(self, name: str) -> None:
+        await routes.load("play:turn_to")(self, name)
 
+    async def action_tool(self, name: str) -> None:
+        tool = routes.TOOLS[name]
+        if tool.is_local and not self.seat.is_local:
+            raise Refusal(f"{tool.title}: only the host's own console has that.")
+        await routes.load(tool.target)(self)
 
-def _is_character(event: events.Key) -> bool:
-    return event.is_printable and event.key != "space" and not event.key.startswith(("ctrl+", "alt+"))
+    async def action_help(self) -> None:
+        await routes.load("dialogs.help:open_help")(self)
+
+    async def action_explain(self) -> None:
+        await routes.load("dialogs.help:explain_screen")(self)
+
+    async def action_look(self) -> None:
+        await routes.load("dialogs.theme:open_look")(self)
+
+    async def action_palette(self) -> None:
+        await routes.load("dialogs.palette:open_palette")(self)
+
+    def action_repaint(self) -> None:
+        self.screen.refresh()
+
+    async def action_quit(self) -> None:
+        """A host with company is asked to say so twice."""
+        company = self.session.company if self.seat.is_hosting else None
+        if company and (len(company.aboard) > 1 or company.viewers) and not self._was_warned:
+            self.refuse(_QUIT_WARNING)
+        else:
+            self.exit()
+
+    def restyle(self, settings: Settings) -> None:
+        seat = self.seat
+        seat.theme, seat.settings = load_theme(settings.theme), settings
+        self._theme_stamp = seat.theme.path.stat().st_mtime_ns
+        if seat.hosting:
+            seat.hosting.show_in(seat.theme)
+
+    def _reload_theme(self) -> bool:
+        """Picks up an edit to the theme's file. This follows input, since an idle console runs no timer."""
+        with suppress(OSError):
+            if self.seat.is_local and (stamp := self.seat.theme.path.stat().st_mtime_ns) != self._theme_stamp:
+                self._theme_stamp = stamp
+                try:
+                    self.restyle(self.seat.settings)
+                except Refusal as refusal:
+                    self.refuse(str(refusal))
+                return True
+        return False
+
+    async def on_app_focus(self) -> None:
+        if self._reload_theme():
+            await self._catch_up()
+
+    def _wanted_look(self) -> Look:
+        seat, session = self.seat, self.seat.session
+        board = session.board if session else self.board
+        colours = seat.theme.during(board.alert if board else "")
+        mask = seat.private_values() if session and session.company.on_air else NO_MASK
+        return look_for(tuple(colours.items()), seat.depth, seat.settings.glyphs, mask)
+
+    def _wear(self, look: Look) -> None:
+        if look is not self.look:
+            self.look = look
+            self.register_theme(look.theme)
+            self.theme = look.theme.name
+            for screen in self.screen_stack:
+                for widget in (screen, *screen.query("*")):
+                    widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return (self.look,)
+
+    def bell(self) -> None:
+        """The console is silent. Textual rings as it crashes, which is the one public sign of the exception."""
+        self.fault = self.fault or sys.exception()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.fault = self.fault or sys.exception()
+        super().panic(*renderables)

@@ -12,7 +12,7 @@ from bridge.orders.manual import ON_ANY_ROLL, usage
 from bridge.orders.verbs import ALIASES, GROUPS
 from bridge.readouts import KINDS
 from bridge.readouts.voyage import house_slots, shown
-from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import DEFAULT_KEYS
 
 PAGE = Path(__file__).parents[1] / "reference.md"
 

@@ -8,7 +8,7 @@ import pyte
 from bridge import content
 from bridge.bus import Bus
 from bridge.net.air.broadcast import Broadcast
-from bridge.ui.themes import load_theme
+from bridge.ui.style.themes import load_theme
 
 SEED = "seed-never-shown"
 

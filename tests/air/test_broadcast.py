@@ -5,7 +5,7 @@ import pytest
 from bridge.model.commands import Strike
 from bridge.model.errors import Refusal
 from bridge.net.air import broadcast
-from bridge.ui.themes import load_theme
+from bridge.ui.style.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
 

@@ -13,7 +13,7 @@ from bridge.net.air import ballot_box, broadcast
 from bridge.net.air.web import text_frame, web_pages
 from bridge.net.invites import Invites
 from bridge.net.private_values import PrivateValues
-from bridge.ui.themes import load_theme
+from bridge.ui.style.themes import load_theme
 from tests.air.stage import SEED, create, on_air, until
 
 

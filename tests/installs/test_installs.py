@@ -55,3 +55,18 @@ def test_it_serves_its_web_pages(command, tmp_path):
                 assert direct.open(address + path, timeout=10).read() == (PAGES / name).read_bytes()
         finally:
             server.terminate()
+
+
+def test_it_has_every_stylesheet_and_its_console_opens(command, tmp_path):
+    code = """
+import pathlib, bridge.ui.app
+async def leave(pilot):
+    await pilot.press("t")
+    await pilot.app.inputs.done()
+    pilot.app.exit(pilot.app.station.name)
+print(bridge.ui.app.ConsoleApp().run(headless=True, auto_pilot=leave))
+print(*sorted(path.name for path in pathlib.Path(bridge.ui.__path__[0]).rglob("*.tcss")))
+"""
+    screen, *sheets = run(command.with_name("python"), "-I", "-c", code, folder=tmp_path).split()
+    assert screen == "tactical"
+    assert sheets == sorted(path.name for path in (ROOT / "bridge/ui").rglob("*.tcss"))

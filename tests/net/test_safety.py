@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 
 from bridge.net import door
-from bridge.ui.remote import LEAVE
+from bridge.ui.terminal.remote import LEAVE
 from tests.net.table import SEED, in_a_loop, until
 
 
@@ -113,7 +113,7 @@ async def test_a_crash_ends_one_seat_and_shows_it_nothing(table, monkeypatch, tm
     def crash(self):
         raise ValueError("inner workings")
 
-    monkeypatch.setattr("bridge.ui.screens.deck.Deck.do_help", crash)
+    monkeypatch.setattr("bridge.ui.app.ConsoleApp.action_help", crash)
     unlucky, other = await table.join(table.invite("helm")), await table.join(table.invite("science"))
     unlucky.type("?")
     assert await unlucky.leaves() == 1

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from bridge.net.address import Address
-from bridge.ui.remote import LEAVE
+from bridge.ui.terminal.remote import LEAVE
 from tests.net.table import in_a_loop, until
 
 
@@ -86,9 +86,9 @@ async def test_a_lone_escape_arrives_and_bad_input_is_survived(table):
 async def test_a_seat_has_no_home_and_no_host_even_as_gm(table):
     gm = await table.join(table.invite("gm"))
     gm.type("H")
-    await gm.sees("Only the host's own console")
+    await gm.sees("Host a table: only the host's own console")
     gm.type("0")
-    await gm.sees("no home screen")
+    await gm.sees("Home screen: only the host's own console")
 
 
 @in_a_loop

@@ -92,7 +92,9 @@ def test_host_in_the_console_seats_a_friend_and_a_signal_restores_both_terminals
     async def evening():
         host = terminal(*BRIDGE, "play", "night")
         await host.sees("FIRST CONTACT")
-        host.type("He\x15127.0.0.1:0\r\r")
+        host.type("He\x15127.0.0.1:0\r")
+        await host.sees("127.0.0.1:0, once open")
+        host.type("\r")
         await host.sees("only on this machine: its address")
         friend = terminal(*ssh(re.search(r"ssh -p \S+ \S+", host.text)[0]))
         await friend.sees("2 ABOARD")

@@ -1,11 +1,12 @@
-from contextlib import ExitStack
+import asyncio
+from contextlib import ExitStack, closing
 
 import pytest
 
 from bridge import content
 from bridge.bus import Bus
 from tests.ui.player import Player
-from tests.ui.table import Table
+from tests.ui.table import gather  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
@@ -16,56 +17,43 @@ def full_colour_and_fixed_dice(monkeypatch):
 
 
 @pytest.fixture
-def config(tmp_path):
-    (tmp_path / "config" / "themes").mkdir(parents=True)
-    return tmp_path / "config"
-
-
-@pytest.fixture
 def seated():
-    """Seats players, and lets go of their campaigns afterwards."""
-    players = []
+    """Seats players on one loop, and lets go of their campaigns afterwards."""
+    with closing(asyncio.new_event_loop()) as loop, ExitStack() as stack:
 
-    def seat(*args, **options):
-        players.append(Player(*args, **options))
-        return players[-1]
+        def seat(*args, **options):
+            player = Player(loop, *args, **options)
+            stack.callback(player.leave)
+            return player
 
-    yield seat
-    for player in players:
-        player.leave()
+        yield seat
 
 
 @pytest.fixture
 def campaign(tmp_path):
-    """Makes a campaign that is at the start of a scenario."""
+    """Makes a campaign, at the start of a scenario if one is named, once the GM has run some orders."""
 
-    def make(scenario, rules="2d20"):
+    def make(scenario="first-contact", rules="2d20", orders=()):
         path = tmp_path / f"{scenario}-{rules}.bridge"
         Bus.create(path, content.opening(rules, "console"))
         with Bus.open(path) as bus:
-            bus.connect("gm").send(content.engagement(scenario, rules))
+            gm = bus.connect("gm")
+            if scenario:
+                gm.send(content.engagement(scenario, rules))
+            for order in orders:
+                gm.run(order)
         return path
 
     return make
 
 
 @pytest.fixture
-def in_port(tmp_path, seated):
+def in_port(campaign, seated):
     """Seats a player at a new campaign, once the GM has run some orders."""
-
-    def make(rules, *orders, **options):
-        path = tmp_path / f"port-{rules}.bridge"
-        Bus.create(path, content.opening(rules, "console"))
-        with Bus.open(path) as bus:
-            for order in orders:
-                bus.connect("gm").run(order)
-        return seated(path, **options)
-
-    return make
+    return lambda rules, *orders, **options: seated(campaign("", rules, orders), **options)
 
 
 @pytest.fixture
-def gather(tmp_path):
-    """Opens a table that a GM referees."""
-    with ExitStack() as stack:
-        yield lambda rules, *orders, **options: stack.enter_context(Table(tmp_path, rules, *orders, **options))
+def config(tmp_path):
+    (tmp_path / "config" / "themes").mkdir(parents=True)
+    return tmp_path / "config"

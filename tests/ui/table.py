@@ -1,50 +1,63 @@
-"""Several consoles on one campaign, each of which hears the others after every key."""
+"""Several consoles on one campaign, each of which has heard the others whenever it is read or played."""
 
 import asyncio
-import os
+from contextlib import ExitStack, closing
 
-from bridge import content
+import pytest
+
 from bridge.bus import Bus
-from bridge.ui import remote
-from bridge.ui.settings import load_settings
+from bridge.ui.config.settings import Settings
+from bridge.ui.state.seat import Seat
+from bridge.ui.state.session import Session
 from tests.ui.player import Player
 
 CAPTAIN, HELM, GUNNER, SCIENTIST, DOCTOR = "Imre Dask", "Suvi Okoro", "Teor Vashti", "Anwe Sorrel", "Keth Maru"
 
 
+def seat_at(bus, name):
+    seat = Seat(Settings(), {"COLORTERM": "truecolor"}, is_local=False)
+    seat.sit(Session(bus.connect(name, is_local=False)))
+    return seat
+
+
 class Guest(Player):
-    def __init__(self, table, seat, size):
-        self._table = table
-        port = table.bus.connect(seat, is_local=False)
-        super().__init__(size=size, shell=asyncio.run(remote.seat(port, load_settings(), os.environ)))
+    def __init__(self, table, loop, name, size):
+        self._table, self._heard = table, None
+        super().__init__(loop, size=size, taken=seat_at(table.bus, name))
+
+    @property
+    def text(self):
+        self._catch_up()
+        return self._text
+
+    @text.setter
+    def text(self, text):
+        self._text = text
+
+    @property
+    def dialogs(self):
+        self._catch_up()
+        return self.app.dialogs
+
+    @property
+    def station(self):
+        self._catch_up()
+        return self.app.station
 
     def press(self, *keys):
-        for key in keys:
-            super().press(key)
-            self._table.spread()
-        return self.text
+        self._catch_up()
+        return super().press(*keys)
 
-    def click_at(self, x, y):
-        super().click_at(x, y)
-        self._table.spread()
-        return self.text
+    def _catch_up(self):
+        if self._heard != (latest := self._table.bus.campaign.store.cursor.seq):
+            self._heard = latest
+            self.hear()
 
 
 class Table:
-    def __init__(self, folder, rules, *orders, size=(120, 36)):
-        path = folder / f"table-{rules}.bridge"
-        Bus.create(path, content.opening(rules, "console"))
-        self.bus, self.guests, self._size = Bus.open(path), [], size
-        self._port, self._heard = self.bus.connect("gm"), 0
-        self.do("set table referee gm", "set table threat 0", *orders)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *error):
-        for guest in self.guests:
-            guest.leave()
-        self.bus.close()
+    def __init__(self, stack, loop, path, size):
+        self.bus, self._stack, self._loop, self._size = stack.enter_context(Bus.open(path)), stack, loop, size
+        self._port = self.bus.connect("gm")
 
     @property
     def state(self):
@@ -58,18 +71,23 @@ class Table:
         return [event for event in self.events if isinstance(event, kind)][-1]
 
     def seats(self, *names):
-        self.guests += [Guest(self, name, self._size) for name in names]
-        for guest in self.guests:
-            guest.look()
-        return self.guests[-len(names) :]
+        guests = [Guest(self, self._loop, name, self._size) for name in names]
+        for guest in guests:
+            self._stack.callback(guest.leave)
+        return guests
 
     def do(self, *orders):
         for order in orders:
             self._port.run(order)
-        self.spread()
 
-    def spread(self):
-        if self._heard != (latest := self.bus.campaign.store.cursor.seq):
-            self._heard = latest
-            for guest in self.guests:
-                guest.hear()
+
+@pytest.fixture
+def gather(campaign):
+    """Opens a table that a GM referees."""
+    with closing(asyncio.new_event_loop()) as loop, ExitStack() as stack:
+
+        def open_table(rules, *orders, size=(120, 36)):
+            path = campaign("", rules, ["set table referee gm", "set table threat 0", *orders])
+            return Table(stack, loop, path, size)
+
+        yield open_table

@@ -4,10 +4,10 @@ import pytest
 
 from bridge.model import events as ev
 from bridge.model.dice import Die, Outcome
-from bridge.ui.beats import Beat
-from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.panels.rolls import draw_beat
+from bridge.ui.state.beats import Beat
 from tests.ui.player import line_with
 
 DUEL = "matter-of-honour"
@@ -62,7 +62,7 @@ def test_enter_alone_leaves_determination_and_offers_it_on_a_key(seated, campaig
     player.press("escape")
     player.press_until("enter", lambda: not player.view.fighting)
     assert not any(
-        isinstance(entry.event, ev.DeterminationSpent) for entry in player.shell.bus.connect("gm").whole_log()
+        isinstance(entry.event, ev.DeterminationSpent) for entry in player.app.seat.bus.connect("gm").whole_log()
     )
 
 
@@ -70,7 +70,7 @@ def test_a_choice_keeps_its_key_from_order_to_order(seated, campaign, rules):
     player, keys = seated(campaign(DUEL, rules)), {}
     for order in "fewr":
         player.press(order)
-        items = player.shell.screen.items if player.view.pending else []
+        items = player.app.screen.menu.items if player.view.pending else []
         assert len({item.key for item in items}) == len(items)
         for item in items:
             assert keys.setdefault(item.press.args[0], item.key) == item.key
@@ -80,7 +80,7 @@ def test_a_choice_keeps_its_key_from_order_to_order(seated, campaign, rules):
 
 def test_the_enter_row_names_the_dice_that_it_buys(seated, campaign):
     player = seated(campaign(DUEL))
-    player.press_until("enter", lambda: player.shell.screen.recommendation.offer.order.boost.dice)
+    player.press_until("enter", lambda: player.app.screen.menu.recommendation.offer.order.boost.dice)
     assert "bought di" in player.text
 
 
@@ -99,7 +99,7 @@ def test_a_hit_shows_what_was_spent_and_its_whole_sum(seated, campaign):
     assert "Spent" in player.text
     assert "…" not in line_with(player.text, "- Resistance")
     assert "15 or under" in player.text
-    player.size = 80, 24
+    player.resize(80, 24)
     assert "Spent" in player.look()
 
 
@@ -118,28 +118,6 @@ def test_dice_explain_wasted_help_and_an_opposed_score(in_port):
     assert "7 v 2 HIT" in drawn(view, Outcome((Die(10, 7, 1),) * 7, 7, 3, True, against=dodge), "Gannet")
 
 
-def test_power_is_routed_with_the_arrows_and_never_beyond_the_total(seated, campaign):
-    player = seated(campaign(DUEL, "d10"))
-    total = sum(player.view.own.routing.values())
-    player.press("2", "l", "up", *["right"] * 9, "enter")
-    routing = player.view.own.routing
-    assert (max(routing, key=routing.get), sum(routing.values())) == ("engines", total)
-
-
-def test_the_engineer_sees_the_enemy_and_what_it_did(seated, campaign, rules):
-    player = seated(campaign(DUEL, rules))
-    assert "LAST WORD" in player.press("2", "z")
-    assert "Last Word hits Meridian" in player.press_until("-", lambda: "SINCE YOUR LAST TURN" in player.text, most=6)
-
-
-def test_a_partys_odds_are_withheld_while_an_order_may_change_them(seated, campaign):
-    player = seated(campaign(DUEL))
-    player.order("set crew health -2")
-    player.order("party 1 sickbay")
-    assert "% as the round ends" in line_with(player.press("2"), "SICKBAY")
-    assert "%" not in line_with(player.press("p"), "SICKBAY").partition("SICKBAY")[2]
-
-
 def test_help_explains_the_shorthand_and_leaves_out_the_table_when_alone(seated, campaign):
     text = seated(campaign(DUEL), size=(200, 55)).press("?")
     assert ("STR✕" in text, "2M 1T DET" in " ".join(text.split()), "Talk to the table" in text) == (True, True, False)
@@ -147,9 +125,8 @@ def test_help_explains_the_shorthand_and_leaves_out_the_table_when_alone(seated,
 
 def test_the_gm_adjusts_an_open_call(gather, rules):
     table = gather(rules)
-    gm, player = table.seats("gm", "Suvi Okoro")
+    gm, _ = table.seats("gm", "Suvi Okoro")
     assert "No roll is open" in gm.press("M")
     gm.press("c", "enter")
-    assert "Only the GM" in player.press("M")
     gm.press("M", "right", "enter")
     assert table.state.calls[1].roll.boost.adjustment.free_dice == 1

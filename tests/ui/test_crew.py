@@ -51,15 +51,15 @@ def test_one_bad_field_saves_none_and_keeps_the_form(in_port, rules):
     player.fill("species", "Oruun")
     player.fill("science", "99")
     player.press("up", "enter")
-    assert "Science takes a whole number" in player.shell.notice
-    assert (player.view, "◂ 99 ▸" in player.text) == (before, True)
+    assert "Science cannot be 99" in player.notice
+    assert (player.view, "99" in line_with(player.text, " SCIENCE  ")) == (before, True)
 
 
 def test_a_gm_enters_training_that_is_under_way(in_port, rules):
     player = in_port(rules, seat="gm")
     player.press("3", "down", "e")
-    player.fill("science paid", "3")
-    player.fill("command due", "4")
+    player.fill("science-paid", "3")
+    player.fill("command-due", "4")
     lessons = (player.press("enter"), player.view.officers[HELM].lessons)[1]
     assert (lessons["science"].paid, lessons["command"].due) == (3, 4)
 
@@ -74,7 +74,7 @@ def test_a_roll_from_a_sheet_shows_its_odds_and_who_is_best(in_port, rules):
     assert player.text.index(best.who) < min(player.text.index(each.who) for each in others)
     assert f"{percent(best.odds.success)} TO PASS" in line_with(player.click(best.who), "TO PASS")
     player.press("enter")
-    assert (player.shell.screen.board.beats[0].roll.who, "ROLL: " in player.text) == (best.who, True)
+    assert (player.app.board.beats[0].roll.who, "ROLL: " in player.text) == (best.who, True)
 
 
 def test_dice_bought_for_a_sheet_roll_take_momentum_first_and_then_threat(in_port):
@@ -118,3 +118,39 @@ def test_a_recruit_is_trained_for_the_post_that_is_picked(in_port, rules):
 def test_house_rules_come_in_groups_without_the_other_systems(in_port, rules):
     text = in_port(rules).press("O")
     assert ("THE DICE" in text, "SUCCESS FROM" in text, "KNOCKOUT" in text) == (True, rules == "d10", rules == "2d20")
+
+
+def test_a_long_value_is_shown_in_its_field_and_a_long_sheet_scrolls(in_port):
+    values = "; ".join(f"Value number {number} of many" for number in range(12))
+    player = in_port("2d20", f'set captain values "{values}"', size=(80, 24))
+    assert "SERVICE" not in player.press("3")
+    assert "SERVICE" in player.press("pagedown", "pagedown")
+    assert "of many" in line_with(player.press("e"), "VALUES")
+
+
+def test_house_rules_are_edited_in_a_form_or_read_from_a_file(in_port, rules, tmp_path):
+    player = in_port(rules, size=(80, 24))
+    player.press("O")
+    player.fill("officer-wait", "1")
+    player.fill("grades", "5 10 20")
+    player.press("enter")
+    assert (player.view.house.officer_wait, player.view.house.grades, player.view.house.events) == (
+        1,
+        (5, 10, 20),
+        None,
+    )
+    path = tmp_path / "house.toml"
+    path.write_text("crew-wait = 200")
+    player.press("O", "ctrl+o", *str(path), "enter")
+    assert "crew" in player.notice
+    path.write_text("crew-wait = 2")
+    player.press("enter")
+    assert (player.view.house.officer_wait, player.view.house.crew_wait) == (1, 2)
+
+
+def test_a_remote_seat_has_no_home_and_reads_no_file(in_port):
+    player = in_port("d10", seat="gm")
+    player.app.seat.is_local = False
+    assert "HOME" not in player.press("0", "6")
+    assert "LOAD A FILE" not in player.press("O", "ctrl+o")
+    assert len(player.app.dialogs) == 1

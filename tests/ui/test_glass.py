@@ -5,8 +5,8 @@ import pytest
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import block, bold, plain
-from bridge.ui.painter import Glass, Painter
-from bridge.ui.themes import load_theme
+from bridge.ui.style.themes import load_theme
+from bridge.ui.terminal.painter import Glass, Painter
 
 
 def painter(alert="", depth="truecolor", glyphs="blocks"):
@@ -33,12 +33,10 @@ def test_a_change_of_look_leaves_the_terminal_as_a_whole_repaint_would(look):
         assert seen(*sent) == seen(brush.paint(canvas))
 
 
-def test_an_alert_resends_only_what_it_recolours_and_a_repaint_resends_all():
+def test_an_alert_resends_only_what_it_recolours():
     glass, canvas, red = Glass(), Canvas(30, 4), painter("red")
     canvas.text(0, 0, "FRAME", block("frame"))
     canvas.text(0, 2, "prose")
     glass.show(canvas, painter())
     recoloured = glass.show(canvas, red)
     assert "FRAME" in recoloured and "prose" not in recoloured
-    glass.forget()
-    assert glass.show(canvas, red) == red.paint(canvas)

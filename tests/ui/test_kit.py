@@ -5,7 +5,6 @@ from bridge.model.zones import zone_names
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
 from bridge.ui.lcars.dice import Die, draw_dice, tumbling
-from bridge.ui.lcars.editor import Editor
 from bridge.ui.lcars.gauges import distribution, gauge
 from bridge.ui.lcars.plot import Contact, Plot, draw_plot
 
@@ -62,30 +61,3 @@ def test_the_cutaway_marks_breaches_on_their_system():
     parts = tuple(Part(system, "good", {"engines": 2, "sensors": 4}.get(system, 0)) for system in SYSTEMS)
     text = str(drawn(60, 14, draw_cutaway, parts))
     assert ("ENG✕✕" in text, "SEN✕4" in text, text.count("✕")) == (True, True, 3)
-
-
-def typed(editor, *keys):
-    for key in keys:
-        assert editor.edit(key)
-    return editor.text
-
-
-def test_the_editor_edits_like_a_shell():
-    editor = Editor("fire at raider", limit=40)
-    assert typed(editor, "ctrl+w", "x", "home", "delete", "F", "end", "left", "backspace") == "Fire atx"
-    assert not editor.edit("enter")
-
-
-def test_a_paste_is_one_inert_line_within_the_limit():
-    editor = Editor(limit=8)
-    editor.insert("say\n\x1b[2Jhello there")
-    assert editor.text == "say hell"
-
-
-def test_history_gives_back_the_draft():
-    editor = Editor("dra", limit=40, history=["one", "two"])
-    assert [typed(editor, key) for key in ("up", "up", "up", "down", "down")] == ["two", "one", "one", "two", "dra"]
-
-
-def test_a_long_line_scrolls_to_the_cursor():
-    assert str(drawn(8, 1, Editor("abcdefghijkl", limit=40).draw)) == "ghijkl  "

@@ -3,44 +3,51 @@ import random
 import pytest
 
 from bridge.bus import Bus
-from bridge.model.errors import Refusal
 from bridge.replay import Recording
-from bridge.ui.hosting import Place, Plan
-from bridge.ui.keymap import DEFAULT_KEYS
-from bridge.ui.lcars.text import width_of
-from bridge.ui.masking import Mask
-from bridge.ui.screens.file_picker import FilePicker
+from bridge.ui.config.keymap import DEFAULT_KEYS
+from bridge.ui.dialogs.files import FileTree
 from bridge.ui.screens.replay import Replay
+from bridge.ui.widgets.drawn import Drawn
 from tests.exchange.samples import CREW
+from tests.ui.hosting import PretendHosting
 
 # These leave the campaign, or have a monkey of their own below.
-SKIPPED = ("quit", "home", "host", "import", "look", "load", "poll")
+SKIPPED = ("quit", "home", "host", "import", "look", "load", "poll", "palette")
 KEYS = sorted({key for name, keys in DEFAULT_KEYS.items() if name not in SKIPPED for key in keys})
 SIZES = [(80, 24), (120, 36), (110, 32), (109, 50), (200, 55), (200, 24)]
 PASTES = ["", "7", "[/oops]\x1b[2J", "two\nlines", "x" * 300, "星見 e\u0301 🚀"]
 WIDE = "星見" * 12
 
 
+def spots(player):
+    """Where a click does something: on what is drawn, and on stock widgets."""
+    found = []
+    for widget in player.app.screen.query("*"):
+        x, y, width, height = widget.region
+        if isinstance(widget, Drawn) and widget.display:
+            found += [(x + at.x, y + at.y) for at, press in widget.canvas.pressable if press.name not in SKIPPED]
+        elif widget.focusable:
+            found += [(x + width // 2, y + row) for row in range(min(height, 8))]
+    return [spot for spot in found if player.app.screen.region.contains(*spot)]
+
+
 def monkey(player, chance, steps, usual, door=()):
     """`door` is the keys that open the dialog under test again, whenever it has been closed."""
     for _ in range(steps):
-        if not player.shell.dialogs:
+        if door and not player.app.dialogs:
             player.press(*door)
         turn = chance.random()
         if turn < 0.04:
-            player.size = chance.choice(SIZES)
-            player.look()
+            player.resize(*chance.choice(SIZES))
         elif turn < 0.07:
-            player.shell.top.paste(chance.choice(PASTES))
-            player.look()
-        elif turn < 0.27 and (spots := [area for area, press in player.canvas.pressable if press.name not in SKIPPED]):
-            player.click_at(*chance.choice(spots)[:2])
+            player.paste(chance.choice(PASTES))
+        elif turn < 0.27 and (found := spots(player)):
+            player.click_at(*chance.choice(found))
         else:
             player.press(chance.choice(KEYS if turn < 0.6 else usual))
-        assert all(width_of("".join(row)) == player.size[0] for row in player.canvas.chars)
-        painted = player.shell.painter.paint(player.canvas)
-        if player.shell.settings.glyphs == "ascii":
-            assert {char for char in painted if not char.isascii()} <= {*PASTES[-1]}
+        assert {sum(strip.cell_length for strip in row) for row in player.strips} == {player.app.size.width}
+        if player.app.seat.settings.glyphs == "ascii":
+            assert {char for char in player.text if not char.isascii()} <= {*PASTES[-1]}, player.text
 
 
 @pytest.fixture(autouse=True)
@@ -94,68 +101,25 @@ def test_nothing_breaks_the_home_screen_and_its_dialogs(seated):
     chance = random.Random("home")
     for door in ("e", "n", "o", "H", "?", "d"):
         player = seated()
-        player.shell.make_hosting = PretendHosting
+        player.app.seat.make_hosting = PretendHosting
         player.press(door)
         monkey(player, chance, 12, ["enter", "down", "right", "escape"])
-        player.leave()
-
-
-class PretendHosting:
-    """The Host screen's network, with no socket."""
-
-    fingerprint, reach, web_port, are_pages_public = "SHA256:" + "a" * 43, "127.0.0.1:2222", 0, False
-
-    def __init__(self, bus):
-        self.plan, self.is_open = Plan("127.0.0.1:2222", "", "127.0.0.1:8080", "0"), False
-        self._bus, self.invites = bus, dict.fromkeys(["gm", *bus.campaign.state.officers, "viewer", "bot"], 0)
-
-    def places(self):
-        return [Place(seat, count, 0) for seat, count in self.invites.items()]
-
-    def recipes(self):
-        return [("A tunnel", ""), ("", "ssh " * 60)]
-
-    def mask(self):
-        return Mask(frozenset(["127.0.0.1"]))
-
-    def show_in(self, theme): ...
-    def refresh(self): ...
-
-    async def follow(self, plan, theme):
-        if not plan.delay.isdigit():
-            raise Refusal("The delay is a number of seconds.")
-        self.plan = plan
-
-    async def open(self, theme):
-        self.is_open = True
-
-    async def close(self):
-        self.is_open = False
-
-    async def switch_air(self):
-        self._bus.announce(on_air=not self._bus.company.on_air)
-
-    async def invite(self, seat, public_key=""):
-        self.invites[seat] += 1
-        return "ssh -p 2222 " + "t" * 40 + "@127.0.0.1", "Only this machine can reach it."
-
-    async def revoke(self, seat):
-        self.invites[seat] = 0
+        player.press(*["escape"] * 4, "0")
 
 
 @pytest.mark.parametrize(("keys", "seat"), [([], "gm"), (["down"], "solo")])
 def test_hosting_from_home_asks_who_runs_the_table(seated, keys, seat):
     player = seated()
-    player.shell.make_hosting = PretendHosting
+    player.app.seat.make_hosting = PretendHosting
     assert "ENTER INVITE" in player.press("H", "enter", *keys, "enter")
-    assert player.shell.session.seat == seat
+    assert player.app.session.seat == seat
 
 
 def test_nothing_breaks_the_host_screen(in_port, rules):
     player = in_port(rules, f"set okoro name {WIDE}", seat="gm")
-    player.shell.make_hosting = PretendHosting
+    player.app.seat.make_hosting = PretendHosting
     monkey(player, random.Random(rules), 70, ["enter", "enter", "escape", "down", *"akerxo"], door=["H"])
-    assert player.shell.hosting.is_open or any(player.shell.hosting.invites.values())
+    assert player.app.seat.hosting.is_open or any(player.app.seat.hosting.invites.values())
 
 
 @pytest.mark.parametrize("seat", ["solo", "gm", "Suvi Okoro", "viewer"])
@@ -173,8 +137,10 @@ def test_nothing_breaks_an_import(in_port, rules, tmp_path, monkeypatch):
         (folder / name).write_text(text, encoding="utf-8")
     monkeypatch.chdir(folder)
     # However far up the monkey climbs, it finds nothing else.
-    player, listing = in_port(rules), FilePicker._listing
-    monkeypatch.setattr(FilePicker, "_listing", lambda self, path: listing(self, path) if path == folder else {})
+    player, listed = in_port(rules), FileTree.filter_paths
+    monkeypatch.setattr(
+        FileTree, "filter_paths", lambda *args: [each for each in listed(*args) if each.parent == folder]
+    )
     monkey(player, random.Random(rules), 60, ["enter", "down", "tab", "ctrl+u", "escape"], door=["I"])
 
 
@@ -183,8 +149,8 @@ def test_nothing_breaks_a_replay(seated, campaign, rules):
     with Bus.open(path) as bus:
         bus.connect("gm").run("auto all")
     player = seated()
-    player.shell.show(screen := Replay(player.shell, Recording.read(path)))
-    places = set()
+    player.do(lambda app: app.switch_screen(Replay(Recording.read(path))))
+    screen, places = player.app.screen, set()
     for step in range(10):
         monkey(player, random.Random(step), 5, ["right", "pagedown", "left", "]", "space", "escape"])
         places.add(screen.place)

@@ -5,9 +5,9 @@ import pytest
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import block, bold, plain
-from bridge.ui.painter import Painter
-from bridge.ui.palette import detect_depth
-from bridge.ui.themes import load_theme
+from bridge.ui.style.depth import detect_depth
+from bridge.ui.style.themes import load_theme
+from bridge.ui.terminal.painter import Painter
 
 
 def painter(depth="truecolor", glyphs="blocks"):

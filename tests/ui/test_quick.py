@@ -9,7 +9,7 @@ from bridge.folders import saves_folder
 def beaten(seated, rules):
     """A player at the debrief of a duel in which nobody lifted a finger."""
     player = seated()
-    player.press(*"d" * (rules == "d10"), "e")
+    player.press(*("de" if rules == "d10" else "e"))
     player.click("A Matter of Honour")
     player.press("enter")
     player.whole = player.view.own

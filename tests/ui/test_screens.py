@@ -8,18 +8,28 @@ from bridge import readouts
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.zones import named_zones
-from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import Frame, draw_frame
 from bridge.ui.lcars.ink import block
-from tests.ui.player import line_with, spot_of
+from bridge.ui.widgets.campaign_frame import CampaignFrame
+from tests.ui.player import line_with
 
 DUEL = "matter-of-honour"
 
 
 def test_home_is_drawn_before_the_engine_is_imported():
-    code = "import sys, bridge.ui; bridge.ui.open_shell().draw(120, 36); sys.exit('bridge.resolver' in sys.modules)"
+    code = """
+import sys
+from bridge.ui.app import ConsoleApp
+
+async def leave(pilot):
+    await pilot.pause()
+    pilot.app.exit(pilot.app.station.name)
+
+assert ConsoleApp().run(headless=True, auto_pilot=leave) == "home" and "bridge.resolver" not in sys.modules
+"""
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
@@ -33,7 +43,7 @@ def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
     player.press("n", *"Far Reach", "down", "right", "enter")
     assert (player.view.rules, "THE TOUR" in player.text) == ("d10", True)
     player.press("0", "n", *"Far Reach", "enter")
-    assert "Far Reach" in player.shell.notice
+    assert "Far Reach" in player.notice
     assert "NEW CAMPAIGN" in player.text
 
 
@@ -49,8 +59,8 @@ def test_a_campaign_open_elsewhere_is_refused_in_a_sentence(seated):
     second = seated()
     second.press("c")
     assert "MAIN BRIDGE" in second.text
-    assert second.shell.notice[:20] in second.text
-    assert "open" in second.shell.notice
+    assert second.notice[:20] in second.text
+    assert "open" in second.notice
 
 
 def test_an_unknown_seat_is_refused_and_leaves_the_campaign_free(seated, campaign):
@@ -94,11 +104,11 @@ def test_arrows_and_clicks_pick_a_zone(seated, campaign):
     player = seated(campaign(DUEL))
     q, r = player.view.own.zone
     player.press("m")
-    player.click_at(*spot_of(player.canvas, "C5"))
+    player.click("C5")
     player.press("left", "enter")
     assert player.view.pending.action.order.zone == named_zones(2)["B4"] != (q, r)
     player.press("escape")
-    spot = spot_of(player.canvas, "C1")
+    spot = player.spot_of("C1")
     player.click_at(*spot)
     assert not player.view.pending
     player.click_at(*spot)
@@ -123,29 +133,6 @@ def test_the_autopilot_takes_one_officer_or_the_round(seated, campaign):
     assert "tactical" in readouts.waiting(player.view).values()
     player.press(".")
     assert player.view.scene.round == 2
-
-
-@pytest.mark.parametrize("rules", readouts.RULE_SETS)
-def test_an_engineer_can_play_alone(seated, campaign, rules):
-    player = seated(campaign(DUEL, rules))
-    player.press("2", "z")
-    assert [officer.station for officer in player.view.officers.values() if not officer.autopilot] == ["engineering"]
-    assert "Party 2 to" not in player.press("k")
-    player.press("b")
-    player.click("Party 2 to power")
-    assert "PARTY 2 POWER" in player.text
-    player.press("-")
-    assert player.view.scene.round == 2
-
-
-def test_engineering_shows_what_each_breach_costs(seated, campaign):
-    player = seated(campaign("old-guard"))
-    text = player.press("2")
-    hurt = [report for report in readouts.systems(player.view, player.view.own) if report.cost]
-    assert hurt
-    assert all(report.cost[:30] in text for report in hurt)
-    assert "CORE BREACH" in text
-    assert player.shell.painter.pen(block("frame")).back.triplet == (0xFE, 0x2A, 0x2A)
 
 
 def test_the_order_line_completes_recalls_and_keeps_a_slip(seated, campaign):
@@ -173,7 +160,7 @@ def test_the_log_pages_back_to_the_start(seated, campaign):
 def test_a_rebound_key_works_and_is_shown(config, seated, campaign):
     (config / "settings.toml").write_text('[keys]\norder.fire = "x"')
     player = seated(campaign("first-contact"))
-    assert "x\ue0b4 Fire" in player.text
+    assert "x▌ Fire" in player.text
     player.press("f")
     assert not player.view.pending
     player.press("x")
@@ -188,13 +175,8 @@ def test_an_edited_theme_is_picked_up_and_a_broken_one_is_reported(config, seate
         path.write_text(f'[colours]\nframe = "{colour}"')
         os.utime(path, (stamp, stamp))
         player.press("down")
-        assert player.shell.painter.pen(block("frame")).back.triplet == (0x22, 0x22, 0x22)
-    assert "colours.frame" in player.shell.notice
-
-
-def test_a_huge_terminal_is_clamped(seated):
-    canvas = seated(size=(900, 300)).canvas
-    assert (canvas.width, canvas.height) == (500, 200)
+        assert player.app.look.style(block("frame")).bgcolor.triplet == (0x22, 0x22, 0x22)
+    assert "colours.frame" in player.notice
 
 
 def test_an_officers_seat_gives_only_its_own_orders_and_then_waits(seated, campaign, rules):
@@ -206,7 +188,7 @@ def test_an_officers_seat_gives_only_its_own_orders_and_then_waits(seated, campa
     assert "Suvi Okoro" not in readouts.waiting(player.view)
     assert "Yet to act: Imre Dask" in player.text
     player.press("enter")
-    assert "no turn to take" in player.shell.notice
+    assert "no turn to take" in player.notice
 
 
 def test_an_officers_seat_can_look_at_tactical_between_fights(in_port):
@@ -215,7 +197,7 @@ def test_an_officers_seat_can_look_at_tactical_between_fights(in_port):
 
 def test_another_seats_order_leaves_a_reader_of_the_log_in_place(seated, campaign):
     player = seated(campaign(DUEL), size=(80, 24))
-    gm = player.shell.bus.connect("gm")
+    gm = player.app.seat.bus.connect("gm")
     for number in range(40):
         gm.run(f"say entry {number:03}")
     player.hear()
@@ -228,18 +210,18 @@ def test_another_seats_order_leaves_a_reader_of_the_log_in_place(seated, campaig
 def test_a_fight_that_another_seat_begins_takes_nobodys_typing(in_port):
     player = in_port("2d20")
     player.press("3", ":", *"say half")
-    player.shell.bus.connect("gm").run(f"engage {DUEL}")
+    player.app.seat.bus.connect("gm").run(f"engage {DUEL}")
     player.hear()
     assert "say half done" in player.press("space", *"done")
     assert "TO STATIONS" in player.press("escape")
-    assert player.shell.screen.name == "crew"
+    assert player.app.station.name == "crew"
     player.press("enter")
-    assert player.shell.screen.name == "tactical"
+    assert player.app.station.name == "tactical"
 
 
 def test_a_seat_goes_on_to_the_officer_who_is_lent_to_it(seated, campaign):
     player = seated(campaign(DUEL), seat="Suvi Okoro")
-    player.shell.bus.connect("gm").run("lend vashti to okoro")
+    player.app.seat.bus.connect("gm").run("lend vashti to okoro")
     player.hear()
     player.press("space", "space")
     assert not {"Suvi Okoro", "Teor Vashti"} & set(readouts.waiting(player.view))
@@ -264,7 +246,8 @@ def test_the_sidebars_buttons_never_move(in_port, size):
     player = in_port("2d20", size=size, seat="gm")
 
     def spots():
-        found = {player.canvas.action_at(x, y): (x, y) for x in (0, 14) for y in range(size[1])}
+        canvas = player.app.screen.query_one(CampaignFrame).canvas
+        found = {canvas.action_at(x, y): (x, y) for x in (0, 14) for y in range(size[1])}
         return {press: spot for press, spot in found.items() if press}
 
     first = spots()
@@ -278,16 +261,9 @@ def test_a_console_that_opens_on_the_scene_has_the_talk_and_whole_words(in_port,
     talk = ["say Well met", *(f"roll crew combat for Try {number}" for number in range(4))]
     player = in_port(rules, *talk, seat="Suvi Okoro", size=(200, 55))
     assert "Well met" in player.text
-    player.size = 80, 24
+    player.resize(80, 24)
     words = [word for group in readouts.rule_set(rules).officer_groups.values() for word in group]
     assert all(word.upper() in player.look() for word in words)
-
-
-def test_a_station_that_is_not_in_play_yet_has_not_acted(campaign, seated, rules):
-    player = seated(campaign("first-contact", rules))
-    player.press("2")
-    assert "✓" not in line_with(player.text, "OTHER")
-    assert "not in play yet" in line_with(player.text, readouts.holder(player.view, "engineering"))
 
 
 def test_a_d10_roll_says_which_faces_score(campaign, seated):

@@ -35,7 +35,7 @@ def test_the_gm_plays_a_ship_by_suggestion_while_the_players_stand_by(fight):
     gm.press_until("enter", lambda: not fight.state.pending)
     assert ("YOUR TURN: Gannet" in gm.text, "Waiting for Gannet" in player.text) == (True, True)
     assert "GM is playing" in player.text
-    suggested = gm.shell.screen.recommendation.offer.order
+    suggested = gm.station.menu.recommendation.offer.order
     gm.press("enter")
     assert (fight.last(ev.OrderGiven).ship, fight.last(ev.OrderGiven).kind) == ("Gannet", suggested.kind)
 
@@ -69,9 +69,9 @@ def test_a_seat_is_advised_for_its_own_officer_and_then_one_lent_to_it(fight, sc
     fight.do("lend vashti to okoro", "autopilot enemies")
     (player,) = fight.seats(HELM)
     player.press(screen)
-    assert (player.shell.screen.recommendation.offer.order.actor, "Evasive action" in player.text) == (HELM, True)
+    assert (player.station.menu.recommendation.offer.order.actor, "Evasive action" in player.text) == (HELM, True)
     fight.do("pass by okoro")
-    assert (player.shell.screen.recommendation.offer.order.actor, f"YOUR TURN: {GUNNER}" in player.text) == (
+    assert (player.station.menu.recommendation.offer.order.actor, f"YOUR TURN: {GUNNER}" in player.text) == (
         GUNNER,
         True,
     )
@@ -83,14 +83,14 @@ def test_the_gm_ends_it_and_everyone_goes_back_to_the_scene(fight):
     assert fight.state.scene.ending.result == "draw"
     gm.press("enter")
     player.press("enter")
-    assert (gm.shell.screen.name, player.shell.screen.name) == ("gm", "scene")
+    assert (gm.station.name, player.station.name) == ("gm", "scene")
 
 
 def test_enter_at_the_gms_seat_takes_no_connected_players_turn_or_decision(fight):
     fight.do("autopilot enemies", 'autopilot "Patient Ox"')
     gm, helm = fight.seats("gm", HELM)
     gm.press(*["enter"] * 30)
-    assert ("players have yet to act" in gm.shell.notice, HELM in fight.state.scene.acted) == (True, False)
+    assert ("players have yet to act" in gm.notice, HELM in fight.state.scene.acted) == (True, False)
     helm.press("e")
     gm.press("enter")
     assert fight.state.pending.step == "dice"

@@ -17,7 +17,7 @@ def top_bar(player):
 
 def roll_real(player, face):
     """Answers the form that asks for faces with that one on every die."""
-    count = int(player.shell.top.form.fields[0].label.partition("d")[0])
+    count = int(player.app.screen.form.fields[0].label.partition("d")[0])
     return player.press(*" ".join([face] * count), "enter")
 
 
@@ -35,7 +35,7 @@ def test_the_gm_calls_by_form_and_the_player_rolls_at_the_odds_that_both_saw(gat
     assert f"Your roll, {odds}: Read the log" in top_bar(player)
     assert "rolling" in line_with(gm.text, "▸●")
     player.press("enter", "enter")
-    player.press_until("enter", lambda: not player.shell.dialogs)
+    player.press_until("enter", lambda: not player.dialogs)
     assert (table.last(ev.Rolled).who, f"{table.last(ev.Rolled).chance:.0%}") == (SCIENTIST, odds)
     assert "READ THE LOG" in gm.text
 
@@ -64,7 +64,7 @@ def test_a_helper_is_asked_and_picks_their_own_ratings(gather, rules):
     helper.fill({"2d20": "discipline", "d10": "stat"}[rules], "eng")
     helper.press("enter")
     assert table.state.calls[1].roll.helpers[0].ratings[-1] == "engineering"
-    assert (line_with(leader.text, "TO PASS") != before, helper.shell.dialogs) == (True, [])
+    assert (line_with(leader.text, "TO PASS") != before, helper.dialogs) == (True, [])
 
 
 def test_the_ship_helps_and_a_player_offers_unasked(gather):
@@ -100,7 +100,7 @@ def test_a_failure_is_rolled_again_then_taken_at_a_cost_which_the_gm_settles(gat
     player.press("#", "!", "enter")
     roll_real(player, "19")
     player.choose("Re-roll the pool")
-    assert not hasattr(player.shell.top, "form")
+    assert not hasattr(player.app.screen, "form")
     player.press("enter")
     roll_real(player, "19")
     player.choose("Succeed at a cost")
@@ -122,7 +122,7 @@ def test_the_gm_answers_for_anyone_and_their_open_prompt_takes_no_stray_key(gath
     gm.choose("Do not roll")
     assert "This is settled" in player.text
     player.press("enter")
-    assert (len(table.state.calls), table.state.rolls, player.shell.dialogs) == (5, 0, [])
+    assert (len(table.state.calls), table.state.rolls, player.dialogs) == (5, 0, [])
 
 
 def test_a_private_opposed_call_with_a_ruling_is_hidden_from_the_others(gather, rules):
@@ -146,7 +146,7 @@ def test_real_dice_need_leave_and_a_slip_can_be_put_right(gather, rules):
     gm.click(HELM)
     gm.choose("Allow real dice")
     player.press("#", "r", "enter", "enter", *"99", "enter")
-    assert "cannot show 99" in player.shell.notice
+    assert "cannot show 99" in player.notice
     player.press("ctrl+u")
     roll_real(player, HIT[rules])
     assert {str(die.face) for die in table.last(ev.Rolled).outcome.dice} == {HIT[rules]}

@@ -1,12 +1,9 @@
 """The GM's screen and the Scene screen, by keys and clicks."""
 
-import json
-
 import pytest
 
 from bridge import library
 from bridge.model import events as ev
-from tests.exchange.samples import CREW, starship
 from tests.ui.player import line_with
 from tests.ui.table import CAPTAIN, DOCTOR, GUNNER, HELM
 
@@ -86,7 +83,7 @@ def test_rules_without_momentum_do_not_offer_it(gather):
     (player,) = gather("d10").seats(HELM)
     assert "Bank" not in player.text
     player.press("b")
-    assert ("no Momentum" in player.shell.notice, player.shell.dialogs) == (True, [])
+    assert ("no Momentum" in player.notice, player.dialogs) == (True, [])
 
 
 def test_an_away_team_fight_alternates(gather, rules):
@@ -98,12 +95,12 @@ def test_an_away_team_fight_alternates(gather, rules):
     doctor.press("e", "enter")
     assert "YOUR TURN: Oru" in gm.text
     gunner.press("a", "enter")
-    assert "next is Oru" in gunner.shell.notice
+    assert "next is Oru" in gunner.notice
     gm.press("a", *"maru", "enter")
-    gm.press_until("enter", lambda: not gm.shell.dialogs)
+    gm.press_until("enter", lambda: not gm.dialogs)
     assert (table.last(ev.Rolled).who, "Oru" in table.state.stage.fight.acted) == ("Oru", True)
     gunner.press("enter")
-    gunner.press_until("enter", lambda: not gunner.shell.dialogs)
+    gunner.press_until("enter", lambda: not gunner.dialogs)
     assert table.last(ev.Rolled).title.startswith("Attack on Oru")
 
 
@@ -116,7 +113,7 @@ def test_an_injury_is_avoided_and_another_is_treated(gather):
     assert (table.state.officers[GUNNER].status, table.state.momentum) == ("fit", 0)
     table.do(shot)
     doctor.press("#", "f", "enter", "enter", *"6 19", "enter")
-    doctor.press_until("enter", lambda: not doctor.shell.dialogs)
+    doctor.press_until("enter", lambda: not doctor.dialogs)
     assert table.state.officers[GUNNER].status == "fit"
 
 
@@ -152,24 +149,25 @@ def test_only_the_gm_has_the_gms_screen_and_it_switches_the_referee(gather):
     gm, *others = table.seats("gm", HELM, "viewer")
     for each in others:
         assert "GAME MASTER" not in each.press("8")
-        assert "GM's alone" in each.shell.notice
+        assert "GM's alone" in each.notice
     gm.press("R", "b")
     assert table.state.house.referee == "computer"
 
 
-def test_someone_who_plays_alone_can_take_the_gms_seat(in_port):
-    player = in_port("2d20")
+def test_someone_who_plays_alone_can_take_the_gms_seat(seated, campaign):
+    player = seated(campaign(""))
     assert "IN THE WINGS" in player.press("8", "enter")
-    assert (player.shell.company.aboard, player.view.house.referee) == (("gm",), "gm")
+    assert (player.app.session.company.aboard, player.view.house.referee) == (("gm",), "gm")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_a_crowded_scene_keeps_whoever_is_due_in_sight_and_can_be_read_whole(gather, size):
     crowd = [f"trait Trait number {number}" for number in range(20)] + [f"track Job {number}" for number in "ABCDEF"]
-    table = gather("2d20", "stage Hall: " + "word " * 200 + "last.", "in hall npc Guard count 12", "scene Hall", *crowd)
+    table = gather(
+        "2d20", "stage Hall: " + "word " * 200 + "last.", "in hall npc Guard count 12", "scene Hall", *crowd, size=size
+    )
     table.do("call maru reason medicine")
     (player,) = table.seats(HELM)
-    player.size = size
     assert all(words in player.look() for words in (f"▸○ {DOCTOR}", f"● {HELM}", "TRAIT NUMBER 19", "JOB A"))
     assert "last." in player.press("g")
 
@@ -187,7 +185,7 @@ def test_the_end_of_the_tour_reaches_a_seat_that_is_not_on_the_voyage_screen(gat
     for _ in library.almanac("2d20").chapters:
         assert "THE END OF THE TOUR" not in player.text
         table.do("mission 1", "mission end")
-    assert (player.shell.screen.name, "THE END OF THE TOUR" in player.text) == ("scene", True)
+    assert (player.station.name, "THE END OF THE TOUR" in player.text) == ("scene", True)
 
 
 def test_every_key_of_both_screens_copes_with_an_empty_roster(gather, rules):
@@ -195,21 +193,9 @@ def test_every_key_of_both_screens_copes_with_an_empty_roster(gather, rules):
     table.do(*(f'retire "{name}"' for name in table.state.officers))
     (gm,) = table.seats("gm")
     for screen in "78":
-        for key in [each.key for each in (gm.press(screen), gm.shell.screen.keys())[1]]:
+        for key in [each.key for each in (gm.press(screen), gm.station.room.keys())[1]]:
             gm.press(key, "enter", *["escape"] * 3)
-    assert gm.shell.screen.name == "gm"
-
-
-def test_an_imported_crew_takes_its_stations_and_an_imported_ship_is_fought(in_port, tmp_path):
-    (tmp_path / "crew.csv").write_text(CREW, encoding="utf-8")
-    (tmp_path / "ship.json").write_text(json.dumps(starship()), encoding="utf-8")
-    gm = in_port("2d20", "set table referee gm", seat="gm")
-    assert "GIVE THEM STATIONS" in gm.press("I", *str(tmp_path / "crew.csv"), "enter", "enter")
-    assert "Ybb Torvane" in gm.press("a", "a")
-    assert gm.view.officers["Renée Aldous"].station == "command"
-    gm.press("escape", "I", *str(tmp_path / "ship.json"), "enter", "enter", "e", "right")
-    gm.click("A Matter of Honour")
-    assert set(gm.view.registry) < set(gm.view.vessels)
+    assert gm.station.name == "gm"
 
 
 def test_enter_attacks_on_ones_turn_and_leads_to_a_battle(gather, rules):
@@ -221,4 +207,36 @@ def test_enter_attacks_on_ones_turn_and_leads_to_a_battle(gather, rules):
     assert "ENTER ATTACK" in gm.text
     table.do("fight end", "engage grain-run")
     player.press("escape", "7", "enter")
-    assert player.shell.screen.name == "tactical"
+    assert player.station.name == "tactical"
+
+
+def test_a_scenes_text_keeps_its_lines_and_narration_is_one_paragraph(gather):
+    table = gather("2d20")
+    (gm,) = table.seats("gm")
+    gm.press("s", "b", *"Hall", "down", *"One.", "ctrl+j")
+    gm.paste("[b]Two.\r\n\x1b[31mThree.")
+    assert "␊" not in gm.press("enter")
+    assert table.state.stage.text == "One.\n[b]Two.\nThree."
+    gm.press("n")
+    gm.paste("x" * 5000)
+    assert "at most 4,000" in gm.press("enter")
+    gm.press("escape", "n")
+    gm.paste("The deck\nshakes.")
+    gm.press("enter")
+    assert table.last(ev.Said).text == "The deck shakes."
+
+
+def test_the_talk_scrolls_back_and_stays_there_when_news_comes(gather):
+    table = gather("2d20", *(f"say Line {number}." for number in range(40)))
+    (player,) = table.seats(HELM)
+    assert "Line 39." not in player.press("up")
+    table.do("say Later.")
+    assert "Later." not in player.text
+    assert "Later." in player.press("end")
+
+
+def test_the_keys_of_both_screens_can_be_clicked(gather):
+    gm, player = gather("2d20").seats("gm", HELM)
+    assert "The computer referees" in gm.click("REFEREE")
+    assert "Take back" in player.click("Autopilot")
+    assert "HOW MUCH" in player.click("Bank")

@@ -5,12 +5,11 @@ from pathlib import Path
 import pytest
 
 from bridge.model.errors import Refusal
-from bridge.ui.keymap import Keymap
+from bridge.ui.config.keymap import Keymap
+from bridge.ui.config.settings import load_settings
 from bridge.ui.lcars.ink import plain
-from bridge.ui.palette import pen_for
-from bridge.ui.settings import load_settings
-from bridge.ui.themes import ALERTS, ROLES, load_theme
-from tests.ui.player import Player
+from bridge.ui.style.depth import pen_for
+from bridge.ui.style.themes import ALERTS, ROLES, load_theme
 
 STOCK = sorted(path.stem for path in (Path(__file__).parents[2] / "themes").glob("*.toml"))
 
@@ -66,28 +65,28 @@ def test_an_unknown_theme_is_refused_with_the_known_ones():
         load_theme("2370")
 
 
-def test_the_picker_shows_each_theme_at_once_and_escape_takes_it_back(config):
-    player = Player()
+def test_the_picker_shows_each_theme_at_once_and_escape_takes_it_back(config, seated):
+    player = seated()
     assert "Wartime" in player.press("ctrl+t", "right")
-    assert player.shell.theme.path.stem == "2375"
+    assert player.app.seat.theme.path.stem == "2375"
     player.press("escape")
-    assert player.shell.theme.path.stem == "2369" and not (config / "settings.toml").exists()
+    assert player.app.seat.theme.path.stem == "2369" and not (config / "settings.toml").exists()
 
 
-def test_a_kept_look_is_saved_beside_what_the_user_wrote(config):
+def test_a_kept_look_is_saved_beside_what_the_user_wrote(config, seated):
     (config / "settings.toml").write_text('# Mine\n[keys]\nhelp = "f2"  # handy\n')
-    Player().press("ctrl+t", "left", "up", "right", "enter")
+    seated().press("ctrl+t", "left", "up", "right", "enter")
     assert load_settings() == ("warlord", False, "blocks", "auto", {"help": ["f2"]})
     assert all(words in (config / "settings.toml").read_text() for words in ("# Mine", "# handy"))
 
 
-def test_a_remote_seat_saves_nothing_on_the_host_and_is_shown_none_of_its_paths(config):
+def test_a_remote_seat_saves_nothing_on_the_host_and_is_shown_none_of_its_paths(config, seated):
     (config / "themes" / "zz.toml").write_text("[colours")
-    player = Player()
-    player.shell.is_local = False
+    player = seated()
+    player.app.seat.is_local = False
     assert "only the host can mend" in player.press("ctrl+t", "left") and "config" not in player.text
     player.press("left", "enter")
-    assert player.shell.theme.path.stem == "warlord" and not (config / "settings.toml").exists()
+    assert player.app.seat.theme.path.stem == "warlord" and not (config / "settings.toml").exists()
 
 
 def test_a_rebound_key_loses_its_old_meaning(config):
@@ -116,5 +115,5 @@ def test_a_faulty_setting_is_refused_by_key(config, text, key):
 
 
 def test_themes_and_painting_need_no_textual():
-    code = "import sys, bridge.ui.themes, bridge.ui.painter, bridge.ui.shell; sys.exit('textual' in sys.modules)"
+    code = "import sys, bridge.ui.style.themes, bridge.ui.terminal.painter; sys.exit('textual' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

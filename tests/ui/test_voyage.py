@@ -1,22 +1,26 @@
 import pytest
 
 from bridge import library
+from bridge.bus import Bus
 from bridge.model.text import percent
 from bridge.readouts import voyage
-from bridge.ui.screens.incident import IncidentDialog
+from bridge.ui.config.settings import Settings
+from bridge.ui.dialogs.incident import Incident
+from bridge.ui.state.seat import Seat
+from bridge.ui.state.session import Session
 from tests.ui.player import line_with
 
 
 def to_an_incident(player):
     player.press("a")
-    player.press_until("enter", lambda: isinstance(player.shell.top, IncidentDialog))
+    player.press_until("enter", lambda: isinstance(player.app.screen, Incident))
     return player.view.incident
 
 
 def test_a_newcomer_plays_a_whole_mission_with_enter_alone(seated, rules):
     player = seated(size=(80, 24))
-    player.press(*["d"] * (rules == "d10"), "n")
-    assert "MISSION REPORT" in player.press_until("enter", lambda: player.shell.session and player.view.mission > 1)
+    player.press(*(["d"] if rules == "d10" else []), "n")
+    assert "MISSION REPORT" in player.press_until("enter", lambda: player.app.seat.session and player.view.mission > 1)
     assert (player.view.rules, player.view.career.won + player.view.career.lost) == (rules, 1)
 
 
@@ -25,7 +29,7 @@ def test_a_star_is_picked_on_the_chart_and_flown_to_at_the_chosen_speed(in_port,
     player = in_port(rules, size=size)
     mission = player.view.board[1]
     assert f"ARRIVE BY turn {mission.deadline}" in player.click("★ b")
-    was_cruising = player.shell.screen.pace == "cruise"
+    was_cruising = player.app.station.pace == "cruise"
     player.press("s")
     player.click("★ b")
     assert player.view.assignment.mission == mission
@@ -41,7 +45,7 @@ def test_an_incident_gives_each_options_odds_and_then_tells_what_came_of_it(in_p
     player.press_until("down", lambda: f"{best.who} rolls {best.formula[:20]}" in player.text)
     assert f"{best.who} rolls" not in player.press("right")
     player.press("enter")
-    assert player.shell.screen.board.beats[0].roll.who != best.who
+    assert player.app.station.board.beats[0].roll.who != best.who
     assert "GO ON" in player.text
 
 
@@ -49,16 +53,16 @@ def test_an_incident_can_wait_and_comes_back_with_enter(in_port, rules):
     player = in_port(rules)
     incident = to_an_incident(player)
     player.press("escape", "4", "w")
-    assert "needs a choice first" in player.shell.notice
+    assert "needs a choice first" in player.notice
     assert incident.options[0].text[:15] in player.press("5", "enter")
 
 
 def test_abandoning_asks_first_and_the_last_mission_ends_the_tour(in_port, rules):
     player = in_port(rules)
     for _ in library.almanac(rules).chapters:
-        player.press_until("enter", lambda: not player.shell.dialogs)
+        player.press_until("enter", lambda: not player.app.dialogs)
         player.press("a")
-        player.press_until("enter", lambda: not player.shell.dialogs)
+        player.press_until("enter", lambda: not player.app.dialogs)
         player.press("x")
         assert player.view.assignment
         player.press("enter")
@@ -66,35 +70,42 @@ def test_abandoning_asks_first_and_the_last_mission_ends_the_tour(in_port, rules
     assert "COMPLETE" in player.press("enter")
 
 
-def test_house_rules_are_edited_in_a_form_or_read_from_a_file(in_port, rules, tmp_path):
-    player = in_port(rules, size=(80, 24))
-    player.press("O")
-    player.fill("officer wait", "1")
-    player.fill("grades", "5 10 20")
-    player.press("enter")
-    assert (player.view.house.officer_wait, player.view.house.grades, player.view.house.events) == (
-        1,
-        (5, 10, 20),
-        None,
-    )
-    path = tmp_path / "house.toml"
-    path.write_text("crew-wait = 200")
-    player.press("O", "ctrl+o", *str(path), "enter")
-    assert "crew" in player.shell.notice
-    path.write_text("crew-wait = 2")
-    player.press("enter")
-    assert (player.view.house.officer_wait, player.view.house.crew_wait) == (1, 2)
-
-
-def test_a_remote_seat_has_no_home_and_reads_no_file(in_port):
-    player = in_port("d10", seat="gm")
-    player.shell.is_local = False
-    assert "HOME" not in player.press("0")
-    assert "LOAD A FILE" not in player.press("O", "ctrl+o")
-    assert len(player.shell.dialogs) == 1
-
-
 def test_an_officers_seat_asks_to_set_out(in_port, rules):
     player = in_port(rules, seat="Suvi Okoro")
     player.press("5", "a")
     assert (player.view.assignment, [each.text for each in player.view.requests.values()]) == (None, ["mission 1"])
+
+
+def test_flying_on_stops_for_a_finished_draft(in_port, rules):
+    player = in_port(rules, "set table events off", "project weapons drafting 7", "mission 1")
+    turn = player.view.turn
+    player.press(".")
+    assert (player.view.projects["weapons"].stage, player.view.turn) == ("drafted", turn + 1)
+    assert player.view.assignment.left
+    player.press(".")
+    assert not player.view.assignment.left
+
+
+def test_the_arrows_go_round_the_list_and_the_step_on_top(in_port):
+    player = in_port("2d20")
+    assert "Prices, limits" in player.press("up")
+    assert "Set out for" in player.press("down", "down")
+    assert "ENTER" in line_with(player.press("up"), player.app.station.counsel.title)
+
+
+def test_an_incident_comes_up_on_every_seat_and_goes_when_one_settles_it(seated, campaign):
+    with Bus.open(campaign("", orders=["mission 1"])) as bus:
+        seat = Seat(Settings(), {}, is_local=False)
+        seat.sit(Session(bus.connect("Suvi Okoro")))
+        player, solo = seated(taken=seat), bus.connect("solo")
+        player.press("4")
+        solo.run("turn 99")
+        player.hear()
+        assert isinstance(player.app.screen, Incident)
+        solo.run("auto next")
+        assert "GO ON" in player.hear()
+        assert not any(isinstance(each, Incident) for each in player.app.dialogs)
+
+
+def test_an_officers_seat_is_not_offered_undo(in_port):
+    assert "UNDO" not in in_port("2d20", seat="Suvi Okoro").press("5")

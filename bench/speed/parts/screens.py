@@ -6,7 +6,7 @@ from bench.speed.report import Table, figure
 from bench.speed.rig import BRIDGE, SIZES, Rig
 from bench.speed.tape import Tape
 from bridge.model.seats import GM
-from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import DEFAULT_KEYS
 
 _SCREENS = [name for name in DEFAULT_KEYS if name.startswith("screen.")]
 _DIALOGS = ("help", "line", "look", "briefing", "house", "poll", "import", "host")

@@ -26,9 +26,9 @@ from bridge.net.air.polling import PollState, Pollster
 from bridge.net.air.viewer import Viewer, picture_for
 from bridge.replay import is_for_audience
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.masking import Mask
-from bridge.ui.palette import Depth
-from bridge.ui.themes import Colours, Theme
+from bridge.ui.style.depth import Depth
+from bridge.ui.style.masking import Mask
+from bridge.ui.style.themes import Colours, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay
 from bridge.ui.viewscreen.screen import COMPACT, FULL, draw_stand_by, draw_viewscreen

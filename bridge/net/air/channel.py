@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, Protocol
 
 from bridge.net.air.rows import encode_rows
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.painter import Painter
-from bridge.ui.palette import Depth
-from bridge.ui.themes import Colours
+from bridge.ui.style.depth import Depth
+from bridge.ui.style.themes import Colours
+from bridge.ui.terminal.painter import Painter
 
 Picture = Literal["full", "compact", "overlay", "too-small"]
 Encoding = Depth | Literal["page"]

@@ -7,8 +7,8 @@ import msgspec
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import Ink
-from bridge.ui.painter import changes
-from bridge.ui.themes import ROLES, Colours
+from bridge.ui.style.themes import ROLES, Colours
+from bridge.ui.terminal.painter import changes
 
 
 def encode_rows(canvas: Canvas, shown: Canvas | None, colours: Colours) -> bytes:

@@ -9,7 +9,7 @@ from bridge.ui.lcars.ink import Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
-from bridge.ui.masking import cached_by_mask
+from bridge.ui.style.masking import cached_by_mask
 
 _INNER_CURVE = 3
 _FAR = 99

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bridge.model.offers import Choice, Prompt
-from bridge.ui.keymap import Keymap
+from bridge.ui.config.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import capitalised

@@ -8,10 +8,7 @@ from bridge.model.log import Entry
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
 from bridge.model.text import harmless
-from bridge.ui.lcars.canvas import Action, Canvas
-from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.ink import TEXT, Ink, bold
-from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.ink import TEXT, Ink
 from bridge.ui.lcars.text import width_of
 from bridge.ui.panels.log import TONES, hanging
 from bridge.ui.panels.sheets import short_name
@@ -50,15 +47,3 @@ def feed_rows(entries: Sequence[Entry], view: View, seat: str, width: int) -> li
         wrapped = hanging(lead + text, width + 2 * (width_of(lead + text) <= width), ink)
         rows += reversed([(each, ink, "" if row else lead.strip()) for row, (each, _) in enumerate(wrapped)])
     return rows
-
-
-def draw_feed(canvas: Canvas, area: Rect, rows: Sequence[Row], back: int) -> int:
-    """Shows the rows from so far back, and returns how far that could be."""
-    back = max(0, min(back, len(rows) - area.height + 1))
-    canvas.on_click(area, Action("talk"))
-    area = header(canvas, area, "The table", "button_alt", f"↓ {back} MORE" * bool(back))
-    for index, (text, ink, lead) in enumerate(reversed(rows[back : back + area.height])):
-        canvas.left(area.row(index), text, ink)
-        if text.startswith(lead):
-            canvas.left(area.row(index), lead, bold("button_alt" if ink == TONES["secret"] else "active"))
-    return back

@@ -7,12 +7,12 @@ from bridge.model.offers import Offer
 from bridge.model.seats import GM
 from bridge.model.text import counted
 from bridge.model.vessel import CHANNELS
-from bridge.ui.board import Board
-from bridge.ui.keymap import Keymap
+from bridge.ui.config.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.shorthand import short_cost, short_reason
+from bridge.ui.state.board import Board
 
 OTHER = "other"
 """Stands for the station of orders that anyone can give."""

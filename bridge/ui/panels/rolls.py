@@ -9,7 +9,6 @@ from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.model.text import counted, percent
-from bridge.ui.beats import Beat, gather
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
@@ -18,6 +17,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import capitalised, wrap
 from bridge.ui.panels.log import TONES
 from bridge.ui.panels.ships import side_role
+from bridge.ui.state.beats import Beat, gather
 
 _CHALLENGE_SIDES = 6
 _LABEL_WIDTH = 5

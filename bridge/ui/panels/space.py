@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
-from bridge.ui.beats import Beat
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM
 from bridge.ui.lcars.plot import Contact, Plot, draw_beam, draw_plot, terrain_mark
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.ships import side_role
+from bridge.ui.state.beats import Beat
 
 _GLYPHS = {"crew": "▲", "enemy": "▼", "neutral": "◆"}
 

@@ -1,1 +1,1 @@
-"""Screens and dialogs. They send commands and draw a view: no rule lives here."""
+"""A screen for each station. None imports another: they are reached by name, through `routes`."""

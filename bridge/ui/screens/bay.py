@@ -1,39 +1,68 @@
-"""A screen of life between fights. It has a list with a selection, and a line beneath that explains or reports."""
+"""What the screens between fights share: the calendar, a list, and a line beneath that explains or reports."""
 
-from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
 
 from bridge import library, resolver
 from bridge.model.commands import Command, PassTime
 from bridge.model.errors import Refusal
+from bridge.model.seats import GM, SOLO
+from bridge.model.state import View
 from bridge.model.text import counted
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp, Pressed
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.picker import Picker
 from bridge.ui.lcars.canvas import Action, Canvas, action
-from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import body_of, is_compact
-from bridge.ui.lcars.ink import plain
-from bridge.ui.lcars.menu import Item, draw_item, draw_menu, stepped
+from bridge.ui.lcars.controls import Button, header
+from bridge.ui.lcars.ink import Role, plain
+from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.log import draw_news
+from bridge.ui.panels.log import draw_news, draw_recent
 from bridge.ui.panels.shorthand import short_reason
 from bridge.ui.panels.status import draw_calendar
-from bridge.ui.screens.deck import Deck
-from bridge.ui.screens.picker import Picker
-from bridge.ui.session import Session
-from bridge.ui.shell import Shell
+from bridge.ui.state.board import Board
+from bridge.ui.widgets.campaign_frame import CampaignFrame
+from bridge.ui.widgets.drawn import Draw, Drawn
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.rows import Rows
 
 
-class Bay(Deck):
-    def __init__(self, shell: Shell, session: Session) -> None:
-        super().__init__(shell, session)
-        self._selected = 0
-        self._has_news = False
+class Bay(Screen[None]):
+    """A subclass gives `menu`, `panels` and `hints`. If it has a list, that is `rows`."""
 
-    @abstractmethod
-    def menu(self) -> list[Item]: ...
+    app = getters.app(ConsoleApp)
+    BINDINGS = bind("confirm", "wait")
+    CSS_PATH = [Path(__file__).parents[1] / "style" / name for name in ("stock.tcss", "bay.tcss")]
+    AUTO_FOCUS = "Rows"
+    rows: Rows | None = None
+    has_news = False
+
+    def menu(self) -> list[Item]:
+        raise NotImplementedError
+
+    def panels(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def hints(self) -> dict[str, str]:
+        """Labels by binding, with Enter's first."""
+        raise NotImplementedError
+
+    @property
+    def board(self) -> Board:
+        return self.app.session.board
+
+    @property
+    def view(self) -> View:
+        return self.board.view
 
     @property
     def settings(self) -> Hashable:
-        """All that the menu depends on, apart from the board."""
+        """All that the menu and the panels follow from, apart from the board and the selection."""
         return None
 
     @property
@@ -42,90 +71,107 @@ class Bay(Deck):
 
     @property
     def selected(self) -> int:
-        return max(0, min(self._selected, len(self.items) - 1))
+        return min(self.rows.highlighted or 0, len(self.items) - 1) if self.rows else 0
 
-    def item(self, label: str, command: Command, binding: str = "", note: str = "", detail: str = "") -> Item:
-        key, barred = self.shell.keymap.caption(binding), self.barred(command)
-        return Item(
-            label, action("send", command), key, note, barred=barred, detail=detail, short_barred=short_reason(barred)
-        )
+    def compose(self) -> ComposeResult:
+        footnote = Drawn(self._draw_footnote, id="footnote")
+        body = Group(self.of_view(draw_calendar, "calendar"), Group(*self.panels(), id="page"), footnote)
+        yield CampaignFrame(self._buttons, body)
 
-    def priced(self, item: Item, command: Command) -> Item:
-        """With the supplies that the command would take as its note."""
-        if item.barred:
-            return item
-        after = resolver.decide(self.view, command, self.session.seat, library.almanac, granted=True).state
-        spent = self.view.supplies - after.supplies
-        return item._replace(note=counted(spent, "supply", "supplies")) if spent > 0 else item
+    def _buttons(self) -> list[Button]:
+        button = self.app.button
+        own = [button(name, label, "active" if name == "confirm" else "button") for name, label in self.hints().items()]
+        undo = [button("undo", "Undo", "button_alt")] if self.app.session.seat in (GM, SOLO) else []
+        return [*own, *undo, button("line", "Order", "button_alt")]
 
-    def draw_bay(self, canvas: Canvas, hints: Sequence[Button], divide: int = 0) -> Rect:
-        """Draws the frame, the calendar and the footnote, and returns the room between them."""
-        common = [self.button("undo", "Undo", "button_alt"), self.button("line", "Order", "button_alt")]
-        self.draw_frame(canvas, [*hints, *common], divide)
-        body, gap = body_of(canvas), int(not is_compact(canvas))
-        draw_calendar(canvas, body.row(0).indent(1), self.view)
-        footnote, news = body.row(body.height - 1).indent(1), self.board.told(self.board.fresh) * self._has_news
-        if news:
-            draw_news(canvas, footnote, news)
-        elif self.items:
-            item = self.items[self.selected]
-            canvas.left(footnote, item.barred or self.footnote(item), plain("bad" if item.barred else "bright"))
-        return body.indent(1 - gap).below(1 + gap).split_bottom(1)[0]
+    def panel(self, draw: Draw, classes: str = "") -> Drawn:
+        motion = self.app.motion
+        return Drawn(draw, depends=lambda: (self.board, self.settings, self.selected, motion.progress), classes=classes)
+
+    def of_view(self, draw: Callable[[Canvas, Rect, View], object], classes: str = "") -> Drawn:
+        return Drawn(lambda canvas, area: draw(canvas, area, self.view), depends=lambda: self.board, classes=classes)
+
+    def heading(self, title: str, role: Role, note: str = "") -> Drawn:
+        return self.of_view(lambda canvas, line, _: header(canvas, line, title, role, note), "line")
+
+    def recent(self, classes: str = "") -> Drawn:
+        return self.of_view(lambda canvas, area, _: draw_recent(canvas, area, self.board.lines), classes)
 
     def footnote(self, item: Item) -> str:
         return item.detail
 
-    def draw_items(self, canvas: Canvas, area: Rect, items: Sequence[Item] = ()) -> None:
-        picks = [item._replace(press=action("pick", place)) for place, item in enumerate(items or self.items)]
-        draw_menu(canvas, area, picks, self.selected)
+    def _draw_footnote(self, canvas: Canvas, line: Rect) -> None:
+        item = self.items[self.selected]
+        if self.has_news and (news := self.board.told(self.board.fresh)):
+            draw_news(canvas, line.indent(1), news)
+        else:
+            canvas.left(line.indent(1), item.barred or self.footnote(item), plain("bad" if item.barred else "bright"))
 
-    def draw_keys(self, canvas: Canvas, area: Rect, bindings: Sequence[tuple[str, str, bool]]) -> Rect:
-        """A row for each binding with its label, dimmed if it is barred. Returns the area left below."""
-        for row, (name, label, is_open) in enumerate(bindings[: area.height]):
-            item = Item(label, Action(name), self.shell.keymap.caption(name), barred="" if is_open else "barred")
-            draw_item(canvas, area.row(row), item, "button", 1, has_odds=False)
-        return area.below(len(bindings))
+    def item(self, label: str, command: Command, binding: str = "", note: str = "", detail: str = "") -> Item:
+        key, barred = self.app.keymap.caption(binding), play.barred(self.app.session, command)
+        return Item(
+            label, action("send", command), key, note, barred=barred, detail=detail, short_barred=short_reason(barred)
+        )
 
-    def confirm(self, label: str, command: Command, warning: str) -> None:
-        self.require(command)
-        self.ask(label, [self.item(label, command, detail=warning)])
+    def priced(self, label: str, command: Command, detail: str) -> Item:
+        """With the supplies that the command would take as its note."""
+        item = self.item(label, command, detail=detail)
+        if item.barred:
+            return item
+        after = resolver.decide(self.view, command, self.app.session.seat, library.almanac, granted=True).state
+        spent = self.view.supplies - after.supplies
+        return item._replace(note=counted(spent, "supply", "supplies")) if spent > 0 else item
 
-    def ask(self, title: str, items: Sequence[Item]) -> None:
+    async def ask(self, title: str, items: Sequence[Item]) -> None:
         """Opens a list of items whose presses are this screen's actions."""
         picks = [item._replace(press=action("pick", item.press)) for item in items]
-        self.shell.open_dialog(Picker(self.shell, title, picks, self.perform))
+        await self.app.push_screen(Picker(title, picks, self._perform))
 
-    async def show_result(self) -> None:
-        self._has_news = True
-        await super().show_result()
-
-    async def do_send(self, command: Command) -> None:
-        await self.send(command)
-
-    def do_select(self, place: int) -> None:
-        self._selected, self._has_news = place, False
-
-    async def do_pick(self, place: int) -> None:
-        """One click selects, and a second takes it."""
-        if place == self.selected:
-            await self.do_confirm()
-        else:
-            self.do_select(place)
-
-    def do_up(self) -> None:
-        self.do_select(stepped(self.selected, -1, len(self.items)))
-
-    def do_down(self) -> None:
-        self.do_select(stepped(self.selected, 1, len(self.items)))
-
-    async def do_confirm(self) -> None:
-        if self.items:
-            await self.take(self.items[self.selected])
+    async def action_ask_first(self, label: str, command: Command, warning: str) -> None:
+        play.require(self.app.session, command)
+        await self.ask(label, [self.item(label, command, detail=warning)])
 
     async def take(self, item: Item) -> None:
         if item.barred:
             raise Refusal(item.barred)
-        await self.perform(item.press)
+        await self._perform(item.press)
 
-    async def do_wait(self) -> None:
-        await self.send(PassTime())
+    async def _perform(self, press: Action) -> None:
+        await self.app.on_pressed(Pressed(self, press))
+
+    def select(self, place: int) -> None:
+        self.has_news = False
+        if self.rows:
+            self.rows.light(place)
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "board", self.hear, init=False)
+
+    def hear(self) -> None:
+        self.has_news |= self.app.is_own_board
+
+    def on_option_list_option_highlighted(self, event: Rows.OptionHighlighted) -> None:
+        self.app.attempt(lambda: self.select(self.selected))
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.attempt(self.action_confirm)
+
+    def action_down(self) -> None:
+        if self.rows:
+            self.rows.action_cursor_down()
+
+    async def action_pick(self, place: int) -> None:
+        """For a picture of an item: one click selects it, and a second takes it."""
+        if place == self.selected:
+            await self.action_confirm()
+        else:
+            self.select(place)
+
+    async def action_confirm(self) -> None:
+        await self.take(self.items[self.selected])
+
+    async def action_send(self, command: Command) -> None:
+        await play.send(self.app, command)
+
+    async def action_wait(self) -> None:
+        await self.action_send(PassTime())

@@ -1,42 +1,43 @@
 """The Crew Roster: who is aboard, each one's whole sheet, and the forms that change them."""
 
-from bridge import readouts
-from bridge.model.commands import Assign, Promote, Recruit, Retire
+from textual.app import ComposeResult
+
+from bridge.model.commands import Assign, Command, Promote, Recruit, Retire
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.model.sheets import STATIONS, Officer
+from bridge.model.state import View
 from bridge.readouts import voyage
+from bridge.ui import play
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.options import ask
+from bridge.ui.dialogs.pools import has_pools
+from bridge.ui.dialogs.sheet import edit_sheet
+from bridge.ui.dialogs.talents import any_change, list_talents
+from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.editor import Editor
-from bridge.ui.lcars.form import Choice, Field
-from bridge.ui.lcars.frame import is_compact
-from bridge.ui.lcars.headline import HEADLINE_ROWS, can_headline, headline
-from bridge.ui.lcars.ink import DIM, TEXT
-from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.menu import Item, draw_item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.stations import STATION_TAGS
 from bridge.ui.screens.bay import Bay
-from bridge.ui.screens.forms import CommandForm, edit_sheet
-from bridge.ui.screens.table.task import TaskForm
-from bridge.ui.screens.talents import list_talents
-from bridge.ui.session import Session
-from bridge.ui.shell import Shell
-
-_WIDEST_SHEET = 120
-_APTITUDE_ROWS = 6
+from bridge.ui.widgets.fields import Choice, Text
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.officer_sheet import OfficerSheet
+from bridge.ui.widgets.rows import Rows
 
 
 class Crew(Bay):
-    name = "crew"
-
-    def __init__(self, shell: Shell, session: Session) -> None:
-        super().__init__(shell, session)
-        self._top = self._page = 0
-        self._names = list(self.view.officers)
-        self.do_select(self._names.index(session.seat) if session.seat in self._names else 0)
+    BINDINGS = bind("edit", "new", "promote", "assign", "remove", "talents") + bind(
+        "page_up", "page_down", priority=True
+    )
+    CSS = """
+    Crew .roster { width: 25%; min-width: 32; margin-right: 3; }
+    Crew .roster > Rows { height: auto; max-height: 55%; }
+    Crew.-narrow .roster, Crew.-short .roster { width: 22; min-width: 22; margin-right: 1; }
+    """
 
     @property
     def who(self) -> str:
@@ -48,138 +49,120 @@ class Crew(Bay):
             raise Refusal("That is for an officer: select one first.")
         return self.view.officers[self.who]
 
+    @property
+    def settings(self) -> tuple[str, ...]:
+        return self.app.session.company.aboard
+
     def menu(self) -> list[Item]:
+        def state(officer: Officer) -> str:
+            """A dot is a player who is connected."""
+            return officer.status if officer.status != "fit" else "●" if officer.name in self.settings else ""
+
         detail = "Roll any task from this sheet, and see who aboard is best at it."
         officers = [
-            Item(name, Action("roll"), STATION_TAGS.get(each.station or "", "OFF"), self._state(each), detail=detail)
+            Item(name, Action("roll"), STATION_TAGS.get(each.station or "", "OFF"), state(each), detail=detail)
             for name, each in self.view.officers.items()
         ]
         return [*officers, Item("The crew", Action("roll"), "ALL", detail="Roll one of the crew's skills.")]
 
-    def _state(self, officer: Officer) -> str:
-        """A dot is a player who is connected."""
-        return "●" * (officer.name in self.session.company.aboard) if officer.status == "fit" else officer.status
+    def hints(self) -> dict[str, str]:
+        hints = {"confirm": "Roll", "edit": "Edit", "new": "Recruit"}
+        return hints | {"import": "Import"} if self.app.seat.is_local else hints
 
-    async def catch_up(self) -> None:
+    def panels(self) -> ComposeResult:
+        def draw_heading(canvas: Canvas, line: Rect, view: View) -> None:
+            header(canvas, line, "Aboard", "frame", str(len(view.officers)))
+
+        self._names, seat = list(self.view.officers), self.app.session.seat
+        self.rows = Rows(lambda: self.items)
+        self.rows.light(self._names.index(seat) if seat in self._names else 0)
+        self._sheet = OfficerSheet(lambda: self.who, self._passages)
+        roster = Group(self.of_view(draw_heading, "line"), self.rows, self.panel(self._draw_duties), classes="roster")
+        yield Group(roster, self._sheet, classes="across")
+
+    def hear(self) -> None:
         """A newcomer's sheet is opened."""
-        names = list(self.view.officers)
-        self._selected = next((place for place, name in enumerate(names) if name not in self._names), self._selected)
-        self._names = names
+        known, self._names = self._names, list(self.view.officers)
+        if newcomers := [place for place, name in enumerate(self._names) if name not in known]:
+            self.select(newcomers[0])
+        super().hear()
 
-    def draw(self, canvas: Canvas) -> None:
-        view, button, is_small = self.view, self.button, is_compact(canvas)
-        hints = [button("confirm", "Roll", "active"), button("edit", "Edit"), button("new", "Recruit")]
-        area = self.draw_bay(canvas, hints + [button("import", "Import")] * self.shell.is_local)
-        side, sheet = area.split_left(22 if is_small else max(32, area.width // 4), gap=1 if is_small else 3)
-        duties = self._duties()
-        roster, below = side.split_top(min(len(self.items) + 1, side.height - len(duties) - 2), gap=1)
-        self.draw_items(canvas, header(canvas, roster, "Aboard", "frame", str(len(view.officers))))
-        below = self.draw_keys(canvas, header(canvas, below, "Orders", "button") if duties else below, duties)
-        passages = sheets.particulars(view, self.who)
-        if officer := view.officers.get(self.who):
-            if is_small or below.height < 6:
-                passages += [("Record", "\n".join(reversed(officer.record)))] * bool(officer.record)
-            else:
-                sheets.draw_record(canvas, below.below(1), officer)
-        self._draw_sheet(canvas, sheet._replace(width=min(sheet.width, _WIDEST_SHEET)), officer, passages)
+    def select(self, place: int) -> None:
+        super().select(place)
+        self._sheet.words.action_first()
 
-    def _duties(self) -> list[tuple[str, str, bool]]:
-        """Each binding that acts on the selected officer, its label, and whether this seat may use it now."""
+    def _passages(self) -> list[tuple[str, str]]:
+        passages, officer = sheets.particulars(self.view, self.who), self.view.officers.get(self.who)
+        if officer and officer.record and self.app.is_compact:
+            passages.append(("Record", "\n".join(reversed(officer.record))))
+        return passages
 
-        def work_out() -> list[tuple[str, str, bool]]:
-            name, station = self.who, None if self.officer.station else STATIONS[0]
-            duties = [
-                ("promote", "Promote", not self.barred(Promote(name, voyage.RANKS[0]))),
-                ("assign", "Reassign", not self.barred(Assign(name, station))),
-                ("remove", "Retire", not self.barred(Retire(name))),
-            ]
-            return duties + [("talents", "Talents", True)] * readouts.rule_set(self.view.rules).uses_momentum
-
-        return [] if self.who == CREW else self.board.remember(("duties", self.who), work_out)
-
-    def _draw_sheet(self, canvas: Canvas, area: Rect, officer: Officer | None, passages: list[tuple[str, str]]) -> None:
-        view, gap = self.view, int(not is_compact(canvas))
-        banner = sheets.short_name(self.who)
-        if gap and can_headline(banner, area.width):
-            headline(canvas, area.x, area.y, banner, "frame_alt")
-            area = area.below(HEADLINE_ROWS)
-        if officer:
-            area = header(canvas, area, f"{officer.rank} {officer.name}".strip(), "frame_alt")
-            post = f"{officer.station.title()} station" if officer.station else "Off watch"
-            canvas.left(area, ", ".join(filter(None, (officer.species, post))), TEXT)
-            sheets.draw_condition(canvas, area.row(1), view, officer)
-        else:
-            area = header(canvas, area, view.ship, "frame_alt", voyage.grade(view.house, view.own.crew).upper())
-            canvas.left(area, "Everyone aboard who is not a named officer", TEXT)
-            sheets.draw_spirits(canvas, area.row(1), view)
-        groups = sheets.rating_groups(view, self.who)
-        area = sheets.draw_groups(canvas, area.below(2 + gap), groups, is_headed=bool(gap)).below(gap)
-        rows = sheets.flowed(passages, area.width)
-        self._page = area.height - (len(rows) > area.height)
-        self._top = max(0, min(self._top, len(rows) - self._page))
-        sheets.draw_flow(canvas, area._replace(height=self._page), rows[self._top :])
-        spare = area.below(len(rows) + gap)
-        if officer and officer.status == "fit" and spare.height > _APTITUDE_ROWS:
-            odds = self.board.remember(("aptitudes", self.who), lambda: sheets.aptitudes(view, self.who))
-            sheets.draw_aptitudes(canvas, spare, odds)
-        if len(rows) > area.height:
-            name, word = ("page_down", "more") if self._top + self._page < len(rows) else ("page_up", "back")
-            canvas.right(area.row(self._page), f"{self.shell.keymap.caption(name)} {word}", DIM)
-            canvas.on_click(area.row(self._page), Action(name))
-
-    def do_select(self, place: int) -> None:
-        super().do_select(place)
-        self._top = 0
-
-    def do_page_down(self) -> None:
-        self._top += self._page
-
-    def do_page_up(self) -> None:
-        self._top -= self._page
-
-    def do_roll(self, word: str = "") -> None:
-        self.shell.open_dialog(TaskForm(self, self.who, word))
-
-    def do_edit(self) -> None:
-        edit_sheet(self, self.who)
-
-    def do_new(self) -> None:
-        self.require(Recruit(f"Recruit {self.view.turn}-{len(self.view.officers)}"))
-        name = Editor(limit=NAME_CHARACTERS)
-        held = {each.station for each in self.view.officers.values()}
-        post = Choice(STATIONS, next((each for each in STATIONS if each not in held), ""))
-        fields = [
-            Field("Name", name, "The whole sheet can be edited afterwards."),
-            Field("Trained for", post, "A junior officer's ratings for that station, which they take if it is free."),
+    def _draw_duties(self, canvas: Canvas, area: Rect) -> None:
+        if not (officer := self.view.officers.get(self.who)):
+            return
+        duties: dict[str, tuple[str, Command]] = {
+            "promote": ("Promote", Promote(officer.name, voyage.RANKS[0])),
+            "assign": ("Reassign", Assign(officer.name, None if officer.station else STATIONS[0])),
+            "remove": ("Retire", Retire(officer.name)),
+        }
+        if has_pools(self.view):
+            duties["talents"] = "Talents", any_change(officer)
+        items = [
+            Item(label, Action(name), self.app.keymap.caption(name))
+            for name, (label, command) in duties.items()
+            if not play.barred(self.app.session, command)
         ]
+        area = header(canvas, area.below(1), "Orders", "button") if items else area
+        for row, item in enumerate(items):
+            draw_item(canvas, area.row(row), item, "button", 1, has_odds=False)
+        if not self.app.is_compact:
+            sheets.draw_record(canvas, area.below(len(items) + 1), officer)
 
-        def make() -> Recruit:
-            return Recruit(name.text, next(each for each in STATIONS if each == post.text))
+    def action_open(self, name: str) -> None:
+        self.select(self._names.index(name))
 
-        self.shell.open_dialog(CommandForm(self, "Recruit an officer", "Recruit", fields, make))
+    def action_page_down(self) -> None:
+        self._sheet.words.action_page_down()
 
-    def do_promote(self) -> None:
-        officer, ranks = self.officer, voyage.RANKS
-        self.require(Promote(officer.name, ranks[0]))
-        higher = ranks[ranks.index(officer.rank) + 1 :] if officer.rank in ranks else ranks
-        rank = Editor(higher[0] if higher else "", limit=NAME_CHARACTERS)
-        field = Field("New rank", rank, f"Now {officer.rank or 'without rank'}. Any rank can be typed.")
-        self.shell.open_dialog(
-            CommandForm(self, f"Promote {officer.name}", "Promote", [field], lambda: Promote(officer.name, rank.text))
-        )
+    def action_page_up(self) -> None:
+        self._sheet.words.action_page_up()
 
-    def do_assign(self) -> None:
+    async def action_roll(self, word: str = "") -> None:
+        await self.app.push_screen(TaskForm(self.app, self.who, word))
+
+    async def action_edit(self) -> None:
+        await edit_sheet(self.app, self.who)
+
+    async def action_new(self) -> None:
+        play.require(self.app.session, Recruit(f"Recruit {self.view.turn}-{len(self.view.officers)}"))
+        held = {each.station for each in self.view.officers.values()}
+        hint = "A junior officer's ratings for that station, which they take if it is free."
+        fields = [
+            Text("name", "", NAME_CHARACTERS, hint="The whole sheet can be edited afterwards."),
+            Choice("trained for", STATIONS, next((each for each in STATIONS if each not in held), ""), hint=hint),
+        ]
+        await ask(self.app, "Recruit an officer", "Recruit", fields, lambda values: Recruit(*values.values()))
+
+    async def action_promote(self) -> None:
+        name, rank, ranks = self.officer.name, self.officer.rank, voyage.RANKS
+        play.require(self.app.session, Promote(name, ranks[0]))
+        higher = ranks[ranks.index(rank) + 1 :] if rank in ranks else ranks
+        hint = f"Now {rank or 'without rank'}. Any rank can be typed."
+        field = Text("new rank", higher[0] if higher else "", NAME_CHARACTERS, hint=hint)
+        await ask(self.app, f"Promote {name}", "Promote", [field], lambda values: Promote(name, values[field.name]))
+
+    async def action_assign(self) -> None:
         name, holders = self.officer.name, {each.station: each.name for each in self.view.officers.values()}
         swap = "Whoever has the station takes this officer's old one."
         posts = [
             self.item(station.title(), Assign(name, station), note=holders.get(station, "empty"), detail=swap)
             for station in STATIONS
         ]
-        self.ask(f"Reassign {name}", [*posts, self.item("Off watch", Assign(name, None), detail="No station.")])
+        await self.ask(f"Reassign {name}", [*posts, self.item("Off watch", Assign(name, None), detail="No station.")])
 
-    def do_remove(self) -> None:
-        name = self.officer.name
-        self.confirm(f"Retire {name}", Retire(name), "Their goals go with them, and their projects pass to another.")
+    async def action_remove(self) -> None:
+        name, warning = self.officer.name, "Their goals go with them, and their projects pass to another."
+        await self.action_ask_first(f"Retire {name}", Retire(name), warning)
 
-    def do_talents(self) -> None:
-        list_talents(self, self.officer)
+    async def action_talents(self) -> None:
+        await list_talents(self.app, self.officer)

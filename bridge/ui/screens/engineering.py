@@ -1,36 +1,40 @@
-"""The Engineering screen: the ship laid open, her Power and her damage-control parties."""
+"""The Engineering screen in a fight: the ship laid open, her Power and her damage-control parties."""
 
 from msgspec.structs import replace
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
 
 from bridge import readouts
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.sheets import STATIONS
-from bridge.ui.beats import staged
-from bridge.ui.board import Recommendation
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp
 from bridge.ui.lcars.canvas import Canvas, action
-from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.frame import is_compact
+from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import TONES, hanging
 from bridge.ui.panels.orders import OTHER
 from bridge.ui.panels.rolls import draw_rolls
 from bridge.ui.panels.ships import draw_own_ship, draw_target
+from bridge.ui.panels.space import draw_space
 from bridge.ui.panels.systems import draw_core_breach, draw_parties, draw_routing, draw_ship, draw_systems
-from bridge.ui.screens.desk import draw_desk
-from bridge.ui.screens.station import Station
+from bridge.ui.state.beats import staged
+from bridge.ui.state.board import Recommendation
+from bridge.ui.widgets.campaign_frame import CampaignFrame
+from bridge.ui.widgets.desk import Desk
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.order_menu import OrderMenu
 
 _MENDING = ("restore", "repair", "party")
-_TALL_SHIP = 16
 _LEAST_DICE_ROWS = 4
 
 
-class Engineering(Station):
-    name = "engineering"
-
+class _EngineersOrders(OrderMenu):
     @property
     def tabs(self) -> list[str]:
-        own = [self.view.officers[name].station for name in self.own] if self.officer else []
+        own = [self.view.officers[name].station for name in play.own_officers(self.session)] if self.officer else []
         return [*(station for station in STATIONS if station in (*own, "engineering") or self.npc), OTHER]
 
     @property
@@ -39,70 +43,102 @@ class Engineering(Station):
 
     @property
     def recommendation(self) -> Recommendation | None:
-        is_free = not (self.officer or self.npc or self.is_anothers(self._engineer))
-        return (is_free and self.board.recommendation(self._engineer)) or super().recommendation
+        is_free = not (self.officer or self.npc or self.is_anothers(self.engineer))
+        return (is_free and self.board.recommendation(self.engineer)) or super().recommendation
 
     @property
-    def _engineer(self) -> str:
+    def engineer(self) -> str:
         return readouts.holder(self.view, "engineering")
 
     def offers(self, tab: str = "") -> list[Offer]:
         """Here, the orders that anyone could give are the engineer's."""
-        board = self.board
         if self.officer or self.npc:
             return super().offers(tab)
+        board = self.board
         return [
-            each if each.station else board.offer(replace(each.order, actor=self._engineer)) for each in board.offers
+            each if each.station else board.offer(replace(each.order, actor=self.engineer)) for each in board.offers
         ]
 
-    def draw(self, canvas: Canvas) -> None:
-        view, caption, is_small = self.view, self.shell.keymap.caption, is_compact(canvas)
-        label = "Autopilot" if self.officer else "Only me" if is_small else "Others on auto"
-        label = "Take back" if self.is_delegated else label
-        layout = draw_desk(canvas, self, [self.button("delegate", label, "frame_accent")], self._draw_since)
-        gauges, systems = layout.right.split_top(2 if is_small else 4)
-        party_rows = 1 + len(view.own.parties)
-        if is_small:
-            (ship, parties), (systems, routing) = layout.left.split_bottom(party_rows), systems.split_bottom(2)
-        else:
-            (ship, routing), (systems, parties) = layout.left.split_bottom(4), systems.split_bottom(party_rows)
-        if view.fighting and (target := self.session.target):
-            rows = 2 if is_small else 3
-            enemy, ship = ship.split_top(rows, gap=ship.height > _TALL_SHIP)
-            draw_target(canvas, enemy, view, target, has_defences=not is_small)
-        if "core-breach" in view.own.effects and view.fighting:
-            alarm, ship = ship.split_top(2)
-            draw_core_breach(canvas, alarm, view)
-        draw_ship(canvas, ship, view)
+
+class Engineering(Screen[None]):
+    app = getters.app(ConsoleApp)
+    CSS = "Engineering.-narrow .left, Engineering.-short .left { width: 50%; }"
+
+    def compose(self) -> ComposeResult:
+        session = self.app.session
+        self.menu = _EngineersOrders(session, self.app.keymap)
+        drawings = {"left": self._draw_ship, "right": self._draw_systems, "extra": self._draw_plot}
+        panels = [
+            Drawn(drawings[name], depends=lambda: (session.board, session.target), classes=name) for name in drawings
+        ]
+        self._desk = Desk(self.menu, *panels, draw_dice=self._draw_since)
+        yield CampaignFrame(self._hints, self._desk)
+
+    def _hints(self) -> list[Button]:
+        label = "Autopilot" if self.menu.officer else "Only me" if self.app.is_compact else "Others on auto"
+        label = "Take back" if self.menu.is_delegated else label
+        return self._desk.hints([self.app.button("delegate", label, "frame_accent")])
+
+    def _draw_ship(self, canvas: Canvas, area: Rect) -> None:
+        view, is_small = self.menu.view, self.app.is_compact
+        gauges, area = area.split_top(2 if is_small else 4)
+        area = self._draw_parties(canvas, area) if is_small else self._draw_routing(canvas, area, 4)
         draw_own_ship(canvas, gauges, view)
-        draw_systems(canvas, systems, view)
-        draw_routing(canvas, routing, view, caption("order.route"))
-        draw_parties(canvas, parties, view, caption("order.party"))
+        if "core-breach" in view.own.effects and view.fighting:
+            alarm, area = area.split_top(2)
+            draw_core_breach(canvas, alarm, view)
+        draw_ship(canvas, area, view)
+
+    def _draw_systems(self, canvas: Canvas, area: Rect) -> None:
+        """The enemy comes last, so that nothing of ours stands under its name."""
+        view, is_small = self.menu.view, self.app.is_compact
+        if view.fighting and (target := self.menu.session.target):
+            area, enemy = area.split_bottom(2 if is_small else 3)
+            draw_target(canvas, enemy, view, target, has_defences=not is_small)
+        draw_systems(
+            canvas, self._draw_routing(canvas, area, 2) if is_small else self._draw_parties(canvas, area), view
+        )
+
+    def _draw_parties(self, canvas: Canvas, area: Rect) -> Rect:
+        above, foot = area.split_bottom(1 + len(self.menu.view.own.parties))
+        draw_parties(canvas, foot, self.menu.view, self.app.keymap.caption("order.party"))
+        return above
+
+    def _draw_routing(self, canvas: Canvas, area: Rect, rows: int) -> Rect:
+        above, foot = area.split_bottom(rows)
+        draw_routing(canvas, foot, self.menu.view, self.app.keymap.caption("order.route"))
+        return above
+
+    def _draw_plot(self, canvas: Canvas, area: Rect) -> None:
+        if self.menu.view.encounter:
+            draw_space(canvas, area, self.menu.view, self.menu.session.target, (), None)
 
     def _draw_since(self, canvas: Canvas, area: Rect) -> None:
         """The engineer's own dice, and then what the ship has taken since."""
-        board, who = self.board, self.officer or self._engineer
-        beats = [each for each in staged(board.beats, self.shell.progress) if each[0].roll.ship == self.view.ship]
-        harm = board.remember(("harm", who), lambda: board.harm_since(who))
+        board, who, motion = self.menu.board, self.menu.officer or self.menu.engineer, self.app.motion
+        beats, harm = staged(board.beats, motion.progress), board.remember(("harm", who), lambda: board.harm_since(who))
         if not harm:
-            draw_rolls(canvas, area, self.view, staged(board.beats, self.shell.progress))
+            draw_rolls(canvas, area, board.view, beats)
             return
         rows = [row for line in harm for row in hanging(line.text, area.width, TONES[line.tone])]
-        dice, since = area.split_bottom(min(1 + len(rows), area.height - _LEAST_DICE_ROWS * bool(beats)))
-        if beats:
-            draw_rolls(canvas, dice, self.view, beats)
-        left_out = len(rows) - since.height + 1
-        canvas.on_click(since, action("screen", "log"))
-        since = header(
-            canvas, since if beats else area, "Since your last turn", "hostile", f"{left_out} MORE" * (left_out > 0)
-        )
-        for place, (text, ink) in enumerate(rows[: since.height] * (not self.shell.is_moving)):
-            canvas.left(since.row(place), text, ink)
+        if ours := [each for each in beats if each[0].roll.ship == board.view.ship]:
+            dice, area = area.split_bottom(min(1 + len(rows), area.height - _LEAST_DICE_ROWS))
+            draw_rolls(canvas, dice, board.view, ours)
+        left_out = len(rows) - area.height + 1
+        canvas.on_click(area, action("screen", "log"))
+        area = header(canvas, area, "Since your last turn", "hostile", f"{left_out} MORE" if left_out > 0 else "")
+        for place, (text, ink) in enumerate([] if motion.is_moving else rows[: area.height]):
+            canvas.left(area.row(place), text, ink)
 
-    def do_system(self, system: str) -> None:
-        """List what can be done for one system."""
-        offers = [offer for offer in self.offers() if offer.order.kind in _MENDING and offer.order.subject == system]
+    def action_system(self, system: str) -> None:
+        """Lists what can be done for one system."""
+        menu = self.menu
+        offers = [offer for offer in menu.offers() if offer.order.kind in _MENDING and offer.order.subject == system]
         if not offers:
-            (report,) = (report for report in readouts.systems(self.view, self.view.own) if report.system == system)
+            (report,) = (report for report in readouts.systems(menu.view, menu.view.own) if report.system == system)
             raise Refusal(f"{system.title()}: {report.state}. No order can be given for it now.")
-        self.variants, self.selected = tuple(sorted(offers, key=lambda offer: bool(offer.barred))), 0
+        menu.variants, menu.selected = tuple(sorted(offers, key=lambda offer: bool(offer.barred))), 0
+
+    def action_contact(self, name: str) -> None:
+        if name != self.menu.view.ship and not self.menu.variants:
+            self.menu.session.aim_at(name)

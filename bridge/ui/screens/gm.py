@@ -1,112 +1,110 @@
 """The GM's screen: the table as the players have it, what waits in the wings, and a key for all that a GM does."""
 
-from bridge import readouts
+from functools import partial
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+
 from bridge.model.gm_commands import UsePool
-from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.model.state import View
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs import calls, fights, pools, scenarios, seats, staging, talk
+from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import is_compact
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.stage import draw_wings, wing_count
-from bridge.ui.screens.table import fights, pools, seats, staging
-from bridge.ui.screens.table.call import answerable
-from bridge.ui.screens.table.room import Room
-from bridge.ui.screens.table.talk import NARRATION, NOTE, TalkLine
-from bridge.ui.screens.table.task import TaskForm
+from bridge.ui.widgets.campaign_frame import CampaignFrame
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.room import DIALOGS, Keys, Room, Work
 
-_DICE_ROWS = 7
-_SMALL_DICE_ROWS = 5
+_ALWAYS = {
+    "call": "Call task", "roll": "Roll", "challenge": "Challenge", "narrate": "Narrate", "whisper": "Whisper",
+    "note": "Note", "scenes": "Scenes", "npcs": "NPCs", "traits": "Traits", "tracks": "Tracks", "seats": "Seats",
+    "alert": "Alert", "fight": "Fight",
+}  # fmt: skip
 
 
-class Gm(Room):
-    name = "gm"
+async def _call(app: ConsoleApp) -> None:
+    aboard = (name for name in app.session.board.view.officers if name in app.session.company.aboard)
+    await app.push_screen(TaskForm(app, next(aboard, ""), is_stepwise=True))
 
-    def keys(self) -> list[Button]:
-        view, key = self.view, self.key
-        keys = [key("call", "Call task"), key("roll", "Roll"), key("challenge", "Challenge")]
-        keys += [key("narrate", "Narrate"), key("whisper", "Whisper"), key("note", "Note")]
-        keys += [key("scenes", "Scenes"), key("npcs", "NPCs"), key("traits", "Traits"), key("tracks", "Tracks")]
-        keys += [key("seats", "Seats"), key("alert", "Alert"), key("fight", "Fight")]
-        keys += [key("attack", "Attack", is_live=bool(view.stage.cast))]
-        keys += [key("treat", "First aid", is_live=bool(fights.patients(view)))]
-        if readouts.rule_set(view.rules).uses_momentum:
-            keys += [key("avoid", "Avoid", is_live=bool(view.stage.avoidable))]
-            keys += [key("pools", "Threat"), key("determination", "Award")]
-        return keys
 
-    def draw(self, canvas: Canvas) -> None:
-        view, button, is_small = self.view, self.button, is_compact(canvas)
-        hints = [button("confirm", self._next_step()[0], "active")]
-        hints += [button("adjust", "Adjust")] * bool(view.calls)
-        hints += [button("ships", "Ships") if view.fighting else button("encounter", "Engage")]
-        hints += [button("referee", "Referee"), *self.dice_buttons(), button("undo", "Undo", "button_alt")]
-        area, _ = self.draw_room(canvas, hints)
-        least = _SMALL_DICE_ROWS if is_small else _DICE_ROWS
-        dice, wings = area.split_bottom(min(area.height - least, 1 + max(1, wing_count(view))))
-        self.draw_dice(canvas, dice)
-        draw_wings(canvas, wings, view)
+_WORK: Work = {
+    **DIALOGS,
+    "call": _call,
+    "roll": lambda app: app.push_screen(TaskForm(app, next(iter(app.session.board.view.stage.cast), CREW))),
+    "narrate": partial(talk.open_talk, channel=talk.NARRATION),
+    "note": partial(talk.open_talk, channel=talk.NOTE),
+    "scenes": staging.open_scenes,
+    "npcs": staging.open_npcs,
+    "traits": staging.open_traits,
+    "tracks": staging.open_tracks,
+    "seats": seats.open_seats,
+    "referee": seats.choose_referee,
+    "fight": fights.open_fight,
+    "pools": partial(pools.use_pool, usual="spend threat"),
+    "determination": pools.award,
+    "encounter": scenarios.choose_encounter,
+    "more": partial(play.send, command=UsePool("threat", 1)),
+    "less": partial(play.send, command=UsePool("threat", -1)),
+}
+
+
+def _keys(view: View) -> Keys:
+    keys = {name: (label, True) for name, label in _ALWAYS.items()}
+    keys |= {"attack": ("Attack", bool(view.stage.cast)), "treat": ("First aid", bool(fights.patients(view)))}
+    if pools.has_pools(view):
+        keys["avoid"] = "Avoid", bool(view.stage.avoidable)
+        keys |= {"pools": ("Threat", True), "determination": ("Award", True)}
+    return keys
+
+
+class Gm(Screen[None]):
+    app = getters.app(ConsoleApp)
+    CSS_PATH = "../style/room.tcss"
+    BINDINGS = bind("confirm", **{name: f"key({name!r})" for name in _WORK}, priority=False)
+
+    def compose(self) -> ComposeResult:
+        self._wings = Drawn(
+            lambda canvas, area: draw_wings(canvas, area, self.room.view), depends=lambda: self.app.board, id="own"
+        )
+        self.room = Room(_keys, self._wings)
+        yield CampaignFrame(self._hints, self.room)
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "board", self._fit_wings)
+
+    def _fit_wings(self) -> None:
+        """The wings take the rows that they need, up to the stylesheet's limit."""
+        if self.app.board:
+            self._wings.styles.height = 1 + max(1, wing_count(self.app.board.view))
+
+    def _hints(self) -> list[Button]:
+        view, button = self.room.view, self.app.button
+        hints = [button("adjust", "Adjust")] if view.calls else []
+        hints += [button("ships", "Ships") if view.fighting else self.room.button("encounter", "Engage")]
+        hints += [self.room.button("referee", "Referee"), *calls.dice_buttons(self.app)]
+        return self.room.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
-        if answerable(self):
-            return "Answer", "respond"
-        if self.view.stage.fight and any(name in self.view.stage.cast for name in self.board.due):
-            return "Attack", "attack"
-        return "Call", "call"
+        if calls.answerable(self.app):
+            return "Answer", "app.tool('respond')"
+        stage = self.room.view.stage
+        is_due = stage.fight and any(name in stage.cast for name in self.app.session.board.due)
+        return ("Attack", "key('attack')") if is_due else ("Call", "key('call')")
 
-    async def do_confirm(self) -> None:
-        await self.perform(Action(self._next_step()[1]))
+    async def action_confirm(self) -> None:
+        await self.app.run_action(self._next_step()[1], self)
 
-    def do_call(self) -> None:
-        aboard = [name for name in self.view.officers if name in self.session.company.aboard]
-        TaskForm(self, next(iter(aboard), ""), is_stepwise=True).open()
+    async def action_key(self, name: str) -> None:
+        await _WORK[name](self.app)
 
-    def do_roll(self) -> None:
-        TaskForm(self, next(iter(self.view.stage.cast), CREW)).open()
+    async def action_staged(self, title: str) -> None:
+        await staging.open_staged(self.app, title)
 
-    def do_narrate(self) -> None:
-        TalkLine(self, NARRATION).open()
-
-    def do_note(self) -> None:
-        TalkLine(self, NOTE).open()
-
-    def do_scenes(self) -> None:
-        staging.open_scenes(self)
-
-    def do_staged(self, title: str) -> None:
-        staging.open_staged(self, title)
-
-    def do_npcs(self) -> None:
-        staging.open_npcs(self)
-
-    def do_person(self, name: str) -> None:
-        (seats.open_seat if name in self.view.officers else staging.open_npc)(self, name)
-
-    def do_traits(self) -> None:
-        staging.open_traits(self)
-
-    def do_tracks(self) -> None:
-        staging.open_tracks(self)
-
-    def do_seats(self) -> None:
-        seats.open_seats(self)
-
-    def do_referee(self) -> None:
-        seats.choose_referee(self)
-
-    def do_fight(self) -> None:
-        fights.open_fight(self)
-
-    def do_pools(self) -> None:
-        pools.use_pool(self, "spend threat")
-
-    def do_determination(self) -> None:
-        pools.award(self)
-
-    def do_encounter(self) -> None:
-        self.choose_encounter()
-
-    async def do_more(self) -> None:
-        await self.send(UsePool("threat", 1))
-
-    async def do_less(self) -> None:
-        await self.send(UsePool("threat", -1))
+    async def action_person(self, name: str) -> None:
+        await (seats.open_seat if name in self.room.view.officers else staging.open_npc)(self.app, name)

@@ -2,19 +2,25 @@
 
 from time import monotonic
 
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.timer import Timer
+
 from bridge.replay import Recording
-from bridge.ui.layer import Layer
-from bridge.ui.lcars.canvas import Action, Canvas, action
+from bridge.ui.app import SMALLEST, ConsoleApp
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.reader import Reader
+from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import body_of, is_compact
+from bridge.ui.lcars.frame import body_of
 from bridge.ui.lcars.ink import FAINT, VALUE, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.masking import NO_MASK, Mask
-from bridge.ui.screens.reader import Reader
-from bridge.ui.shell import Shell
-from bridge.ui.viewscreen.alarm import Alarm
+from bridge.ui.style.masking import NO_MASK, Mask
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.screen import draw_viewscreen
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.frame import TooSmall
 
 SLOWEST, FASTEST = 0.25, 16
 _STEPS_A_PAGE = 10
@@ -29,105 +35,107 @@ _KEYS = {
 }
 
 
-class Replay(Layer):
-    def __init__(self, shell: Shell, recording: Recording, speed: float = 1, mask: Mask = NO_MASK) -> None:
-        super().__init__(shell)
-        self._recording, self._alarm, self._mask = recording, Alarm(shell), mask
-        self.speed = speed
+class Replay(Screen[None]):
+    app = getters.app(ConsoleApp)
+    CSS = "Replay > Drawn { layers: default cover; }"
+    BINDINGS = bind(
+        "pause",
+        "help",
+        left="step(-1)",
+        right="step(1)",
+        page_up=f"leap(-{_STEPS_A_PAGE})",
+        page_down=f"leap({_STEPS_A_PAGE})",
+        chapter_back="chapter(-1)",
+        chapter="chapter(1)",
+        first="seek(0)",
+        last="last",
+        less="speed(0.5)",
+        more="speed(2)",
+    )
+
+    def __init__(self, recording: Recording, speed: float = 1, mask: Mask = NO_MASK) -> None:
+        super().__init__("replay")
+        self._recording, self._mask, self.speed = recording, mask, speed
+        self._next_tick: Timer | None = None
         self.is_playing = True
-        self.do_seek(0)
 
-    @property
-    def alert(self) -> str:
-        return self._moment.board.alert
+    def compose(self) -> ComposeResult:
+        self.action_seek(0)
+        yield Drawn(self._draw, TooSmall())
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.is_playing and not self.shell.dialogs and self._elapsed >= self._length:
-            self.do_seek(self.place + 1)
-        frame = int(self._elapsed / FRAME_SECONDS)
-        progress = self._moment.progress(frame) if self.shell.settings.motion else 1
-        draw_viewscreen(canvas, self._moment, progress, Voting(), self._hints(is_compact(canvas)))
-        body = body_of(canvas)
-        self._draw_time_line(canvas, body.row(body.height - 1))
-        if progress < 1:
-            self._alarm.set(FRAME_SECONDS)
-        else:
-            is_running = self.is_playing and not self.shell.dialogs
-            self._alarm.set((self._length - self._elapsed) / self.speed if is_running else None)
+    def on_screen_resume(self) -> None:
+        self.app.attempt(self._tick)
 
-    def do_seek(self, place: int) -> None:
+    def action_seek(self, place: int) -> None:
         self.place = max(0, min(place, len(self._recording) - 1))
         self._moment, self._began = Moment(*self._mask.data(self._recording.at(self.place))), monotonic()
-        self.is_playing &= not self._is_at_end
+        self.app.board = self._moment.board
+        self.is_playing &= self.place < len(self._recording) - 1
+        self._tick()
 
-    def do_pause(self) -> None:
+    def action_pause(self) -> None:
         self.is_playing = not self.is_playing
-        if self._is_at_end:
-            self.do_seek(0)
+        if self.place == len(self._recording) - 1:
+            self.action_seek(0)
+        self._tick()
 
-    def do_right(self) -> None:
-        self._step(1)
+    def action_step(self, steps: int) -> None:
+        self.is_playing = False
+        self.action_leap(steps)
 
-    def do_left(self) -> None:
-        self._step(-1)
+    def action_leap(self, steps: int) -> None:
+        self.action_seek(self.place + steps)
 
-    def do_page_down(self) -> None:
-        self.do_seek(self.place + _STEPS_A_PAGE)
+    def action_chapter(self, step: int) -> None:
+        self.action_seek(self._recording.chapter_from(self.place, step))
 
-    def do_page_up(self) -> None:
-        self.do_seek(self.place - _STEPS_A_PAGE)
+    def action_last(self) -> None:
+        self.action_seek(len(self._recording))
 
-    def do_chapter(self) -> None:
-        self.do_seek(self._recording.chapter_from(self.place, 1))
+    def action_speed(self, factor: float) -> None:
+        self.speed = max(SLOWEST, min(FASTEST, self.speed * factor))
+        self._tick()
 
-    def do_chapter_back(self) -> None:
-        self.do_seek(self._recording.chapter_from(self.place, -1))
-
-    def do_first(self) -> None:
-        self.do_seek(0)
-
-    def do_last(self) -> None:
-        self.do_seek(len(self._recording))
-
-    def do_more(self) -> None:
-        self.speed = min(FASTEST, self.speed * 2)
-
-    def do_less(self) -> None:
-        self.speed = max(SLOWEST, self.speed / 2)
-
-    def do_help(self) -> None:
-        keys = [(" ".join(map(self.shell.keymap.caption, names)), text) for names, text in _KEYS.items()]
-        self.shell.open_dialog(Reader(self.shell, "Replay", keys))
-
-    def do_quit(self) -> None:
-        self.shell.quit()
-
-    @property
-    def _is_at_end(self) -> bool:
-        return self.place == len(self._recording) - 1
+    async def action_help(self) -> None:
+        keys = [(" ".join(map(self.app.keymap.caption, names)), text) for names, text in _KEYS.items()]
+        await self.app.push_screen(Reader("Replay", keys))
 
     @property
     def _elapsed(self) -> float:
         return (monotonic() - self._began) * self.speed
 
     @property
-    def _length(self) -> float:
-        return self._moment.frames * FRAME_SECONDS + self._moment.reading_seconds
+    def _progress(self) -> float:
+        return self._moment.progress(int(self._elapsed / FRAME_SECONDS)) if self.app.seat.settings.motion else 1
 
-    def _step(self, steps: int) -> None:
-        self.is_playing = False
-        self.do_seek(self.place + steps)
+    def _tick(self) -> None:
+        """Goes on to the next step if it is due, and sets a timer for the next change of picture."""
+        if self._next_tick:
+            self._next_tick.stop()
+        is_running = self.is_playing and not self.app.dialogs
+        left = (self._moment.frames * FRAME_SECONDS + self._moment.reading_seconds - self._elapsed) / self.speed
+        if is_running and left <= 0:
+            self.action_leap(1)
+        elif is_running or self._progress < 1:
+            seconds = FRAME_SECONDS if self._progress < 1 else left
+            self._next_tick = self.set_timer(seconds, lambda: self.app.attempt(self._tick))
 
-    def _hints(self, is_small: bool) -> tuple[Button, ...]:
-        caption = self.shell.keymap.caption
-        chapter = [Button(caption("chapter_back") + caption("chapter"), "Chapter", Action("chapter"))]
+    def _draw(self, canvas: Canvas, area: Rect) -> None:
+        if area.width >= SMALLEST[0] and area.height >= SMALLEST[1]:
+            draw_viewscreen(canvas, self._moment, self._progress, Voting(), self._hints())
+            body = body_of(canvas)
+            self._draw_time_line(canvas, body.row(body.height - 1))
+
+    def _hints(self) -> tuple[Button, ...]:
+        button, caption = self.app.button, self.app.keymap.caption
+        chapter = Button(caption("chapter_back") + caption("chapter"), "Chapter", action("chapter", 1))
         return (
-            self.button("pause", "Pause" if self.is_playing else "Play", "active"),
-            Button(caption("left") + caption("right"), "Step", Action("right")),
-            Button(caption("less") + caption("more"), f"Speed {self.speed:g}×", Action("more"), "button_alt"),
-            *chapter * (not is_small),
-            self.button("help", "Help", "frame_accent"),
-            self.button("quit", "Quit", "button_alt"),
+            button("pause", "Pause" if self.is_playing else "Play", "active"),
+            Button(caption("left") + caption("right"), "Step", action("step", 1)),
+            Button(caption("less") + caption("more"), f"Speed {self.speed:g}×", action("speed", 2), "button_alt"),
+            *(() if self.app.is_compact else (chapter,)),
+            button("help", "Help", "frame_accent"),
+            button("quit", "Quit", "button_alt"),
         )
 
     def _draw_time_line(self, canvas: Canvas, line: Rect) -> None:

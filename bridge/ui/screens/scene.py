@@ -1,129 +1,150 @@
 """The Scene screen: a player's home between fights."""
 
-from bridge import readouts
+from functools import partial
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+
 from bridge.model.commands import Delegate
 from bridge.model.errors import Refusal
 from bridge.model.seats import VIEWER
+from bridge.model.state import View
 from bridge.readouts import table
-from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs import calls, fights, helping, pools, seats, talk
+from bridge.ui.dialogs.task import TaskForm
+from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import body_of, is_compact
-from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.menu import stepped
-from bridge.ui.panels.sheets import CREW, draw_sheet_in_brief, draw_sheet_in_lines, lines_for_sheet, short_name
-from bridge.ui.screens.table import fights, pools, seats
-from bridge.ui.screens.table.hail import waiting_for
-from bridge.ui.screens.table.helping import offer_help
-from bridge.ui.screens.table.room import Room
-from bridge.ui.screens.table.task import TaskForm
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels import sheets
+from bridge.ui.widgets.banner import waiting_for
+from bridge.ui.widgets.campaign_frame import CampaignFrame
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.room import DIALOGS, Keys, Room, Work
 
 _SHEET_ROWS = 7
-_STATUS_WIDTH = 58
+_SMALL_SIDEBAR = 8
+_WORK: Work = {
+    **DIALOGS,
+    "assist": helping.offer_help,
+    "end_turn": fights.end_turn,
+    "spend": partial(pools.use_pool, usual="spend momentum"),
+    "bank": partial(pools.use_pool, usual="bank momentum"),
+    "determination": pools.spend_determination,
+}
 
 
-class Scene(Room):
-    name = "scene"
-    _picked = ""
+class Scene(Screen[None]):
+    app = getters.app(ConsoleApp)
+    CSS_PATH = "../style/room.tcss"
+    BINDINGS = bind(
+        "confirm", "roll", "next", "lend", "delegate", **{name: f"key({name!r})" for name in _WORK}, priority=False
+    )
+
+    def compose(self) -> ComposeResult:
+        self._picked = ""
+        sheet = Drawn(self._draw_sheet, depends=lambda: (self.app.board, self.who), id="own")
+        self._ratings = Drawn(self._draw_ratings, depends=lambda: (self.app.board, self.who), id="ratings")
+        self.room = Room(self._keys, sheet, self._ratings, badge=self._badge)
+        self.on_resize()
+        yield CampaignFrame(self._hints, self.room)
+
+    def on_resize(self) -> None:
+        width = self.app.size.width - _SMALL_SIDEBAR
+        self._ratings.styles.height = sheets.lines_for_sheet(self.room.view, self.who, width) if self.who else 0
+
+    @property
+    def own(self) -> list[str]:
+        return play.own_officers(self.app.session)
 
     @property
     def who(self) -> str:
         """Whose sheet is on show: the seat's own officer, unless it has turned to another that it plays."""
         own = self.own
-        return next((name for name in (self._picked, self.session.seat, *own) if name in own), "")
+        return next((name for name in (self._picked, self.app.session.seat, *own) if name in own), "")
 
-    @property
     def _officer(self) -> str:
         if not self.who:
             raise Refusal("This seat plays no officer.")
         return self.who
 
-    def keys(self) -> list[Button]:
-        view, key, seat = self.view, self.key, self.session.seat
-        if seat == VIEWER:
-            return []
-        has_momentum, due = readouts.rule_set(view.rules).uses_momentum, table.due(view)
-        is_covered = any(view.officers[name].autopilot for name in self.own)
-        could_help = any(call.step == "dice" and call.owner not in self.own for call in view.calls.values())
-        keys = [
-            key("attack", "Attack", is_live=bool(view.stage.cast)),
-            key("treat", "First aid", is_live=bool(fights.patients(view))),
-            *[key("avoid", "Avoid", is_live=bool(fights.avoiders(self)))] * has_momentum,
-            key("end_turn", "End turn", is_live=bool(view.stage.fight) and any(name in due for name in self.own)),
-            key("assist", "Help", is_live=could_help),
-            key("whisper", "Whisper"),
-        ]
-        if has_momentum:
-            keys += [key("spend", "Spend"), key("bank", "Bank"), key("determination", "Determ.")]
-        return [
-            *keys,
-            key("lend", "Lend"),
-            key("delegate", "Take back" if is_covered else "Autopilot"),
-            key("challenge", "Challenge"),
-        ]
+    def _keys(self, view: View) -> Keys:
+        own, seat, can_spend = self.own, self.app.session.seat, pools.has_pools(view)
+        keys = {
+            "attack": ("Attack", bool(view.stage.cast)),
+            "treat": ("First aid", bool(fights.patients(view))),
+            **({"avoid": ("Avoid", bool(fights.avoiders(view, seat)))} if can_spend else {}),
+            "end_turn": ("End turn", self._is_due()),
+            "assist": ("Help", any(call.step == "dice" and call.owner not in own for call in view.calls.values())),
+            "whisper": ("Whisper", True),
+        }
+        if can_spend:
+            keys |= {"spend": ("Spend", True), "bank": ("Bank", True), "determination": ("Determ.", True)}
+        cover = "Take back" if any(view.officers[name].autopilot for name in own) else "Autopilot"
+        keys |= {"lend": ("Lend", True), "delegate": (cover, True), "challenge": ("Challenge", True)}
+        return {} if seat == VIEWER else keys
 
-    def draw(self, canvas: Canvas) -> None:
-        view, who, is_small = self.view, self.who, is_compact(canvas)
-        hints = [self.button("confirm", self._next_step()[0], "active")] * bool(who)
-        hints += [self.button("next", "Officer")] * (len(self.own) > 1) + [self.button("briefing", "Read")]
-        hints += self.dice_buttons() + [self.button("alert", "Alert")] * table.holds(view, self.session.seat, "command")
-        lines = lines_for_sheet(view, who, body_of(canvas).width) if who and is_small else 0
-        dice, foot = self.draw_room(canvas, hints, lines)
-        if who and is_small:
-            draw_sheet_in_lines(canvas, foot, view, who)
-            if not view.fighting:
-                marks = "◆" * view.officers[who].determination * readouts.rule_set(view.rules).uses_momentum
-                canvas.right(
-                    body_of(canvas).row(0).indent(_STATUS_WIDTH), f"{short_name(who).upper()} {marks}", bold("active")
-                )
-        elif who:
-            dice, sheet = dice.split_bottom(_SHEET_ROWS)
-            draw_sheet_in_brief(canvas, sheet, view, who)
-        self.draw_dice(canvas, dice)
+    def _hints(self) -> list[Button]:
+        button = self.app.button
+        hints = [button("next", "Officer")] if self.own[1:] else []
+        hints += [button("briefing", "Read"), *calls.dice_buttons(self.app)]
+        if table.holds(self.room.view, self.app.session.seat, "command"):
+            hints.append(self.room.button("alert", "Alert"))
+        return self.room.hints(self._next_step()[0] if self.who else "", hints)
+
+    def _is_due(self) -> bool:
+        return bool(self.room.view.stage.fight) and any(name in self.app.session.board.due for name in self.own)
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
-        if waiting_for(self):
-            return "Answer", "respond"
-        if self.view.fighting:
-            return "To stations", "stations"
-        if self.view.stage.fight and any(name in self.board.due for name in self.own):
-            return "Attack", "attack"
-        return "Roll", "roll"
+        if waiting_for(self.app):
+            return "Answer", "app.tool('respond')"
+        if self.room.view.fighting:
+            return "To stations", "app.screen('tactical')"
+        return ("Attack", "key('attack')") if self._is_due() else ("Roll", "roll")
 
-    async def do_confirm(self) -> None:
-        await self.perform(Action(self._next_step()[1]))
+    def _badge(self) -> str:
+        view, who = self.room.view, self.who
+        marks = "◆" * view.officers[who].determination if who and pools.has_pools(view) else ""
+        return f"{sheets.short_name(who).upper()} {marks}" if who else ""
 
-    def do_roll(self, word: str = "") -> None:
-        TaskForm(self, self.who or CREW, word, is_stepwise=True).open()
+    def _draw_sheet(self, canvas: Canvas, area: Rect) -> None:
+        """The largest terminals have room for all its words too."""
+        if who := self.who:
+            ratings, words = area.split_top(_SHEET_ROWS, gap=1)
+            sheets.draw_sheet_in_brief(canvas, ratings, self.room.view, who)
+            sheets.draw_flow(canvas, words, sheets.flowed(sheets.particulars(self.room.view, who)[1:], words.width))
 
-    def do_next(self) -> None:
-        who, own = self._officer, self.own
+    def _draw_ratings(self, canvas: Canvas, area: Rect) -> None:
+        if self.who:
+            sheets.draw_sheet_in_lines(canvas, area, self.room.view, self.who)
+
+    async def action_confirm(self) -> None:
+        await self.app.run_action(self._next_step()[1], self)
+
+    async def action_key(self, name: str) -> None:
+        await (_WORK[name](self.app) if name in _WORK else self.app.run_action(name, self))
+
+    async def action_roll(self, word: str = "") -> None:
+        await self.app.push_screen(TaskForm(self.app, self.who or sheets.CREW, word, is_stepwise=True))
+
+    def action_next(self) -> None:
+        who, own = self._officer(), self.own
         self._picked = own[stepped(own.index(who), 1, len(own))]
 
-    def do_person(self, name: str) -> None:
+    async def action_person(self, name: str) -> None:
         if name in self.own:
             self._picked = name
-        elif name in self.view.officers:
-            seats.whisper(self, name)
+        elif name in self.room.view.officers:
+            await talk.whisper(self.app, name)
 
-    def do_assist(self) -> None:
-        offer_help(self)
+    async def action_lend(self) -> None:
+        await seats.lend(self.app, self._officer())
 
-    def do_end_turn(self) -> None:
-        fights.end_turn(self)
-
-    def do_spend(self) -> None:
-        pools.use_pool(self, "spend momentum")
-
-    def do_bank(self) -> None:
-        pools.use_pool(self, "bank momentum")
-
-    def do_determination(self) -> None:
-        pools.spend_determination(self)
-
-    def do_lend(self) -> None:
-        seats.lend(self, self._officer)
-
-    async def do_delegate(self) -> None:
-        covered = tuple(name for name in self.own if self.view.officers[name].autopilot)
-        await self.send(Delegate(covered or (self._officer,), on=not covered))
+    async def action_delegate(self) -> None:
+        covered = tuple(name for name in self.own if self.room.view.officers[name].autopilot)
+        await play.send(self.app, Delegate(covered or (self._officer(),), on=not covered))

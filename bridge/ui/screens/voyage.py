@@ -1,52 +1,76 @@
 """The Voyage screen: the board of missions, the journey, and what happens on the way. Enter always moves it on."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
 from bridge import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
-from bridge.model.errors import Refusal
 from bridge.model.limits import TURNS_AT_ONCE
+from bridge.model.state import View
 from bridge.model.voyage import Assignment, Mission, Pace
 from bridge.pilots.voyage import Counsel, advise
 from bridge.readouts import voyage
+from bridge.ui import play, routes
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.incident import Incident
+from bridge.ui.dialogs.report import Report
 from bridge.ui.lcars.canvas import Action, Canvas, action
-from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.frame import is_compact
-from bridge.ui.lcars.ink import DIM, Role, plain
-from bridge.ui.lcars.menu import Item, draw_item, draw_menu
+from bridge.ui.lcars.ink import DIM
+from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import width_of
 from bridge.ui.panels import journey
 from bridge.ui.panels.log import draw_recent
-from bridge.ui.panels.ships import draw_own_ship
-from bridge.ui.panels.systems import draw_ship
 from bridge.ui.screens.bay import Bay
-from bridge.ui.screens.incident import IncidentDialog
-from bridge.ui.screens.layout import Layout
-from bridge.ui.screens.report import Report
-from bridge.ui.session import Session
-from bridge.ui.shell import Shell
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.rows import Rows
 
 _FLIGHT_FRAMES = 7
-_MISSION_ROWS = 13
 _WELCOME = "{} takes the step on top, and can play a whole mission. The screens on the left let you do better."
 
 
+class _OtherSteps(Rows):
+    """Past either end no row is lit, and the recommended step is selected."""
+
+    def action_cursor_up(self) -> None:
+        if self.highlighted == 0:
+            self.light(None)
+        else:
+            super().action_cursor_up()
+
+    def action_cursor_down(self) -> None:
+        if self.highlighted == len(self.items) - 1:
+            self.light(None)
+        else:
+            super().action_cursor_down()
+
+
 class Voyage(Bay):
-    """Its first item is the recommended step."""
+    """Its first item is the recommended step, which stands above the list."""
 
-    name = "voyage"
-
-    def __init__(self, shell: Shell, session: Session) -> None:
-        super().__init__(shell, session)
-        self._pace: Pace | None = None
-        """The pace at which to set out, once the player has picked one."""
-        self._before = self.view
-        self._flown = 0.0
-        """The light years that the last command covered, which the chart plays out."""
+    BINDINGS = bind("pace")
+    rows: Rows
+    _pace: Pace | None = None
+    """The pace at which to set out, once the player has picked one."""
+    _flown = 0.0
+    """The light years that the last command covered, which the chart plays out."""
 
     @property
     def settings(self) -> Pace | None:
         return self._pace
+
+    @property
+    def selected(self) -> int:
+        return 0 if self.rows.highlighted is None else min(self.rows.highlighted + 1, len(self.items) - 1)
+
+    def select(self, place: int) -> None:
+        self.has_news = False
+        self.rows.light(place - 1 if place else None)
 
     @property
     def counsel(self) -> Counsel:
@@ -56,199 +80,191 @@ class Voyage(Bay):
         return self.board.remember("counsel", lambda: advise(view, library.almanac(view.rules)))
 
     @property
+    def _is_free(self) -> bool:
+        return not self.view.fighting and not self.view.incident
+
+    @property
     def _shown(self) -> int | None:
         """The board's mission that is selected, or else recommended."""
         advised, count = self.counsel.command, len(self.view.board)
         if self.view.assignment or not count:
             return None
-        if 1 <= self.selected <= count and not self.view.incident and not self.view.fighting:
+        if 1 <= self.selected <= count and self._is_free:
             return self.selected - 1
         return advised.number - 1 if isinstance(advised, cmd.AcceptMission) else 0
 
     @property
     def pace(self) -> Pace:
-        if self.view.assignment:
-            return self.view.assignment.pace
-        return self._pace or self._pace_for(self._shown or 0)
+        return self.view.assignment.pace if self.view.assignment else self._pace_for(self._shown or 0)
 
     def _pace_for(self, place: int) -> Pace:
-        """Cruise, unless that is too slow or the recommendation says otherwise."""
+        """Cruise, unless that is too slow, or the player or the recommendation says otherwise."""
         view, advised = self.view, self.counsel.command
         if isinstance(advised, cmd.AcceptMission) and advised.number == place + 1:
-            return advised.pace
+            return self._pace or advised.pace
         mission = self._offered(place) if view.board else None
         is_far = mission and view.turn + voyage.turns_for(view, mission.distance, "cruise") > mission.deadline
-        return "max-cruise" if is_far else "cruise"
+        return self._pace or ("max-cruise" if is_far else "cruise")
 
     def _offered(self, place: int) -> Mission:
         return voyage.as_offered(self.view, self.view.board[place])
 
-    def _next_step(self) -> Item:
-        view, counsel = self.view, self.counsel
-        command = counsel.command
-        if view.incident:
-            return Item(f"Decide: {view.incident.title}", Action("incident"), detail=view.incident.text)
-        if isinstance(command, cmd.AcceptMission) and self._pace:
-            command = cmd.AcceptMission(command.number, self._pace)
-        if command or counsel.scenario:
-            command = command or library.engagement(counsel.scenario, view.rules)
-            item = self.item(counsel.title, command, detail=counsel.reason)
-            return item if isinstance(command, cmd.PassTime | cmd.Engage) else self.priced(item, command)
-        return Item(counsel.title, Action("stations"), detail=counsel.reason)
-
     def menu(self) -> list[Item]:
-        view, caption, items = self.view, self.shell.keymap.caption, [self._next_step()]
-        if not view.fighting and not view.incident:
+        view, caption, items = self.view, self.app.keymap.caption, [self._next_step()]
+        if self._is_free:
             items += self._under_way(view.assignment) if view.assignment else self._in_port()
-            items.append(
-                Item(
-                    "A fight of your choosing",
-                    Action("encounter"),
-                    caption("encounter"),
-                    detail="Any scenario, apart from the missions. Its damage is real.",
-                )
-            )
+            fight = "Any scenario, apart from the missions. Its damage is real."
+            items.append(Item("A fight of your choosing", Action("encounter"), caption("encounter"), detail=fight))
         rules = "Prices, limits, the warp table and the switches of this campaign."
         return [*items, Item("House rules", Action("house"), caption("house"), detail=rules)]
+
+    def _next_step(self) -> Item:
+        view, counsel, command = self.view, self.counsel, self.counsel.command
+        if view.incident:
+            return Item(f"Decide: {view.incident.title}", Action("incident"), detail=view.incident.text)
+        if not (command or counsel.scenario):
+            return Item(counsel.title, action("screen", "tactical"), detail=counsel.reason)
+        if isinstance(command, cmd.AcceptMission):
+            command = cmd.AcceptMission(command.number, self._pace_for(command.number - 1))
+        command = command or library.engagement(counsel.scenario, view.rules)
+        make = self.item if isinstance(command, cmd.PassTime | cmd.Engage) else self.priced
+        return make(counsel.title, command, detail=counsel.reason)
 
     def _in_port(self) -> list[Item]:
         items = []
         for place, mission in enumerate(self.view.board):
-            pace = self._pace or self._pace_for(place)
+            pace, note = self._pace_for(place), f"danger {mission.danger}, {mission.distance} ly"
             detail = f"Set out for {mission.place} at {journey.PACE_NAMES[pace]}."
-            command, note = cmd.AcceptMission(place + 1, pace), f"danger {mission.danger}, {mission.distance} ly"
-            items.append(self.item(mission.title, command, f"choice.{place + 1}", note, detail))
+            items.append(
+                self.item(mission.title, cmd.AcceptMission(place + 1, pace), f"choice.{place + 1}", note, detail)
+            )
         items.append(self.item("Wait a turn in port", cmd.PassTime(), "wait", detail="A turn is a week."))
-        by_hand = self.item(
-            "End the mission", cmd.EndMission(), "remove", detail="The limits on training start afresh."
-        )
-        return items + [by_hand] * (not by_hand.barred)
+        end = self.item("End the mission", cmd.EndMission(), "remove", detail="The limits on training start afresh.")
+        return items if end.barred else [*items, end]
 
     def _under_way(self, assignment: Assignment) -> list[Item]:
         if assignment.result:
             return []
-        items = []
         if assignment.left:
-            other = self._other_pace
-            stops = "Turns pass until the ship arrives, or something needs a choice."
-            items.append(
-                self.item("Fly on until something happens", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops)
-            )
-            items.append(self.item(f"Go to {journey.PACE_NAMES[other]}", cmd.SetPace(other), "pace"))
+            stops = "Turns pass until the ship arrives, a project is ready, or something needs a choice."
+            items = [
+                self.item("Fly on until something happens", cmd.PassTime(TURNS_AT_ONCE), "auto_round", detail=stops),
+                self.item(f"Go to {journey.PACE_NAMES[self._other_pace]}", cmd.SetPace(self._other_pace), "pace"),
+            ]
         else:
             begin = library.engagement(assignment.mission.scenario, self.view.rules)
-            items.append(self.item("Begin the encounter", begin, "choice.2", detail="To stations."))
-        items.append(self.item("Let one turn pass", cmd.PassTime(), "wait", detail="A turn is a week."))
+            items = [self.item("Begin the encounter", begin, "choice.2", detail="To stations.")]
+        wait = self.item("Let one turn pass", cmd.PassTime(), "wait", detail="A turn is a week.")
         abandon = self.item("Abandon the mission", cmd.EndMission(), "remove", detail="It counts as missed.")
-        return [*items, abandon._replace(press=Action("abandon"))]
+        ask = action("ask_first", abandon.label, cmd.EndMission(), "It counts as missed, and Morale suffers.")
+        return [*items, wait, abandon._replace(press=ask)]
 
     @property
     def _other_pace(self) -> Pace:
         return "max-cruise" if self.pace == "cruise" else "cruise"
 
-    def draw(self, canvas: Canvas) -> None:
-        view, layout, caption = self.view, Layout.of(canvas), self.shell.keymap.caption
-        hints = [self.button("confirm", "Go", "active"), self.button("down", "Select"), self.button("pace", "Speed")]
-        self.draw_bay(canvas, hints, layout.divide)
-        shown, gap = self._shown, int(not is_compact(canvas))
-        keys = [caption(f"choice.{place + 1}") for place in range(len(view.board))]
-        journey.draw_sky(
-            canvas, layout.left.below(gap), view, shown, self.pace, keys, self._flown * (1 - self.shell.progress)
-        )
-        mission = view.assignment.mission if view.assignment else None if shown is None else self._offered(shown)
-        brief = layout.right.below(gap)
-        if brief.height > _MISSION_ROWS + 8:
-            brief, ship = brief.split_top(_MISSION_ROWS)
-            draw_own_ship(canvas, ship.split_top(4)[0], view)
-            draw_ship(canvas, ship.below(4), view)
-        if mission:
-            journey.draw_mission(canvas, brief, view, mission, self.pace)
-        else:
-            canvas.paragraph(header(canvas, brief, "No missions", "dim"), "The board is empty.", DIM)
-        self._draw_menu(canvas, layout.menu)
-        log = journey.draw_tour(canvas, layout.dice, view, len(library.almanac(view.rules).chapters))
-        if self.board.lines:
-            draw_recent(canvas, log.below(gap), self.board.lines)
-        else:
-            canvas.paragraph(log.below(1), _WELCOME.format(caption("confirm")), DIM)
-
-    def _draw_menu(self, canvas: Canvas, area: Rect) -> None:
-        is_roomy, is_advised = area.height >= 12, self.selected == 0
-        advice, rest = area.split_top(4 if is_roomy else 3, gap=is_roomy)
-        first, *others = (item._replace(press=action("pick", place)) for place, item in enumerate(self.items))
-        key = self.shell.keymap.caption("confirm") if is_advised else "★"
-        role: Role = "active" if is_advised else "button"
-        is_cut = width_of(f"{key}{first.label}{first.note}") + 5 > advice.width
-        draw_item(
-            canvas,
-            advice.row(0),
-            first._replace(key=key, note=first.note * (not is_cut)),
-            role,
-            len(key),
-            has_odds=False,
-        )
-        words = f"{first.note.capitalize()}. " * (is_cut and bool(first.note)) + first.detail
-        canvas.paragraph(advice.below(1).indent(1), words, plain("bright") if is_advised else DIM)
-        draw_menu(canvas, rest, others, None if is_advised else self.selected - 1)
+    def hints(self) -> dict[str, str]:
+        return {"confirm": "Go", "down": "Select", "pace": "Speed"}
 
     def footnote(self, item: Item) -> str:
-        return "" if self.selected == 0 else item.detail
+        return item.detail if self.selected else ""
 
-    def action_for(self, key: str) -> Action | None:
+    def panels(self) -> ComposeResult:
+        self._before = self.view
+        self._queued: list[Callable[[], Screen[Any]]] = []
+        self.rows = _OtherSteps(lambda: self.board.remember(("other steps", self._pace), lambda: self.items[1:]))
+        self.rows.light(None)
+        sky, brief = self.panel(self._draw_sky, "left above-divide"), self.panel(self._draw_brief)
+        yield Group(sky, brief, self.of_view(journey.draw_aboard, "extra"), id="upper")
+        steps = Group(self.panel(self._draw_advice, "advice"), self.rows, id="menu")
+        yield Group(steps, self.of_view(self._draw_tour), id="lower")
+
+    def _draw_sky(self, canvas: Canvas, area: Rect) -> None:
+        keys = [self.app.keymap.caption(f"choice.{place + 1}") for place in range(len(self.view.board))]
+        journey.draw_sky(
+            canvas, area, self.view, self._shown, self.pace, keys, self._flown * (1 - self.app.motion.progress)
+        )
+
+    def _draw_brief(self, canvas: Canvas, area: Rect) -> None:
+        assignment, shown = self.view.assignment, self._shown
+        mission = assignment.mission if assignment else None if shown is None else self._offered(shown)
+        journey.draw_brief(canvas, area, self.view, mission, self.pace)
+
+    def _draw_advice(self, canvas: Canvas, area: Rect) -> None:
+        key = "★" if self.selected else self.app.keymap.caption("confirm")
+        journey.draw_advice(
+            canvas, area, self.items[0]._replace(key=key, press=action("pick", 0)), is_lit=not self.selected
+        )
+
+    def _draw_tour(self, canvas: Canvas, area: Rect, view: View) -> None:
+        log = journey.draw_tour(canvas, area, view, len(library.almanac(view.rules).chapters))
+        if self.board.lines:
+            draw_recent(canvas, log.below(0 if self.app.is_compact else 1), self.board.lines)
+        else:
+            canvas.paragraph(log.below(1), _WELCOME.format(self.app.keymap.caption("confirm")), DIM)
+
+    def on_key(self, event: events.Key) -> None:
         """An item's key takes it at once."""
-        bound = {self.shell.keymap.caption(name) for name in self.shell.keymap.actions(key)}
-        return next((action("take", item) for item in self.items if item.key in bound), super().action_for(key))
+        keymap = self.app.keymap
+        names = keymap.actions(event.character if event.character and event.is_printable else event.key)
+        if item := next((item for item in self.items if item.key in map(keymap.caption, names)), None):
+            event.stop()
+            self.app.attempt(lambda: self.take(item))
 
-    async def do_take(self, item: Item) -> None:
-        await self.take(item)
+    async def action_mission(self, place: int) -> None:
+        if self._is_free:
+            await self.action_pick(place + 1)
 
-    async def do_mission(self, place: int) -> None:
-        if not self.view.incident and not self.view.fighting:
-            await self.do_pick(place + 1)
-
-    async def do_pace(self, pace: Pace | None = None) -> None:
+    async def action_pace(self, pace: Pace | None = None) -> None:
         if self.view.assignment:
-            await self.send(cmd.SetPace(pace or self._other_pace))
+            await self.action_send(cmd.SetPace(pace or self._other_pace))
         else:
             self._pace = pace or self._other_pace
 
-    def do_abandon(self) -> None:
-        self.confirm("Abandon the mission", cmd.EndMission(), "It counts as missed, and Morale suffers.")
+    async def action_encounter(self) -> None:
+        await routes.load("dialogs.scenarios:choose_encounter")(self.app)
 
-    def do_encounter(self) -> None:
-        self.choose_encounter()
+    async def action_incident(self) -> None:
+        await self.app.push_screen(Incident(self.counsel))
 
-    def do_incident(self) -> None:
-        if not self.view.incident:
-            raise Refusal("Nothing is waiting for a choice.")
-        self.shell.open_dialog(IncidentDialog(self, self.counsel))
+    def on_mount(self) -> None:
+        if self.view.incident:
+            self.app.attempt(self._tell)
 
-    async def show_result(self) -> None:
-        self._selected, self._pace = 0, None
-        await super().show_result()
+    def hear(self) -> None:
+        if self.app.is_own_board:
+            self._pace = None
+            self.select(0)
+        super().hear()
+        self.app.attempt(self._tell)
 
-    async def refresh(self) -> None:
-        await super().refresh()
-        before, self._before, self._flown = self._before, self.view, 0
-        if self.board.saw(ev.Undone) or self.board.saw(ev.Redone) or self.shell.screen is not self:
+    async def _tell(self) -> None:
+        """Plays out the flight, and then what deserves more than a line of the log. Each board is told once."""
+        app, board = self.app, self.board
+        before, self._before, self._flown = self._before, board.view, 0
+        app.waiting[:] = [each for each in app.waiting if each not in self._queued]
+        if (
+            app.station is not self
+            or board.remember("teller", lambda: self) is not self
+            or board.saw(ev.Undone)
+            or board.saw(ev.Redone)
+        ):
             return
-        was, now = before.assignment, self.view.assignment
-        self._flown = max(0.0, was.left - now.left) if was and now and self.board.saw(ev.TimePassed) else 0
-        if self._flown:
-            self.shell.animate(_FLIGHT_FRAMES)
-        self._report(before.incident.title if before.incident else "")
-        if self.view.incident and self.board.saw(ev.IncidentTold):
-            self.announce(IncidentDialog(self, self.counsel))
-
-    def _report(self, incident: str) -> None:
-        """What was just told deserves more than a line of the log."""
-        board = self.board
+        was, now = before.assignment, board.view.assignment
+        if was and now and was.left > now.left and board.saw(ev.TimePassed):
+            self._flown = was.left - now.left
+            app.motion.start(_FLIGHT_FRAMES if app.seat.settings.motion else 0)
         lines = board.told([entry for entry in board.fresh if not isinstance(entry.event, ev.IncidentTold | ev.Rolled)])
-        if board.saw(ev.MissionEnded) or board.saw(ev.Narrated):
-            # A seat that was left alone comes back to the latest report, and not to a pile of them.
-            self.shell.dialogs[:] = [dialog for dialog in self.shell.dialogs if not isinstance(dialog, Report)]
+        self._queued = []
         if board.saw(ev.MissionEnded):
-            self.announce(Report(self.shell, board, "Mission report", lines, ("In port", "frame_alt")))
+            self._queued.append(partial(Report, "Mission report", lines, ("In port", "frame_alt")))
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
-            self.announce(Report(self.shell, board, incident or "Captain's log", lines, has_dice=bool(incident)))
-        self.announce_ending()
+            title = before.incident.title if before.incident else "Captain's log"
+            self._queued.append(partial(Report, title, lines, has_dice=bool(before.incident)))
+        if self._queued and isinstance(app.screen, Report):
+            # A seat that was left alone comes back to the latest report, and not to a pile of them.
+            await app.pop_screen()
+        if board.view.incident and board.saw(ev.IncidentTold):
+            self._queued.append(partial(Incident, self.counsel))
+        app.waiting += self._queued
+        play.announce_ending(app)

@@ -6,9 +6,9 @@ import msgspec
 
 from bridge.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.masking import Mask
-from bridge.ui.painter import Glass, Painter
-from bridge.ui.themes import ALERTS, Theme
+from bridge.ui.style.masking import Mask
+from bridge.ui.style.themes import ALERTS, Theme
+from bridge.ui.terminal.painter import Glass, Painter
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.screen import draw_viewscreen
 

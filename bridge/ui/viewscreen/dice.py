@@ -3,7 +3,6 @@
 from bridge import story
 from bridge.model.state import View
 from bridge.model.text import counted
-from bridge.ui.beats import Beat
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import draw_small_dice
@@ -11,6 +10,7 @@ from bridge.ui.lcars.headline import HEADLINE_ROWS
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.rolls import extra_rows, faces
+from bridge.ui.state.beats import Beat
 from bridge.ui.viewscreen.large import draw_pool, giant_width, tall
 
 _LABEL_WIDTH = 5

@@ -9,8 +9,8 @@ from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.replay import is_for_audience
-from bridge.ui.beats import FRAMES_A_ROLL
-from bridge.ui.board import Board
+from bridge.ui.state.beats import FRAMES_A_ROLL
+from bridge.ui.state.board import Board
 
 Focus = Literal["tactical", "engineering", "training", "voyage", "scene"]
 

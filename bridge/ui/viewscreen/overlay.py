@@ -1,11 +1,11 @@
 """The parts of the overlay, one under another on one canvas. A page cuts out those that it was asked for."""
 
-from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.headline import HEADLINE_ROWS
 from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.status import ALERT_LABELS
+from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting

@@ -7,7 +7,6 @@ from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.model.table import Poll
 from bridge.readouts.table import due
-from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.frame import Frame, body_of, draw_frame, is_compact
@@ -17,6 +16,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.panels.status import standing
+from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import banner, counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting

@@ -6,7 +6,6 @@ from bridge.model import events as ev
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.readouts import rule_set, stress, voyage
-from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip, header
 from bridge.ui.lcars.frame import is_compact
@@ -21,6 +20,7 @@ from bridge.ui.panels.space import draw_shots, draw_space
 from bridge.ui.panels.status import RESULT_LABELS, draw_goals, draw_tracks
 from bridge.ui.panels.systems import draw_core_breach, draw_ship, draw_systems
 from bridge.ui.panels.training import draw_coming, draw_skills
+from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.large import banner, tall
 from bridge.ui.viewscreen.moment import Focus, Moment
 from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel

@@ -1,5 +1,7 @@
 """Modules: those fitted, those in the stores and those that a port sells."""
 
+from textual.app import ComposeResult
+
 from bridge import library
 from bridge.model.commands import Fit, Unfit
 from bridge.model.sheets import Module
@@ -7,20 +9,20 @@ from bridge.model.text import counted
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.frame import is_compact
 from bridge.ui.lcars.ink import bold, plain
 from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.sheets import draw_flow, flowed
-from bridge.ui.panels.vessel import draw_bays
+from bridge.ui.panels.vessel import draw_bays, draw_stat_block
 from bridge.ui.screens.yard.page import Page
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.rows import Rows
 
 _NAME_WIDTH = 25
 
 
-class ModulesPage(Page):
-    page = "modules"
-
+class Modules(Page):
     @property
     def _modules(self) -> list[Module]:
         """The catalogue keeps its order whatever is fitted, after any that it does not sell."""
@@ -29,72 +31,63 @@ class ModulesPage(Page):
         listed = [owned.pop(module.name, module) for module in sold]
         return [*sorted(owned.values(), key=lambda module: module.name), *listed]
 
+    @property
+    def _is_fitted(self) -> bool:
+        return self._modules[self.selected] in self.view.own.sheet.modules
+
     def menu(self) -> list[Item]:
         return [self._item(module)._replace(key="■" * min(3, module.space)) for module in self._modules]
 
     def _item(self, module: Module) -> Item:
         view, sheet = self.view, self.view.own.sheet
+        name = f"✓ {module.name}" if module in sheet.modules else module.name
+        label = f"{name:<{_NAME_WIDTH}}{voyage.module_effect(module)}"
         if module in sheet.modules:
-            return self.item(
-                f"✓ {module.name}", Unfit(module.name), note="fitted", detail="Take it out, into the stores."
-            )
+            return self.item(label, Unfit(module.name), note="fitted", detail="Take it out, into the stores.")
         price = counted(voyage.supply_price(view, module.price), "supply", "supplies")
-        everything = tuple(each.name for each in sheet.modules)
-        item = self.item(
-            module.name, Fit(module.name, everything), note="in store" if module in sheet.stores else price
-        )
-        is_swap = module.space > voyage.free_space(view, sheet)
+        item = self.item(label, Fit(module.name, tuple(each.name for each in sheet.modules)))
+        detail = "Fit it in place of another." if module.space > voyage.free_space(view, sheet) else "Fit it."
         return item._replace(
-            press=action("fit", module), detail="Fit it in place of another." if is_swap else "Fit it."
+            press=action("fit", module), note="in store" if module in sheet.stores else price, detail=detail
         )
 
-    def draw(self, canvas: Canvas) -> None:
-        view, gap, modules = self.view, int(not is_compact(canvas)), self._modules
-        is_fitted = bool(modules) and modules[self.selected] in view.own.sheet.modules
-        area = self.draw_page(canvas, "Take out" if is_fitted else "Fit")
-        rack, area = area.split_top(3 + gap, gap=1)
-        draw_bays(canvas, rack, view)
-        menu, detail = area.split_left(area.width * 7 // 10, gap=2) if gap else area.split_bottom(3)
-        compared = [
-            item._replace(label=f"{item.label:<{_NAME_WIDTH}}{voyage.module_effect(module)}")
-            for item, module in zip(self.items, modules, strict=True)
-        ]
-        self.draw_items(canvas, header(canvas, menu, "Modules", "button", "■ SPACE"), compared)
-        if not modules:
-            return
-        module = modules[self.selected]
-        effect = capitalised(voyage.module_effect(module))
-        if not gap:
-            canvas.paragraph(
-                header(canvas, detail, module.name, "active"),
-                f"{effect}. {module.text}",
-                plain("bright"),
-            )
-            return
-        detail = header(canvas, detail, module.name, "active")
-        detail = canvas.paragraph(detail, effect, bold("good")).below(1)
-        detail = canvas.paragraph(detail, module.text, plain("bright")).below(1)
-        facts = [
-            ("Space", str(module.space or "none")),
-            ("State" if is_fitted else "Price", self.items[self.selected].note),
-        ]
-        draw_flow(canvas, detail, flowed(facts, detail.width))
+    def hints(self) -> dict[str, str]:
+        return {"confirm": "Take out" if self._is_fitted else "Fit", "right": "Page"}
 
-    async def do_fit(self, module: Module, out: tuple[Module, ...] = ()) -> None:
+    def columns(self) -> ComposeResult:
+        self.rows = Rows(lambda: self.items)
+        catalogue = Group(self.heading("Modules", "button", "■ SPACE"), self.rows, classes="catalogue")
+        below = Group(catalogue, self.panel(self._draw_module, "module aside"), classes="across modules")
+        yield Group(self.of_view(draw_bays, "rack"), below, classes="main")
+        yield self.of_view(draw_stat_block, "extra")
+
+    def _draw_module(self, canvas: Canvas, area: Rect) -> None:
+        module = self._modules[self.selected]
+        effect, area = capitalised(voyage.module_effect(module)), header(canvas, area, module.name, "active")
+        if self.app.is_compact:
+            canvas.paragraph(area, f"{effect}. {module.text}", plain("bright"))
+            return
+        area = canvas.paragraph(area, effect, bold("good")).below(1)
+        area = canvas.paragraph(area, module.text, plain("bright")).below(1)
+        note = "State" if self._is_fitted else "Price", self.items[self.selected].note
+        draw_flow(canvas, area, flowed([("Space", str(module.space or "none")), note], area.width))
+
+    async def action_fit(self, module: Module, out: tuple[Module, ...] = ()) -> None:
         """With too little space, asks what comes out until there is enough."""
         sheet = self.view.own.sheet
         short = module.space - voyage.free_space(self.view, sheet) - sum(each.space for each in out)
-        choices = [each for each in sheet.modules if each.space and each not in out]
-        if short <= 0 or not module.space or not choices:
-            await self.send(Fit(module.name, tuple(each.name for each in out)))
-            return
+        loss = "She would lose: {}. It goes into the stores.".format
         items = [
             Item(
                 each.name,
                 action("fit", module, (*out, each)),
                 note=f"frees {each.space}",
-                detail=f"She would lose: {voyage.module_effect(each)}. It goes into the stores.",
+                detail=loss(voyage.module_effect(each)),
             )
-            for each in choices
+            for each in sheet.modules
+            if each.space and each not in out
         ]
-        self.ask(f"Take out {short} more for {module.name}", items)
+        if short > 0 and module.space and items:
+            await self.ask(f"Take out {short} more for {module.name}", items)
+        else:
+            await self.action_send(Fit(module.name, tuple(each.name for each in out)))

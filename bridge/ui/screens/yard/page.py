@@ -1,37 +1,38 @@
 """What the yard's pages share: the strip that turns from one to another."""
 
-from collections.abc import Sequence
-from importlib import import_module
-from typing import ClassVar
+from textual.app import ComposeResult
 
-from bridge.ui.lcars.canvas import Canvas, action
-from bridge.ui.lcars.controls import Button, draw_strip
-from bridge.ui.lcars.frame import is_compact
+from bridge.ui import routes
+from bridge.ui.config.bindings import bind
+from bridge.ui.lcars.canvas import action
+from bridge.ui.lcars.controls import draw_strip
 from bridge.ui.lcars.menu import stepped
-from bridge.ui.lcars.rect import Rect
 from bridge.ui.screens.bay import Bay
+from bridge.ui.widgets.frame import Group
 
-_PAGES = ("ship", "repairs", "modules", "projects", "warp")
+_PAGES = ("Ship", "Repairs", "Modules", "Projects", "Warp")
 
 
 class Page(Bay):
-    name = "engineering"
-    page: ClassVar[str]
+    """Each is the class of its name, in the module of its name. Its `columns` stand side by side."""
 
-    def draw_page(self, canvas: Canvas, verb: str, hints: Sequence[Button] = ()) -> Rect:
-        area = self.draw_bay(canvas, [self.button("confirm", verb, "active"), self.button("right", "Page"), *hints])
-        strip, area = area.split_top(1, gap=not is_compact(canvas))
-        draw_strip(canvas, strip, [(page, action("page", page)) for page in _PAGES], _PAGES.index(self.page))
-        return area
+    BINDINGS = bind("right", left="right(-1)", next="right", previous="right(-1)")
 
-    def do_page(self, page: str) -> None:
-        module = import_module(f"bridge.ui.screens.yard.{page}")
-        self.shell.show(getattr(module, f"{page.title()}Page")(self.shell, self.session))
+    def columns(self) -> ComposeResult:
+        raise NotImplementedError
 
-    def do_right(self) -> None:
-        self.do_page(_PAGES[stepped(_PAGES.index(self.page), 1, len(_PAGES))])
+    @property
+    def _place(self) -> int:
+        return _PAGES.index(type(self).__name__)
 
-    def do_left(self) -> None:
-        self.do_page(_PAGES[stepped(_PAGES.index(self.page), -1, len(_PAGES))])
+    def panels(self) -> ComposeResult:
+        tabs = [(page, action("page", page)) for page in _PAGES]
+        yield self.of_view(lambda canvas, line, _: draw_strip(canvas, line, tabs, self._place), "line")
+        yield Group(*self.columns(), classes="across gap")
 
-    do_next, do_previous = do_right, do_left
+    async def action_page(self, page: str) -> None:
+        with self.app.batch_update():
+            await self.app.switch_screen(routes.load(f"screens.yard.{page.lower()}:{page}")(name=self.name))
+
+    async def action_right(self, step: int = 1) -> None:
+        await self.action_page(_PAGES[stepped(self._place, step, len(_PAGES))])

@@ -2,134 +2,120 @@
 
 from typing import get_args
 
-from bridge.model.commands import AdvanceProject, Command, PassTime, Refit, StartProject
+from textual.app import ComposeResult
+
+from bridge.model.commands import AdvanceProject, PassTime, Refit, StartProject
 from bridge.model.errors import Refusal
 from bridge.model.voyage import ProjectKind, ProjectStage
 from bridge.readouts import voyage
+from bridge.ui import play
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.lcars.canvas import Canvas, action
-from bridge.ui.lcars.controls import header, tag
-from bridge.ui.lcars.form import Choice, Field, Number
-from bridge.ui.lcars.frame import is_compact
-from bridge.ui.lcars.gauges import pips
-from bridge.ui.lcars.ink import DIM, TEXT, Role, bold
+from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.log import draw_recent
-from bridge.ui.panels.vessel import draw_mark, draw_pipeline
-from bridge.ui.screens.forms import CommandForm
+from bridge.ui.panels import vessel
 from bridge.ui.screens.yard.page import Page
+from bridge.ui.widgets.fields import Choice, Field, Number
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.rows import Rows
 
 _BEST = "the best free"
-_NEW_MARK = "An item with enough research gets a new mark, which keeps its pluses and adds one more."
-_LONGEST = 999
 _BEYOND_THE_CAP: dict[ProjectKind, str] = {
     "prototype": "A shuttle that carries the idea, and helps as each fight begins.",
     "standard": "Research that the next refit turns into a new mark.",
 }
+_BY_HAND = (
+    Choice(
+        "Stage", get_args(ProjectStage), hint="This edits the record, as a GM would: it takes no supplies and no turns."
+    ),
+    Number("Progress", 0, range(1000), hint="The Work done, or the turns of review left."),
+)
 
 
-class ProjectsPage(Page):
-    page = "projects"
+class Projects(Page):
+    BINDINGS = bind("edit", "remove")
 
-    @property
-    def _reports(self) -> list[voyage.ItemReport]:
-        return self.board.remember("items", lambda: voyage.items(self.view))
+    def _report(self, place: int) -> voyage.ItemReport | None:
+        """The last row is the refit."""
+        return next(iter(self.board.remember("items", lambda: voyage.items(self.view))[place:]), None)
 
     def menu(self) -> list[Item]:
         refit = self.item("Refit", Refit(), detail="Some turns in the yard, which pay off the research.")
-        return [*map(self._item, self._reports), refit]
+        return [*map(self._item, voyage.items(self.view)), refit]
 
     def _item(self, report: voyage.ItemReport) -> Item:
-        if not report.project:
+        item, project = report.item, report.project
+        if not project:
             start = self.item(
-                "Start", StartProject(report.item, kind=_kinds(report)[0]), detail=f"Start on the {report.next}."
+                "Start", StartProject(item, kind=_kinds(report)[0]), detail=f"Start on the {report.next}."
             )
             return start._replace(press=action("start", report))
-        if report.project.stage == "drafted":
+        if project.stage == "drafted":
             return self.item(
-                "Submit", AdvanceProject(report.item, "submit"), detail="A good presentation shortens the review."
+                "Submit", AdvanceProject(item, "submit"), detail="A good presentation shortens the review."
             )
-        if report.project.stage == "approved":
-            return self.item("Install", AdvanceProject(report.item, "install"), detail=f"Install the {report.next}.")
-        return Item("Wait", action("wait_for"), detail="It moves on as turns pass, in port or under way.")
-
-    def draw(self, canvas: Canvas) -> None:
-        view, reports, gap = self.view, self._reports, int(not is_compact(canvas))
-        hints = [self.button("remove", "Shelve"), self.button("wait", "Turn"), self.button("edit", "By hand")]
-        area = self.draw_page(canvas, self.items[self.selected].label, hints)
-        area = header(canvas, area, "Marks and projects", "button", "● PLUS  ◆ RESEARCH")
-        for row in range(len(self.items)):
-            role: Role = "active" if row == self.selected else "frame" if row % 2 else "button"
-            canvas.on_click(area.row(row), action("pick", row))
-            if row < len(reports):
-                draw_mark(canvas, area.row(row), view, reports[row], role)
-            else:
-                self._draw_refit_row(canvas, area.row(row), role)
-        detail, log = area.below(len(self.items) + 1).split_top(5 + gap, gap=gap)
-        if self.selected < len(reports):
-            draw_pipeline(canvas, detail, view, reports[self.selected])
-        else:
-            gains = ", ".join(voyage.refitted(view)[1])
-            words = f"A refit now would bring {gains}. {_NEW_MARK}"
-            canvas.paragraph(header(canvas, detail, "Refit", "active"), words)
-        draw_recent(canvas, log, self.board.lines)
-
-    def _draw_refit_row(self, canvas: Canvas, line: Rect, role: Role) -> None:
-        every, served = self.view.house.refit_every, self.view.career.since_refit
-        label, rest = line.split_left(17, gap=2)
-        tag(canvas, label, f"{'▸' * (role == 'active'):<11}Refit", role)
-        x = pips(canvas, rest.x, rest.y, min(served, every, 10), min(every, 10), "frame_alt")
-        words = (
-            ("on offer", bold("good"))
-            if served >= every
-            else (f"{served} of {every} missions", TEXT if served else DIM)
+        if project.stage == "approved":
+            return self.item("Install", AdvanceProject(item, "install"), detail=f"Install the {report.next}.")
+        wait = action(
+            "ask_first", "Let a turn pass", PassTime(), "The board's missions and any deadline will not wait."
         )
-        canvas.spans(line.indent(x + 1 - line.x), words)
+        return Item("Wait", wait, detail="It moves on as turns pass, in port or under way.")
 
-    def do_wait_for(self) -> None:
-        self.confirm("Let a turn pass", PassTime(), "The board's missions and any deadline will not wait.")
+    def hints(self) -> dict[str, str]:
+        verb = self.items[self.selected].label
+        return {"confirm": verb, "right": "Page", "remove": "Shelve", "wait": "Turn", "edit": "By hand"}
 
-    def do_edit(self) -> None:
+    def columns(self) -> ComposeResult:
+        self.rows = Rows(lambda: self.items, self._draw_row)
+        marks = Group(self.heading("Marks and projects", "button", "● PLUS  ◆ RESEARCH"), self.rows, classes="fitted")
+        yield Group(marks, self.panel(self._draw_detail, "pipeline"), self.recent("gap"), classes="main")
+        yield self.of_view(vessel.draw_stat_block, "extra")
+
+    def _draw_row(self, canvas: Canvas, line: Rect, place: int) -> None:
+        role: Role = "active" if place == self.selected else "frame" if place % 2 else "button"
+        if report := self._report(place):
+            vessel.draw_mark(canvas, line, self.view, report, role)
+        else:
+            vessel.draw_refit_due(canvas, line, self.view, role)
+
+    def _draw_detail(self, canvas: Canvas, area: Rect) -> None:
+        if report := self._report(self.selected):
+            vessel.draw_pipeline(canvas, area, self.view, report)
+        else:
+            vessel.draw_refit(canvas, area, self.view)
+
+    async def action_edit(self) -> None:
         """Enters a project that is already under way, as a campaign brought from elsewhere may have."""
-        report = next(iter(self._reports[self.selected :]), None)
-        if not report:
+        if not (report := self._report(self.selected)):
             raise Refusal("Select the item whose project is under way.")
-        self.require(StartProject(report.item, kind=_kinds(report)[0], stage="drafting"))
-        self.do_start(report, is_under_way=True)
+        play.require(self.app.session, StartProject(report.item, kind=_kinds(report)[0], stage="drafting"))
+        await self._open_form(report, f"Already under way: {report.next}", "Record", *_BY_HAND)
 
-    def do_start(self, report: voyage.ItemReport, *, is_under_way: bool = False) -> None:
+    async def action_start(self, report: voyage.ItemReport) -> None:
+        await self._open_form(report, f"{report.item}: beyond the last plus" if report.capped else report.next, "Start")
+
+    async def _open_form(self, report: voyage.ItemReport, title: str, verb: str, *more: Field) -> None:
         fit = [name for name, officer in self.view.officers.items() if officer.status == "fit"]
-        officer, kinds = Choice([_BEST, *fit]), _kinds(report)
-        kind = Choice({each: _BEYOND_THE_CAP.get(each, "") for each in kinds})
-        stage, progress = Choice(get_args(ProjectStage)), Number(0, range(_LONGEST + 1).__contains__)
-        fields = [Field("Officer", officer, "They roll for Work each turn, and have one draft at a time.")]
-        fields += [Field("Kind", kind)] * report.capped
-        if is_under_way:
-            fields.append(
-                Field("Stage", stage, "This edits the record, as a GM would: it takes no supplies and no turns.")
-            )
-            fields.append(Field("Progress", progress, "The Work done, or the turns of review left."))
+        fields = [Choice("Officer", [_BEST, *fit], hint="They roll for Work each turn, and have one draft at a time.")]
+        if report.capped:
+            fields.append(Choice("Kind", {each: _BEYOND_THE_CAP[each] for each in _kinds(report)}))
 
-        def make() -> Command:
-            return StartProject(
-                report.item,
-                "" if officer.text == _BEST else officer.text,
-                next(each for each in kinds if each == kind.text),
-                next((each for each in get_args(ProjectStage) if is_under_way and each == stage.text), None),
-                progress.checked("Progress"),
+        async def start(values: Values) -> None:
+            officer, kind = "" if values["Officer"] == _BEST else values["Officer"], values.get("Kind", "upgrade")
+            await self.action_send(
+                StartProject(report.item, officer, kind, values.get("Stage"), values.get("Progress", 0))
             )
 
-        title = f"{report.item}: beyond the last plus" if report.capped else report.next
-        title, verb = (f"Already under way: {report.next}", "Record") if is_under_way else (title, "Start")
-        self.shell.open_dialog(CommandForm(self, title, verb, fields, make))
+        await self.app.push_screen(FormDialog(title, verb, [*fields, *more], start))
 
-    def do_remove(self) -> None:
-        report = next(iter(self._reports[self.selected :]), None)
+    async def action_remove(self) -> None:
+        report = self._report(self.selected)
         if not report or not report.project:
             raise Refusal("There is no project here to shelve.")
-        self.confirm(
-            f"Shelve the {report.next}", AdvanceProject(report.item, "cancel"), "Its Work and supplies are lost."
-        )
+        shelve = AdvanceProject(report.item, "cancel")
+        await self.action_ask_first(f"Shelve the {report.next}", shelve, "Its Work and supplies are lost.")
 
 
 def _kinds(report: voyage.ItemReport) -> list[ProjectKind]:

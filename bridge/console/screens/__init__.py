@@ -1,1 +1,0 @@
-"""A screen for each station. None imports another: they are reached by name, through `routes`."""

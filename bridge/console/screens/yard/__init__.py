@@ -1,5 +1,0 @@
-"""Engineering between fights, a page at a time."""
-
-from bridge.console.screens.yard.ship import Ship as Yard
-
-__all__ = ["Yard"]

@@ -1,0 +1,1 @@
+"""A player's own files: settings, keys, and where play was left."""

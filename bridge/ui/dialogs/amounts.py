@@ -1,0 +1,35 @@
+"""What a Talent or a ruling adds to a roll, as fields of a form."""
+
+from msgspec.structs import replace
+
+from bridge.model.sheets import Adjustment
+from bridge.model.state import View
+from bridge.ui.dialogs.form import Values
+from bridge.ui.dialogs.pools import has_pools
+from bridge.ui.widgets.fields import Number
+
+_HINTS = {
+    "free_dice": "Dice that it adds at no cost.",
+    "rerolls": "Dice that it lets you roll again.",
+    "difficulty": "What it adds to the Difficulty. Less is easier.",
+    "challenge_dice": "Dice that it adds to damage or Work.",
+    "bonus_momentum": "Momentum that a pass earns, which cannot be saved.",
+}
+_MOST = 5
+NOTHING = Adjustment()
+
+
+def amount_fields(view: View, start: Adjustment = NOTHING, *, has_difficulty: bool = True) -> list[Number]:
+    return [
+        Number(_name(word), getattr(start, word), range(-_MOST if word == "difficulty" else 0, _MOST + 1), hint=hint)
+        for word, hint in _HINTS.items()
+        if (has_difficulty if word == "difficulty" else word == "free_dice" or has_pools(view))
+    ]
+
+
+def adjustment(values: Values, start: Adjustment = NOTHING) -> Adjustment:
+    return replace(start, **{word: values[_name(word)] for word in _HINTS if _name(word) in values})
+
+
+def _name(word: str) -> str:
+    return word.replace("_", " ")

@@ -1,0 +1,91 @@
+"""The dialogs that open and close an encounter."""
+
+from textual.app import ComposeResult
+
+from bridge.model.errors import Refusal
+from bridge.ui import onward, play
+from bridge.ui.app import ConsoleApp
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.dialog import Dialog
+from bridge.ui.lcars.canvas import Canvas, action
+from bridge.ui.lcars.controls import Button, header
+from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
+from bridge.ui.panels.status import RESULT_LABELS, draw_goals
+from bridge.ui.routes import STATIONS
+from bridge.ui.widgets.drawn import Drawn
+
+
+class Briefing(Dialog):
+    """The briefing, or the debrief once the encounter has ended."""
+
+    BINDINGS = bind("retry", "encounter", *(f"screen.{name}" for name in STATIONS), briefing="back", quit="app.quit")
+    WIDTH = 72
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self._view = self.app.session.board.view
+        scene = self._scene = self._view.scene
+        self.heading = f"Debrief: {scene.title}" if scene.ending else scene.title
+        self._text = scene.ending.account if scene.ending else scene.briefing
+
+    @property
+    def rows(self) -> int:
+        above = HEADLINE_ROWS + 1 if self._scene.ending else 0
+        return above + len(wrap(self._text, self.columns)) + 2 + len(self._scene.goals)
+
+    def content(self) -> ComposeResult:
+        yield Drawn(self._draw, depends=tuple)
+
+    def buttons(self) -> list[Button]:
+        if not self._scene.ending:
+            return [self.app.button("confirm", "To stations", "active")]
+        buttons = [*onward.buttons(self.app, self._view), self.app.button("back", "Review")]
+        if not onward.is_voyaging(self._view):
+            buttons.append(Button(self.app.keymap.caption("screen.voyage"), "Voyage", action("screen", "voyage")))
+        return buttons
+
+    def _draw(self, canvas: Canvas, area: Rect) -> None:
+        scene, note = self._scene, f"{self._scene.rounds} ROUNDS"
+        if ending := scene.ending:
+            is_plain = self.app.seat.settings.glyphs == "ascii"
+            headline(canvas, area.x, area.y, *RESULT_LABELS[ending.result], is_plain=is_plain)
+            area = area.below(HEADLINE_ROWS + 1)
+            note = f"{ending.kind.replace('-', ' ').upper()}, ROUND {scene.round}"
+        story, goals = area.split_bottom(min(len(scene.goals) + 1, area.height // 2 + 2), gap=1)
+        canvas.paragraph(story, self._text)
+        draw_goals(canvas, header(canvas, goals, "Goals", note=note), scene)
+
+    async def action_confirm(self) -> None:
+        await self.close()
+        if self._scene.ending:
+            await onward.go_on(self.app)
+        elif not play.station(self.app).gives_orders:
+            await play.turn_to(self.app, "tactical")
+
+    async def action_retry(self) -> None:
+        if self._scene.ending and onward.is_single(self._view):
+            await onward.try_again(self.app)
+
+    async def action_encounter(self) -> None:
+        if self._scene.ending and onward.is_single(self._view):
+            await self.close()
+            await onward.choose_another(self.app)
+
+    async def action_screen(self, name: str) -> None:
+        await play.turn_to(self.app, name)
+
+
+async def open_briefing(app: ConsoleApp) -> None:
+    if not app.session.board.view.encounter:
+        raise Refusal("There is no briefing until an encounter begins.")
+    await app.push_screen(Briefing())
+
+
+async def announce_briefing(app: ConsoleApp) -> None:
+    """It takes the place of any that is open or waiting."""
+    if isinstance(app.screen, Briefing):
+        await app.pop_screen()
+    if Briefing not in app.waiting:
+        app.waiting.append(Briefing)

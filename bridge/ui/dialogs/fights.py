@@ -1,0 +1,134 @@
+"""Away-team fights: taking sides, attacks, first aid, and shrugging off an injury."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge import readouts
+from bridge.model.commands import Attack, FreeRoll
+from bridge.model.errors import Refusal
+from bridge.model.gm_commands import AvoidInjury, StartFight, TakeTurn
+from bridge.model.sheets import Officer
+from bridge.model.state import View
+from bridge.readouts import table
+from bridge.ui.app import ConsoleApp
+from bridge.ui.dialogs.calls import follow_roll
+from bridge.ui.dialogs.form import Values
+from bridge.ui.dialogs.options import ask, offer, order
+from bridge.ui.dialogs.roll_form import Asked, RollForm
+from bridge.ui.lcars.menu import Item
+from bridge.ui.widgets.fields import Choice, Switch
+
+_SIDES = _OURS, _THEIRS = "away team", "opposition"
+_OUT = "out"
+
+
+def _present(view: View) -> dict[str, Officer]:
+    return view.officers | view.stage.cast
+
+
+def patients(view: View) -> list[str]:
+    return [name for name, each in _present(view).items() if readouts.needs_aid(view, each)]
+
+
+def avoiders(view: View, seat: str) -> list[str]:
+    return [name for name in view.stage.avoidable if table.controls(view, seat, name)]
+
+
+class _PersonForm(RollForm):
+    """One person does something to another. Whoever is due is offered first, and an NPC before an officer."""
+
+    def __init__(self, title: str) -> None:
+        view, seat, due = self.view, self.app.session.seat, table.due(self.view)
+        self.known = _present(view)
+        fit = [name for name, each in self.known.items() if each.status == "fit" and table.controls(view, seat, name)]
+        if not fit:
+            raise Refusal("Nobody whom you play is fit to act.")
+        self.actors = sorted(fit, key=lambda name: (name not in due, name != seat, name in view.officers))
+        self.opening_view = view
+        super().__init__(title, "Go", partial(follow_roll, self.app))
+
+    def sheet(self, name: str) -> Officer:
+        """As it was when the form opened, if they have left since."""
+        return self.view.people.get(name, self.known[name])
+
+
+class AttackForm(_PersonForm):
+    def ask(self) -> Asked:
+        view, actor = self.opening_view, self.actors[0]
+        living = [name for name, each in self.known.items() if each.status != "dead"]
+        if len(living) < 2:
+            raise Refusal("There is nobody here to attack.")
+        sides = view.stage.fight.sides if view.stage.fight else (view.officers, view.stage.cast)
+        foes = [name for name in sides[actor in sides[0]] if name in living and self.known[name].status == "fit"]
+        yield Choice("target", living, next(name for name in (*foes, *living) if name != actor))
+        arms = table.sidearms(self.sheet(self.answer("by", actor)))
+        yield Choice(
+            "weapon", {arm.name: f"{'Melee' if arm.melee else 'Ranged'}, damage {arm.damage}." for arm in arms}
+        )
+        yield Switch("lethal", hint="Whoever it brings down dies at the scene's end, without first aid.")
+        yield Choice("by", self.actors)
+
+    def roll(self) -> FreeRoll:
+        actor, target = self.sheet(self.values["by"]), self.sheet(self.values["target"])
+        arms = table.sidearms(actor)
+        weapon = next((arm for arm in arms if arm.name == self.values["weapon"]), arms[0])
+        attack = Attack(target.name, weapon, self.values["lethal"])
+        return replace(readouts.rule_set(self.view.rules).attack_roll(actor, target, attack), stepwise=True)
+
+
+class AidForm(_PersonForm):
+    def ask(self) -> Asked:
+        if not (hurt := patients(self.opening_view)):
+            raise Refusal("Nobody here needs first aid.")
+        yield Choice("patient", hurt, max(hurt, key=lambda name: self.known[name].status == "dying"))
+        yield Choice("by", self.actors)
+
+    def roll(self) -> FreeRoll:
+        medic, patient = self.sheet(self.values["by"]), self.sheet(self.values["patient"])
+        return replace(readouts.rule_set(self.view.rules).aid_roll(medic, patient), stepwise=True)
+
+
+async def avoid_injury(app: ConsoleApp) -> None:
+    def listing(view: View) -> list[Item]:
+        items = []
+        for name in avoiders(view, app.session.seat):
+            pool = "Momentum" if name in view.officers else "Threat"
+            items.append(order(app, f"{name} pays in {pool}", AvoidInjury(name), "This can be done once a scene."))
+            shaken = AvoidInjury(name, "complication")
+            items.append(order(app, f"{name} takes a Complication", shaken, "The scene gains a harmful trait."))
+        return items
+
+    await offer(app, "Avoid an injury", listing, "There is no injury to avoid.")
+
+
+def _turns(app: ConsoleApp, view: View) -> list[Item]:
+    ready = table.ready(view, fight, fight.side) if (fight := view.stage.fight) else []
+    detail = "For a turn that goes on anything but an attack or first aid."
+    own = [name for name in ready if table.controls(view, app.session.seat, name)]
+    return [order(app, f"{name} has had their turn", TakeTurn(name), detail) for name in own]
+
+
+async def end_turn(app: ConsoleApp) -> None:
+    await offer(app, "End a turn", partial(_turns, app), "It is not your turn in an away-team fight.")
+
+
+async def open_fight(app: ConsoleApp) -> None:
+    view, aboard = app.session.board.view, app.session.company.aboard
+    if view.stage.fight:
+        await offer(app, "The fight", lambda now: [*_turns(app, now), order(app, "End the fight", StartFight(None))])
+        return
+    fit = [name for name, each in view.people.items() if each.status == "fit"]
+    fit.sort(key=lambda name: name in view.officers)
+    team = [name for name in view.officers if name in aboard] or view.officers
+    fields = [Choice("first to act", _SIDES)]
+    for name in fit:
+        side = _OURS if name in team else _THEIRS if name in view.stage.cast else _OUT
+        hint = "" if name in _present(view) else "They are in the wings, and joining the fight reveals them."
+        fields.append(Choice(f"side of {name}", (*_SIDES, _OUT), side, label=name, hint=hint))
+
+    def start(values: Values) -> StartFight:
+        ours, theirs = (tuple(name for name in fit if values[f"side of {name}"] == side) for side in _SIDES)
+        return StartFight((ours, theirs) if values["first to act"] == _OURS else (theirs, ours))
+
+    await ask(app, "Start a fight", "Fight", fields, start)

@@ -1,0 +1,56 @@
+"""Help for the screen on show, with its keys as they are bound now, and the game's terms."""
+
+from collections.abc import Mapping
+
+from bridge import readouts, story
+from bridge.model.errors import Refusal
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp
+from bridge.ui.config.bindings import ORDER_KEYS
+from bridge.ui.dialogs.reader import Reader
+from bridge.ui.help import terms
+from bridge.ui.help.texts import SCREENS, WITH_COMPANY
+from bridge.ui.panels.shorthand import LEGEND, POOLS_LEGEND
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.lines import Lines
+
+_EXPLAINED = "Terms on screen"
+
+
+async def open_help(app: ConsoleApp) -> None:
+    name, session = app.station.name or "home", app.seat.session
+    about, keys = SCREENS[name]
+    left_out = WITH_COMPANY if session and play.is_playing_alone(session) else ()
+    passages = [("", about), ("Keys", "")]
+    passages += [(" ".join(map(app.keymap.caption, each.split())), keys[each]) for each in keys if each not in left_out]
+    for heading, entries in _sections(app).items():
+        passages += [(heading, ""), *entries.items()]
+    await app.push_screen(Reader(f"Help: {name}", passages))
+
+
+def _sections(app: ConsoleApp) -> Mapping[str, Mapping[str, str]]:
+    if not app.board:
+        return {}
+    rules, glossary = readouts.rule_set(app.board.view.rules), story.glossary(app.board.view.rules)
+    if not play.station(app).gives_orders:
+        return {"Terms": glossary}
+    orders = {
+        f"{app.keymap.caption(f'order.{kind.key}')} {kind.title}": kind.help
+        for kind in readouts.KINDS.values()
+        if f"order.{kind.key}" in ORDER_KEYS
+    }
+    legend = LEGEND | (POOLS_LEGEND if rules.uses_momentum else {})
+    return {"Shorthand": legend, "Terms": glossary, "Orders": orders, "Routed Power": rules.routing_help}
+
+
+async def explain_screen(app: ConsoleApp) -> None:
+    if isinstance(app.screen, Reader) and app.screen.heading == _EXPLAINED:
+        await app.pop_screen()
+        return
+    texts = [str(widget.canvas) for widget in app.screen.query(Drawn)]
+    for lines in app.screen.query(Lines):
+        texts += [lines.text_of(lines.scroll_offset.y + y) for y in range(lines.size.height)]
+    found = list(terms.terms_in("\n".join(texts), app.board.view.rules)) if app.board else []
+    if not found:
+        raise Refusal("There is no game term or short form on this screen.")
+    await app.push_screen(Reader(_EXPLAINED, [("Terms", ""), *((term.name, term.meaning) for term in found)]))

@@ -1,0 +1,119 @@
+"""The command palette: any legal order, screen, tool, officer or term, by a few letters."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+from textual.filter import LineFilter
+from textual.widgets import Input
+
+from bridge import readouts
+from bridge.model.commands import Order
+from bridge.model.seats import GM, VIEWER
+from bridge.model.text import percent
+from bridge.ui import play, routes
+from bridge.ui.app import ConsoleApp
+from bridge.ui.dialogs.reader import Reader
+from bridge.ui.help import terms
+from bridge.ui.lcars.text import inert
+from bridge.ui.terminal.inputs import Work
+
+_MOST_HITS = 40
+_LONGEST_QUERY = 60
+
+
+class Entry(NamedTuple):
+    title: str
+    about: str
+    work: Work
+
+
+def entries(app: ConsoleApp) -> Iterator[Entry]:
+    if app.seat.session:
+        yield from _orders(app)
+        yield from _places(app)
+        view = app.session.board.view
+        for name, officer in view.officers.items():
+            yield Entry(name, f"Officer: {officer.station or 'no station'}", partial(play.run, app, f'sheet "{name}"'))
+        for term in terms.glossary(view.rules):
+            yield Entry(term.name, term.meaning, partial(_define, app, term))
+    yield Entry("Help", _key(app, "help"), app.action_help)
+    yield Entry("Theme and colours", _key(app, "look"), app.action_look)
+    yield Entry("Quit", _key(app, "quit"), app.action_quit)
+
+
+def _orders(app: ConsoleApp) -> Iterator[Entry]:
+    session, board = app.session, app.session.board
+    if not board.acting or session.seat == VIEWER or (session.seat != GM and board.acting.name != board.view.ship):
+        return
+    for offer in board.offers_for(session.seat if session.seat in board.view.officers else ""):
+        if not offer.barred and not offer.moot and offer.order.kind != "surrender":
+            chance = board.chance(offer)
+            facts = (offer.order.actor, readouts.cost_text(offer.cost), "" if chance is None else percent(chance))
+            give = partial(_give, app, replace(offer.order, stepwise=True))
+            yield Entry(board.title(offer), "Order: " + ", ".join(filter(None, facts)), give)
+
+
+async def _give(app: ConsoleApp, order: Order) -> None:
+    """Its roll is made step by step, at a station."""
+    if not play.station(app).gives_orders:
+        await play.turn_to(app, "tactical")
+    await play.send(app, order)
+
+
+def _places(app: ConsoleApp) -> Iterator[Entry]:
+    for name in play.stations_for(app.session):
+        yield Entry(routes.STATIONS[name].label, _key(app, f"screen.{name}"), partial(app.action_screen, name))
+    is_alone = play.is_playing_alone(app.session)
+    for name, tool in routes.TOOLS.items():
+        if (app.seat.is_local or not tool.is_local) and not (is_alone and tool.needs_company):
+            yield Entry(tool.title, _key(app, name), partial(app.action_tool, name))
+
+
+def _key(app: ConsoleApp, name: str) -> str:
+    return f"Key: {app.keymap.caption(name)}"
+
+
+async def _define(app: ConsoleApp, term: terms.Term) -> None:
+    await app.push_screen(Reader(term.name, [("", term.meaning)]))
+
+
+class Everything(Provider):
+    async def startup(self) -> None:
+        assert isinstance(self.app, ConsoleApp)
+        self._attempt = self.app.attempt
+        self._entries = [each._replace(title=inert(each.title), about=inert(each.about)) for each in entries(self.app)]
+
+    async def discover(self) -> Hits:
+        for each in self._entries[:_MOST_HITS]:
+            yield DiscoveryHit(_shown(each), partial(self._attempt, each.work), each.title)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query[:_LONGEST_QUERY])
+        scored = sorted(((matcher.match(each.title), each) for each in self._entries), key=lambda pair: -pair[0])
+        for score, each in scored[:_MOST_HITS]:
+            if score:
+                yield Hit(score, _shown(each), partial(self._attempt, each.work), each.title)
+
+
+def _shown(entry: Entry) -> Content:
+    """Textual would read a plain string, a hit's help and a matcher's highlights as markup."""
+    return Content.assemble(entry.title, "  ", (entry.about, "not bold italic"))
+
+
+class Palette(CommandPalette):
+    CSS_PATH = "../style/stock.tcss"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        assert isinstance(self.app, ConsoleApp)
+        return (self.app.look.fade,)
+
+    def on_mount(self) -> None:
+        self.query_one(Input).cursor_blink = False
+
+
+async def open_palette(app: ConsoleApp) -> None:
+    await app.push_screen(Palette([Everything], placeholder="An order, a screen, an officer or a term"))

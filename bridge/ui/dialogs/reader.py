@@ -1,0 +1,81 @@
+"""A dialog of text that scrolls."""
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs.dialog import Dialog
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.ink import LABEL, TEXT, bold
+from bridge.ui.lcars.text import shorten, width_of, wrap
+from bridge.ui.style.masking import masking
+from bridge.ui.widgets.lines import Lines, Row
+
+_WIDEST_TERM = 22
+_SCROLLBAR = 2
+
+
+class Page(Lines):
+    """Rows that are all laid out at once, for the width that it has."""
+
+    def __init__(self, lay_out: Callable[[int], Sequence[Row]]) -> None:
+        super().__init__()
+        self._lay_out = lay_out
+        self._rows: Sequence[Row] = ()
+
+    def rows_at(self, width: int) -> Sequence[Row]:
+        with masking(self.app.look.mask):
+            return self._lay_out(width - _SCROLLBAR)
+
+    def on_resize(self) -> None:
+        self._rows = self.rows_at(self.outer_size.width)
+        self.virtual_size = Size(self.outer_size.width - _SCROLLBAR, len(self._rows))
+        self.refresh()
+
+    def row(self, place: int) -> Row:
+        return self._rows[place] if place < len(self._rows) else ()
+
+
+class Reader(Dialog):
+    """Each passage is a term and its text. Text alone is a paragraph, and a term alone a heading."""
+
+    BINDINGS = bind(help="back")
+    WIDTH = 90
+
+    def __init__(self, title: str, passages: Sequence[tuple[str, str]]) -> None:
+        super().__init__(title)
+        self._passages = passages
+        self._page = Page(self._lay_out)
+        self._is_long = self.rows > self.app.size.height - 8
+
+    @property
+    def rows(self) -> int:
+        return len(self._page.rows_at(self.columns))
+
+    def content(self) -> ComposeResult:
+        yield self._page
+
+    def buttons(self) -> list[Button]:
+        paging = [self.app.button("page_up", "Back"), self.app.button("page_down", "More")]
+        return super().buttons() + (paging if self._is_long else [])
+
+    def _lay_out(self, width: int) -> list[Row]:
+        rows: list[Row] = []
+        column = 0
+        for place, (term, text) in enumerate(self._passages):
+            if term and not text:
+                section = takewhile(all, self._passages[place + 1 :])
+                column = min(_WIDEST_TERM, max((width_of(name) for name, _ in section), default=0)) + 2
+                rule = "━" * (width - width_of(term) - 3)
+                rows += [(), [("█▌", LABEL), (term.upper(), bold("heading")), (f" {rule}", LABEL)]]
+                continue
+            indent = column if term else 0
+            # A line that fits keeps its spacing, since an order's answer may be a table.
+            lines = [text] if width_of(text) <= width - indent else wrap(text, width - indent)
+            for row, line in enumerate(lines):
+                name = "" if row else shorten(term, indent - 1)
+                rows.append([(name + " " * (indent - width_of(name)), bold("active")), (line, TEXT)])
+        return rows

@@ -1,0 +1,186 @@
+"""The GM's scenes, with their traits, tracks and NPCs. `scene` titles a staged one, or is empty for the present."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge import library, readouts
+from bridge.model import gm_commands as gm
+from bridge.model.limits import NAME_CHARACTERS
+from bridge.model.scenario import ExtendedTask
+from bridge.model.sheets import Officer
+from bridge.model.state import View
+from bridge.model.table import Stage
+from bridge.ui.app import ConsoleApp
+from bridge.ui.dialogs.form import Values
+from bridge.ui.dialogs.options import SECRET, ask, offer, order, step, typed
+from bridge.ui.dialogs.sheet import edit_sheet
+from bridge.ui.dialogs.task import TaskForm
+from bridge.ui.lcars.menu import Item
+from bridge.ui.panels.stage import contents
+from bridge.ui.play import Then
+from bridge.ui.widgets.fields import Choice, Field, Number, Prose, Text
+
+_FIGURES = {
+    "work": (1, "The Work that fills the track."),
+    "magnitude": (1, "The breakthroughs that finish it."),
+    "resistance": (0, "Taken off the Work of each pass."),
+    "difficulty": (0, "Of each roll on it."),
+}
+_BEST_RATINGS = 4
+_TITLE = Text("title", "", NAME_CHARACTERS)
+_TEXT = partial(Prose, "text", height=7, hint="What the players read when the scene opens.")
+
+
+def _titled(title: str, scene: str) -> str:
+    return f"Secret: {title} for {scene}" if scene else title
+
+
+def _back_to(app: ConsoleApp, scene: str) -> Then:
+    return partial(open_staged, app, scene) if scene else None
+
+
+async def open_scenes(app: ConsoleApp) -> None:
+    def opened(got: Values) -> gm.OpenScene:
+        return gm.OpenScene(typed(got, "title"), got["text"])
+
+    def listing(view: View) -> list[Item]:
+        write = partial(ask, app, "New scene", "Open", [_TITLE, _TEXT()], opened)
+        return [
+            step("Stage a scene", partial(_write_staged, app), "Prepare it now, and open it later.", SECRET),
+            step("Open a new scene", write, "It ends the present one, and everyone sees it."),
+            order(app, "End this scene", gm.OpenScene(), "Its NPCs go back to the wings. Open rolls lapse."),
+            *(
+                step(title, partial(open_staged, app, title), f"{contents(stage)}. {stage.text}", SECRET)
+                for title, stage in view.wings.items()
+                if title
+            ),
+        ]
+
+    await offer(app, "Scenes", listing)
+
+
+async def _write_staged(app: ConsoleApp, scene: str = "", text: str = "") -> None:
+    title = scene
+
+    def make(got: Values) -> gm.StageScene:
+        nonlocal title
+        title = scene or " ".join(typed(got, "title").split())
+        return gm.StageScene(title, got["text"])
+
+    fields = [_TEXT(text)] if scene else [_TITLE, _TEXT()]
+    await ask(app, f"Secret: {scene or 'stage a scene'}", "Stage", fields, make, lambda: open_staged(app, title))
+
+
+async def open_staged(app: ConsoleApp, scene: str) -> None:
+    def listing(view: View) -> list[Item]:
+        if not (stage := view.wings.get(scene)):
+            return []
+        return [
+            step("Add a trait", partial(_add_trait, app, scene), contents(stage)),
+            step("Add a track", partial(_write_track, app, scene), contents(stage)),
+            step("Add an NPC", partial(_add_npc, app, scene), contents(stage)),
+            step("Rewrite its text", partial(_write_staged, app, scene, stage.text), stage.text),
+            order(app, "Open it now", gm.OpenScene(scene), "Everyone sees its text, traits, tracks and NPCs."),
+            order(app, "Discard it", gm.Dismiss(scene), "Its NPCs go with it. Undo brings it back."),
+            *_traits(app, stage, scene),
+            *_tracks(app, stage, scene),
+            *(_npc(app, view, npc) for npc in stage.cast.values()),
+        ]
+
+    await offer(app, f"Secret: {scene}", listing)
+
+
+def _traits(app: ConsoleApp, stage: Stage, scene: str = "") -> list[Item]:
+    return [order(app, f"Drop {each}", gm.SetTrait(each, False, scene)) for each in stage.traits]
+
+
+async def _add_trait(app: ConsoleApp, scene: str = "") -> None:
+    field = Text("trait", hint="Something that is true here, such as: Smoke fills the corridor")
+    title, then = _titled("A trait", scene), _back_to(app, scene)
+    await ask(app, title, "Done", [field], lambda got: gm.SetTrait(got["trait"], scene=scene), then)
+
+
+async def open_traits(app: ConsoleApp) -> None:
+    await offer(app, "Traits", lambda view: [step("Add a trait", partial(_add_trait, app)), *_traits(app, view.stage)])
+
+
+def _tracks(app: ConsoleApp, stage: Stage, scene: str = "") -> list[Item]:
+    items = []
+    for name, track in stage.tracks.items():
+        change = partial(_write_track, app, scene, track.task)
+        items.append(step(f"Change {name}", change, "The Work that is done is kept."))
+        items.append(order(app, f"Drop {name}", gm.SetTrack(name, None, scene)))
+    return items
+
+
+async def _write_track(app: ConsoleApp, scene: str = "", known: ExtendedTask | None = None) -> None:
+    def make(got: Values) -> gm.SetTrack:
+        changed = replace(task, **{word: got[word] for word in _FIGURES})
+        return gm.SetTrack(task.name or typed(got, "name"), changed, scene)
+
+    task = known or ExtendedTask("", "science")
+    fields: list[Field] = [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
+    fields += [Number(word, getattr(task, word), range(low, 100), hint=hint) for word, (low, hint) in _FIGURES.items()]
+    await ask(app, _titled(task.name or "A track", scene), "Set", fields, make, _back_to(app, scene))
+
+
+async def open_tracks(app: ConsoleApp) -> None:
+    add = step("Add a track", partial(_write_track, app))
+    await offer(app, "Tracks", lambda view: [add, *_tracks(app, view.stage)])
+
+
+def _described(view: View, npc: Officer) -> str:
+    rules = readouts.rule_set(view.rules)
+    ranked = [sorted(words, key=lambda word: -rules.rating(npc, word)) for words in rules.officer_groups.values()]
+    best = [
+        f"{word.title()} {rules.rating(npc, word)}"
+        for words in ranked
+        for word in words[: _BEST_RATINGS // len(ranked)]
+    ]
+    return f"{', '.join([*best, *npc.specialities, *(arm.name for arm in npc.sidearms)])}."
+
+
+async def _add_npc(app: ConsoleApp, scene: str = "") -> None:
+    def make(got: Values) -> gm.AddNpc:
+        sheet = replace(templates[got["template"]], name=got["name"] or got["template"].title())
+        return gm.AddNpc(sheet, scene, got["how many"])
+
+    view = app.session.board.view
+    templates = library.npc_templates(view.rules)
+    hint = "With none, they go by their template. They wait in the wings until you reveal them."
+    fields = [
+        Text("name", "", NAME_CHARACTERS, hint=hint),
+        Choice("template", {word: _described(view, sheet) for word, sheet in templates.items()}),
+        Number("how many", 1, range(1, 99), hint="More than one are numbered."),
+    ]
+    then = _back_to(app, scene) or partial(open_npcs, app)
+    await ask(app, _titled("An NPC", scene) if scene else "Secret: an NPC", "Add", fields, make, then)
+
+
+def _npc(app: ConsoleApp, view: View, npc: Officer) -> Item:
+    note = "in the scene" if npc.name in view.stage.cast else SECRET
+    return step(npc.name, partial(open_npc, app, npc.name), _described(view, npc), note)
+
+
+async def open_npcs(app: ConsoleApp) -> None:
+    def listing(view: View) -> list[Item]:
+        npcs = [_npc(app, view, npc) for name, npc in view.people.items() if name not in view.officers]
+        return [step("Make an NPC", partial(_add_npc, app), "From a template.", SECRET), *npcs]
+
+    await offer(app, "NPCs", listing)
+
+
+async def open_npc(app: ConsoleApp, name: str) -> None:
+    def listing(view: View) -> list[Item]:
+        if name not in view.people:
+            return []
+        is_seen, about = name in view.stage.cast, _described(view, view.people[name])
+        return [
+            order(app, "Send them to the wings" if is_seen else "Reveal them", gm.Show(name, not is_seen), about),
+            step("Roll for them", lambda: app.push_screen(TaskForm(app, name)), "From the wings, a roll is private."),
+            step("Edit their sheet", partial(edit_sheet, app, name), about),
+            order(app, "Dismiss them", gm.Dismiss(name), "Undo brings them back."),
+        ]
+
+    await offer(app, name if name in app.session.board.view.stage.cast else f"Secret: {name}", listing)

@@ -1,0 +1,180 @@
+"""A seat in a campaign: commands go to the bus from here, and each new board brings up what it calls for."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from bridge import library, resolver, story
+from bridge.model import events as ev
+from bridge.model.commands import Command, SettlePoll
+from bridge.model.errors import Refusal
+from bridge.model.seats import GM, SOLO
+from bridge.readouts import table
+from bridge.ui import routes
+from bridge.ui.app import ConsoleApp
+from bridge.ui.state.beats import FRAMES_A_ROLL
+from bridge.ui.state.session import Session
+
+Then = Callable[[], object] | None
+"""What follows a command once it has gone, which may be only after real dice have been typed in."""
+
+# Seats share one processor, and the one that acted is painted first.
+_NEWS_SECONDS = 0.015
+
+
+async def begin(app: ConsoleApp, screen: str = "") -> None:
+    """Takes up the seat's session, on its opening screen unless one is named."""
+    session, loop = app.session, asyncio.get_running_loop()
+    is_due = False
+
+    async def hear() -> None:
+        nonlocal is_due
+        is_due = False
+        if app.seat.session is session and session.take_news():
+            await _follow(app)
+
+    def note_news() -> None:
+        nonlocal is_due
+        if not is_due:
+            is_due = True
+            loop.call_later(_NEWS_SECONDS, app.inputs.put, partial(app.attempt, hear))
+
+    def wake() -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(note_news)
+
+    session.on_news = wake
+    session.take_news()
+    app.board = session.board
+    view = session.board.view
+    is_in_action = view.encounter if session.seat == SOLO else view.fighting
+    await turn_to(app, screen or ("tactical" if is_in_action else home_of(session.seat)))
+
+
+def home_of(seat: str) -> str:
+    return {SOLO: "voyage", GM: "gm"}.get(seat, "scene")
+
+
+def stations_for(session: Session) -> list[str]:
+    """Those that this seat can use. Someone who plays alone has no scene to share."""
+    is_alone = is_playing_alone(session)
+    return [name for name in routes.STATIONS if {"gm": session.seat == GM, "scene": not is_alone}.get(name, True)]
+
+
+def is_playing_alone(session: Session) -> bool:
+    return session.seat == SOLO and session.board.view.house.referee != GM and len(session.company.aboard) < 2
+
+
+async def turn_to(app: ConsoleApp, name: str) -> None:
+    if name == "gm" and app.session.seat != GM:
+        await routes.load("dialogs.seats:offer_the_gms_seat")(app)
+    else:
+        await app.show("yard" if name == "engineering" and not app.session.board.view.fighting else name)
+
+
+def station_name(app: ConsoleApp) -> str:
+    """The tab that is on show. Between fights, Engineering is the yard."""
+    return "engineering" if app.station.name == "yard" else app.station.name or ""
+
+
+def station(app: ConsoleApp) -> routes.Station:
+    return routes.STATIONS.get(app.station.name or "", routes.Station("", ""))
+
+
+def own_officers(session: Session) -> list[str]:
+    view = session.board.view
+    return [name for name in view.officers if table.controls(view, session.seat, name)]
+
+
+def may_use_real_dice(session: Session) -> bool:
+    return table.may_use_real_dice(session.board.view, session.seat)
+
+
+def has_real_dice(app: ConsoleApp) -> bool:
+    return app.seat.wants_real_dice and may_use_real_dice(app.session)
+
+
+def barred(session: Session, command: Command) -> str:
+    """Why this seat's command would be refused, or nothing. One that needs consent is asked for."""
+    return resolver.refusal(session.board.view, command, session.seat, library.almanac, granted=True)
+
+
+def require(session: Session, command: Command) -> None:
+    """Refuses now what would be refused later, so that nobody fills in a form for nothing."""
+    if reason := barred(session, command):
+        raise Refusal(reason)
+
+
+async def send(app: ConsoleApp, command: Command, then: Then = None) -> None:
+    """With real dice on, a command that rolls asks for their faces first."""
+    if not (has_real_dice(app) and await routes.load("dialogs.real_dice:ask_for_faces")(app, command, then)):
+        await commit(app, command, then)
+
+
+async def commit(app: ConsoleApp, command: Command, then: Then = None) -> None:
+    await app.session.send(command)
+    await _show_result(app)
+    if then and not app.session.has_just_asked:
+        app.attempt(then)
+
+
+async def run(app: ConsoleApp, line: str) -> None:
+    """A typed order. One that only reads shows its answer."""
+    answer = await app.session.run(line)
+    await _show_result(app)
+    if answer:
+        await app.push_screen(routes.load("dialogs.reader:Reader")(line, [("", text) for text in answer.splitlines()]))
+
+
+async def simulate(app: ConsoleApp, scenario: str) -> None:
+    """A single encounter starts with a whole ship, and leaves no mark on the campaign."""
+    await send(app, replace(library.engagement(scenario, app.session.board.view.rules), simulation=True))
+
+
+async def _show_result(app: ConsoleApp) -> None:
+    """After this seat's own command, its dialogs have done their job."""
+    app.waiting.clear()
+    await app.close_dialogs()
+    await _follow(app, is_own=True)
+
+
+async def _follow(app: ConsoleApp, *, is_own: bool = False) -> None:
+    """After anyone's command. A fight, a scene or an incident that has just begun brings up its screen."""
+    session = app.session
+    app.is_own_board = is_own
+    app.board = board = session.board
+    view = board.view
+    rolls = sum(beat.is_moving for beat in board.beats) or board.saw(ev.ChallengeRolled)
+    app.motion.start(FRAMES_A_ROLL * rolls if app.seat.settings.motion else 0)
+    if not app.dialogs and (called_for := _screen_called_for(app)):
+        await turn_to(app, called_for)
+    if view.encounter and (board.saw(ev.Briefed) or board.saw(ev.EncounterEnded)):
+        await routes.load("dialogs.briefing:announce_briefing")(app)
+    if app.station.name != "voyage":
+        announce_ending(app)
+    is_counted = view.poll and view.poll.tally is not None and board.saw(ev.PollChanged)
+    if is_counted and not app.dialogs and not barred(session, SettlePoll(None)):
+        await app.action_tool("poll")
+
+
+def _screen_called_for(app: ConsoleApp) -> str:
+    board, here = app.session.board, station(app)
+    if board.view.fighting and board.saw(ev.Briefed) and not here.gives_orders:
+        return "tactical"
+    if board.saw(ev.SceneOpened) and not here.shows_talk:
+        return "gm" if app.session.seat == GM else "scene"
+    if board.view.incident and board.saw(ev.IncidentTold) and app.station.name != "voyage":
+        return "voyage"
+    return ""
+
+
+def announce_ending(app: ConsoleApp) -> None:
+    board = app.session.board
+    career, told = board.view.career, (entry.event for entry in board.fresh)
+    if career.ending and any(isinstance(event, ev.IncidentTold) and event.text == career.ending for event in told):
+        tally = f"\nMissions won: {career.won}. Lost: {career.lost}. Missed: {career.missed}. The ship can sail on."
+        words = [story.Line(career.ending, "voice"), story.Line(tally)]
+        report = routes.load("dialogs.report:Report")
+        app.waiting.append(partial(report, "The end of the tour", words, ("Tour complete", "active")))

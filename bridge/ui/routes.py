@@ -1,0 +1,61 @@
+"""Every screen and tool by name. Each is imported when it is first used, so none need import another."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Station(NamedTuple):
+    """`label` is for a wide sidebar and `short_label` for a narrow one."""
+
+    label: str
+    short_label: str
+    gives_orders: bool = False
+    shows_talk: bool = False
+    """Whether it has the table's talk and dice, so that nothing else need report them."""
+
+
+class Tool(NamedTuple):
+    """`target` is a function that takes the app. The tool's name is also its key's."""
+
+    title: str
+    target: str
+    is_local: bool = False
+    needs_company: bool = False
+
+
+STATIONS = {
+    "tactical": Station("Tactical", "Tac", gives_orders=True),
+    "engineering": Station("Engineering", "Eng", gives_orders=True),
+    "crew": Station("Crew roster", "Crew"),
+    "training": Station("Training", "Train"),
+    "voyage": Station("Voyage", "Voy"),
+    "log": Station("Log", "Log"),
+    "scene": Station("Scene", "Scene", shows_talk=True),
+    "gm": Station("Game master", "GM", shows_talk=True),
+}
+
+TOOLS = {
+    "line": Tool("Type an order", "dialogs.order_line:open_order_line"),
+    "undo": Tool("Undo", "tools:undo"),
+    "redo": Tool("Redo", "tools:redo"),
+    "briefing": Tool("Briefing and goals", "dialogs.briefing:open_briefing"),
+    "specs": Tool("The ship's stat block", "tools:show_specs"),
+    "real_dice": Tool("Real dice, on or off", "tools:switch_real_dice"),
+    "house": Tool("House rules", "dialogs.house:open_house"),
+    "import": Tool("Import officers and ships", "dialogs.importing:open_import", is_local=True),
+    "talk": Tool("Talk to the table", "dialogs.talk:open_talk", needs_company=True),
+    "respond": Tool("Answer a call", "dialogs.calls:respond", needs_company=True),
+    "grant": Tool("Grant the request", "tools:grant", needs_company=True),
+    "decline": Tool("Decline the request", "tools:decline", needs_company=True),
+    "ships": Tool("Ships in the encounter", "dialogs.ships:open_ships", needs_company=True),
+    "adjust": Tool("Adjust the open roll", "dialogs.adjusting:open_adjustment", needs_company=True),
+    "poll": Tool("The viewers' poll", "dialogs.poll:open_poll"),
+    "host": Tool("Host a table", "dialogs.host:open_host", is_local=True),
+    "home": Tool("Home screen", "tools:go_home", is_local=True),
+}
+
+
+def load(target: str) -> Any:
+    """What `module:name` names, within this package."""
+    module, _, name = target.partition(":")
+    return getattr(import_module(f"{__package__}.{module}"), name)

@@ -1,0 +1,1 @@
+"""How the app, or a painted picture, reaches a terminal: here, or over a line."""

@@ -1,0 +1,61 @@
+"""The console in this machine's own terminal."""
+
+import asyncio
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from bridge.signals import stopping_with
+from bridge.ui import routes
+from bridge.ui.app import ConsoleApp, Opening
+from bridge.ui.config.settings import load_settings
+from bridge.ui.state.seat import Seat
+from bridge.ui.terminal.driver import harden_local_driver
+
+_RECOVERED = "This console hit a fault, and the table plays on. It is in hosting/faults.log, by the settings."
+_MOST_RECOVERIES = 20
+
+
+def open_seat(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> Seat:
+    """A seat at a campaign, or at the home screen. Raises Refusal for bad settings, a bad theme or campaign."""
+    settings = load_settings()
+    opened = Seat(settings._replace(theme=theme or settings.theme), os.environ)
+    if campaign:
+        opened.open_campaign(campaign, seat)
+    return opened
+
+
+def run_seat(seat: Seat, opening: Opening | None = None) -> int:
+    """Take over the terminal until the player quits, and return an exit status."""
+    harden_local_driver()
+    with seat.held:
+        return asyncio.run(attend(seat, opening))
+
+
+async def attend(seat: Seat, opening: Opening | None = None) -> int:
+    """A fault at the host's own console must not end everyone's game, so it starts again on the plainest screen."""
+    app = ConsoleApp(seat, opening=opening)
+    with stopping_with(lambda number: app.exit(return_code=128 + number)):
+        try:
+            await app.run_async()
+            for _ in range(_MOST_RECOVERIES):
+                if not (app.fault and seat.hosting and seat.hosting.is_open):
+                    break
+                try:
+                    raise app.fault
+                except Exception:
+                    seat.hosting.record_fault()
+                app = ConsoleApp(seat, opening=_recover)
+                await app.run_async()
+        finally:
+            if seat.hosting:
+                await seat.hosting.close()
+    if app.fault:
+        traceback.print_exception(app.fault, file=sys.stderr)
+    return app.return_code or 0
+
+
+async def _recover(app: ConsoleApp) -> None:
+    await routes.load("play:begin")(app, "log")
+    app.refuse(_RECOVERED)

@@ -1,0 +1,251 @@
+"""The body of a screen from which orders are given: its own panels above, and the menu and the dice below."""
+
+from msgspec.structs import replace
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from bridge import readouts
+from bridge.model.commands import Answer, Auto, Command, Delegate
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.model.seats import GM, SOLO
+from bridge.ui import onward, play, routes
+from bridge.ui.app import ConsoleApp
+from bridge.ui.config.bindings import ORDER_KEYS, bind
+from bridge.ui.lcars.canvas import Action
+from bridge.ui.lcars.controls import Button
+from bridge.ui.panels import orders
+from bridge.ui.panels.stations import holder_of
+from bridge.ui.panels.status import draw_status
+from bridge.ui.widgets import desk_panels
+from bridge.ui.widgets.drawn import Draw, Drawn
+from bridge.ui.widgets.frame import Group
+from bridge.ui.widgets.order_menu import OrderMenu
+
+# The answers that are meant to close a decision.
+_CLOSING = ("done", "keep", "none")
+
+
+class _Choices(Drawn, can_focus=True):
+    """It holds the focus for the desk, since a group paints nothing and so cannot."""
+
+
+class Desk(Group):
+    """`draw_dice` takes the place of the last rolls."""
+
+    app = getters.app(ConsoleApp)
+    BINDINGS = bind(
+        *ORDER_KEYS,
+        *("confirm", "back", "up", "down", "left", "right", "determination"),
+        *("auto", "auto_round", "delegate", "retry", "encounter"),
+    )
+
+    def __init__(self, menu: OrderMenu, *upper: Widget, draw_dice: Draw | None = None) -> None:
+        super().__init__()
+        self.menu, self._upper, self._draw_dice = menu, upper, draw_dice
+        self._closed_keys: set[str] = set()
+        """Those of a decision that closed by itself, which a hand may still be on its way to."""
+
+    def compose(self) -> ComposeResult:
+        menu, app = self.menu, self.app
+        self._upper[0].add_class("above-divide")
+        yield Drawn(lambda canvas, line: draw_status(canvas, line, menu.view), depends=lambda: menu.board, id="status")
+        yield Group(*self._upper, id="upper")
+        yield Group(
+            _Choices(
+                lambda canvas, area: desk_panels.draw_choices(canvas, area, menu), depends=lambda: menu.state, id="menu"
+            ),
+            Drawn(
+                lambda canvas, area: desk_panels.draw_dice(canvas, area, menu, app.motion.progress, self._draw_dice),
+                depends=object if self._draw_dice else lambda: (menu.board, app.motion.progress),
+                id="dice",
+            ),
+            id="lower",
+        )
+        yield Drawn(
+            lambda canvas, area: desk_panels.draw_footnote(canvas, area, menu, is_moving=app.motion.is_moving),
+            depends=lambda: (menu.state, app.motion.is_moving),
+            id="footnote",
+        )
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "board", self._hear, init=False)
+
+    def _hear(self) -> None:
+        if self.app.is_own_board:
+            self.menu.reset()
+        else:
+            self.menu.catch_up()
+
+    def hints(self, extras: list[Button]) -> list[Button]:
+        app, menu = self.app, self.menu
+        button, prompt, seat = app.button, menu.board.prompt, menu.session.seat
+        is_master = seat in (GM, SOLO)
+        common = [button("line", "Order", "button_alt")]
+        if is_master:
+            common.insert(0, button("undo", "Undo", "button_alt"))
+        if not menu.view.fighting:
+            return [*onward.buttons(app, menu.view), *common]
+        if (prompt and not menu.is_deciding) or not (is_master or menu.has_orders or prompt):
+            return [button("talk", "Talk"), *common]
+        if prompt or menu.variants:
+            hints = [button("confirm", "Choose", "active"), button("down", "Next")]
+            if menu.variants or (prompt and prompt.offer):
+                hints.append(button("back", "Withdraw"))
+            if prompt and seat == GM:
+                hints.append(button("adjust", "Adjust"))
+            if seat != SOLO and play.may_use_real_dice(menu.session):
+                hints.append(button("real_dice", "Real: on" if play.has_real_dice(app) else "Real dice"))
+            return hints + common
+        hints = [button("confirm", "Go" if app.is_compact else "Engage", "active"), *extras, button("auto", "Auto")]
+        if is_master:
+            hints.append(button("auto_round", "Round" if app.is_compact else "Auto round"))
+        return hints + common
+
+    def on_key(self, event: events.Key) -> None:
+        """While there are choices, their letters outrank every binding."""
+        key = event.character if event.character and event.is_printable else event.key.upper()
+        closed, self._closed_keys = self._closed_keys, set()
+        items = self.menu.items if self.menu.board.prompt or self.menu.variants else []
+        if item := next((item for item in items if item.key == key), None):
+            event.stop()
+            self.app.attempt(lambda: self._perform(item.press))
+        elif key in closed:
+            event.stop()
+            self.app.refuse(f"That decision has already closed. Press {key} again for what it does here.")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.app.attempt(lambda: self.menu.step(-1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.app.attempt(lambda: self.menu.step(1))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Between fights, the orders' keys are free for the ways on."""
+        return action != "order" or self.menu.view.fighting
+
+    async def _perform(self, action: Action) -> None:
+        await self.app.run_action(("", action.name, action.args), self)
+
+    async def _send(self, command: Command) -> None:
+        await play.send(self.app, command)
+
+    def action_up(self) -> None:
+        self.menu.steer(0, -1)
+
+    def action_down(self) -> None:
+        self.menu.steer(0, 1)
+
+    def action_left(self) -> None:
+        self.menu.steer(-1, 0)
+
+    def action_right(self) -> None:
+        self.menu.steer(1, 0)
+
+    def action_station(self, tab: str) -> None:
+        self.menu.turn_to(tab)
+
+    async def action_retry(self) -> None:
+        self._require_single()
+        await onward.try_again(self.app)
+
+    async def action_encounter(self) -> None:
+        self._require_single()
+        await onward.choose_another(self.app)
+
+    def _require_single(self) -> None:
+        if self.menu.view.fighting or not onward.is_single(self.menu.view):
+            raise Refusal(self.menu.why_no_order())
+
+    async def action_back(self) -> None:
+        prompt = self.menu.board.prompt
+        if prompt and self.menu.is_deciding and any(choice.key == "withdraw" for choice in prompt.choices):
+            await self._send(Answer("withdraw"))
+        else:
+            self.menu.reset()
+
+    async def action_confirm(self) -> None:
+        menu = self.menu
+        if not menu.view.fighting:
+            await onward.go_on(self.app)
+        elif menu.cursor is None:
+            await self.action_recommended()
+        elif menu.board.prompt:
+            await self.action_answer(str(menu.items[menu.cursor].press.args[0]))
+        else:
+            await self._perform(menu.items[menu.cursor].press)
+
+    async def action_recommended(self) -> None:
+        menu = self.menu
+        if menu.view.pending:
+            raise Refusal(menu.why_no_order())
+        if menu.recommendation:
+            await self._send(menu.recommendation.offer.order)
+        elif menu.has_orders and any(map(menu.is_anothers, menu.board.due)):
+            raise Refusal("The players have yet to act. To act for one, pick the order.")
+        elif menu.officer:
+            raise Refusal(f"{menu.officer} has no turn to take now: wait for the others.")
+        else:
+            await self._send(Auto())
+
+    async def action_determination(self) -> None:
+        """Opens the recommended order with its Determination, which is spent only if it is then rolled."""
+        advice = self.menu.recommendation
+        if not (advice and advice.determined):
+            raise Refusal("Determination goes into a roll: open an order by its letter first.")
+        await self.action_give(advice.determined)
+
+    async def action_order(self, name: str) -> None:
+        named = [group for group in self.menu.groups() if orders.hotkey_name(self.menu.board, group) == name]
+        if not named:
+            raise Refusal(self.menu.why_no_order())
+        await self.action_group(min(named, key=lambda group: bool(group[0].barred)))
+
+    async def action_group(self, group: orders.Group) -> None:
+        if len(group) == 1 and not group[0].order.zone:
+            await self.action_give(group[0])
+        elif group[0].barred:
+            raise Refusal(group[0].barred)
+        elif group[0].order.kind == "route":
+            wanted = self.menu.recommendation and self.menu.recommendation.offer.order
+            advised = wanted if wanted and wanted.kind == "route" else None
+            await self.app.push_screen(routes.load("dialogs.routing:Routing")(group[0], advised))
+        else:
+            self.menu.open(group)
+
+    async def action_give(self, offer: Offer) -> None:
+        if offer.barred:
+            raise Refusal(offer.barred)
+        await self._send(replace(offer.order, stepwise=True))
+
+    def action_consider(self, key: str) -> None:
+        self.menu.selected = [item.press.args[0] for item in self.menu.items].index(key)
+
+    async def action_answer(self, key: str) -> None:
+        prompt, keys = self.menu.board.prompt, {item.key for item in self.menu.items}
+        await self._send(Answer(key))
+        if key not in _CLOSING:
+            was_spending = prompt is not None and prompt.step == "spend"
+            self._closed_keys = {self.app.keymap.caption("decide.done"), *(keys if was_spending else ())}
+
+    async def action_auto(self) -> None:
+        menu = self.menu
+        if menu.officer:
+            await self._send(Auto("turn", menu.officer))
+            return
+        holder = holder_of(menu.view, menu.tab)
+        is_due = menu.has_orders and not menu.npc and holder in readouts.waiting(menu.view)
+        await self._send(Auto("turn", holder if is_due and not menu.view.scene.extra else ""))
+
+    async def action_auto_round(self) -> None:
+        await self._send(Auto("round"))
+
+    async def action_delegate(self) -> None:
+        menu = self.menu
+        if menu.npc and menu.session.seat == GM:
+            await self._send(Delegate((menu.npc.name,)))
+        elif menu.handed_over:
+            await self._send(Delegate(tuple(menu.handed_over), on=not menu.is_delegated))
+        else:
+            raise Refusal("There is no officer here to hand to the autopilot.")

@@ -1,0 +1,116 @@
+"""The widget that shows whatever a function of the LCARS kit draws."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events, getters
+from textual.content import Content
+from textual.filter import LineFilter
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from bridge.ui import routes
+from bridge.ui.app import ConsoleApp, Pressed
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.style.look import Look
+from bridge.ui.style.masking import masking
+from bridge.ui.terminal.painter import changes
+
+Draw = Callable[[Canvas, Rect], object]
+
+
+class Drawn(Widget):
+    """It is drawn again after every action, and only the cells that differ are repainted.
+
+    `depends` returns all that the picture follows from: while that stays equal, it is not even drawn.
+    """
+
+    ALLOW_SELECT = False
+    app = getters.app(ConsoleApp)
+
+    def __init__(
+        self,
+        draw: Draw,
+        *children: Widget,
+        depends: Callable[[], object] = object,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(*children, id=id, classes=classes)
+        self.set_reactive(Widget.auto_links, False)
+        self.canvas = Canvas(0, 0)
+        self._draw, self._depends = draw, depends
+        self._drawn_from: object = None
+        self._look: Look | None = None
+        self._strips: dict[int, Strip] = {}
+
+    def on_mount(self) -> None:
+        self.app.drawn[self] = self.redraw
+
+    def on_unmount(self) -> None:
+        self.app.drawn.pop(self, None)
+
+    def redraw(self) -> None:
+        # One that has yet to be shown is drawn when it is.
+        if not self._look or not self.display:
+            return
+        shown, look = self.canvas, self._look
+        if self._depends() == self._drawn_from and look is self.app.look:
+            return
+        self._draw_afresh(shown.width, shown.height)
+        if look is not self._look:
+            self._strips.clear()
+            self.refresh()
+            return
+        regions = []
+        for y in range(shown.height):
+            if spans := changes(self.canvas, shown, y):
+                self._strips.pop(y, None)
+                regions.append(Region(spans[0][0], y, spans[-1][1] - spans[0][0], 1))
+        if regions:
+            self.refresh(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != (self.canvas.width, self.canvas.height) or not self._look:
+            self._strips.clear()
+            self._draw_afresh(*self.size)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            self._strips[y] = self.app.look.strip(self.canvas, y)
+        return self._strips[y]
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Its strips are already in the seat's colours and glyphs."""
+        return ()
+
+    def _draw_afresh(self, width: int, height: int) -> None:
+        self._look, self._drawn_from = self.app.look, self._depends()
+        self.canvas = Canvas(width, height)
+        with masking(self._look.mask):
+            self._draw(self.canvas, self.canvas.area)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._is_under(event) and event.button == 1 and (action := self.canvas.action_at(event.x, event.y)):
+            self.post_message(Pressed(self, action))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._is_under(event) and self.canvas.area.holds(event.x, event.y):
+            explain(self, self.app, "".join(cell[:1] or " " for cell in self.canvas.chars[event.y]), event.x)
+
+    def _is_under(self, event: events.MouseEvent) -> bool:
+        """A child's events bubble up with the child's own coordinates."""
+        return event.screen_offset - event.offset == self.region.offset
+
+    def on_leave(self) -> None:
+        # Textual would show a parent's tooltip for children that have none.
+        self.tooltip = None
+
+
+def explain(widget: Widget, app: ConsoleApp, line: str, place: int) -> None:
+    """Makes the widget's tooltip that of the term at that place in the line."""
+    if app.board:
+        meaning = routes.load("help.terms:explanation_at")(line, place, app.board.view.rules)
+        widget.tooltip = Content(meaning) if meaning else None

@@ -1,0 +1,46 @@
+import pytest
+
+from bridge.replay import Recording
+from bridge.ui.app import ConsoleApp
+from bridge.ui.screens.replay import Replay
+from bridge.ui.terminal.local import open_seat
+from tests.ui.hosting import PretendHosting
+from tests.ui.player import settle
+
+SCREENS = {
+    "crew": ["3"],
+    "sheet": ["3", "e"],
+    "talent": ["3", "t", "enter"],
+    "house": ["O"],
+    "paste": ["I", "f3"],
+    "host": ["H"],
+    "invite": ["H", "enter"],
+    "poll": ["V", "space", "down", "space"],
+    "votes": ["V", "space", "down", "space", "enter", "enter"],
+}
+both_sizes = pytest.mark.parametrize("size", [(120, 36), (80, 24)], ids=["120x36", "80x24"])
+
+
+def pressing(*keys):
+    async def play(pilot):
+        for key in keys:
+            await pilot.press(key)
+            await settle(pilot)
+
+    return play
+
+
+@both_sizes
+@pytest.mark.parametrize("screen", SCREENS)
+def test_screen(snap_compare, campaign, screen, size):
+    seat = open_seat(campaign(""))
+    seat.make_hosting = PretendHosting
+    with seat.held:
+        assert snap_compare(ConsoleApp(seat), terminal_size=size, run_before=pressing("3", *SCREENS[screen]))
+
+
+@both_sizes
+def test_replay(snap_compare, campaign, size):
+    recording = Recording.read(campaign(orders=["auto all", "say Well fought"]))
+    app = ConsoleApp(open_seat(), opening=lambda app: app.push_screen(Replay(recording)))
+    assert snap_compare(app, terminal_size=size, run_before=pressing("end"))

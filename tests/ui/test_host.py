@@ -1,0 +1,89 @@
+"""The Host screen, by keys, with a real table on loopback."""
+
+import re
+import socket
+
+import pytest
+
+from bridge.net.steward import Steward
+from bridge.ui.state.hosting import Plan
+
+
+@pytest.fixture
+def hosting(seated, campaign):
+    hosts = []
+
+    def at_the_host_screen(size=(80, 24)):
+        hosts.append(host := seated(campaign(""), size=size))
+        host.app.seat.make_hosting = Steward
+        host.press("H")
+        host.do(lambda app: app.seat.hosting.follow(Plan("127.0.0.1:0", "", "127.0.0.1:0", "0"), "2369"))
+        return host
+
+    yield at_the_host_screen
+    for host in hosts:
+        host.run(host.app.seat.hosting.close())
+
+
+def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
+    host = hosting()
+    assert "CLOSED" in host.text
+    shown = host.press("enter")
+    assert re.search(r"ssh -p \d+ [a-z2-7]{24}@127\.0\.0\.1", shown) and "SHA256:" in shown
+    assert "1 invite" in host.press("enter")
+    assert "1 invite" in host.press("x", "escape")
+    assert "1 invite" not in host.press("x", "enter")
+    assert "The table is open" in host.press("escape", "0")
+
+
+@pytest.mark.parametrize("name", ["myhouse.example.org", "gamebox-pc", "[2001:db8::1]"])
+def test_on_air_no_screen_shows_a_token_or_an_address(hosting, name):
+    host = hosting((120, 36))
+    screens = [host.press(key) for key in ["a", "e", *name, "enter", *":4022", "enter"]]
+    assert "is not an address" in "".join(screens) and host.app.session.company.on_air
+    screens += [host.press("r"), host.press("end"), host.press("escape", "enter", "c")]
+    line = host.app.clipboard
+    assert line.startswith("ssh -p 4022 ") and line.endswith(name.strip("[]"))
+    host.press("enter", "escape", ":")
+    screens += [host.press(key) for key in f"say {line} or {name}:4022"]
+    screens.append(host.press("enter", "6"))
+    assert "ON AIR" in screens[0] and "•••" in screens[-1]
+    for private in (line.split()[-1][:24], "127.0.0.1", name[1:7], "4022", "SHA256:"):
+        assert private not in "".join(screens)
+    assert line in host.press("H", "a", "escape")
+
+
+def test_an_address_that_was_wrapped_off_air_is_masked_on_air(hosting):
+    host, name = hosting(), "zq" * 60 + ".example"
+    host.press("e", "down", *f"{name}:4022", "enter", "escape", ":", *f"say {name}", "enter")
+    assert "zqzq" in host.press("6")
+    assert "zq" not in host.press("H", "a", "escape")
+
+
+def test_the_recipes_and_a_port_in_use(hosting):
+    host = hosting()
+    recipes = host.press("r") + host.press("pagedown") + host.press("pagedown")
+    assert all(way in recipes for way in ("PORT FORWARD", "TAILSCALE", "ssh -N -R"))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        host.press("escape", "e", "ctrl+u", *f"127.0.0.1:{taken.getsockname()[1]}", "enter")
+        assert "something else is listening" in host.press("o")
+    assert "OPEN" in host.press("o") and host.app.seat.is_hosting
+
+
+def test_someone_who_comes_aboard_is_listed_at_once(hosting):
+    host = hosting()
+    before = host.text.count("● aboard")
+    host.app.seat.bus.connect("Suvi Okoro").listen(lambda _: None, is_aboard=True)
+    assert host.hear().count("● aboard") == before + 1
+
+
+def test_a_host_with_company_is_asked_before_quitting(hosting, monkeypatch):
+    host, exits = hosting(), []
+    monkeypatch.setattr(host.app, "exit", lambda: exits.append(1))
+    host.press("o", "escape")
+    host.app.seat.bus.announce(viewers=1)
+    assert "closes the table" in host.press("q")
+    host.press("6", "ctrl+c")
+    assert not exits
+    host.press("q")
+    assert exits

@@ -1,0 +1,24 @@
+import asyncio
+from functools import partialmethod
+from types import SimpleNamespace
+
+from bridge.ui.app import ConsoleApp
+from bridge.ui.screens.tactical import Tactical
+from bridge.ui.terminal import local
+
+
+def test_a_hosts_console_starts_again_at_the_log_after_a_fault(campaign, monkeypatch):
+    faults, seen = [], []
+
+    async def play(pilot):
+        await pilot.app.inputs.done()
+        seen.append((pilot.app.station.name, pilot.app.notice))
+        pilot.app.attempt(pilot.app.exit if faults else pilot.app.screen.action_target)
+
+    monkeypatch.setattr(Tactical, "action_target", lambda _: 1 / 0)
+    monkeypatch.setattr(ConsoleApp, "run_async", partialmethod(ConsoleApp.run_async, headless=True, auto_pilot=play))
+    seat = local.open_seat(campaign())
+    seat.hosting = SimpleNamespace(is_open=True, record_fault=lambda: faults.append(1), close=lambda: asyncio.sleep(0))
+    with seat.held:
+        assert asyncio.run(asyncio.wait_for(local.attend(seat), 10)) == 0
+    assert [name for name, _ in seen] == ["tactical", "log"] and "the table plays on" in seen[1][1]
