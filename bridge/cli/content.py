@@ -125,7 +125,7 @@ def _check_one(name: str) -> str:
     from bridge.campaign.store import Store
     from bridge.campaign.store.export import restore
     from bridge.content.reading import read_toml
-    from bridge.ui.themes import load_theme
+    from bridge.ui.style.themes import load_theme
 
     path = Path(name)
     if path.suffix.lower() == SUFFIX or not (path.suffix or path.exists()):

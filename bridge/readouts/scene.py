@@ -1,9 +1,13 @@
 """The figures of a GM's table: who may act, who is due, and with what."""
 
+from bridge.model.commands import FreeRoll, Participant
+from bridge.model.dice import Setup
+from bridge.model.errors import Refusal
+from bridge.model.roll import Roll
 from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.rules.encounter.turns import acting, waiting
-from bridge.rules.scene.calls import title as roll_title
+from bridge.rules.roll.purpose import Purpose
 from bridge.rules.scene.fights import ready, standing
 from bridge.rules.scene.participants import sidearms
 from bridge.rules.seating import controls, holds, is_computers, may_use_real_dice
@@ -33,3 +37,24 @@ def opponents(view: View, name: str) -> list[str]:
     """Those still standing on the other side of an away-team fight."""
     sides = view.scene.fight.sides if view.scene.fight else ()
     return [foe for side in sides if name not in side for foe in standing(view, side)]
+
+
+def roll_title(view: View, roll: Roll) -> str:
+    return Purpose.of(view, roll).title
+
+
+def roller(view: View, roll: Roll) -> str:
+    return Purpose.of(view, roll).who
+
+
+def setup_of(view: View, roll: Roll) -> Setup | None:
+    """The dice of an open roll, unless it can no longer be made."""
+    try:
+        return roll.setup if roll.outcome else Purpose.of(view, roll).plan(roll.command)[0]
+    except Refusal:
+        return None
+
+
+def helpers(roll: Roll) -> tuple[Participant, ...] | None:
+    """Those who help with numbers of their own choosing. None if the roll takes no such help now."""
+    return roll.command.helpers if isinstance(roll.command, FreeRoll) and roll.step == "dice" else None

@@ -6,7 +6,7 @@ from bridge import readouts
 from bridge.model.seats import GM
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.readouts import table
+from bridge.readouts import scene
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.gauges import segments
@@ -21,9 +21,10 @@ _NOTE_WIDTH = 8
 
 def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Collection[str]) -> None:
     """A click on someone asks for the action `person` with their name."""
-    fight, due = view.scene.fight, table.due(view)
+    fight, due = view.scene.fight, scene.due(view)
     present = view.scene.cast | view.officers
-    note = ("STRESS" if readouts.rule_set(view.rules).uses_momentum else "WOUNDS") + "  GM ●" * (GM in aboard)
+    stress = next((readouts.stress(view, person) for person in present.values()), None)
+    note = (stress.name.upper() if stress else "WOUNDS") + ("  GM ●" if GM in aboard else "")
     if fight:
         names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
         area = header(canvas, area, f"Fight: round {fight.round}", "hostile", note)
@@ -57,15 +58,15 @@ def _brief(name: str) -> str:
 
 
 def _draw_person(canvas: Canvas, line: Rect, view: View, person: Officer, ink: Ink) -> None:
-    rules, is_roomy = readouts.rule_set(view.rules), line.width >= _ROOMY
+    is_roomy = line.width >= _ROOMY
     rest, note = line.split_left(line.width - _NOTE_WIDTH - is_roomy, gap=1)
     name, bar = rest.split_left(rest.width - (19 if is_roomy else 9), gap=1)
     canvas.left(name, person.name if width_of(person.name) <= name.width else _brief(person.name), ink)
-    if rules.uses_momentum:
-        left, most = readouts.stress(view, person)
+    if stress := readouts.stress(view, person):
+        left, most, points = stress.now, stress.most or 0, readouts.points(view, person)
         bar, reading = bar.split_left(bar.width - (6 if is_roomy else 3))
         segments(canvas, bar, left, most, "good" if 2 * left > most else "warn")
-        canvas.left(reading.indent(1), f"{left:>2}" + f" {'◆' * person.determination}" * is_roomy, VALUE)
+        canvas.left(reading.indent(1), f"{left:>2}" + (f" {'◆' * points.now}" if points and is_roomy else ""), VALUE)
     else:
         canvas.left(bar, "✕" * person.injuries or "unhurt", bold("bad") if person.injuries else DIM)
     canvas.right(note, *_note(view, person))
@@ -75,10 +76,10 @@ def _note(view: View, person: Officer) -> tuple[str, Ink]:
     name, calls = person.name, view.calls.values()
     if person.status != "fit":
         return person.status.upper(), bold("bad")
-    if any(call.roll.leader.who == name and call.step != "mishap" for call in calls):
+    if any(call.leader == name and call.step != "mishap" for call in calls):
         return "rolling", plain("active")
     if any(name in call.asked for call in calls):
         return "asked", plain("active")
-    if any(name == helper.who for call in calls if call.step == "dice" for helper in call.roll.helpers):
+    if any(name == helper.who for call in calls for helper in scene.helpers(call) or ()):
         return "helping", plain("active")
     return "auto" if person.autopilot else f"→{short_name(person.lent_to)}" if person.lent_to else "", DIM

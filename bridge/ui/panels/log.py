@@ -21,7 +21,7 @@ TONES: dict[str, Ink] = {
 }
 
 
-def marked(line: story.Line) -> str:
+def marked(line: story.LogLine) -> str:
     """What not everyone can see differs by more than its colour."""
     return f"{SECRET_MARK} " * (line.tone == "secret") + line.text
 
@@ -31,7 +31,7 @@ def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str
     return [(indent + "  " * bool(row) + line, ink) for row, line in enumerate(wrap(text, width - len(indent) - 2))]
 
 
-def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.Line]) -> None:
+def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.LogLine]) -> None:
     """As many of the latest lines as fit on one, with the quiet ones only if there are no others."""
     lines = [each for each in lines if each.tone != "quiet"] or lines
     shown = list(lines[-1:])
@@ -42,7 +42,7 @@ def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.Line]) -> None:
     canvas.spans(line, *((f"{each.text} ", TONES[each.tone]) for each in shown))
 
 
-def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.Line]) -> None:
+def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.LogLine]) -> None:
     if area.height < 2:
         return
     canvas.on_click(area, Action("screen", ("log",)))

@@ -9,7 +9,6 @@ from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.model.text import counted, percent
-from bridge.ui.beats import Beat, gather
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
@@ -18,6 +17,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import capitalised, wrap
 from bridge.ui.panels.log import TONES
 from bridge.ui.panels.ships import side_role
+from bridge.ui.state.beats import Beat, gather
 
 _CHALLENGE_SIDES = 6
 _LABEL_WIDTH = 5
@@ -69,7 +69,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     if area.height < 1 + _rows_of(extras, area) + bool(beat.strikes):
         # What the roll did matters more than the defender's faces, whose total is in the heading.
         extras = [(label, row) for label, row in extras if label != "VS"]
-    verdict = story.verdict(outcome)
+    verdict = readouts.verdict(view, outcome)
     asides = [(capitalised(verdict), bold("good" if outcome.passed != (role == "hostile") else "bad"))]
     asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) * is_ours) if text]
     scoring, blows = _scoring(roll, area.width), _blows(beat, view)

@@ -15,6 +15,8 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import SECRET_MARK
 
 _SIDE_ROLES: dict[str, Role] = {"crew": "friend", "enemy": "hostile", "neutral": "neutral"}
+_STORE_LOOKS: tuple[tuple[Role, int], ...] = ("active", 8), ("button_alt", 7)
+_SHORT_NAMES = {"torpedoes": "torps"}
 
 
 def side_role(vessel: Vessel) -> Role:
@@ -23,18 +25,18 @@ def side_role(vessel: Vessel) -> Role:
 
 def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
     """The rows that fit, the most needed first."""
-    ship, most = view.own, readouts.gauges(view, view.own)
-    note = f"POWER {ship.power}" if area.height < 3 else _place(view, ship)
+    ship, stores = view.own, readouts.stores(view, view.own)
+    note = f"{stores[0].name.upper()} {stores[0].now}" if stores and area.height < 3 else _place(view, ship)
     area = header(canvas, area, ship.name, "friend", note)
     _defences(canvas, area.row(0), view, ship)
-    if area.height > 1:
-        left, right = _halves(area.row(1))
-        beyond = f"{most.power}+{ship.power - most.power}" * (ship.power > most.power)
-        gauge(canvas, left, "power", ship.power, most.power, "active", 8, beyond)
-        if most.torpedoes:
-            gauge(canvas, right, "torps", ship.torpedoes, most.torpedoes, "button_alt", 7)
+    for store, room, (role, width) in zip(
+        stores if area.height > 1 else (), _halves(area.row(1)), _STORE_LOOKS, strict=False
+    ):
+        most = store.most or 0
+        beyond = f"{most}+{store.now - most}" if store.now > most else ""
+        gauge(canvas, room, _SHORT_NAMES.get(store.key, store.name), store.now, most, role, width, beyond)
     if area.height > 2:
-        canvas.spans(area.row(2), *condition(ship), *_casualties(view))
+        canvas.spans(area.row(2), *condition(view, ship), *_casualties(view))
 
 
 def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, has_defences: bool = True) -> None:
@@ -55,7 +57,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, 
     if area.height > 2:
         survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] * bool(ship.survivors)
         resolve = [("RESOLVE ", LABEL), (f"{ship.resolve}  ", VALUE)] * (ship.side == "enemy" and not ship.unknown)
-        canvas.spans(area.row(2), *survivors, *condition(ship), *resolve)
+        canvas.spans(area.row(2), *survivors, *condition(view, ship), *resolve)
 
 
 def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel]) -> Rect:
@@ -66,7 +68,7 @@ def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel
         canvas.left(name, SECRET_MARK * ship.hidden + ship.name.upper(), bold(side_role(ship)))
         bar, words = rest.split_left(5, gap=1)
         if not ship.unknown:
-            segments(canvas, bar, ship.shields_up, readouts.gauges(view, ship).shields, side_role(ship))
+            segments(canvas, bar, ship.shields_up, readouts.full_shields(view, ship), side_role(ship))
         if ship.intent:
             canvas.left(words, readouts.order_title(view, ship.name, ship.intent), plain("warn"))
         else:
@@ -85,10 +87,11 @@ def _halves(line: Rect) -> tuple[Rect, Rect]:
 
 
 def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
-    most, (left, right) = readouts.gauges(view, ship), _halves(line)
-    gauge(canvas, left, "shields", ship.shields_up, most.shields, side_role(ship), 8)
-    if most.hull:
-        gauge(canvas, right, "hull", ship.hull, most.hull, "frame_accent", 7)
+    left, right = _halves(line)
+    if most := readouts.full_shields(view, ship):
+        gauge(canvas, left, "shields", ship.shields_up, most, side_role(ship), 8)
+    if hull := readouts.hull(view, ship):
+        gauge(canvas, right, hull.name, hull.now, hull.most or 0, "frame_accent", 7)
     else:
         integrity = readouts.rule_set(view.rules).damage.integrity(ship)
         gauge(canvas, right, "intact", round(100 * integrity), 100, "frame_accent", 7, percent(integrity))
@@ -102,9 +105,9 @@ def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:
     return [("INTENT  ", LABEL), ("carried out" if "read" in ship.effects else "unknown", DIM)]
 
 
-def condition(ship: Vessel) -> list[tuple[str, Ink]]:
+def condition(view: View, ship: Vessel) -> list[tuple[str, Ink]]:
     breaches = [(f"{system_tag(system, count)} ", bold("bad")) for system, count in ship.breaches.items() if count]
-    names = (story.effect_name(kind, effect) for kind, effect in ship.effects.items())
+    names = (story.effect_name(view, kind, effect) for kind, effect in ship.effects.items())
     return [*breaches, *((f"{name}  ", plain("active")) for name in names if name)]
 
 

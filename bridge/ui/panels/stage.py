@@ -34,7 +34,7 @@ def passages(view: View) -> list[tuple[str, str]]:
     for name, track in stage.tracks.items():
         task = track.task
         done = f"Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"
-        terms = f"Difficulty {readouts.track_difficulty(track)}, Resistance {task.resistance}"
+        terms = f"Difficulty {readouts.track_difficulty(view, track)}, Resistance {task.resistance}"
         found.append((name, f"{done}; {'finished' if track.finished else terms}"))
     return found
 

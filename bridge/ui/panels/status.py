@@ -15,7 +15,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import width_of
 
 _GOAL_MARKS: dict[GoalState, tuple[str, Role]] = {"open": ("○", "active"), "met": ("✓", "good"), "lost": ("✕", "bad")}
-_MOST_THREAT_PIPS = 6
+_MOST_PIPS = 6
 ALERT_LABELS: dict[str, tuple[str, Role]] = {"yellow": ("Yellow alert", "warn"), "red": ("Red alert", "bad")}
 RESULT_LABELS: dict[str, tuple[str, Role]] = {
     "win": ("Victory", "good"),
@@ -38,7 +38,7 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
         x = canvas.spans(
             line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
         )
-    if readouts.rule_set(view.rules).uses_momentum:
+    if readouts.pools(view):
         x = draw_pools(canvas, x + gap, line.y, view, gap)
     goals = (
         [goal.text for goal, state in zip(battle.goals, battle.goal_states, strict=True) if state == "open"]
@@ -52,13 +52,15 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
 
 
 def draw_pools(canvas: Canvas, x: int, y: int, view: View, gap: int = 2) -> int:
-    """Momentum and Threat, where the rules have them. Returns the column after the last."""
-    if not readouts.rule_set(view.rules).uses_momentum:
-        return x
-    x = pips(canvas, canvas.text(x, y, "MOMENTUM ", LABEL), y, view.pool("momentum"), readouts.MOST_MOMENTUM, "friend")
-    x = canvas.text(canvas.text(x + gap, y, "THREAT ", LABEL), y, f"{view.pool('threat')} ", VALUE)
-    marks = "◆" * min(view.pool("threat"), _MOST_THREAT_PIPS)
-    return canvas.text(x, y, marks.ljust(_MOST_THREAT_PIPS - gap), bold("hostile"))
+    """Returns the column after the last. A pool with no limit is the opposition's."""
+    for place, pool in enumerate(readouts.pools(view)):
+        x = canvas.text(x + gap if place else x, y, f"{pool.name.upper()} ", LABEL)
+        if pool.most:
+            x = pips(canvas, x, y, pool.now, pool.most, "friend")
+        else:
+            marks = ("◆" * min(pool.now, _MOST_PIPS)).ljust(_MOST_PIPS - gap)
+            x = canvas.text(canvas.text(x, y, f"{pool.now} ", VALUE), y, marks, bold("hostile"))
+    return x
 
 
 def draw_calendar(canvas: Canvas, line: Rect, view: View) -> None:

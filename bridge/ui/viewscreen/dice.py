@@ -1,9 +1,8 @@
 """The last roll, as large as its room allows."""
 
-from bridge import story
+from bridge import readouts
 from bridge.model.state import View
 from bridge.model.text import counted
-from bridge.ui.beats import Beat
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.dice import draw_small_dice
@@ -11,6 +10,7 @@ from bridge.ui.lcars.headline import HEADLINE_ROWS
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.rolls import extra_rows, faces
+from bridge.ui.state.beats import Beat
 from bridge.ui.viewscreen.large import draw_pool, giant_width, tall
 
 _LABEL_WIDTH = 5
@@ -28,7 +28,7 @@ def draw_roll(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     ship = view.vessels.get(roll.ship)
     is_enemy = bool(ship and ship.side == "enemy")
     role: Role = "good" if outcome.passed != is_enemy else "bad"
-    word, _, effects = story.verdict(outcome).partition(", ")
+    word, _, effects = readouts.verdict(view, outcome).partition(", ")
     score = f"{outcome.successes} of {outcome.needed}"
     if outcome.against:
         score = f"{outcome.successes} against {outcome.against.successes}"

@@ -9,8 +9,8 @@ from bridge.campaign.replay import is_for_audience
 from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.model.state import View
-from bridge.ui.beats import FRAMES_A_ROLL
-from bridge.ui.board import Board
+from bridge.ui.state.beats import FRAMES_A_ROLL
+from bridge.ui.state.board import Board
 
 Focus = Literal["tactical", "engineering", "training", "voyage", "scene"]
 
@@ -55,7 +55,7 @@ class Moment:
         letters = sum(len(line.text) for line in self.board.told(self.board.fresh) if line.tone != "quiet")
         return min(_LONGEST_PAUSE, _SHORTEST_PAUSE + letters / _LETTERS_A_SECOND)
 
-    def log(self) -> list[story.Line]:
+    def log(self) -> list[story.LogLine]:
         told = (story.tell(entry.event, self.view) for entry in self.recent)
         return [line for line in told if line]
 

@@ -7,7 +7,6 @@ from bridge.model.scene import Poll
 from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.readouts.scene import due
-from bridge.ui.beats import staged
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.frame import Frame, body_of, draw_frame, is_compact
@@ -17,6 +16,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.panels.status import standing
+from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import banner, counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting
@@ -80,19 +80,15 @@ def draw_stand_by(canvas: Canvas) -> None:
 
 
 def pools(view: View) -> list[tuple[str, int, Role]]:
-    """A rule set with no Momentum has none."""
-    shared: list[tuple[str, int, Role]] = [
-        ("Momentum", view.pool("momentum"), "friend"),
-        ("Threat", view.pool("threat"), "hostile"),
-    ]
-    return shared if readouts.rule_set(view.rules).uses_momentum else []
+    return [(each.name, each.now, "friend" if each.most else "hostile") for each in readouts.pools(view)]
 
 
 def _counters(view: View) -> list[tuple[str, int, Role]]:
     counters: list[tuple[str, int, Role]]
     if view.fighting:
-        counters = [("Round", view.battle.round, "frame_alt"), *pools(view), ("Power", view.own.power, "active")]
-        return [*counters, ("Torpedoes", view.own.torpedoes, "button")]
+        roles: tuple[Role, ...] = "active", "button"
+        stores = zip(readouts.stores(view, view.own), roles, strict=False)
+        return [("Round", view.battle.round, "frame_alt"), *pools(view), *((s.name, s.now, role) for s, role in stores)]
     counters = [("Turn", view.turn, "frame_alt"), *pools(view), ("Mission", view.mission, "active")]
     return [*counters, ("Supplies", view.supplies, "button")]
 

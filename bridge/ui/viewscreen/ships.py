@@ -18,7 +18,7 @@ _LABEL_WIDTH = 8
 
 def draw_vessel(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> Rect:
     """Returns the area left below it."""
-    role, most = side_role(ship), readouts.gauges(view, ship)
+    role, hull = side_role(ship), readouts.hull(view, ship)
     note = ship.status if not ship.active else "" if ship.name == view.ship else readouts.range_to(view, ship)
     room = header(canvas, area, ship.name, role, note.upper())
     figure = "--" if ship.unknown else f"{ship.shields_up:02}"
@@ -26,16 +26,17 @@ def draw_vessel(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> Rect:
     if ship.unknown:
         canvas.left(room, "Unidentified", DIM)
         return area.below(SHIP_ROWS)
-    intact = ship.hull / most.hull if most.hull else readouts.rule_set(view.rules).damage.integrity(ship)
+    intact = hull.now / hull.most if hull and hull.most else readouts.rule_set(view.rules).damage.integrity(ship)
     gauges: tuple[tuple[str, float, Role], ...] = (
-        ("SHIELDS", ship.shields_up / max(1, most.shields), role),
+        ("SHIELDS", ship.shields_up / max(1, readouts.full_shields(view, ship)), role),
         ("HULL", intact, "frame_accent"),
     )
     for row, (label, share, colour) in enumerate(gauges):
         line = room.row(row).indent(_LABEL_WIDTH)
         canvas.left(room.row(row), label, LABEL)
         segments(canvas, line, share * line.width, line.width, colour)
-    power = [("POWER   ", LABEL), (f"{ship.power}  ", VALUE)] * (ship.name == view.ship)
+    stores = readouts.stores(view, ship)[:1] if ship.name == view.ship else []
+    power = [span for each in stores for span in ((f"{each.name.upper():<7} ", LABEL), (f"{each.now}  ", VALUE))]
     intent = [(f"{readouts.order_title(view, ship.name, ship.intent)}  ", plain("warn"))] if ship.intent else []
-    canvas.spans(room.row(2), *power, *intent, *condition(ship))
+    canvas.spans(room.row(2), *power, *intent, *condition(view, ship))
     return area.below(SHIP_ROWS)
