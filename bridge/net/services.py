@@ -7,11 +7,11 @@ from contextlib import closing
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
-from bridge.system.rate_limit import RateLimit
 from bridge.net.air.broadcast import Broadcast
 from bridge.net.invites import Invite, Invites
 from bridge.net.line import Line
 from bridge.net.plain_text import is_order, result_text
+from bridge.system.rate_limit import RateLimit
 from bridge.ui.config.settings import Settings, look_of, with_look
 from bridge.ui.style.depth import detect_depth
 from bridge.ui.style.masking import Mask

@@ -8,6 +8,7 @@ import pytest
 from bridge import importers
 from bridge.content.reading import read_toml
 from bridge.model.errors import Refusal
+from bridge.system.disk import drafted, write_whole
 from bridge.ui.config.toml_file import save_keys
 from bridge.ui.style.themes import load_theme
 

@@ -4,18 +4,19 @@ import pytest
 
 from bridge.model import events as ev
 from bridge.model.dice import Die, Outcome
-from bridge.ui.config.keymap import DEFAULT_KEYS
+from bridge.readouts import every_order
+from bridge.ui.config.keymap import default_keys
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.state.beats import Beat
 from tests.ui.player import line_with
 
 DUEL = "matter-of-honour"
-ORDER_KEYS = [keys[0] for name, keys in DEFAULT_KEYS.items() if name.startswith("order.")]
+ORDER_KEYS = [keys[0] for name, keys in default_keys(every_order().values()).items() if name.startswith("order.")]
 
 
 def determination(player):
-    return sum(officer.determination for officer in player.view.officers.values())
+    return sum(officer.gauge("determination") for officer in player.view.officers.values())
 
 
 def reach_the_spends(player):
@@ -58,7 +59,7 @@ def test_enter_alone_leaves_determination_and_offers_it_on_a_key(seated, campaig
     player = seated(campaign(DUEL))
     player.press_until("enter", lambda: "D adds Determination" in player.text)
     player.press("D")
-    assert player.view.pending.action.order.boost.determination
+    assert player.view.pending.command.boost.determination
     player.press("escape")
     player.press_until("enter", lambda: not player.view.fighting)
     assert not any(
@@ -129,4 +130,4 @@ def test_the_gm_adjusts_an_open_call(gather, rules):
     assert "No roll is open" in gm.press("M")
     gm.press("c", "enter")
     gm.press("M", "right", "enter")
-    assert table.state.calls[1].roll.boost.adjustment.free_dice == 1
+    assert table.state.calls[1].command.boost.adjustment.free_dice == 1

@@ -55,7 +55,7 @@ def test_a_rebound_key_loses_its_old_meaning_and_no_other_key_does(seated, campa
     (tmp_path / "config" / "settings.toml").write_text('[keys]\n"order.modulate" = "g"\nretry = ","\n')
     player = seated(campaign())
     assert player.press("o") and not player.view.pending
-    assert player.press("g") and player.view.pending.action.order.kind == "modulate"
+    assert player.press("g") and player.view.pending.command.kind == "modulate"
 
 
 def test_the_palette_gives_an_order_and_has_no_stock_command(seated, campaign):
@@ -64,7 +64,7 @@ def test_the_palette_gives_an_order_and_has_no_stock_command(seated, campaign):
     player.press(*"modulate")
     player.press_until("f12", lambda: "Modulate shields  Order" in player.hear() and "Key: 1" not in player.text, 20)
     player.press("enter")
-    assert player.view.pending.action.order.kind == "modulate"
+    assert player.view.pending.command.kind == "modulate"
 
 
 def test_terms_explain_themselves(seated, campaign):

@@ -52,7 +52,7 @@ def test_the_mouse_starts_the_tutorial_and_opens_a_roll(seated):
     player = seated()
     for label in ("TUTORIAL", "TO STATIONS", "Modulate shields"):
         player.click(label)
-    assert player.view.pending.action.order.kind == "modulate"
+    assert player.view.pending.command.kind == "modulate"
 
 
 def test_a_small_terminal_gets_one_sentence_until_it_is_enlarged(seated):

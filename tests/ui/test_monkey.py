@@ -4,7 +4,8 @@ import pytest
 
 from bridge.bus import Bus
 from bridge.campaign.replay import Recording
-from bridge.ui.config.keymap import DEFAULT_KEYS
+from bridge.readouts import every_order
+from bridge.ui.config.keymap import default_keys
 from bridge.ui.dialogs.files import FileTree
 from bridge.ui.screens.replay import Replay
 from bridge.ui.widgets.drawn import Drawn
@@ -13,7 +14,9 @@ from tests.ui.hosting import PretendHosting
 
 # These leave the campaign, or have a monkey of their own below.
 SKIPPED = ("quit", "home", "host", "import", "look", "load", "poll", "palette")
-KEYS = sorted({key for name, keys in DEFAULT_KEYS.items() if name not in SKIPPED for key in keys})
+KEYS = sorted(
+    {key for name, keys in default_keys(every_order().values()).items() if name not in SKIPPED for key in keys}
+)
 SIZES = [(80, 24), (120, 36), (110, 32), (109, 50), (200, 55), (200, 24)]
 PASTES = ["", "7", "[/oops]\x1b[2J", "two\nlines", "x" * 300, "星見 e\u0301 🚀"]
 WIDE = "星見" * 12

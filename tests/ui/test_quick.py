@@ -19,7 +19,7 @@ def beaten(seated, rules):
 
 def is_whole(player):
     ship = player.view.own
-    return (any(ship.breaches.values()), ship.hull, ship.crew, player.view.turn) == (
+    return (any(ship.breaches.values()), ship.gauge("hull"), ship.crew, player.view.turn) == (
         False,
         player.whole.hull,
         player.whole.crew,

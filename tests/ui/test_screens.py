@@ -8,7 +8,7 @@ from bridge import readouts
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.zones import named_zones
-from bridge.ui.config.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import default_keys
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import Frame, draw_frame
@@ -33,9 +33,13 @@ assert ConsoleApp().run(headless=True, auto_pilot=leave) == "home" and "bridge.r
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_every_order_key_names_a_real_order():
-    bound = {name.removeprefix("order.") for name in DEFAULT_KEYS if name.startswith("order.")}
-    assert bound - set(readouts.KINDS) == {"torpedo"}
+def test_each_orders_key_is_its_own(rules):
+    bound = [
+        keys[0]
+        for name, keys in default_keys(readouts.rule_set(rules).orders.kinds.values()).items()
+        if name.startswith("order.")
+    ]
+    assert len(bound) == len(set(bound)) > 20
 
 
 def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
@@ -110,13 +114,13 @@ def test_arrows_and_clicks_pick_a_zone(seated, campaign):
     player.press("m")
     player.click("C5")
     player.press("left", "enter")
-    assert player.view.pending.action.order.zone == named_zones(2)["B4"] != (q, r)
+    assert player.view.pending.command.zone == named_zones(2)["B4"] != (q, r)
     player.press("escape")
     spot = player.spot_of("C1")
     player.click_at(*spot)
     assert not player.view.pending
     player.click_at(*spot)
-    assert player.view.pending.action.order.zone == named_zones(2)["C1"]
+    assert player.view.pending.command.zone == named_zones(2)["C1"]
 
 
 def test_orders_are_aimed_at_the_target_that_tab_picks(seated, campaign):
@@ -124,7 +128,7 @@ def test_orders_are_aimed_at_the_target_that_tab_picks(seated, campaign):
     targets = set()
     for _ in range(2):
         player.press("tab", "s")
-        targets.add(player.view.pending.action.order.target)
+        targets.add(player.view.pending.command.target)
         player.press("escape")
     assert len(targets) == 2
 
@@ -187,7 +191,7 @@ def test_an_officers_seat_gives_only_its_own_orders_and_then_waits(seated, campa
     player = seated(campaign(DUEL, rules), seat="Suvi Okoro")
     assert "Evasive action" in player.text
     player.press("f")
-    assert player.view.pending.action.order.actor == "Suvi Okoro"
+    assert player.view.pending.command.actor == "Suvi Okoro"
     player.press("escape", "space")
     assert "Suvi Okoro" not in readouts.waiting(player.view)
     assert "Yet to act: Imre Dask" in player.text

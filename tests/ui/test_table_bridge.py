@@ -59,9 +59,9 @@ def test_help_on_an_order_is_offered_by_the_helper(fight):
     helm.press("e")
     assert (f"Waiting for {HELM}" in captain.text, "Withdraw" in captain.text) == (True, False)
     captain.press("enter", "escape")
-    assert not fight.state.pending.action.order.boost.helpers
+    assert not fight.state.pending.command.boost.helpers
     captain.choose("Offer help")
-    assert fight.state.pending.action.order.boost.helpers == (CAPTAIN,)
+    assert fight.state.pending.command.boost.helpers == (CAPTAIN,)
 
 
 @pytest.mark.parametrize("screen", "12")

@@ -31,7 +31,7 @@ def test_the_gm_calls_by_form_and_the_player_rolls_at_the_odds_that_both_saw(gat
     gm.fill("difficulty", "3")
     odds = line_with(gm.fill("for", "Read the log"), "TO PASS").split()[-3]
     gm.press("enter")
-    assert table.state.calls[1].roll.leader == Participant(SCIENTIST, tuple(SKILL[rules].split()), difficulty=3)
+    assert table.state.calls[1].command.leader == Participant(SCIENTIST, tuple(SKILL[rules].split()), difficulty=3)
     assert f"Your roll, {odds}: Read the log" in top_bar(player)
     assert "rolling" in line_with(gm.text, "▸●")
     player.press("enter", "enter")
@@ -63,7 +63,7 @@ def test_a_helper_is_asked_and_picks_their_own_ratings(gather, rules):
     helper.press("!", "enter")
     helper.fill({"2d20": "discipline", "d10": "stat"}[rules], "eng")
     helper.press("enter")
-    assert table.state.calls[1].roll.helpers[0].ratings[-1] == "engineering"
+    assert table.state.calls[1].command.helpers[0].ratings[-1] == "engineering"
     assert (line_with(leader.text, "TO PASS") != before, helper.dialogs) == (True, [])
 
 
@@ -75,7 +75,7 @@ def test_the_ship_helps_and_a_player_offers_unasked(gather):
     leader.choose("Other help")
     leader.press("enter")
     other.press("h", "enter", "enter")
-    assert [each.who for each in table.state.calls[1].roll.helpers] == [table.state.ship, HELM]
+    assert [each.who for each in table.state.calls[1].command.helpers] == [table.state.ship, HELM]
     assert "Do not roll" in leader.text
 
 
@@ -108,7 +108,7 @@ def test_a_failure_is_rolled_again_then_taken_at_a_cost_which_the_gm_settles(gat
     gm.press("enter")
     gm.choose("Add a harmful trait")
     gm.press(*"Sparks", "enter")
-    assert (table.state.scene.traits, table.state.officers[SCIENTIST].determination) == (("Sparks",), 0)
+    assert (table.state.scene.traits, table.state.officers[SCIENTIST].gauge("determination")) == (("Sparks",), 0)
 
 
 def test_the_gm_answers_for_anyone_and_their_open_prompt_takes_no_stray_key(gather, rules):
@@ -132,7 +132,7 @@ def test_a_private_opposed_call_with_a_ruling_is_hidden_from_the_others(gather, 
     for label, text in (("for", "Spot the lie"), ("opposed by", "oru"), ("private", "y"), ("free dice", "1")):
         gm.fill(label, text)
     gm.press("enter")
-    roll = table.state.calls[1].roll
+    roll = table.state.calls[1].command
     assert (roll.against.who, roll.boost.adjustment.free_dice) == ("Oru", 1)
     player.press("!", "enter")
     assert "PRIVATE" in player.text

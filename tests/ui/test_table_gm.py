@@ -76,7 +76,7 @@ def test_the_pools_determination_and_the_alert(gather):
     gm.press(*"++++-", "T", "2", "enter", "D", *"oko", "enter", "A", "a")
     state = table.state
     assert (state.pool("momentum"), state.pool("threat"), state.scene.traits) == (2, 1, ("Steady hands",))
-    assert (state.officers[HELM].determination, "RED ALERT" in player.text) == (1, True)
+    assert (state.officers[HELM].gauge("determination"), "RED ALERT" in player.text) == (1, True)
 
 
 def test_rules_without_momentum_do_not_offer_it(gather):

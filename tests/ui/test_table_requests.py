@@ -34,9 +34,9 @@ def test_a_player_asks_to_adjust_their_own_roll(gather, rules):
     table = gather(rules)
     gm, player = table.seats("gm", HELM)
     player.press("r", "enter", "M", "2", "enter")
-    assert not table.state.calls[1].roll.boost.adjustment.free_dice
+    assert not table.state.calls[1].command.boost.adjustment.free_dice
     gm.press("ctrl+y")
-    assert table.state.calls[1].roll.boost.adjustment.free_dice == 2
+    assert table.state.calls[1].command.boost.adjustment.free_dice == 2
 
 
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])

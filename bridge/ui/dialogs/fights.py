@@ -71,7 +71,7 @@ class AttackForm(_PersonForm):
 
     def roll(self) -> FreeRoll:
         actor, target = self.sheet(self.values["by"]), self.sheet(self.values["target"])
-        arms = scene.sidearms(view, actor)
+        arms = scene.sidearms(self.opening_view, actor)
         weapon = next((arm for arm in arms if arm.name == self.values["weapon"]), arms[0])
         attack = Attack(target.name, weapon, self.values["lethal"])
         return replace(readouts.rule_set(self.view.rules).people.attack_roll(actor, target, attack), stepwise=True)

@@ -59,7 +59,7 @@ def _change(officer: Officer, talent: Talent, values: Values) -> SetTalent:
         return SetTalent(officer.name, talent.name, None)
     if title != talent.name and any(each.name == title for each in officer.talents):
         raise Refusal(f'{officer.name} has a Talent called "{title}" already: choose another name.')
-    known = (*readouts.kinds(app.session.board.view), *get_args(Topic), "roll", *talent.orders)
+    known = (*readouts.every_order(), *get_args(Topic), "roll", *talent.orders)
     if unknown := next((word for word in words if word not in known), None):
         raise Refusal(f'"{unknown}" is neither an order nor a topic.{did_you_mean(unknown, known)}')
     effect = replace(adjustment(values, talent.adjustment), focus=values["focus"])

@@ -11,6 +11,7 @@ from textual.screen import Screen
 from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
+from bridge.model.commands import Choose
 from bridge.model.limits import TURNS_AT_ONCE
 from bridge.model.state import View
 from bridge.model.voyage import Assignment, Mission, Pace
