@@ -7,7 +7,7 @@ import click
 
 from bridge.cli import cli
 from bridge.language.manual import on_any_roll, usage
-from bridge.language.verbs import ALIASES, GROUPS
+from bridge.language.verbs import GROUPS
 from bridge.model import limits
 from bridge.model.house import HouseRules
 from bridge.readouts import every_order
@@ -149,13 +149,10 @@ def page() -> str:
         orders="\n\n".join(orders),
         encounter=_table(
             "Station, Order, Does",
-            (
-                ((kind.station or "anyone").title(), f"`{usage(key)[0]}`", kind.help)
-                for key, kind in every_order().items()
-            ),
+            (((kind.station or "anyone").title(), f"`{usage(kind)}`", kind.help) for kind in every_order().values()),
         ),
         on_any_roll=on_any_roll(),
-        aliases=", ".join(f"`{word}` for `{verb}`" for word, verb in ALIASES.items()),
+        aliases=", ".join(f"`{word}` for `{verb}`" for verb, kind in every_order().items() for word in kind.aliases),
         house=_table(
             "House rule, Default, Meaning",
             ((f"`{word}`", shown(slot.value), slot.help) for word, slot in house_fields(HouseRules()).items()),

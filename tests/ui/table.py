@@ -87,7 +87,8 @@ def gather(campaign):
     with closing(asyncio.new_event_loop()) as loop, ExitStack() as stack:
 
         def open_table(rules, *orders, size=(120, 36)):
-            path = campaign("", rules, ["set table referee gm", "set table threat 0", *orders])
+            no_threat = [] if rules == "d10" else ["set table threat 0"]
+            path = campaign("", rules, ["set table referee gm", *no_threat, *orders])
             return Table(stack, loop, path, size)
 
         yield open_table

@@ -62,9 +62,7 @@ def test_enter_alone_leaves_determination_and_offers_it_on_a_key(seated, campaig
     assert player.view.pending.command.boost.determination
     player.press("escape")
     player.press_until("enter", lambda: not player.view.fighting)
-    assert not any(
-        isinstance(entry.event, ev.DeterminationSpent) for entry in player.app.seat.bus.connect("gm").whole_log()
-    )
+    assert not any(isinstance(entry.event, ev.GaugeSpent) for entry in player.app.seat.bus.connect("gm").whole_log())
 
 
 def test_a_choice_keeps_its_key_from_order_to_order(seated, campaign, rules):

@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.model.text import percent
-from bridge.readouts import rule_set, voyage
+from bridge.readouts import voyage
 from tests.ui.player import line_with
 
 CAPTAIN, HELM = "Imre Dask", "Suvi Okoro"
@@ -15,7 +15,7 @@ def test_a_sheet_shows_every_rating_and_all_its_words(in_port, rules, size):
         assert f"{word.upper()} {value}" in " ".join(text.split())
     words = (*officer.specialities, *officer.values, *officer.traits, *(talent.name for talent in officer.talents))
     assert all(each in text for each in words)
-    assert ("STRESS" in text) == rule_set(rules).uses_momentum
+    assert ("STRESS" in text) == (rules != "d10")
 
 
 def test_the_crew_has_a_sheet_of_its_own(in_port, rules):

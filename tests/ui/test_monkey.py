@@ -14,9 +14,8 @@ from tests.ui.hosting import PretendHosting
 
 # These leave the campaign, or have a monkey of their own below.
 SKIPPED = ("quit", "home", "host", "import", "look", "load", "poll", "palette")
-KEYS = sorted(
-    {key for name, keys in default_keys(every_order().values()).items() if name not in SKIPPED for key in keys}
-)
+BOUND = default_keys(every_order().values())
+KEYS = sorted({key for name, keys in BOUND.items() if name not in SKIPPED for key in keys})
 SIZES = [(80, 24), (120, 36), (110, 32), (109, 50), (200, 55), (200, 24)]
 PASTES = ["", "7", "[/oops]\x1b[2J", "two\nlines", "x" * 300, "星見 e\u0301 🚀"]
 WIDE = "星見" * 12

@@ -21,7 +21,7 @@ def is_whole(player):
     ship = player.view.own
     return (any(ship.breaches.values()), ship.gauge("hull"), ship.crew, player.view.turn) == (
         False,
-        player.whole.hull,
+        player.whole.gauge("hull"),
         player.whole.crew,
         1,
     )

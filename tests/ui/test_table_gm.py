@@ -83,7 +83,7 @@ def test_rules_without_momentum_do_not_offer_it(gather):
     (player,) = gather("d10").seats(HELM)
     assert "Bank" not in player.text
     player.press("b")
-    assert ("no Momentum" in player.notice, player.dialogs) == (True, [])
+    assert ("no such order" in player.notice, player.dialogs) == (True, [])
 
 
 def test_an_away_team_fight_alternates(gather, rules):

@@ -31,9 +31,9 @@ def test_a_die_that_is_paid_for_is_shown_on_its_way_until_it_lands(in_port, rule
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_the_limit_that_bars_a_step_is_named(in_port, rules, size):
     player = in_port(rules, "set crew engineering 4", "set table pool 9", size=size)
-    assert "4d limit" in player.press("4")
+    assert ("4d limit" if rules == "d10" else "4 limit") in player.press("4")
     player.press("enter")
-    assert ("limit of 4d" in player.notice, player.view.training_pool) == (True, 9)
+    assert ("limit of 4" in player.notice, player.view.training_pool) == (True, 9)
 
 
 def test_the_planner_sets_a_goal_that_the_turns_then_pay_for(in_port, rules):

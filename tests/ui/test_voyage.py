@@ -45,6 +45,8 @@ def test_an_incident_gives_each_options_odds_and_then_tells_what_came_of_it(in_p
     player.press_until("down", lambda: f"{best.who} rolls {best.formula[:20]}" in player.text)
     assert f"{best.who} rolls" not in player.press("right")
     player.press("enter")
+    assert ("Buy a die" in player.text) == (rules != "d10")
+    player.press_until("enter", lambda: not player.view.calls)
     assert player.app.station.board.beats[0].roll.who != best.who
     assert "GO ON" in player.text
 

@@ -22,7 +22,7 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
     """A subclass gives `row`, and sets `virtual_size`."""
 
     app = getters.app(ConsoleApp)
-    BINDINGS = bind("page_up", "page_down", "first", "last", up="scroll_up", down="scroll_down")
+    BINDINGS = bind("page_up", "page_down", "first", "last", up="step(-1)", down="step(1)")
 
     def row(self, place: int) -> Row:
         raise NotImplementedError
@@ -33,6 +33,9 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
     def lit_span(self, place: int) -> tuple[int, int] | None:
         """The characters of a row that are selected. An end of -1 is the row's own."""
         return self.text_selection.get_span(place) if self.text_selection else None
+
+    def action_step(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_first(self) -> None:
         self.scroll_to(y=0, animate=False, immediate=True)
