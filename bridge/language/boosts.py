@@ -18,8 +18,8 @@ from bridge.rules.talents.owners import talents_of
 ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus", default=1)
 FOCUS = switches("focus", "subskill", name="focus")
 _IN_SOME_GAMES = {
-    "at-cost", "bonus", "buy", "cd", "challenge", "determination", "momentum", "power", "range", "rerolls", "talent",
-    "threat", "unaided",
+    "at-cost", "bonus", "buy", "cd", "challenge", "determination", "focus", "momentum", "power", "range", "rerolls",
+    "talent", "threat", "unaided",
 }  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bridge.model import dice_text
 from bridge.model.commands import Boost, Command, FreeRoll, Order
-from bridge.model.dice import Outcome
+from bridge.model.dice import Outcome, Setup
 from bridge.model.offers import Cost, Offer, Reading, SystemReport
 from bridge.model.scenario import Track
 from bridge.model.sheets import SYSTEMS, Officer
@@ -81,6 +81,21 @@ def gauges(view: View, vessel: Vessel) -> dict[str, Reading]:
     }
 
 
+def full_shields(view: View, vessel: Vessel) -> int:
+    return rule_set(view.rules).sheets.full(vessel.sheet).get("shields", 0)
+
+
+def hull(view: View, vessel: Vessel) -> Reading | None:
+    """The gauge that damage wears away, where the rules have one."""
+    declared = rule_set(view.rules).sheets.ship_gauges
+    return next((each for key, each in gauges(view, vessel).items() if declared[key].mended), None)
+
+
+def stores(view: View, vessel: Vessel) -> list[Reading]:
+    """Her other gauges, such as Power and torpedoes."""
+    return [each for each in gauges(view, vessel).values() if each.key != "shields" and each != hull(view, vessel)]
+
+
 def systems(view: View, vessel: Vessel) -> list[SystemReport]:
     return [rule_set(view.rules).damage.report(vessel, system) for system in SYSTEMS]
 
@@ -120,11 +135,19 @@ def condition(view: View, person: Officer) -> list[Reading]:
     return rule_set(view.rules).people.readings(person)
 
 
-def needed(offer: Offer) -> int | None:
+def stress(view: View, person: Officer) -> Reading | None:
+    """The gauge that harm wears away, where people have one."""
+    return next((each for each in condition(view, person) if each.lost), None)
+
+
+def points(view: View, person: Officer) -> Reading | None:
+    """The gauge that a person spends from, such as Determination."""
+    return next((each for each in condition(view, person) if not each.lost), None)
+
+
+def needed(setup: Setup | None) -> int | None:
     """The successes that pass. An opposed roll has no fixed number to reach."""
-    if not offer.setup or (check := offer.setup.check).against:
-        return None
-    return check.difficulty
+    return setup.check.difficulty if setup and not setup.check.against else None
 
 
 def on_its_track(view: View, roll: FreeRoll) -> FreeRoll:

@@ -7,12 +7,12 @@ import click
 
 from bridge.cli import cli
 from bridge.language.manual import on_any_roll, usage
-from bridge.language.verbs import ALIASES, GROUPS
+from bridge.language.verbs import GROUPS
 from bridge.model import limits
 from bridge.model.house import HouseRules
-from bridge.readouts import KINDS
+from bridge.readouts import every_order
 from bridge.readouts.voyage import house_fields, shown
-from bridge.ui.keymap import DEFAULT_KEYS
+from bridge.ui.config.keymap import default_keys
 
 PAGE = Path(__file__).parents[1] / "reference.md"
 
@@ -104,6 +104,7 @@ Past a limit, input is refused at once and nothing changes.
 | What | Limit |
 |---|---|
 | A file | {limits.FILE_BYTES:,} bytes |
+| A TOML file | 100 parts in a key, and 100,000 dots in all |
 | A campaign, or its export | {limits.CAMPAIGN_BYTES:,} bytes |
 | An order | {limits.ORDER_CHARACTERS:,} characters |
 | A name | {limits.NAME_CHARACTERS} characters |
@@ -140,7 +141,7 @@ def page() -> str:
     )
     keys = (
         f"`{name}` {' '.join(f'<kbd>{key}</kbd>' for key in bound)}"
-        for name, bound in DEFAULT_KEYS.items()
+        for name, bound in default_keys(every_order().values()).items()
         if not name.startswith("choice.")
     )
     return TEXT.format(
@@ -148,10 +149,10 @@ def page() -> str:
         orders="\n\n".join(orders),
         encounter=_table(
             "Station, Order, Does",
-            (((kind.station or "anyone").title(), f"`{usage(key)[0]}`", kind.help) for key, kind in KINDS.items()),
+            (((kind.station or "anyone").title(), f"`{usage(kind)}`", kind.help) for kind in every_order().values()),
         ),
         on_any_roll=on_any_roll(),
-        aliases=", ".join(f"`{word}` for `{verb}`" for word, verb in ALIASES.items()),
+        aliases=", ".join(f"`{word}` for `{verb}`" for verb, kind in every_order().items() for word in kind.aliases),
         house=_table(
             "House rule, Default, Meaning",
             ((f"`{word}`", shown(slot.value), slot.help) for word, slot in house_fields(HouseRules()).items()),

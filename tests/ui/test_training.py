@@ -31,9 +31,9 @@ def test_a_die_that_is_paid_for_is_shown_on_its_way_until_it_lands(in_port, rule
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_the_limit_that_bars_a_step_is_named(in_port, rules, size):
     player = in_port(rules, "set crew engineering 4", "set table pool 9", size=size)
-    assert "4d limit" in player.press("4")
+    assert ("4d limit" if rules == "d10" else "4 limit") in player.press("4")
     player.press("enter")
-    assert ("limit of 4d" in player.shell.notice, player.view.training_pool) == (True, 9)
+    assert ("limit of 4" in player.notice, player.view.training_pool) == (True, 9)
 
 
 def test_the_planner_sets_a_goal_that_the_turns_then_pay_for(in_port, rules):
@@ -54,3 +54,30 @@ def test_an_officers_seat_trains_only_that_officer(in_port, rules):
     assert player.view.requests and player.view.training_pool == 2
     player.press("left", "enter")
     assert player.view.officers[HELM].lessons
+
+
+def test_a_click_moves_to_the_other_list_and_a_second_pays(in_port, rules):
+    player = in_port(rules, "set table pool 1")
+    captain = next(iter(player.view.officers))
+    player.press("4")
+    player.click("COMMAND" if rules == "2d20" else "TACTICS")
+    assert (player.app.station.who, player.view.training_pool) == (captain, 1)
+    skill = next(step.skill for step in voyage.steps(player.view, captain) if not step.barred)
+    player.press_until(
+        "down", lambda: f"toward {skill.title()}" in player.text or f"for {skill.title()}" in player.text, most=12
+    )
+    player.click("▸")
+    assert list(player.view.officers[captain].lessons) == [skill]
+
+
+def test_the_planners_goal_stays_after_it_is_planned(in_port):
+    player = in_port("d10")
+    player.press("4", "+", "p", "p")
+    assert player.view.plan == (Aim("crew", "engineering", 3),)
+
+
+def test_the_selection_survives_a_change_of_size(in_port):
+    player = in_port("2d20")
+    player.press("4", "right", "down")
+    player.run(player.pilot.resize_terminal(80, 24))
+    assert "ENGINEERING 2 → 3" in player.press("down")

@@ -59,13 +59,13 @@ def test_a_refit_says_what_it_brings_and_when(in_port, rules):
     player = in_port(rules, "set ship weapons-research 2")
     assert "Weapons Mk IX" in player.press("2", "left", "left", "up")
     player.press("enter")
-    assert "5 more missions" in player.shell.notice
+    assert "5 more missions" in player.notice
 
 
 def test_the_trip_calculator_takes_a_distance(in_port, rules):
     player = in_port(rules, size=(80, 24))
     player.press("2", "left", "enter", "0", "enter")
-    assert "cannot be 0" in player.shell.notice
+    assert "cannot be 0" in player.notice
     text = player.press("backspace", *"500", "enter")
     assert all(f"{leg.days:,.1f} days" in text for leg in voyage.trip(player.view, 500))
 
@@ -80,6 +80,26 @@ def test_a_fight_turns_the_yard_into_the_engineers_station(in_port, rules):
 def test_a_project_cannot_be_started_without_its_supplies(in_port, rules):
     player = in_port(rules, "set table supplies 0")
     player.press("2", "left", "left", "enter")
-    assert (player.shell.dialogs, "supplies" in player.shell.notice) == ([], True)
+    assert (player.app.dialogs, "supplies" in player.notice) == ([], True)
     player.order("set table supplies 9")
     assert "STAGE" not in player.press("enter")
+
+
+def test_a_long_list_scrolls_to_its_selection(in_port):
+    player, last = in_port("2d20", size=(80, 24)), library.almanac("2d20").modules[-1]
+    assert last.name not in player.press("2", "tab", "tab")
+    assert last.name in player.press("end")
+
+
+def test_a_project_is_shelved_once_that_is_confirmed(in_port):
+    player = in_port("2d20")
+    player.press("2", "left", "left", "enter", "enter", "x")
+    assert player.view.projects
+    player.press("enter")
+    assert not player.view.projects
+
+
+def test_a_term_in_a_list_explains_itself_under_the_mouse(in_port):
+    player = in_port("2d20")
+    player.press("2", "right", "right")
+    assert "Resistance: " in player.hover("Resistance")

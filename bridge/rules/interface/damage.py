@@ -21,7 +21,7 @@ UNRESISTED = 99
 class Hit(Struct, frozen=True):
     """Damage on its way. `terms` add up to it.
 
-    `halves` are further hits on other systems, and `bystanders` the other ships in the zone that it also strikes. The rest
+    `halves` are further hits on other systems, and `bystanders` the ships in the zone that it also strikes. The rest
     is for the rule set's own use.
     """
 

@@ -74,6 +74,14 @@ class Purpose:
         """Raises Refusal for a roll that cannot be made, or paid for."""
         raise NotImplementedError
 
+    def formula(self) -> str:
+        """A defender's shows what they are up against."""
+        setup, rival = self.plan(self.roll.command)[0], self.roll.rival
+        if rival:
+            theirs = replace(rival.planned.check, against=None)
+            setup = replace(setup, check=replace(setup.check, against=theirs), defence=rival.planned.terms)
+        return self.rules.dice.formula(setup)
+
     def offer(self) -> Offer | None:
         return None
 

@@ -1,4 +1,4 @@
-"""Wounds, each of which takes a die; and what a pass in a scene does to a track, to someone attacked, or to a patient."""
+"""Wounds, each of which takes a die; and what a pass in a scene does to a track, to a target, or to a patient."""
 
 from msgspec.structs import replace
 

@@ -40,7 +40,7 @@ class TaskDice(Dice):
     sides = dice.SIDES
     earning = ("Momentum", "Momentum")
     mishap = "Complication"
-    keywords: tuple[str, ...] = ("buy", "rerolls", "bonus", "unaided", "range", "at-cost")
+    keywords: tuple[str, ...] = ("buy", "rerolls", "bonus", "unaided", "range", "at-cost", "focus")
     talent_effects: tuple[str, ...] = (
         *Dice.talent_effects, "first-die-free", "reroll-ship", "successes", "easier-to-1", "rival-harder",
         "ignore-complications", "double-critical", "if-better", "lends", "assists", "ship-helps", "ship-dice",

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from bridge import readouts, resolver
 from bridge.model.offers import Offer
 from bridge.model.seats import GM
+from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.model.vessel import CHANNELS
-from bridge.ui.board import Board
-from bridge.ui.keymap import Keymap
+from bridge.ui.config.keymap import Keymap
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.shorthand import short_cost, short_reason
+from bridge.ui.state.board import Board
 
 OTHER = "other"
 """Stands for the station of orders that anyone can give."""
@@ -41,10 +42,10 @@ def order_items(board: Board, keymap: Keymap, all_groups: Sequence[Group], stati
     """Surrender is left to the order line, where no slip of a finger gives it."""
     items, named = [], set()
     for group in sorted(all_groups, key=lambda group: bool(group[0].barred)):
-        offer, name = min(group, key=lambda each: each.cost.power), hotkey_name(board, group)
-        if (offer.station or OTHER) != station or offer.moot or name == "surrender":
+        offer, name = min(group, key=lambda each: sum(each.cost.values())), hotkey_name(board, group)
+        if (offer.station or OTHER) != station or offer.moot or readouts.kinds(board.view)[offer.order.kind].concedes:
             continue
-        kind = readouts.KINDS[offer.order.kind]
+        kind = readouts.kinds(board.view)[offer.order.kind]
         label = f"{kind.title} {offer.order.subject.lower()}".strip() if kind.key == "fire" else kind.title
         key = "" if name in named else keymap.caption(f"order.{name}")
         named.add(name)
@@ -56,10 +57,10 @@ def order_items(board: Board, keymap: Keymap, all_groups: Sequence[Group], stati
 
 def offer_item(board: Board, offer: Offer) -> Item:
     view, order = board.view, offer.order
-    kind = readouts.KINDS[order.kind]
+    kind = readouts.kinds(view)[order.kind]
     officer = view.officers.get(order.actor)
     stand_in = f"by {order.actor.split()[-1]}" if officer and offer.station not in (None, officer.station) else ""
-    notes = (stand_in, readouts.cost_text(offer.cost), {"minor": "minor", "nothing": "free"}.get(kind.takes, ""))
+    notes = (stand_in, readouts.cost_text(view, offer.cost), {"minor": "minor", "nothing": "free"}.get(kind.takes, ""))
     note = ", ".join(filter(None, notes))
     return Item(
         board.title(offer),
@@ -119,9 +120,9 @@ def party_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
     ]
 
 
-def outlay(offer: Offer) -> str:
+def outlay(view: View, offer: Offer) -> str:
     """What an order takes, with what has been put into its roll, since that sets its odds apart from the list's."""
-    boost, cost = offer.order.boost, readouts.cost_text(offer.cost)
+    boost, cost = offer.order.boost, readouts.cost_text(view, offer.cost)
     extras = [counted(boost.dice, "bought die", "bought dice")] * bool(boost.dice) + list(boost.helpers)
     return ": ".join(filter(None, (f"With {' and '.join(extras)}" * bool(extras), cost)))
 

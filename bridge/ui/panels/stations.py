@@ -64,6 +64,6 @@ def draw_holder(canvas: Canvas, line: Rect, view: View, shown: str, aboard: Coll
     state = "autopilot" if officer.autopilot else "ready" if name in readouts.waiting(view) else idle
     present = (" ●" * (name in aboard), plain("good"))
     canvas.spans(line.indent(1), (f"{officer.rank} {name}".strip(), TEXT), present, (f"  {state}", DIM))
-    if readouts.rule_set(view.rules).uses_momentum:
-        start = canvas.right(line, "◆" * officer.determination or "◇", plain("active"))
-        canvas.right(line._replace(width=start - 1 - line.x), "DET", LABEL)
+    if points := readouts.points(view, officer):
+        start = canvas.right(line, "◆" * points.now or "◇", plain("active"))
+        canvas.right(line._replace(width=start - 1 - line.x), points.name[:3].upper(), LABEL)

@@ -57,8 +57,10 @@ def draw_core_breach(canvas: Canvas, area: Rect, view: View) -> None:
 
 
 def draw_routing(canvas: Canvas, area: Rect, view: View, key: str) -> None:
-    rules, ship = readouts.rule_set(view.rules), view.own
-    total, each = rules.routable(ship)
+    routing, ship = readouts.rule_set(view.rules).orders.routing, view.own
+    if not routing:
+        return
+    total, each = routing.limits(ship)
     canvas.on_click(area, action("order", "route"))
     area = header(canvas, area, "Power routing", "active", f"{sum(ship.routing.values())}/{total}  [{key}]")
     if area.height < len(CHANNELS):
@@ -70,7 +72,7 @@ def draw_routing(canvas: Canvas, area: Rect, view: View, key: str) -> None:
     for row, channel in enumerate(CHANNELS):
         line, share = area.row(row), ship.routing.get(channel, 0)
         x = pips(canvas, canvas.left(line, channel.upper().ljust(8), LABEL), line.y, share, each, "active")
-        canvas.left(line.indent(x + 1 - line.x), rules.routing_help[channel].partition(";")[0], TEXT if share else DIM)
+        canvas.left(line.indent(x + 1 - line.x), routing.help[channel].partition(";")[0], TEXT if share else DIM)
 
 
 def draw_parties(canvas: Canvas, area: Rect, view: View, key: str) -> None:

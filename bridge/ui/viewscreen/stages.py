@@ -5,8 +5,7 @@ from collections.abc import Callable
 from bridge.model import events as ev
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.readouts import rule_set, stress, voyage
-from bridge.ui.beats import staged
+from bridge.readouts import stress, voyage
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip, header
 from bridge.ui.lcars.frame import is_compact
@@ -21,6 +20,7 @@ from bridge.ui.panels.space import draw_shots, draw_space
 from bridge.ui.panels.status import RESULT_LABELS, draw_goals, draw_tracks
 from bridge.ui.panels.systems import draw_core_breach, draw_ship, draw_systems
 from bridge.ui.panels.training import draw_coming, draw_skills
+from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.large import banner, tall
 from bridge.ui.viewscreen.moment import Focus, Moment
 from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
@@ -138,11 +138,10 @@ def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role)
     name, rest = line.split_left(line.width * 3 // 5, gap=1)
     has_acted = bool(view.scene.fight and person.name in view.scene.fight.acted)
     canvas.left(name, "✓ " * has_acted + person.name, DIM if has_acted else bold(role))
-    rules = rule_set(view.rules)
     if person.status != "fit":
         canvas.left(rest, person.status.upper(), bold("bad"))
-    elif rules.uses_momentum and person.name in view.officers:
-        segments(canvas, rest, *stress(view, person), "good")
+    elif person.name in view.officers and (left := stress(view, person)):
+        segments(canvas, rest, left.now, left.most or 0, "good")
 
 
 STAGES: dict[Focus, tuple[str, Callable[[Canvas, Rect, Rect, Moment, float], None]]] = {
