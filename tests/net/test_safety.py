@@ -167,7 +167,7 @@ async def test_a_full_table_refuses_more_but_one_invite_cannot_fill_it(table, mo
 
 
 @in_a_loop
-async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table):
+async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table, rules):
     table = any_table
     tokens = {seat: table.invite(seat) for seat in ("gm", "science", "helm", "viewer")}
     gm, player, viewer = [await table.join(tokens[seat], (160, 50)) for seat in ("gm", "science", "viewer")]
@@ -175,7 +175,8 @@ async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table):
     table.do("set table referee gm", "stage Xyzzyscene: Xyzzytext", "engage first-contact")
     table.do(f'place "{hidden}" as corsair at C3 hidden')
     helm = table.officers["helm"]
-    table.do("secret Xyzzynote", f'whisper "{helm}" Xyzzywhisper', "roll 5cd private for Xyzzyroll", "say Marker")
+    dice = "5d10" if rules == "d10" else "5cd"
+    table.do("secret Xyzzynote", f'whisper "{helm}" Xyzzywhisper', f"roll {dice} private for Xyzzyroll", "say Marker")
     for console in (gm, player):
         await console.sees("FIRST CONTACT")
     gm.type("\r6")
