@@ -30,7 +30,7 @@ def _terms(command: cmd.Command, view: View) -> object:
         case cmd.FreeRoll():
             rollers = (command.leader, *command.helpers, *filter(None, [command.against]))
             sheets = [view.people.get(roller.who) or view.vessels.get(roller.who) for roller in rollers]
-            return sheets, view.house, view.scene.traits, command.boost.dice and view.pools
+            return sheets, view.house, view.scene.traits, view.scene.potency, command.boost.dice and view.pools
         case cmd.Undo() | cmd.Redo() | cmd.Auto() | cmd.Commit() | cmd.Choose() | cmd.VoyageCommand():
             return view
     return None

@@ -52,6 +52,23 @@ def _task(
     )
 
 
+def _second_edition_task(
+    difficulty: int | None, modifier: int, dice: int, determination: bool, against: str | None, **given: Any
+) -> "Check":
+    """Determination sets one of the leader's dice. An opposed task has no Difficulty but its modifier."""
+    from msgspec.structs import replace
+
+    from bridge.model.house import HouseRules
+
+    if difficulty is None and not against:
+        raise click.UsageError("Give the task a --difficulty, or make it opposed with --against.")
+    whole = _task(
+        **given, difficulty=difficulty or 0, dice=dice, determination=False, against=against, against_difficulty=0
+    )
+    task = replace(whole, difficulty=modifier if against else max(0, whole.difficulty + modifier))
+    return replace(task, dice=dice - 1, sure=HouseRules().determination_score) if determination else task
+
+
 def _pool(dice: str, target: int, against: str | None) -> "Check":
     from bridge.rulesets.d10.dice import pool, validate
 
@@ -84,6 +101,20 @@ _task_options = _with(
     click.argument("more", nargs=-1, metavar=""),
     click.option("--against", metavar="9+3[f]", help="Make it an opposed task."),
     click.option("--against-difficulty", type=int, metavar="N", help="Default: the same Difficulty."),
+    options.as_json,
+)
+_second_edition_options = _with(
+    click.option("--attribute", type=int, required=True, metavar="A"),
+    click.option("--department", "--discipline", "discipline", type=int, required=True, metavar="D"),
+    click.option("--difficulty", type=int, metavar="N", help="With --against, the defender's successes replace it."),
+    click.option("--modifier", type=click.IntRange(-20, 20), default=0, metavar="N", help="Added to the Difficulty."),
+    click.option("--focus", is_flag=True, help="A Focus applies."),
+    click.option("--dice", type=int, default=2, metavar="N", help="The leader's whole pool. Default: 2."),
+    click.option("--determination", is_flag=True, help="Set one of those dice to 1. --faces leaves it out."),
+    click.option("--range", "complication_range", type=int, default=1, metavar="R", help="Complication range, 1-5."),
+    click.option("--assist", multiple=True, metavar="9+3[f] ...", help="Helpers' numbers; f gives a Focus."),
+    click.argument("more", nargs=-1, metavar=""),
+    click.option("--against", metavar="9+3[f]", help="Make it an opposed task, against this defender."),
     options.as_json,
 )
 _pool_options = _with(
@@ -163,6 +194,22 @@ def roll_task(as_json: bool, faces: str | None, at_cost: bool, **given: Any) -> 
     _print_roll(outcome, as_json, dice.results, momentum=outcome.earned, complications=outcome.mishaps)
 
 
+@roll.command("2d20-2e")
+@_second_edition_options
+@_faces_option
+@click.option("--at-cost", is_flag=True, help="A failure passes, with one more Complication.")
+def roll_second_edition_task(as_json: bool, faces: str | None, at_cost: bool, **given: Any) -> None:
+    """Roll one second-edition task."""
+    from bridge.rulesets.d20.dice import SIDES, results
+    from bridge.rulesets.second_edition.dice import judge
+
+    task = _second_edition_task(**given)
+    outcome = judge(task, _faces(faces, SIDES, task))
+    outcome = outcome.at_a_cost() if at_cost else outcome
+    counts = {"against_momentum": outcome.against.earned} if outcome.against else {}
+    _print_roll(outcome, as_json, results, momentum=outcome.earned, complications=outcome.mishaps, **counts)
+
+
 @roll.command("d10")
 @_pool_options
 @_faces_option
@@ -184,6 +231,15 @@ def task_odds(as_json: bool, **given: Any) -> None:
     from bridge.rulesets.first_edition.contest import contest
 
     _print_odds(dice.odds(_task(**given), contest), as_json, "Complication")
+
+
+@odds.command("2d20-2e")
+@_second_edition_options
+def second_edition_odds(as_json: bool, **given: Any) -> None:
+    """The odds of one second-edition task."""
+    from bridge.rulesets.second_edition import dice
+
+    _print_odds(dice.odds(_second_edition_task(**given)), as_json, "Complication")
 
 
 @odds.command("d10")

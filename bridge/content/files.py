@@ -18,8 +18,9 @@ Ratings = dict[str, dict[str, int]]
 
 
 def under(ratings: Ratings, rules: str) -> dict[str, int]:
-    tables = (EVERY_RULE_SET, *rule_set(rules).sheets.tables)
-    return {word: value for table in tables for word, value in ratings.get(table, {}).items()}
+    sheets = rule_set(rules).sheets
+    given = (pair for table in (EVERY_RULE_SET, *sheets.tables) for pair in ratings.get(table, {}).items())
+    return {word: value for word, value in given if word not in sheets.ignored}
 
 
 Named = TypeVar("Named", bound=Talent)

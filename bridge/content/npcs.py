@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from bridge.content.files import under
 from bridge.content.reading import read_toml
@@ -15,7 +16,12 @@ _GAUGES = {"determination": 0}
 @cache
 def templates(rules: str) -> dict[str, Officer]:
     sheets = read_toml(Path(__file__).with_suffix(".toml"))
-    return {
-        name: convert({"name": name, "gauges": _GAUGES, **sheet, "ratings": under(sheet["ratings"], rules)}, Officer)
-        for name, sheet in sheets.items()
-    }
+    return {name: _template(name, sheet, rules) for name, sheet in sheets.items()}
+
+
+def _template(name: str, sheet: dict[str, Any], rules: str) -> Officer:
+    """What a sheet has `under` one rule set replaces what it has for all."""
+    own = sheet.pop("under", {}).get(rules, {})
+    return convert(
+        {"name": name, "gauges": _GAUGES, **sheet, **own, "ratings": under(sheet["ratings"], rules)}, Officer
+    )

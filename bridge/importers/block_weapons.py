@@ -13,13 +13,11 @@ from bridge.model.sheets import Range, Ship, Weapon
 from bridge.rules.interface.sheets import Rating
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import best_band
-from bridge.rulesets.first_edition.sheets import SHEETS
-from bridge.rulesets.qualities import QUALITIES
 
 _WEAPON = re.compile(r"phaser|disruptor|laser|beam|gun|battery|photon|quantum|plasma", re.IGNORECASE)
 # A bank, an array or a beam may be something else.
 _SURELY_A_WEAPON = re.compile(r"\b(?:phaser|disruptor|laser|torpedo|missile|cannon)(?:e?s)?\b", re.IGNORECASE)
-_DICE = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,3}) ?(d\b|d10\b|dice\b|challenge di|cd\b)", re.IGNORECASE)
+_DICE = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,3}) ?(d\b|d10\b|dice\b|challenge di|cd\b|damage\b)", re.IGNORECASE)
 _QUALITY = Rating(1, 9)
 _MOST_DETAILS = 4
 
@@ -91,7 +89,8 @@ def find_arms(lines: list[TextLine]) -> tuple[list[Arm], list[TextLine]]:
 
 def weapon_from(arm: Arm, ship: Ship, kind: SheetKind, notes: Notes) -> Weapon:
     line, name, rest = arm
-    place, fields, words = f"line {line.number}", rule_set(kind.rules).sheets.weapon_ratings, rest.casefold()
+    sheets = rule_set(kind.rules).sheets
+    place, fields, words = f"line {line.number}", sheets.weapon_ratings, rest.casefold()
     name = values.name_of(name, place)
     mount = labels.mount_for(rest.partition(",")[0]) or labels.mount_for(name)
     if not mount:
@@ -99,7 +98,7 @@ def weapon_from(arm: Arm, ship: Ship, kind: SheetKind, notes: Notes) -> Weapon:
         notes.derived.append(f"{name}: no mount is given, so it is taken for: {mount}")
     qualities: dict[str, int] = {
         quality: values.number(found[1] or 1, _QUALITY, f"{place}, {quality.title()}")
-        for quality in QUALITIES
+        for quality in dict.fromkeys(quality for table in sheets.tables for quality in rule_set(table).sheets.qualities)
         if (found := re.search(rf"\b{quality.replace('-', '[- ]')}\b(?: ([0-9]+)\b)?", words))
     }
     weapon, ratings = Weapon(name, mount, qualities=qualities), {}
@@ -112,7 +111,7 @@ def weapon_from(arm: Arm, ship: Ship, kind: SheetKind, notes: Notes) -> Weapon:
         own = (
             ship.ratings["weapons"]
             if word == "dice"
-            else SHEETS.weapon_dice(ship, replace(weapon, ratings={"base": 0}))
+            else sheets.weapon_strength(ship, replace(weapon, ratings={"base": 0}))
         )
         shift = 0 if dice[1] else own
         span = Rating(fields[word].low + shift, fields[word].high + shift)

@@ -13,7 +13,7 @@ from bridge.model import limits
 from bridge.model.sheets import CREW_SKILLS
 from bridge.rules.interface.sheets import Rating
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.registry import families, rule_set
 from bridge.rules.sheets import CREW_SKILL
 
 _LISTS = (*labels.LISTS, "modules")
@@ -49,8 +49,8 @@ class SheetKind(NamedTuple):
 @cache
 def kinds() -> list[SheetKind]:
     crew = dict.fromkeys(CREW_SKILLS, CREW_SKILL) | {word: Rating(*span) for word, span in CREW_RANGES.items()}
-    officers = [SheetKind("officer", rules, rule_set(rules).sheets.officer_ratings) for rules in reversed(RULE_SETS)]
-    ships = [SheetKind("ship", rules, rule_set(rules).sheets.ship_ratings) for rules in reversed(RULE_SETS)]
+    officers = [SheetKind("officer", rules, rule_set(rules).sheets.officer_ratings) for rules in reversed(families())]
+    ships = [SheetKind("ship", rules, rule_set(rules).sheets.ship_ratings) for rules in reversed(families())]
     return [*officers, SheetKind("crew", "", crew), *ships]
 
 

@@ -11,6 +11,7 @@ from bridge.importers.found import FileSheets
 from bridge.importers.unmark import with_plain_tables
 from bridge.model.errors import Refusal
 from bridge.model.text import counted
+from bridge.rules.registry import read_as
 
 UTF_8 = "utf-8-sig"
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".md", ".bbcode", ".toml")
@@ -44,8 +45,8 @@ def _reading(path: Path, text: str, rules: str) -> FileSheets:
         return toml_sheets.read(parse_toml(path, text), rules)
     text = with_plain_tables(text)
     if layout := spreadsheet.find_layout(text):
-        return spreadsheet.read(text, layout)
-    if reading := stat_blocks.read(text):
+        return spreadsheet.read(text, layout._replace(rules=read_as(layout.rules, rules)))
+    if reading := stat_blocks.read(text, rules):
         return reading
     raise Refusal(
         f'{path} is not a sheet: it has no header row that names stats, and no lines such as "Tactics: 3d". '

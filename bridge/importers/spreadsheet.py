@@ -15,7 +15,7 @@ from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.officers import officer_from
 from bridge.importers.unmark import bare_cell
 from bridge.model import limits
-from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.registry import families, rule_set
 
 _DELIMITERS = ",;\t|"
 _TOP_CHARACTERS = 100_000
@@ -90,7 +90,7 @@ def find_layout(text: str) -> Layout | None:
             (True, sideways[:1] if len(sideways) > (1 if delimiter in ",;" else 2) else []),
         ):
             for place, row in enumerate(rows):
-                count, rules = max((_stats_named(row.cells, rules), rules) for rules in RULE_SETS)
+                count, rules = max((_stats_named(row.cells, rules), rules) for rules in families())
                 if count >= _FEWEST_STATS and (
                     _has_names(row.cells) if on_its_side else _has_figures(rows[place + 1 :])
                 ):

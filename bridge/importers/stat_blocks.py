@@ -14,7 +14,7 @@ from bridge.importers.officers import officer_from, talents_from
 from bridge.importers.unmark import TextLine, unmarked
 from bridge.model.sheets import CREW_SKILLS, Crew, Officer, Ship, Weapon
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.registry import rule_set
+from bridge.rules.registry import read_as, rule_set
 from bridge.rules.sheets import weapon_item
 from bridge.rules.voyage.modules import items_of
 
@@ -141,8 +141,8 @@ def _doubt_about_name(block: Block) -> list[str]:
     return []
 
 
-def _sheet(block: Block) -> Found:
-    kind, notes = block.kind, Notes()
+def _sheet(block: Block, wanted: str) -> Found:
+    kind, notes = block.kind._replace(rules=read_as(block.kind.rules, wanted)), Notes()
     ratings = _ratings(block, kind, notes)
     notes.derived += _doubt_about_name(block) if kind.what != "crew" else []
     sheet: Officer | Crew | Ship
@@ -154,7 +154,7 @@ def _sheet(block: Block) -> Found:
     return Found(sheet, block.place, kind.rules, notes, totals=True)
 
 
-def read(text: str) -> FileSheets | None:
+def read(text: str, wanted: str = "") -> FileSheets | None:
     """None if there is no stat in the text."""
     values.check_length(text.rstrip())
     # A post says what each Talent does, on a line of its own after the list of their names.
@@ -164,4 +164,4 @@ def read(text: str) -> FileSheets | None:
     for block in blocks:
         if not block.stats:
             raise Fault(block.place, f"{shown(_named(block)[0])} has no stats. Give them, or remove the entry.")
-    return FileSheets("stat blocks", [_sheet(block) for block in blocks], _passed_over(loose))
+    return FileSheets("stat blocks", [_sheet(block, wanted) for block in blocks], _passed_over(loose))

@@ -23,11 +23,23 @@ from bridge.importers import values
 from bridge.importers.found import FileSheets, Found, Notes
 from bridge.model.base import Data
 from bridge.model.rule_sets import DEFAULT_RULES
-from bridge.model.sheets import CREW_SKILLS, Crew, Lesson, Mark, Module, Officer, OfficerStatus, Ship, Sidearm
+from bridge.model.sheets import (
+    CREW_SKILLS,
+    Crew,
+    Lesson,
+    Mark,
+    Module,
+    Officer,
+    OfficerStatus,
+    Ship,
+    Sidearm,
+    Tier,
+    Wound,
+)
 from bridge.model.state import State
 from bridge.rules.fields.field import MOST_COUNTED
 from bridge.rules.play import CREW_RANGES
-from bridge.rules.registry import RULE_SETS, rule_set
+from bridge.rules.registry import RULE_SETS, read_as, rule_set
 from bridge.rules.roster import MOST_TALENTS
 from bridge.rules.sheets import CREW_SKILL
 from bridge.rules.voyage.modules import items_of, totalled
@@ -58,6 +70,8 @@ class OfficerSheet(OfficerFile, frozen=True):
     record: tuple[str, ...] = ()
     sidearms: tuple[Sidearm, ...] = ()
     armour: int = 0
+    tier: Tier = ""
+    wounds: tuple[Wound, ...] = ()
 
 
 class ShipSheet(VesselFile, frozen=True):
@@ -89,11 +103,8 @@ def is_own_sheet(data: dict[str, Any]) -> bool:
 
 def _rules_of(ratings: Ratings, wanted: str) -> str:
     """The campaign's rule set if the sheet serves it, or else one that it does serve."""
-    return (
-        wanted
-        if wanted in ratings
-        else next((rules for rules in RULE_SETS if rules in ratings), wanted or DEFAULT_RULES)
-    )
+    served = [read_as(rules, wanted) for rules in RULE_SETS if rules in ratings]
+    return wanted if wanted in served else next(iter(served), wanted or DEFAULT_RULES)
 
 
 def _check_lessons(key: str, lessons: dict[str, Lesson], skills: Sequence[str]) -> None:

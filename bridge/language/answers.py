@@ -17,7 +17,7 @@ from bridge.readouts.scene import fighters_due
 from bridge.resolver import prompts_for
 from bridge.rules.chance import read_faces
 
-_TAKING_TEXT = ("advantage", "trait", "question")
+_TAKING_TEXT = ("weaken", "reshape", "advantage", "trait", "question")
 
 
 def _waiting(line: TypedLine, by: str) -> Prompt:
@@ -54,8 +54,8 @@ def _answer(line: TypedLine) -> cmd.Command:
     first = words[0].keyword if words else ""
     if not words:
         reply = _reply(asked)
-    elif first == "reroll" and words[1:]:
-        reply = _reply(asked, "reroll", tuple(place - 1 for place in read_faces(joined(words[1:]))))
+    elif first in ("reroll", "determination") and words[1:]:
+        reply = _reply(asked, first, tuple(place - 1 for place in read_faces(joined(words[1:]))))
     elif first == "assist" and words[1:]:
         return _helping(line, asked, words[1:])
     else:

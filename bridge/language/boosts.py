@@ -19,7 +19,7 @@ ADJUSTMENTS = numbers("free", "rerolls", "harder", "easier", "challenge", "bonus
 FOCUS = switches("focus", "subskill", name="focus")
 _IN_SOME_GAMES = {
     "at-cost", "bonus", "buy", "cd", "challenge", "determination", "focus", "momentum", "power", "range", "rerolls",
-    "talent", "threat", "unaided",
+    "talent", "threat", "unaided", "helped", "hindered",
 }  # fmt: skip
 
 
@@ -75,7 +75,13 @@ def grammar(view: View) -> Grammar:
             choose(typed, (), "Talent")
         return typed
 
+    def trait(typed: str) -> str:
+        own = [trait for person in view.people.values() for trait in person.traits]
+        return choose(typed, view.scene.traits if matches(typed, view.scene.traits) else own, "trait")
+
+    traits = dict.fromkeys({"helped", "hindered"} - lacking(view), named(trait, repeats=True))
     return {
+        **traits,
         **ADJUSTMENTS,
         **numbers("buy", default=1),
         **switches("determination", "unaided"),
@@ -133,4 +139,6 @@ def read_boost(view: View, given: Given, officer: Officer | None, focus: bool = 
         toggled=tuple(choose(typed, talents_for(view, officer), "Talent") for typed in given.every("talent")),
         adjustment=read_adjustment(given, focus),
         unaided=given.has("unaided"),
+        helped=tuple(given.every("helped")),
+        hindered=tuple(given.every("hindered")),
     )

@@ -52,7 +52,7 @@ _FOLLOWING = {
     "npc": ("as", "count"),
     "place": ("as", "at", "hidden", "friend", "neutral"),
     "recruit": ("as",),
-    "track": ("work", "magnitude", "resistance", "difficulty"),
+    "act": ("by", "for", "step"),
     "treat": ("by", "step"),
 }
 
@@ -115,6 +115,8 @@ def _first_words(line: TypedLine) -> Iterable[str]:
             return [known.name for known in library.talents(view.rules)]
         case "attack" | "treat" | "fight":
             return [*view.scene.cast, *view.officers, *_FIXED.get(line.verb, ())]
+        case "act":
+            return rule_set(view.rules).people.actions
         case "reveal" | "hide" | "dismiss":
             return npcs
         case "grant" | "decline":
@@ -143,6 +145,8 @@ def _first_words(line: TypedLine) -> Iterable[str]:
 
 def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
     view, verb, last = line.view, line.verb, before[-1].lower()
+    if last in ("helped", "hindered"):
+        return view.scene.traits
     if last in ("by", "to", "vs") and verb not in ("roll", "call", "promote"):
         return view.people
     if verb in ("talent", "use"):
@@ -172,6 +176,10 @@ def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
             return [*rule_set(view.rules).sheets.officer_ratings, "difficulty", "for"]
         case "trait" | "track" if last == "drop":
             return view.scene.traits if verb == "trait" else view.scene.tracks
+        case "track":
+            return rule_set(view.rules).tracks.figures
+        case "act" if len(before) == 1 and (action := rule_set(view.rules).people.actions.get(last)):
+            return view.people if action.at_someone else action.words or _FOLLOWING[verb]
     return _of_this_game(view, _FOLLOWING.get(verb, ()))
 
 

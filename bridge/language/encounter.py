@@ -106,6 +106,9 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
             return replace(order, amount=number(words[:1], "party"), subject="" if job == "rest" else job)
         case "station":
             return replace(order, subject=choose(joined(words), STATIONS, "station"))
+        case "option":
+            options = [each.subject for each in candidates(view, vessel, (kind.key,))]
+            return replace(order, subject=choose(joined(words), options, "choice"))
         case "system":
             usual = next(candidates(view, vessel, (kind.key,)), order).subject
             return replace(order, subject=choose(joined(words), SYSTEMS, "system") if words else usual)

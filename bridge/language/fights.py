@@ -3,9 +3,19 @@
 from msgspec.structs import replace
 
 from bridge.language import boosts
-from bridge.language.clauses import NAME, REAL_DICE, Clause, Given, markers, numbers, read_clauses, switches
+from bridge.language.clauses import (
+    NAME,
+    REAL_DICE,
+    Clause,
+    Given,
+    markers,
+    numbers,
+    read_clauses,
+    read_labelled,
+    switches,
+)
 from bridge.language.line import TypedLine, reads
-from bridge.language.words import Word, choose, joined, person
+from bridge.language.words import Word, choose, joined, nothing, person
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
@@ -34,7 +44,8 @@ def _attack(line: TypedLine) -> cmd.FreeRoll:
         "by": NAME,
     }
     if line.verb == "attack":
-        grammar |= {"with": NAME, **numbers("damage"), **switches("melee", "lethal")}
+        grammar |= {"with": NAME, **numbers("damage", "severity", name="damage"), **switches("melee")}
+        grammar |= switches("lethal", "deadly", name="lethal")
     given = read_clauses(line.words, grammar)
     actor = view.people[_actor(line, given.get("by", ""))]
     subject = view.people[person(view, joined(given.objects))]
@@ -61,6 +72,33 @@ def _weapon(known: tuple[Sidearm, ...], given: Given) -> Sidearm:
             raise Refusal(f"A weapon's damage goes up to {MOST_DAMAGE}.")
         return Sidearm(name[:60] or "a weapon", given.get("damage"), melee)
     return arms[choose(name, arms, "weapon")] if name else next(arm for arm in known if arm.melee or not melee)
+
+
+@reads("act")
+def _act(line: TypedLine) -> cmd.Act:
+    view, actions = line.view, rule_set(line.view.rules).people.actions
+    grammar = {**boosts.grammar(view), **boosts.rating_grammar(view), **REAL_DICE, **switches("step"), "by": NAME}
+    given = read_labelled(line.words, grammar)
+    if not given.objects:
+        raise line.usage
+    kind, rest, actor = (
+        choose(given.objects[0].text, actions, "action"),
+        given.objects[1:],
+        _actor(line, given.get("by", "")),
+    )
+    action = actions[kind]
+    if not action.at_someone and not action.words:
+        nothing(rest, kind)
+    return cmd.Act(
+        kind,
+        actor,
+        (person(view, joined(rest)) if rest else actor) if action.at_someone else "",
+        choose(joined(rest), action.words, "choice") if action.words else "",
+        given.get("for", ""),
+        boost=boosts.read_boost(view, given, view.people[actor], given.has("focus")),
+        stepwise=given.has("step"),
+        **given.dice,
+    )
 
 
 @reads("avoid")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from bridge.language.boosts import lacking, without
-from bridge.language.verbs import CAMPAIGN_VERBS
+from bridge.language.verbs import worded
 from bridge.language.words import Word, officer, split
 from bridge.model.commands import Command, Engage, Import
 from bridge.model.errors import Refusal
@@ -56,7 +56,7 @@ class TypedLine(NamedTuple):
 
     @property
     def usage(self) -> Refusal:
-        return Refusal(f"That order goes: {without(CAMPAIGN_VERBS[self.verb].usage, lacking(self.view))}")
+        return Refusal(f"That order goes: {without(worded(self.verb, self.view.rules)[0], lacking(self.view))}")
 
     def check_may_browse(self) -> None:
         """The GM's own scenarios and ships are secret, so a seat that may not use them is refused first."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bridge.language.boosts import in_own_words, lacking, without
-from bridge.language.verbs import CAMPAIGN_VERBS, GROUPS, find_verb, verbs
+from bridge.language.verbs import GROUPS, find_verb, verbs, worded
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.sheets import STATIONS
@@ -20,6 +20,7 @@ _ARGUMENTS = {
     "strength": "{target} [1-3]",
     "system": " SYSTEM",
     "station": " STATION",
+    "option": " CHOICE",
     "shares": " [weapons N] [shields N] [engines N] | none",
     "job": " 1|2 SYSTEM | shields | power | sickbay | rest",
 }
@@ -27,7 +28,7 @@ _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]"
 _ON_ANY_ROLL = {
     "After an order that rolls": (
         "by OFFICER", "assist OFFICER", "buy N [threat [N]]", "determination", "talent NAME",
-        "unaided (without the ship's die)", "and step to be asked at each stage",
+        "helped TRAIT", "hindered TRAIT", "unaided (without the ship's die)", "and step to be asked at each stage",
     ),
     "Adjustments": (
         "free N", "rerolls N", "harder N", "easier N", "challenge N", "bonus N", "focus", "using RATING", "at-cost",
@@ -51,7 +52,7 @@ def _overview(view: View) -> str:
     known = verbs(view.rules)
     general = "\n\n".join(
         f"{heading}:\n"
-        + table([(word, verb.sentence.partition(", such as")[0]) for word, verb in group.items() if word in known])
+        + table([(word, worded(word, view.rules)[1].partition(", such as")[0]) for word in group if word in known])
         for heading, group in GROUPS.items()
     )
     by_station: list[tuple[str, ...]] = [
@@ -76,8 +77,11 @@ def explain(view: View, topic: str) -> str:
     if kind := kinds(view).get(verb):
         lines = [without(usage(kind), left_out), kind.help, *([on_any_roll(left_out)] if kind.rolls else [])]
     else:
-        form, sentence = CAMPAIGN_VERBS[verb][:2]
+        form, sentence = worded(verb, view.rules)
         if verb == "roll":
             sentence = f"{sentence.partition(':')[0]}: {rule_set(view.rules).dice.examples}."
         lines = [without(form, left_out), sentence]
+        if verb == "act":
+            actions = rule_set(view.rules).people.actions.items()
+            lines.append(table([(f"{key} WHO" if each.at_someone else key, each.described) for key, each in actions]))
     return in_own_words(view, "\n".join([*lines, *meanings]))

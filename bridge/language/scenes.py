@@ -1,5 +1,6 @@
 """The GM's orders for scenes, NPCs and the ships of an encounter."""
 
+import re
 from typing import get_args
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
 from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
+from bridge.readouts import rule_set
 from bridge.story import scenes
 
-_TRACK_FIGURES = ("work", "magnitude", "resistance", "difficulty")
+_TRACK_FIGURES = ("work", "magnitude")
 _RESULTS: tuple[Result, ...] = get_args(Result)
 MOST_CREW_SKILL = 4
 
@@ -55,13 +57,20 @@ def _trait(line: TypedLine) -> gm.SetTrait:
         )
     if not line.rest:
         raise line.usage
+    found = re.fullmatch(r"(?is)(.+?)\s+potency\s+([0-9]{1,3})", line.rest)
+    if found and rule_set(line.view.rules).people.most_potency > 1:
+        typed = unquoted(found[1])
+        return gm.SetTrait(next((each for each in traits if fold(each) == fold(typed)), typed), potency=int(found[2]))
     return gm.SetTrait(unquoted(line.rest))
 
 
 @reads("track")
 def _track(line: TypedLine) -> gm.SetTrack:
-    tracks, given = line.view.scene.tracks, read_clauses(line.words, {**numbers(*_TRACK_FIGURES), **markers("drop")})
-    typed, figures = joined(given.objects), {name: value for name, value in given.clauses if name != "drop"}
+    tracks, fields = line.view.scene.tracks, rule_set(line.view.rules).tracks.figures
+    given = read_clauses(line.words, {**numbers(*_TRACK_FIGURES, *fields), **markers("drop")})
+    if foreign := [word for word in _TRACK_FIGURES if given.has(word) and word not in fields]:
+        raise Refusal(f'A track has no "{foreign[0]}" under these rules. {line.usage}')
+    typed, figures = joined(given.objects), {fields[word]: value for word, value in given.clauses if word != "drop"}
     if given.has("drop") and not figures:
         return gm.SetTrack(choose(typed, tracks, "track"), None)
     if given.has("drop") or not typed:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bridge.model.commands import Command, SetTalent
+from bridge.model.commands import Act, Command, SetTalent
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.readouts import every_order, rule_set
@@ -116,6 +116,10 @@ GROUPS = {
             "attack TARGET [by WHO] [with WEAPON] [damage N] [melee] [lethal] [step]",
             "Attack someone in the scene, from the roll to the wound.",
         ),
+        Verb(
+            "act ACTION [WHO | WORD] [by WHO] [step] [for TEXT]",
+            "Take any other action in a scene, such as: act guard Okoro", needs=Act,
+        ),
         Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
         Verb(
             "avoid [complication] [by WHO]", "Avoid an injury, once a scene, for 2 Momentum or a Complication.",
@@ -163,6 +167,11 @@ def verbs(rules: str) -> tuple[str, ...]:
     game = rule_set(rules)
     own = (word for word, verb in CAMPAIGN_VERBS.items() if not verb.needs or verb.needs in game.commands)
     return (*own, *game.orders.kinds)
+
+
+def worded(word: str, rules: str) -> tuple[str, str]:
+    """A verb's usage and its sentence, as this game has them."""
+    return rule_set(rules).wording.get(word) or CAMPAIGN_VERBS[word][:2]
 
 
 def find_verb(typed: str, rules: str) -> str:

@@ -33,6 +33,9 @@ class Boost(Data, frozen=True):
     # Without the ship's help.
     unaided: bool = False
     momentum: int | None = None
+    # The scene's traits that make it easier, and harder.
+    helped: tuple[str, ...] = ()
+    hindered: tuple[str, ...] = ()
 
 
 class Command(Data, frozen=True, kw_only=True):
@@ -76,7 +79,9 @@ class Order(RollCommand, frozen=True, tag="order"):
 
 
 class Defence(RollCommand, frozen=True, tag="defence"):
-    """A ship's side of an opposed order."""
+    """A ship's side of an opposed order. `kind` is the order that set her up to defend, if it took one."""
+
+    kind: str = ""
 
 
 class Routine(RollCommand, frozen=True, tag="routine"):
@@ -127,6 +132,16 @@ class Attack(Data, frozen=True):
     lethal: bool = False
 
 
+class Act(RollCommand, frozen=True, tag="act"):
+    """One of the rule set's actions in a scene. `target` is a person, and `word` one of the action's own."""
+
+    kind: str
+    who: str
+    target: str = ""
+    word: str = ""
+    text: str = ""
+
+
 class FreeRoll(RollCommand, frozen=True, tag="free-roll"):
     """A roll outside the ship's orders. With `stepwise` it is called for, and its leader takes it step by step.
 
@@ -143,6 +158,8 @@ class FreeRoll(RollCommand, frozen=True, tag="free-roll"):
     track: str = ""
     attack: Attack | None = None
     patient: str = ""
+    # The action that it is rolled for.
+    act: Act | None = None
 
 
 class CallRolls(Command, frozen=True):

@@ -34,6 +34,8 @@ class Check(Data, frozen=True):
     helpers: tuple[Roller, ...] = ()
     against: "Check | None" = None
     shift: int = 0
+    # Whether one more helper's die is set to its best face, at the price of doubling the mishaps.
+    surges: bool = False
     hinders: int = 0
     rerolls: int = 0
     rerolls_ship: bool = False

@@ -37,7 +37,14 @@ class HouseRules(Data, frozen=True):
     )
     determination_score: Annotated[int, _figure(1, 2, "2d20: what a Determination die scores")] = 2
     repeat_penalty: Annotated[bool | None, _note("2d20: using a station again is harder for the players too")] = None
-    knockout: Annotated[bool | None, _note("2d20: a ship is out at twice its Scale in breaches")] = None
+    knockout: Annotated[bool | None, _note("2d20: a ship with too many breaches is out of the fight")] = None
+    ship_counts_as_helper: Annotated[bool, _note("2d20-2e: the ship uses up a task's one free helper")] = False
+    least_damage: Annotated[int, _figure(0, 1, "2d20-2e: the least damage that a hit does")] = 1
+    shaken_at_the_line: Annotated[bool, _note("2d20-2e: exactly half or a quarter of Shields shakes a ship")] = False
+    breach_replaces_shaking: Annotated[bool, _note("2d20-2e: a hit past both lines only breaches")] = False
+    breach_difficulty: Annotated[int, _figure(0, 3, "2d20-2e: the Difficulty that each unpatched breach adds")] = 1
+    transport_difficulty: Annotated[int, _figure(0, 5, "2d20-2e: the Difficulty of a transport between pads")] = 0
+    time_price: Annotated[int, _figure(1, 2, "2d20-2e: the Momentum that saves time")] = 2
     success_from: Annotated[int, _figure(2, 9, "d10: the lowest face that scores")] = 5
     morale_as_successes: Annotated[bool, _note("d10: Morale and Health add successes instead of dice")] = False
     morale_for_officers: Annotated[bool, _note("d10: Morale counts on officers' own rolls too")] = False

@@ -82,11 +82,13 @@ class ExtendedTask(Data, frozen=True):
 
 
 class Track(Data, frozen=True):
-    """An extended task under way."""
+    """An extended task under way. `traded` breakthroughs left its Difficulty alone. `boost` adds to the next pass."""
 
     task: ExtendedTask
     work: int = 0
     breakthroughs: int = 0
+    traded: int = 0
+    boost: int = 0
 
     @property
     def finished(self) -> bool:

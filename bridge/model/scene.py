@@ -13,6 +13,11 @@ class Fight(Data, frozen=True):
     side: int = 0
     round: int = 1
     acted: tuple[str, ...] = ()
+    # Who has taken each minor action this round, and who has had an extra turn.
+    minors: tuple[str, ...] = ()
+    hurried: tuple[str, ...] = ()
+    # Who has an extra turn to take next, and who directs them in it, if anyone does.
+    extra: tuple[str, str] | None = None
 
 
 class Scene(Data, frozen=True):
@@ -29,6 +34,14 @@ class Scene(Data, frozen=True):
     fight: Fight | None = None
     avoidable: dict[str, OfficerStatus] = {}
     avoided: tuple[str, ...] = ()
+    # The traits that count as more than one.
+    potency: dict[str, int] = {}
+
+    def potency_of(self, trait: str) -> int:
+        return self.potency.get(trait, 1) if trait in self.traits else 0
+
+    def trait_text(self, trait: str) -> str:
+        return f"{trait} (Potency {self.potency[trait]})" if trait in self.potency else trait
 
 
 class Request(Data, frozen=True):

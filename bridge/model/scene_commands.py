@@ -27,6 +27,7 @@ class SetTrait(Command, frozen=True):
     trait: str
     on: bool = True
     scene: str = ""
+    potency: int = 1
 
 
 class SetTrack(Command, frozen=True):

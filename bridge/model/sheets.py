@@ -12,6 +12,7 @@ System = Literal["communications", "computers", "engines", "sensors", "structure
 Mount = Literal["array", "bank", "cannon", "lance", "torpedo"]
 Range = Literal["close", "medium", "long"]
 OfficerStatus = Literal["fit", "injured", "dying", "dead"]
+Tier = Literal["", "supporting", "minor", "notable", "major"]
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
 STATIONS: tuple[Station, ...] = get_args(Station)
@@ -39,11 +40,20 @@ class Lesson(Data, frozen=True):
 
 
 class Sidearm(Data, frozen=True):
-    """A personal weapon. `damage` is its rating, before Security is added."""
+    """A personal weapon. `damage` is its rating, as the campaign's rule set reads that."""
 
     name: str
     damage: int
     melee: bool = False
+    qualities: tuple[str, ...] = ()
+
+
+class Wound(Data, frozen=True):
+    """One of a person's injuries, where the rules tell them apart."""
+
+    severity: int = 1
+    stun: bool = False
+    treated: bool = False
 
 
 class Officer(Data, frozen=True):
@@ -76,6 +86,10 @@ class Officer(Data, frozen=True):
     used: dict[str, str] = {}
     # Whether their player may type in the faces of real dice.
     real_dice: bool = False
+    # How large a part they play, for anyone but a main character.
+    tier: Tier = ""
+    # The oldest first. Any beyond the count of `injuries` have healed.
+    wounds: tuple[Wound, ...] = ()
 
     def gauge(self, key: str) -> int:
         return self.gauges.get(key, 0)

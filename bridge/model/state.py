@@ -24,11 +24,12 @@ EndingKind = Literal[
 
 
 class ExtraTask(Data, frozen=True):
-    """A task outside the usual turn, which must come next."""
+    """A task outside the usual turn, which must come next. One that `interrupts` does not use the side's turn."""
 
     actor: str
     helper: str = ""
     harder: int = 0
+    interrupts: bool = False
 
 
 class Script(Data, frozen=True):

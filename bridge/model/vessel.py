@@ -44,13 +44,14 @@ class Vessel(Data, frozen=True):
     gauges: dict[str, int] = {}
     breaches: dict[System, int] = {}
     jolted: tuple[System, ...] = ()
-    # Systems whose penalty damage control has lifted.
+    # A system is here once for each time that damage control has patched it.
     patched: tuple[System, ...] = ()
     effects: dict[str, Effect] = {}
     routing: dict[str, int] = {}
     parties: tuple[Party, ...] = ()
     # What it has done this round.
     stations_used: tuple[str, ...] = ()
+    systems_used: tuple[System, ...] = ()
     attacks: int = 0
     # Unseen by the other side.
     hidden: bool = False

@@ -52,7 +52,7 @@ class Captain:
         """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
         if plan and self.ship.side == "enemy" and self.view.pool("threat"):
             plan = self.appraiser.improved(plan)
-        if not plan:
+        if not plan or (plan.attempt.kind.takes == "minor" and self.ship.name in self.view.battle.minors):
             return None
         if is_intent(plan.attempt):
             return plan.offer.order if plan.chance >= _HOPELESS else None
@@ -79,7 +79,7 @@ class Captain:
         """One move a round, to the zone with most merit given where the target is."""
         if not (target := self.target) or self.used("helm"):
             return None
-        reach = IMPULSE if self.ship.gauge("power") > 1 else 1
+        reach = IMPULSE if self.ship.gauge("power") > 1 or not self.rules.orders.kinds["move"].rolls else 1
         return self.move(best_zone(self.view, self.ship.zone, reach, lambda zone: 2 * merit(zone, target.zone)))
 
     def at_target(self, kind: str, when: object = True, worth: float = _SET_UP_WORTH) -> Order | None:

@@ -73,4 +73,19 @@ def before(now: Situation, offer: Offer) -> Proposal | None:
         system = "sensors" if "sensors" in own.jolted else own.jolted[0]
         reason = f"{system.title()} is jolted, and restoring it costs no turn."
         return Proposal(Order("restore", order.actor, subject=system), 0, reason)
+    return _preparation(now, offer) if now.battle.kind != "tutorial" else None
+
+
+def _preparation(now: Situation, offer: Offer) -> Proposal | None:
+    """Where the rules have minor actions that help the order which follows."""
+    order, target = offer.order, now.view.vessels.get(offer.order.target)
+    if order.kind == "fire" and target and "calibrate" in now.kinds:
+        if not target.shields_up and not target.sheet.minor:
+            return Proposal(Order("solution", order.actor), 0, "Any hit will breach it, so make sure of the shot.")
+        return Proposal(Order("calibrate", order.actor), 0, "It adds to the damage, and costs no turn.")
+    if order.kind in ("sweep", "scan", "detect") and offer.setup and "probe" in now.kinds:
+        if any(label == "range" for label, _ in offer.setup.modifiers):
+            zone = target.zone if target else order.zone
+            return Proposal(Order("probe", order.actor, zone=zone), 0, "A probe takes the range out of the roll.")
+        return Proposal(Order("tune", order.actor), 0, "It gives a re-roll, and costs no turn.")
     return None

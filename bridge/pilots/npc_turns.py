@@ -72,13 +72,19 @@ def _emergency(captain: Captain) -> Order | None:
 
 def _search(captain: Captain) -> Order | None:
     lost = captain.ship.side == "enemy" and captain.view.ship not in captain.view.vessels and not captain.target
-    return captain.attempt(Order("sweep"), 6) if lost else None
+    return captain.attempt(Order("detect" if "detect" in captain.rules.orders.kinds else "sweep"), 6) if lost else None
 
 
 def _minor_before(captain: Captain, chosen: Order) -> Order | None:
     ship = captain.ship
-    if not (ship.jolted or "lowered" in ship.effects) or captain.appraiser.planner.offer(chosen).first:
+    can_calibrate = chosen.kind == "fire" and "calibrate" in captain.rules.orders.kinds
+    if not (ship.jolted or "lowered" in ship.effects or can_calibrate) or captain.appraiser.planner.offer(chosen).first:
         return None
     if "lowered" in ship.effects and chosen.kind != "transport":
         return captain.attempt(Order("raise"))
-    return captain.attempt(Order("restore", subject=ship.jolted[0])) if ship.jolted else None
+    if ship.jolted:
+        return captain.attempt(Order("restore", subject=ship.jolted[0]))
+    if not can_calibrate:
+        return None
+    is_open = captain.doctrine.aim and not captain.view.vessels[chosen.target].shields_up
+    return captain.attempt(Order("solution" if is_open else "calibrate"))

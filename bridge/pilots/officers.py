@@ -23,6 +23,7 @@ from bridge.rules.encounter.turns import acting
 _LESSONS = ("triage", "rally", "shields", "scan", "evade", "move", "fire")
 # What an officer with a free turn may do at a station that has already acted.
 _COVER = frozenset({"fire", "repel", "tractor", "transport", "stabilise", "eject", "shields", "repair", "power"})
+_IDLEST_LAST = ("tactical", "helm", "command", "engineering", "science", "medical")
 _USUAL_WORTH = 6
 _WHY_BUY = {
     "momentum": "Another die is worth its Momentum here.",
@@ -61,6 +62,9 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     ready = _in_turn_order(now, among)
     if not ready:
         return None
+    if "shaken" in now.own.effects:
+        idlest = max(ready, key=lambda name: _IDLEST_LAST.index(ready[name]))
+        return Advice(Order("pass", idlest), "The ship is shaken, and this is the turn that is least missed.")
     if view.battle.kind == "tutorial" and (lesson := _lesson(now, ready)):
         return lesson
     # Whoever has nothing to do waits, in case they can assist, and then all such stand by at once.
@@ -94,7 +98,7 @@ def _in_turn_order(now: Situation, among: frozenset[str] | None) -> dict[str, St
     if "core-breach" in own.effects or own.gauge("power") < now.rules.valuation.reserve:
         order.insert(0, order.pop(order.index("engineering")))
     # Direct is best kept until Tactical has fired; a rally or a parley is best given early.
-    directing = "direct" not in now.battle.given and now.target and not any("offering" in f.effects for f in now.foes)
+    directing = now.can_direct and now.target and not any("offering" in f.effects for f in now.foes)
     order.insert(order.index("tactical") + 1 if directing else int("core-breach" in own.effects), "command")
     ready = [pair for pair in now.planner.ready.items() if among is None or pair[0] in among]
     return dict(sorted(ready, key=lambda pair: order.index(pair[1])))
@@ -150,16 +154,30 @@ def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, f
     return dict(sorted(turns.items(), key=lambda pair: pair[1])[:2])
 
 
+def _best_minor(now: Situation, actor: str, minors: list[Proposal], others: list[Proposal]) -> Plan | None:
+    """A minor action leaves the turn free, so it comes first, unless a better order needs it in order to prepare."""
+    if actor in now.battle.minors:
+        return None
+    rivals = (*minors, *(proposal for proposal in others if now.kinds[proposal.order.kind].prepared))
+    plans = (now.appraiser.plan(proposal, replace(proposal.order, actor=actor)) for proposal in rivals)
+    best = max(filter(None, plans), key=lambda plan: plan.value, default=None)
+    return best if best and best.value > 0 and best.proposal in minors else None
+
+
 def _best_plan(now: Situation, actor: str, ready: dict[str, Station]) -> Plan | None:
     appraiser, spare = now.appraiser, cache(partial(_spare, now, actor, ready))
-    attacks, others = [], []
+    attacks, others, minors = [], [], []
     for proposal in _proposals_for(now, actor):
         if proposal.order.kind not in now.kinds:
             continue
-        if not now.kinds[proposal.order.kind].attack:
+        if now.kinds[proposal.order.kind].takes == "minor":
+            minors.append(proposal)
+        elif not now.kinds[proposal.order.kind].attack:
             others.append(proposal)
         elif plan := appraiser.plan(proposal, replace(proposal.order, actor=actor)):
             attacks.append(plan)
+    if minors and (minor := _best_minor(now, actor, minors, others)):
+        return minor
     best = max(attacks, key=lambda plan: plan.value + 0.2 * plan.stake, default=None)
     best = appraiser.improved(best, spare) if best and best.chance > 0.05 else None
     for proposal in sorted(others, key=lambda proposal: -proposal.ceiling):

@@ -19,6 +19,8 @@ from bridge.rules.talents.owners import can_cloak
 
 # The shots a round that a ship can be expected to make count.
 SHOTS = 1.6
+# The worth of the Power that the ship needs in order to leave, once it is time to.
+_SAVED_POWER = 20
 _CREW = Spender("crew")
 _FREE = Prices(0, 0, 0, 0, 0)
 
@@ -44,10 +46,11 @@ class Situation:
         view = self.view
         # The transporter needs Power for every trip.
         power = self.own.gauge("power") - (3 if self.stranded else 0)
+        is_saved = self.goals.leave and 0 < self.rules.valuation.to_leave >= power
         return Prices(
             momentum=0.6 if self.rules.pools.gauges and self.rules.pools.room(view, _CREW) <= 1 else 1.0,
             threat=1.3 + 0.1 * view.pool("threat"),
-            power=0.8 if power > 5 else 1.2 if power > 2 else 1.8,
+            power=_SAVED_POWER if is_saved else 0.8 if power > 5 else 1.2 if power > 2 else 1.8,
         )
 
     @cached_property
@@ -119,7 +122,7 @@ class Situation:
     def shot(self, shooter: Vessel, target: Vessel) -> float:
         """The harm to expect from a round's first attack, were the two ships as given."""
         # Marking a station as used keeps a manoeuvre from ending with this attack.
-        fresh = replace(shooter, stations_used=("medical",), attacks=0, intent=None)
+        fresh = replace(shooter, stations_used=("medical",), systems_used=(), attacks=0, intent=None)
         if shooter.gauges.get("power") == 0:
             fresh = fresh.with_gauges({"power": 1})
         view = replace(self._new_round, vessels={**self.view.vessels, shooter.name: fresh, target.name: target})
@@ -148,12 +151,16 @@ class Situation:
         return self.offence(self.own)
 
     @property
+    def can_direct(self) -> bool:
+        return "direct" in self.kinds and not (self.kinds["direct"].once and "direct" in self.battle.given)
+
+    @property
     def outpaced(self) -> bool:
         """Whether a foe has the Power to follow any escape."""
         chase = self.rules.orders.chase(Order("escape", amount=self.own.gauge("power")))
-        return chase is not None and any(
-            foe.gauge("power") >= chase.get("power", 0) for foe in rivals(self.view, self.own)
-        )
+        if chase is None or self.rules.orders.chase_roll:
+            return False
+        return any(foe.gauge("power") >= chase.get("power", 0) for foe in rivals(self.view, self.own))
 
     @property
     def shields_missing(self) -> int:

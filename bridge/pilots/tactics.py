@@ -58,7 +58,9 @@ def _mend(captain: Captain) -> Order | None:
     if least and ship.gauge("power") < max(least, captain.reserve + 1):
         return captain.attempt(Order("power"), 8)
     for system in ("weapons", "engines"):
-        if ship.breaches.get(system, 0) > 1 and (order := captain.attempt(Order("repair", subject=system), 8)):
+        if ship.breaches.get(system, 0) >= captain.rules.valuation.to_repair and (
+            order := captain.attempt(Order("repair", subject=system), 8)
+        ):
             return order
     return None
 
@@ -140,6 +142,7 @@ TACTICS: dict[str, Callable[[Captain], Order | None]] = {
     "launch": lambda captain: captain.attempt(Order("launch"), 10),
     "pattern": _pattern,
     "evade": _once("evade", "helm", lambda captain: captain.target and not captain.ship.heading),
+    "defend": _once("defensive", "tactical", lambda captain: captain.target and not captain.ship.intent),
     "modulate": _once("modulate", "tactical", _unarmed_and_soft),
     "advantage": _once("advantage", "command", lambda captain: captain.ship.side == "enemy" and captain.target),
     "rally": _once("rally", "command", lambda captain: captain.ship.side == "enemy"),

@@ -63,7 +63,7 @@ DOCTRINES: dict[Temperament, Doctrine] = {
     ),
     "merchant": Doctrine(
         intents=("travel", "fire"),
-        playbook=("shields", "mend", "fire", "evade", "rally", "modulate"),
+        playbook=("shields", "mend", "defend", "fire", "evade", "rally", "modulate"),
         nerve=0.45,
         ways_out=("escape", "offer", "surrender"),
         thrift=1.5,

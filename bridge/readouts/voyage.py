@@ -158,7 +158,7 @@ def weapon_block(view: View, ship: Ship, weapon: Weapon) -> str:
     sheets = rule_set(view.rules).sheets
     qualities = [
         quality.replace("-", " ").title() + (f" {amount}" if amount > 1 else "")
-        for quality, amount in weapon.qualities.items()
+        for quality, amount in sheets.qualities_of(weapon).items()
         if quality in sheets.qualities
     ]
     reach = ("Close", "Medium", "Long")[best_band(weapon)]

@@ -117,12 +117,21 @@ def _roll(state: State, roll: cmd.FreeRoll) -> Iterator[Row]:
         yield GMS
     if roll.at_cost:
         yield HOUSE
+    # An action makes its own roll.
+    if roll.act:
+        yield GMS
     yield from _boosted(roll.boost)
     # A roll of bare numbers is only dice on the table, unless it achieves something.
     padded = (roll.leader.who or roll.track) and any(number > 0 for each in rollers for number in each.numbers)
     attacker = state.people.get(roll.leader.who)
     if padded or (roll.attack and attacker and roll.attack.weapon not in sidearms(state, attacker)):
         yield NUMBERS
+
+
+def _act(state: State, act: cmd.Act) -> Iterator[Row]:
+    if act.who not in state.officers or (act.target and is_unseen(state, act.target)) or act.at_cost:
+        yield GMS
+    yield from _boosted(act.boost)
 
 
 def _call(state: State, call: cmd.CallRolls) -> Iterator[Row]:
@@ -214,6 +223,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     cmd.Adjust: _adjust,
     cmd.FreeRoll: _roll,
     cmd.CallRolls: _call,
+    cmd.Act: _act,
     cmd.Choose: _choose,
     cmd.SetField: _set,
     cmd.SetTalent: _talent,

@@ -22,6 +22,16 @@ def every_rule_set() -> list[RuleSet]:
     return [rule_set(name) for name in RULE_SETS]
 
 
+def families() -> list[str]:
+    """The rule sets whose sheets can be told apart by their ratings: those that read no other's table."""
+    return [name for name in RULE_SETS if rule_set(name).sheets.tables == (name,)]
+
+
+def read_as(found: str, wanted: str) -> str:
+    """A sheet that was `found` to be one rule set's serves any other that reads its table."""
+    return wanted if wanted and found in rule_set(wanted).sheets.tables else found
+
+
 def every_order() -> dict[str, OrderKind]:
     """Where rule sets differ on an order, the first has the word."""
     found: dict[str, OrderKind] = {}

@@ -18,4 +18,5 @@ _SHARED = {
 
 
 def glossary(rules: str) -> dict[str, str]:
-    return {**rule_set(rules).terms, **_SHARED}
+    own = rule_set(rules).terms
+    return {**own, **{term: text for term, text in _SHARED.items() if term not in own}}

@@ -3,7 +3,7 @@
 from bridge.model.scene import Scene
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.model.text import counted, harmless
+from bridge.model.text import harmless
 from bridge.rules.registry import rule_set
 
 
@@ -12,13 +12,13 @@ def condition(view: View, person: Officer) -> str:
     notes: list[str] = [] if person.status == "fit" else [person.status]
     lost = (reading.lost for reading in people.readings(person) if person.gauge(reading.lost))
     notes += [people.gauges[key].counted(person.gauge(key)) for key in lost]
-    notes += [counted(person.injuries, *people.injury)] if person.injuries else []
+    notes += people.states(person)
     return f" [{', '.join(notes)}]" if notes else ""
 
 
 def describe(view: View, scene: Scene) -> list[str]:
     lines = [f"Scene: {scene.title}. {scene.text}".strip()] if scene.title else []
-    lines += [f"  Traits: {'; '.join(scene.traits)}"] if scene.traits else []
+    lines += [f"  Traits: {'; '.join(map(scene.trait_text, scene.traits))}"] if scene.traits else []
     lines += [f"  {name}: {rule_set(view.rules).tracks.progress(track)}" for name, track in scene.tracks.items()]
     lines += [f"  Present: {name}{condition(view, npc)}" for name, npc in scene.cast.items()]
     if fight := scene.fight:

@@ -19,6 +19,7 @@ from bridge.rules.registry import rule_set
 from bridge.story.status import as_data, summary
 from bridge.story.transcript import transcript
 from bridge.views import view_for
+from tests.support import family
 
 ODD = [
     '"',
@@ -139,7 +140,7 @@ def babble(path, rules, opening, seed, lines):
     Campaign.create(path, content.opening(rules, str(seed)))
     campaign = Campaign(Store.open(path))
     for line in OPENINGS[opening]:
-        give(campaign, line.format(skill=SKILLS[rules]), "gm")
+        give(campaign, line.format(skill=SKILLS[family(rules)]), "gm")
     for _ in range(lines):
         seat = draw.choice(["gm"] * 6 + ["solo", "solo", "viewer", *list(campaign.state.officers)[:3]])
         line = some_line(draw, view_for(campaign.state, "gm"))

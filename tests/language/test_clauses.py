@@ -16,7 +16,7 @@ from bridge.model.talents import Talent
 from bridge.model.voyage import Incident
 from bridge.resolver import Planner, legal_orders
 from bridge.rules.registry import every_order
-from tests.support import Game
+from tests.support import Game, family
 
 SKILLS = {"2d20": "reason science", "d10": "science"}
 BOOSTS = "buy 2; threat 1; determination; talent Lucky; free 1; rerolls 2; harder; easier 2; challenge 1; bonus 1"
@@ -73,7 +73,7 @@ def game(rules):
 
 def meaning(game, line):
     try:
-        return game.read(line.replace("{skill}", SKILLS[game.rules]).replace(" : ", ": "))
+        return game.read(line.replace("{skill}", SKILLS[family(game.rules)]).replace(" : ", ": "))
     except Refusal:
         return None
 
@@ -96,7 +96,7 @@ def test_any_reordering_of_clauses_gives_the_same_command_or_a_refusal(game, tab
     if table is IN_A_FIGHT:
         game.fight()
     else:
-        game.do(f"call Tam {SKILLS[game.rules]}").given(incident=Incident("flare", "Flare", "", ()))
+        game.do(f"call Tam {SKILLS[family(game.rules)]}").given(incident=Incident("flare", "Flare", "", ()))
     table = {start: listed for start, listed in table.items() if start.split()[0] in verbs(game.rules)}
     keywords, runs = set(), clauses._runs
     monkeypatch.setattr(clauses, "_runs", lambda words, grammar: keywords.update(grammar) or runs(words, grammar))

@@ -10,7 +10,7 @@ from bridge.model.scenario import Placement
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import Officer
 from bridge.resolver import Planner, legal_orders
-from tests.support import Game
+from tests.support import Game, family
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_pool_is_a_field_of_the_table_in_the_game_that_has_it(pool, value):
 def test_a_sheets_word_gives_its_rating_and_now_its_level(game, rules):
     game.given_ship(shields=1).do("set ship speed 3")
     found = [game.read(f"get ship {field}") for field in ("shields", "shields-now", "cruise")]
-    assert found == [{"2d20": "12", "d10": "3"}[rules], "1", "6"]
+    assert found == [{"2d20": "12", "d10": "3"}[family(rules)], "1", "6"]
 
 
 def test_set_is_held_to_a_fields_range_and_not_to_trainings_limits():
@@ -89,7 +89,7 @@ def test_a_slip_gets_a_suggestion(game, line, meant):
 
 def test_a_recruit_has_the_lowest_usual_ratings(game, rules):
     ratings = game.do("recruit Ilse").state.officers["Ilse"].ratings
-    assert sorted(ratings.values()) == {"2d20": [1] * 6 + [7] * 6, "d10": [1] * 12}[rules]
+    assert sorted(ratings.values()) == {"2d20": [1] * 6 + [7] * 6, "d10": [1] * 12}[family(rules)]
 
 
 @pytest.mark.parametrize("name", [*sorted(RESERVED_NAMES), "GM", "tam", "Plover", "x" * 61, "Bell\x07"])
@@ -108,7 +108,12 @@ def test_a_name_that_is_reserved_taken_or_unfit_is_refused(name):
     ],
 )
 def test_a_roll_is_labelled_and_numbered(rules, line, successes, passed):
-    rolled = Game(rules).do({"2d20": "roll 1cd", "d10": "roll 1d"}[rules]).do(f"{line} for the bypass").one(ev.Rolled)
+    rolled = (
+        Game(rules)
+        .do({"2d20": "roll 1cd", "d10": "roll 1d"}[family(rules)])
+        .do(f"{line} for the bypass")
+        .one(ev.Rolled)
+    )
     assert (rolled.number, rolled.title) == (2, "the bypass")
     assert (rolled.outcome.successes, rolled.outcome.passed) == (successes, passed)
 

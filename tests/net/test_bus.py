@@ -8,6 +8,7 @@ from bridge import content
 from bridge.bus import Bus
 from bridge.model.commands import Answer, Order, Say, Undo
 from bridge.model.errors import Refusal
+from tests.support import family
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def officer(bus, station):
 def test_an_order_whose_odds_changed_is_refused_but_chat_changes_nothing(bus):
     gm, gunner = bus.connect("gm"), bus.connect(officer(bus, "tactical"))
     gm.run("engage first-contact")
-    seen, word = gunner.view, "control" if bus.campaign.state.rules == "2d20" else "tactics"
+    seen, word = gunner.view, "control" if family(bus.campaign.state.rules) == "2d20" else "tactics"
     gm.run(f'set "{gunner.seat}" {word} 7')
     with pytest.raises(Refusal, match="got in first"):
         gunner.run("fire", seen)

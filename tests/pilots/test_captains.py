@@ -53,7 +53,9 @@ def test_a_spoiled_intent_wastes_the_last_turn(bench):
 
 def test_an_enemy_that_cannot_see_the_ship_sweeps_for_it(bench):
     state = bench.duel("raider")
-    assert next_command(bench.changed(state, state.ship, hidden=True)).intent.kind == "sweep"
+    assert next_command(bench.changed(state, state.ship, hidden=True)).intent.kind == (
+        "detect" if bench.rules == "2d20-2e" else "sweep"
+    )
 
 
 def test_a_ship_with_one_turn_spends_it_closing_from_far_off(bench):

@@ -61,7 +61,8 @@ def test_a_lone_recruit_in_an_unarmed_hull_still_finishes(bench, pilot):
     ],
 )
 def test_the_crew_gives_the_orders_that_the_mission_calls_for(bench, scenario, kinds):
-    missing = set(kinds)
+    # In second edition a long way is covered by an order of its own.
+    missing = {"warp" if (bench.rules, kind) == ("2d20-2e", "move") else kind for kind in kinds}
     for seed in range(12):
         if missing:
             missing -= {order.kind for order in crew_orders(bench, bench.engaged(scenario, str(seed)))}
@@ -162,6 +163,7 @@ def test_chores_and_idle_officers_take_no_order_of_their_own(bench):
         assert len(idle_rounds) == len(set(idle_rounds))
 
 
+@pytest.mark.parametrize("bench", ["2d20", "d10"], indirect=True)
 def test_an_escorts_engineer_overcharges_and_extends_the_shields(bench):
     plays = (bench.play(bench.engaged("grain-run", str(seed))) for seed in range(10))
     assert {"overcharge", "extend"} <= {

@@ -5,6 +5,16 @@ from bridge.model.sheets import STATIONS
 
 TERMS = {
     "2d20": ["Difficulty", "Momentum", "Threat", "Determination", "Resistance", "Complication", "Effect"],
+    "2d20-2e": [
+        "Difficulty",
+        "Momentum",
+        "Threat",
+        "Determination",
+        "Resistance",
+        "Complication",
+        "Reserve Power",
+        "shaken",
+    ],
     "d10": ["pool", "margin", "yield", "bonus effect", "negative effect", "subskill", "Hull"],
 }
 SHARED_TERMS = ["success", "Shields", "breach", "Power", "zone", "Close", "resolve", "Health", "intent", "Escape"]
@@ -24,10 +34,12 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
     for event in events_of(bench):
         if isinstance(event, ev.Coached):
             tips.append(event.text)
-        elif crews_turn(event):
+        elif crews_turn(event) or (
+            isinstance(event, ev.OrderGiven) and (event.ship, event.kind) == ("Meridian", "move")
+        ):
             turns.append((event.kind, tips[-1]))
     lessons = ["fire", "evade", "scan", "shields", "move", "fire", "rally", "triage"]
-    words = ["Fire", "Evasive action", "Scan", "Restore shields", "Move", "Fire", "Rally", "Triage"]
+    words = ["Fire", "Evasive action", "Scan", "shields", "Have Helm", "Fire", "Rally", "Triage"]
     assert [kind for kind, _ in turns[:8]] == lessons
     assert all(word in tip for word, (_, tip) in zip(words, turns, strict=False))
 
@@ -42,8 +54,7 @@ def test_stations_open_one_at_a_time(bench, pilot):
 def test_the_tips_use_all_of_this_rule_sets_terms_and_none_of_the_others(bench):
     tips = [event.text for event in events_of(bench) if isinstance(event, ev.Coached)]
     said = " ".join([bench.engaged("first-contact").battle.coach, *tips])
-    for rules, terms in TERMS.items():
-        assert [term for term in terms if term in said] == (terms if rules == bench.rules else [])
+    assert {term for terms in TERMS.values() for term in terms if term in said} == set(TERMS[bench.rules])
     assert [term for term in SHARED_TERMS if term not in said] == []
 
 

@@ -10,7 +10,7 @@ from bridge.model.zones import RANGES, band, named_zones
 from bridge.resolver import legal_orders, odds
 from bridge.rules.encounter.turns import acting
 from bridge.views import view_for
-from tests.support import FOE, OFFICERS, SHIP, Game, plain_ship
+from tests.support import FOE, OFFICERS, SHIP, Game, family, plain_ship
 
 GREAT = {"2d20": [1, 1, 1], "d10": [10] * 4}
 
@@ -45,6 +45,7 @@ def test_the_highest_daring_or_strategy_opens(rules, stat, level):
         assert acting(game.fight(Placement(FOE, "", "C2", crew=4), opens=None).state).name == opener
 
 
+@pytest.mark.parametrize("rules", ["2d20", "d10"])
 def test_an_officer_has_one_minor_action(rules):
     game = Game(rules).fight().do("lower by Tam")
     assert (game.own.shields_up, game.state.battle.side) == (0, "crew")
@@ -54,7 +55,7 @@ def test_an_officer_has_one_minor_action(rules):
 
 def test_another_station_is_worked_at_a_penalty_but_never_command(rules):
     game = Game(rules).fight()
-    penalty = ("another station", {"2d20": 1, "d10": -3}[rules])
+    penalty = ("another station", {"2d20": 1, "d10": -3}[family(rules)])
     assert penalty in game.offer("fire banks by Mei").setup.modifiers
     assert "Only Command" in game.refusal("rally by Mei")
     assert "Someone else has command" in game.refusal("station command by Mei")
@@ -73,9 +74,9 @@ def test_a_sweep_reveals_intent_and_a_jam_then_hampers_it(rules):
     game = Game(rules).fight().given_ship(FOE, intent=Order("fire", target=SHIP, subject="Banks"), turns=1)
     before = chance(game, "fire banks", "enemy")
     assert view_for(game.state, "solo").vessels[FOE].intent is None
-    assert game.act("sweep", dice=GREAT[rules]).one(ev.IntentRead).title == "Fire Banks at Plover"
+    assert game.act("sweep", dice=GREAT[family(rules)]).one(ev.IntentRead).title == "Fire Banks at Plover"
     assert view_for(game.state, "solo").vessels[FOE].intent.kind == "fire"
-    assert chance(game.act("jam foe by Eno free 3", dice=GREAT[rules]), "fire banks", "enemy") < before
+    assert chance(game.act("jam foe by Eno free 3", dice=GREAT[family(rules)]), "fire banks", "enemy") < before
 
 
 def test_debris_covers(rules):
@@ -105,10 +106,11 @@ def stalked(rules):
     return Game(rules).fight(Placement(FOE, "", "C2", cloaked=True), sheet=plain_ship(rules, cloak=True))
 
 
+@pytest.mark.parametrize("rules", ["2d20", "d10"])
 def test_a_cloaked_ship_must_be_found_and_is_then_harder_to_hit_but_has_no_shields(stalked, rules):
     assert "in sight" in stalked.refusal(Order("fire", target=FOE))
     assert not seen(stalked.act("sweep", dice=[5, 5]))
-    stalked.end_round().act("sweep", "more", "more", dice=GREAT[rules])
+    stalked.end_round().act("sweep", "more", "more", dice=GREAT[family(rules)])
     assert seen(stalked) and stalked.foe.shields_up == 0
     assert chance(stalked, "fire banks") < chance(Game(rules).fight(), "fire banks")
 
@@ -123,7 +125,7 @@ def test_a_cloaked_ship_must_decloak_to_fire(stalked):
 
 @pytest.mark.parametrize("line", ["jam ship", "scan ship", "move C3", "lower"])
 def test_what_a_hidden_ship_does_never_names_it(stalked, rules, line):
-    stalked.act(line, side="enemy", dice=GREAT[rules])
+    stalked.act(line, side="enemy", dice=GREAT[family(rules)])
     public = [event for event in stalked.events if not event.secret]
     assert FOE not in repr((public, view_for(stalked.state, "solo")))
 
@@ -131,14 +133,14 @@ def test_what_a_hidden_ship_does_never_names_it(stalked, rules, line):
 def test_odds_against_an_unidentified_ship_say_that_they_are_estimates(rules):
     game = Game(rules).fight(Placement(FOE, "", "C2", unknown=True))
     assert all(offer.estimated for offer in legal_orders(view_for(game.state, "solo"), ("fire",)))
-    game.act("sweep", dice=GREAT[rules]).turn_of("crew")
+    game.act("sweep", dice=GREAT[family(rules)]).turn_of("crew")
     assert not any(offer.estimated for offer in legal_orders(view_for(game.state, "solo"), ("fire",)))
 
 
 def test_boarders_breach_a_system_each_round_until_repelled(rules):
     game = Game(rules).fight().given_ship(effects={"boarded": Effect(source=FOE)})
     assert game.end_round().own.breaches == {"communications": 1}
-    assert game.act("repel", dice=GREAT[rules]).end_round().own.breaches == {"communications": 1}
+    assert game.act("repel", dice=GREAT[family(rules)]).end_round().own.breaches == {"communications": 1}
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,7 @@ def test_boarders_breach_a_system_each_round_until_repelled(rules):
 def test_endings(rules, steps, result, kind):
     game = Game(rules).fight()
     for side, line in steps:
-        game.act(line, side=side, dice=GREAT[rules])
+        game.act(line, side=side, dice=GREAT[family(rules)])
     assert (game.state.battle.ending.result, game.state.battle.ending.kind) == (result, kind)
 
 

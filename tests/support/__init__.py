@@ -2,7 +2,7 @@
 
 from tests.support.dice import loaded
 from tests.support.game import Game
-from tests.support.sheets import FOE, OFFICERS, SHIP, plain_ship
+from tests.support.sheets import FOE, OFFICERS, SHIP, family, plain_ship
 from tests.support.shell import Shell
 
-__all__ = ["FOE", "OFFICERS", "SHIP", "Game", "Shell", "loaded", "plain_ship"]
+__all__ = ["FOE", "OFFICERS", "SHIP", "Game", "Shell", "family", "loaded", "plain_ship"]

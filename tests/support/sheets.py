@@ -7,6 +7,11 @@ SHIP, FOE = "Plover", "Foe"
 OFFICERS = ("Ada", "Hob", "Tam", "Sif", "Eno", "Mei")
 
 
+def family(rules):
+    """Both editions of 2d20 have the same sheets and dice, so a test's figures for the first serve the second."""
+    return rules.removesuffix("-2e")
+
+
 def _ratings(text):
     words = text.split()
     return dict(zip(words[::2], map(int, words[1::2]), strict=True))
@@ -36,8 +41,12 @@ _WEAPONS = (Weapon("Banks", "bank"), Weapon("Tubes", "torpedo"))
 
 
 def plain_officers(rules):
-    return tuple(Officer(name, _OFFICER[rules], station=post) for name, post in zip(OFFICERS, STATIONS, strict=True))
+    return tuple(
+        Officer(name, _OFFICER[family(rules)], station=post) for name, post in zip(OFFICERS, STATIONS, strict=True)
+    )
 
 
 def plain_ship(rules, name=SHIP, weapons=_WEAPONS, cloak=False, minor=False, small_craft=False, **ratings):
-    return Ship(name, _SHIP[rules] | ratings, weapons=weapons, cloak=cloak, minor=minor, small_craft=small_craft)
+    return Ship(
+        name, _SHIP[family(rules)] | ratings, weapons=weapons, cloak=cloak, minor=minor, small_craft=small_craft
+    )

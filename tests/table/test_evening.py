@@ -14,6 +14,7 @@ from bridge.model.state import State
 from bridge.rules.authority import check_authority
 from bridge.story import tell
 from bridge.views import may_see, view_for
+from tests.support import family
 
 SECRET = "Zqx"
 NEVER_SHOWN = [
@@ -50,7 +51,7 @@ class Words(dict):
         self.options = {
             "who": ["dask", "okoro", "vashti"],
             "npc": ["Ugo", "Vex"],
-            "task": ["reason security" if view.rules == "2d20" else "security"],
+            "task": ["reason security" if family(view.rules) == "2d20" else "security"],
             "n": "123",
             "zone": ["A1", "B2", "C3", "D2"],
             "ship": [f'"{name}"' for name in view.vessels if SECRET not in name],

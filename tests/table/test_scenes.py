@@ -6,7 +6,7 @@ import pytest
 from bridge.campaign import replies
 from bridge.model import events as ev
 from bridge.views import may_see, view_for
-from tests.support import FOE, Game
+from tests.support import FOE, Game, family
 
 
 def known_to(game, seat, events=()):
@@ -61,7 +61,7 @@ def test_a_whisper_reaches_its_two_ends_and_the_gm(table):
 def test_a_ship_added_hidden_is_unknown_to_the_crew_until_it_is_revealed(rules):
     game = Game(rules).given_house(referee="gm").fight()
     events = game.do("place Lurker as corsair at A1 hidden zealot", "set lurker zone C3").events
-    events += game.do("sweep", dice=[1, 1, 1] if rules == "2d20" else [10] * 9).events + game.end_round().events
+    events += game.do("sweep", dice=[1, 1, 1] if family(rules) == "2d20" else [10] * 9).events + game.end_round().events
     assert "Lurker" not in known_to(game, "Ada", events)
     assert "Lurker" in view_for(game.do("reveal lurker").state, "Ada").vessels
     assert "Lurker" not in view_for(game.do("hide lurker").state, "Ada").vessels

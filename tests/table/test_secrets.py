@@ -15,6 +15,7 @@ from bridge.model.commands import Import
 from bridge.model.errors import Refusal
 from bridge.net.plain_text import result_text
 from bridge.story.transcript import transcript
+from tests.support import family
 
 WATCHERS = ("solo", "viewer", "Suvi Okoro", "Imre Dask")
 PREPARATION = (
@@ -61,7 +62,7 @@ def shown(port):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_secret_preparation_changes_nothing_for_anyone_else(shell, tmp_path, rules, seed):
-    random, ratings = Random(seed), "control security" if rules == "2d20" else "security"
+    random, ratings = Random(seed), "control security" if family(rules) == "2d20" else "security"
     paths = [tmp_path / "saves" / f"{name}.bridge" for name in ("bare", "prepared")]
     for path in paths:
         Bus.create(path, content.opening(rules, str(seed)))

@@ -8,6 +8,7 @@ from bridge.model.scenario import ExtendedTask
 from bridge.model.voyage import Career, Consequence, Option, Trial
 from bridge.rules.registry import rule_set
 from bridge.views import view_for
+from tests.support import family
 from tests.voyage.kit import HIT
 
 GAMBLE = Option("Try", Consequence(morale=1), Consequence(morale=-1), Trial("engineering", 1))
@@ -137,7 +138,7 @@ def test_defeat_is_a_setback(game, fate, turns, pluses):
 
 @pytest.mark.parametrize(("hits", "morale"), [(1, 1), (0, -1)])
 def test_a_roll_settles_an_option(game, hits, morale):
-    game.facing(GAMBLE).do("choose 1", dice=[HIT[game.rules]] * hits)
+    game.facing(GAMBLE).do("choose 1", dice=[HIT[family(game.rules)]] * hits)
     assert (game.get("crew", "morale"), game.state.incident) == (morale, None)
 
 

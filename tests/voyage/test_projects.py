@@ -7,6 +7,7 @@ from bridge.model import events as ev
 from bridge.model.sheets import Mark
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage.projects import mark_name
+from tests.support import family
 from tests.voyage.kit import HIT
 
 
@@ -37,7 +38,7 @@ def test_a_project_from_its_draft_to_the_ship(game):
 
 
 def test_good_rolls_speed_the_draft_and_shorten_the_review(game):
-    hits = [HIT[game.rules]] * 2
+    hits = [HIT[family(game.rules)]] * 2
     assert game.quiet().do("project weapons by Tam", "turn", dice=hits).state.projects["weapons"].work == 3
     game.do("project sensors drafted", "project sensors submit", dice=hits)
     assert game.state.projects["sensors"].due == game.state.turn + 7 - 2

@@ -5,7 +5,7 @@ from bridge.model.sheets import STATIONS
 from bridge.pilots.voyage import advise
 from bridge.rules.registry import every_order, rule_set
 from bridge.rules.sheets import speciality_for
-from tests.support import Game
+from tests.support import Game, family
 
 MAIN_ORDERS = dict(zip(STATIONS, ("rally", "evade", "fire", "scan", "shields", "triage"), strict=True))
 
@@ -14,9 +14,9 @@ MAIN_ORDERS = dict(zip(STATIONS, ("rally", "evade", "fire", "scan", "shields", "
 def test_a_recruit_for_a_post_is_trained_for_it(rules, station):
     officers = Game(rules).do("recruit Raw", f"recruit Jo Ash as {station}").state.officers
     raw, junior, kind = officers["Raw"], officers["Jo Ash"], every_order()[MAIN_ORDERS[station]]
-    assert set(raw.ratings.values()) == {"2d20": {7, 1}, "d10": {1}}[rules]
+    assert set(raw.ratings.values()) == {"2d20": {7, 1}, "d10": {1}}[family(rules)]
     assert junior.ratings.keys() == raw.ratings.keys() and junior.station is None
-    assert rule_set(rules).orders.aptitude(junior, kind) >= {"2d20": 12, "d10": 3}[rules]
+    assert rule_set(rules).orders.aptitude(junior, kind) >= {"2d20": 12, "d10": 3}[family(rules)]
     assert any(speciality_for(junior, each.topics) for each in every_order().values() if each.station == station)
 
 

@@ -6,7 +6,7 @@ from bridge.model import events as ev
 from bridge.model.sheets import Module, Weapon
 from bridge.readouts.voyage import trip
 from bridge.rulesets.first_edition.sheets import SHEETS
-from tests.support import plain_ship
+from tests.support import family, plain_ship
 from tests.voyage.kit import HIT, Voyage
 
 WARP = {
@@ -39,7 +39,7 @@ def test_maximum_rated_holds_for_twelve_hours(game):
 
 @pytest.mark.parametrize(("held", "factor", "breaches"), [(True, 9, {}), (False, 6, {"engines": 1})])
 def test_maximum_cruise_takes_an_engineering_roll_each_turn(game, held, factor, breaches):
-    game.quiet().set("ship", speed=3).under_way(50, "max-cruise").do("turn", dice=[HIT[game.rules]] * 6 * held)
+    game.quiet().set("ship", speed=3).under_way(50, "max-cruise").do("turn", dice=[HIT[family(game.rules)]] * 6 * held)
     assert game.state.assignment.left == pytest.approx(50 - factor**3 * 7 / 365.25)
     assert game.own.breaches == breaches
     assert game.do("turn").all(ev.Rolled)

@@ -7,6 +7,7 @@ from bridge.model.sheets import CREW_SKILLS, Lesson
 from bridge.model.voyage import Aim
 from bridge.rules.voyage.plan import estimate
 from bridge.rulesets.d10.sheets import STATS
+from tests.support import family
 from tests.voyage.kit import HIT, TEACHING
 
 UNIT = {"2d20": "", "d10": "d"}
@@ -84,19 +85,19 @@ def test_a_crew_die_lands_at_a_missions_end_six_turns_later(game, turns, landed)
 
 def test_a_crew_skill_stops_at_4(game):
     game.school().set("crew", combat=3, repair=4).do("train crew combat")
-    assert f"limit of 4{UNIT[game.rules]} " in game.refusal("train crew repair")
+    assert f"limit of 4{UNIT[family(game.rules)]} " in game.refusal("train crew repair")
 
 
 def test_the_crew_stops_at_30_with_dice_on_their_way(game):
     spread(game.school(), "crew", CREW_SKILLS, 29).do("train crew intelligence")
-    assert f"limit of 30{UNIT[game.rules]} " in game.refusal("train crew diplomacy")
+    assert f"limit of 30{UNIT[family(game.rules)]} " in game.refusal("train crew diplomacy")
 
 
 @pytest.mark.parametrize("who", ["Ada", "Hob"])
 def test_an_officers_skill_stops_at_7_or_a_discipline_at_5(game, who):
-    most = {"d10": 7, "2d20": 5}[game.rules]
+    most = {"d10": 7, "2d20": 5}[family(game.rules)]
     game.school().set(who, science=most - 1, engineering=most).do(f"train {who} science")
-    assert f"limit of {most}{UNIT[game.rules]} " in game.refusal(f"train {who} engineering")
+    assert f"limit of {most}{UNIT[family(game.rules)]} " in game.refusal(f"train {who} engineering")
 
 
 @pytest.mark.parametrize(("who", "most"), [("Hob", 65), ("Ada", 70)])
@@ -119,16 +120,16 @@ def test_the_crew_gains_two_dice_a_mission_only_when_the_computer_referees(game)
 
 
 def test_the_ceiling_is_the_captains_teaching_with_facilities_and_bonuses(game):
-    game.school().set("ship", facilities=1).set("Ada", **{TEACHING[game.rules]: 2})
+    game.school().set("ship", facilities=1).set("Ada", **{TEACHING[family(game.rules)]: 2})
     game.set("Hob", science=2, engineering=3).set("crew", combat=3).do("train Hob science")
-    assert f"ceiling of 3{UNIT[game.rules]} " in game.refusal("train Hob engineering")
-    assert f"ceiling of 3{UNIT[game.rules]} " in game.refusal("train crew combat")
+    assert f"ceiling of 3{UNIT[family(game.rules)]} " in game.refusal("train Hob engineering")
+    assert f"ceiling of 3{UNIT[family(game.rules)]} " in game.refusal("train crew combat")
     game.do("fit Training simulator", "train Hob engineering", "train crew combat")
     assert game.get("ship", "facilities") == 2
 
 
 def test_a_captain_needs_a_facility_to_raise_their_own_teaching(game):
-    order = f"train Ada {TEACHING[game.rules]}"
+    order = f"train Ada {TEACHING[family(game.rules)]}"
     assert "ceiling" in game.school().set("ship", facilities=0).refusal(order)
     game.set("ship", facilities=1).do(order)
 
@@ -139,10 +140,10 @@ def test_a_captain_needs_a_facility_to_raise_their_own_teaching(game):
 )
 def test_by_table_rule_the_ceiling_uses_the_skill_being_taught(game, skill, taught_by):
     game.school().given_house(ceiling_by_skill=True).set("ship", facilities=0).set("crew", **{skill: 1})
-    assert f"ceiling of 1{UNIT[game.rules]} " in game.set("Ada", **{taught_by[game.rules]: 1}).refusal(
+    assert f"ceiling of 1{UNIT[family(game.rules)]} " in game.set("Ada", **{taught_by[family(game.rules)]: 1}).refusal(
         f"train crew {skill}"
     )
-    game.set("Ada", **{taught_by[game.rules]: 2}).do(f"train crew {skill}")
+    game.set("Ada", **{taught_by[family(game.rules)]: 2}).do(f"train crew {skill}")
 
 
 def test_the_dead_do_not_train(game):
@@ -171,7 +172,7 @@ def test_2d20_drill_is_presence_and_command_with_a_die_a_facility(d20, facilitie
 
 def test_a_drill_takes_real_dice(game):
     count = len(game.do("drill").roll.dice)
-    game.do("turn", f"drill faces {','.join([str(HIT[game.rules])] * count)}")
+    game.do("turn", f"drill faces {','.join([str(HIT[family(game.rules)])] * count)}")
     assert game.state.training_pool == count and game.one(ev.Rolled).typed
 
 
@@ -182,7 +183,7 @@ def test_one_drill_a_turn_by_a_captain_on_duty(game):
 
 
 def test_drills_stop_filling_the_pool_at_30_unless_a_gm_referees(game):
-    hits = [HIT[game.rules]] * 3
+    hits = [HIT[family(game.rules)]] * 3
     assert game.given(training_pool=29).do("drill", "turn", dice=hits).state.training_pool == 30
     assert "30" in game.refusal("drill")
     assert game.set("table", referee="gm").do("drill", dice=hits).state.training_pool == 33
@@ -194,7 +195,7 @@ def test_the_voyage_waits_for_the_encounter(game, order):
 
 
 def test_a_plan_drills_and_pays_each_turn_until_it_is_done(game):
-    game.quiet().set("Hob", science=0).do("plan Hob science 2", "turn 8", dice=[HIT[game.rules]] * 99)
+    game.quiet().set("Hob", science=0).do("plan Hob science 2", "turn 8", dice=[HIT[family(game.rules)]] * 99)
     assert (game.get("Hob", "science"), game.state.plan) == (2, ())
     assert not game.do("turn").all(ev.Drilled)
 
@@ -205,7 +206,7 @@ def test_a_plan_passes_over_a_goal_that_must_wait(game):
 
 
 def test_a_goal_past_a_lasting_limit_is_refused(game):
-    assert f"limit of 4{UNIT[game.rules]} " in game.school().refusal("plan crew combat 5")
+    assert f"limit of 4{UNIT[family(game.rules)]} " in game.school().refusal("plan crew combat 5")
 
 
 def test_the_planner_agrees_with_play_when_the_pool_is_full(game):

@@ -5,7 +5,7 @@ from typing import Literal
 from bridge.model.commands import Order
 from bridge.model.events.base import Event, ShipEvent
 from bridge.model.scenario import Terrain, Track
-from bridge.model.sheets import Station
+from bridge.model.sheets import Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
@@ -46,6 +46,7 @@ class OrderGiven(ShipEvent, frozen=True, tag="order-given"):
     target: str = ""
     helpers: tuple[str, ...] = ()
     attack: bool = False
+    system: System | None = None
 
 
 class ExtraTaskGranted(ShipEvent, frozen=True, tag="extra-task-granted"):

@@ -19,7 +19,9 @@ def _encounter_left(state: State, event: ev.EncounterLeft) -> State:
 
 @folds(ev.RoundBegan)
 def _round_began(state: State, event: ev.RoundBegan) -> State:
-    vessels = {name: replace(vessel, stations_used=(), attacks=0) for name, vessel in state.vessels.items()}
+    vessels = {
+        name: replace(vessel, stations_used=(), systems_used=(), attacks=0) for name, vessel in state.vessels.items()
+    }
     return with_battle(
         replace(state, vessels=vessels), round=event.round, acted=(), minors=(), hurried=(), threat_spent=0
     )
@@ -48,12 +50,13 @@ def _order_given(state: State, event: ev.OrderGiven) -> State:
         return replace(state, encounter=battle)
     if ours:
         acted = (event.actor, *event.helpers) if event.takes == "turn" else event.helpers
-        battle = replace(battle, acted=battle.acted + acted, extra=None)
+        battle = replace(battle, acted=tuple(dict.fromkeys(battle.acted + acted)), extra=None)
     elif event.actor in battle.minors:
         battle = replace(battle, minors=without(battle.minors, event.actor))
     vessel = replace(
         vessel,
         stations_used=(*vessel.stations_used, event.station) if event.station else vessel.stations_used,
+        systems_used=(*vessel.systems_used, event.system) if event.system else vessel.systems_used,
         attacks=vessel.attacks + event.attack,
         turns=0 if ours else vessel.turns - 1,
     )
@@ -64,7 +67,9 @@ def _order_given(state: State, event: ev.OrderGiven) -> State:
 def _extra_task_granted(state: State, event: ev.ExtraTaskGranted) -> State:
     hurried = state.battle.hurried
     return with_battle(
-        state, extra=event.extra, hurried=hurried if event.extra.helper else (*hurried, event.extra.actor)
+        state,
+        extra=event.extra,
+        hurried=hurried if event.extra.helper or event.extra.interrupts else (*hurried, event.extra.actor),
     )
 
 

@@ -16,9 +16,9 @@ def proposals(now: Situation) -> Iterator[Proposal]:
     for foe in now.foes:
         if now.goals.may_dismiss(foe):
             yield _talk(now, foe)
-    if "direct" not in now.battle.given and (urgent := _most_needed(now)):
+    if now.can_direct and (urgent := _most_needed(now)):
         name = holder(now.view, urgent[0])
-        yield Proposal(Order("direct", target=name), urgent[1], f"Once a fight, you can give {name} an extra task.")
+        yield Proposal(Order("direct", target=name), urgent[1], f"An extra task for {name} would count for most.")
     still_to_roll = len(now.planner.ready) - 1
     pool = next(iter(now.rules.pools.gauges.values()), None)
     if pool and "rally" in now.kinds and not now.kinds["rally"].gains:
@@ -28,7 +28,7 @@ def proposals(now: Situation) -> Iterator[Proposal]:
             Order("rally"), 0.6 * still_to_roll, "Everyone who acts after you this round rolls an extra die."
         )
     if "advantage" not in now.own.effects and (now.target or now.goals.tasks):
-        yield Proposal(Order("advantage"), 2.2, "An advantage makes the next hard roll easier.")
+        yield Proposal(Order("advantage"), 2.2, "An opening makes the next hard roll easier.")
 
 
 def _talk(now: Situation, foe: Vessel) -> Proposal:

@@ -41,9 +41,16 @@ def proposals(now: Situation) -> Iterator[Proposal]:
     if missing := now.shields_missing:
         urgency = 1.5 if own.shields < 5 else 1.0
         more = 1.8 * urgency if missing > 4 else 0
-        yield Proposal(Order("shields"), urgency * min(missing, 2), "Shields keep hits from becoming breaches.", more)
+        yield Proposal(
+            Order("shields"),
+            urgency * min(missing, now.rules.valuation.restored),
+            "Shields keep hits from becoming breaches.",
+            more,
+        )
     if "power" in now.kinds and ("ejected" not in own.effects or own.gauge("power") < 2):
         yield _power(now)
+    if target and "reroute" in now.kinds and not missing:
+        yield Proposal(Order("reroute", subject="weapons"), 3, "The ship's die will be a 1 in the next attack.")
     if target and "overcharge" in now.kinds and "overcharged" not in own.effects:
         yield from _overcharges(now, target)
     for friend in {foe.quarry: now.view.vessels.get(foe.quarry) for foe in now.foes}.values():
@@ -101,6 +108,9 @@ def _power(now: Situation) -> Proposal:
         # Each channel that is already full makes the next point less useful.
         worth = max(0, 3 - power // routes.limits(now.own)[1])
         return Proposal(Order("power"), worth, "More Power means more dice for weapons, shields or engines.")
+    if "reroute" in now.kinds:
+        worth = 25 if now.goals.leave else 5 if now.shields_missing else 2
+        return Proposal(Order("power"), worth, "Shields and warp both need it, and it does not come back by itself.")
     if now.goals.leave and now.outpaced:
         return Proposal(Order("power"), 5, "A foe with more Power than you can follow your escape.", more=3)
     each = now.appraiser.prices.power

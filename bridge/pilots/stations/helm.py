@@ -33,6 +33,7 @@ def proposals(now: Situation) -> Iterator[Proposal]:
         yield from _manoeuvres(now)
     elif not now.errand:
         yield from _search(now)
+    yield Proposal(Order("maneuver"), 0.3, "Careful flying builds up the pool, which buys dice for later rolls.")
 
 
 def _clear_of_cores(now: Situation) -> Iterator[Proposal]:
@@ -55,6 +56,8 @@ def _travel(now: Situation, goal: Zone, purpose: str) -> Iterator[Proposal]:
         zone = toward(now.view, here, goal, reach)
         worth = 6 * (reach + 1 if zone == goal else reach)
         yield Proposal(Order("move", zone=zone), worth, f"The ship must be there {purpose}.")
+    if distance(here, goal) >= _LONGEST_LEG:
+        yield Proposal(Order("warp", zone=goal), 6 * distance(here, goal) + 6, f"The ship must be there {purpose}.")
 
 
 def _search(now: Situation) -> Iterator[Proposal]:

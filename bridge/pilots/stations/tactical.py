@@ -31,6 +31,10 @@ def proposals(now: Situation) -> Iterator[Proposal]:
             yield Proposal(Order("fire", target=target.name, subject=weapon.name), now.zeal, reason, aim=aim)
             if weapon.mount == "torpedo" and own.torpedoes >= 2 * SALVO_TORPEDOES and not target.shields_up:
                 yield Proposal(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
+    if "defensive" in now.kinds and (armed := sum(bool(foe.sheet.weapons) for foe in now.foes)):
+        yield Proposal(Order("defensive"), 1.5 * armed, "Oppose each attack, and shoot back at any that misses.")
+    if "ready" in now.kinds and not target and now.battle.ghosts and not own.hidden:
+        yield Proposal(Order("ready"), 2.5, "Hold fire until the enemy shows itself.")
     if own.shields_up and "modulated" not in own.effects:
         yield Proposal(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
 

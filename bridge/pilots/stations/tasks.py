@@ -19,7 +19,7 @@ def workable(now: Situation) -> Iterator[Track]:
 
 
 def work(now: Situation, track: Track) -> Proposal:
-    name, left = track.task.name, track.task.magnitude - track.breakthroughs
+    name = track.task.name
     worth = 15 if name in now.goals.tasks else 7 if name in now.goals.optional_tasks else 4
-    reason = f'"{name}" needs {left} more {"breakthroughs" if left > 1 else "breakthrough"}.'
+    reason = f'"{name}" needs {now.rules.tracks.left(track)}.'
     return Proposal(Order("work", target=name), worth, reason, more=worth / 10)

@@ -53,7 +53,7 @@ def _forget(play: Play, before: Muster) -> None:
     state = play.state
     officers = dict(state.officers)
     for name, was in before.officers.items():
-        fields = ("station", "gauges", "used", "injuries", "status")
+        fields = ("station", "gauges", "used", "injuries", "wounds", "status")
         officers[name] = replace(officers[name], **{field: getattr(was, field) for field in fields})
     crew = replace(state.own.crew, morale=before.vessel.crew.morale, health=before.vessel.crew.health)
     vessel = _rested(

@@ -1,13 +1,11 @@
 """What breaches lead to under any rule set: hurt people, a failing core, and ships out of the fight."""
 
 from bridge.model import events as ev
-from bridge.model.scenario import ExtendedTask, Status, Track
+from bridge.model.scenario import Status, Track
 from bridge.model.sheets import Officer
 from bridge.rules.encounter.contacts import set_hidden
+from bridge.rules.interface.damage import CORE_TASK as CORE_TASK
 from bridge.rules.play import Play
-
-CORE_TASK = "Warp core"
-_CORE = ExtendedTask(CORE_TASK, "engineering", work=8, magnitude=3, resistance=2, difficulty=3)
 
 
 def record_breach(play: Play, breach: ev.Breached) -> None:
@@ -53,7 +51,7 @@ def start_core_breach(play: Play, ship: str, dice: int) -> None:
     if not {"core-breach", "ejected"} & play.state.vessels[ship].effects.keys():
         play.gain(ship, "core-breach", dice)
         if ship == play.state.ship:
-            play.emit(ev.TrackChanged(Track(_CORE)))
+            play.emit(ev.TrackChanged(Track(play.rules.damage.core_task(play.state.own))))
 
 
 def put_out(play: Play, ship: str, status: Status, why: str = "") -> None:

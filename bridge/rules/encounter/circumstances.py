@@ -2,6 +2,7 @@
 
 from bridge.model.commands import Order
 from bridge.model.dice import Term
+from bridge.model.sheets import STAND_INS, Station
 from bridge.model.vessel import Vessel
 from bridge.model.zones import band
 from bridge.rules.encounter.space import terrain_at
@@ -11,13 +12,18 @@ from bridge.rules.sheets import best_band
 
 def ends_maneuver(attempt: Attempt) -> bool:
     """Whether this is Helm's next turn, which ends evasive action and an attack pattern."""
-    if attempt.kind.station == "helm":
-        return True
+    return attempt.kind.station == "helm" or is_next_turn_at(attempt, "helm")
+
+
+def is_next_turn_at(attempt: Attempt, station: Station) -> bool:
+    """Whether whoever stands that station is taking their turn. An NPC ship's stations all start with her round."""
     if not attempt.ours:
         return not attempt.vessel.stations_used
     officers = attempt.state.officers
     people = (attempt.order.actor, *attempt.order.boost.helpers)
-    return any(officers[name].station == "helm" if name in officers else name == "Helm crew" for name in people)
+    return any(
+        officers[name].station == station if name in officers else STAND_INS.get(name) == station for name in people
+    )
 
 
 def takes_advantage(attempt: Attempt) -> bool:

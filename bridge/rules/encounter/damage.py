@@ -49,7 +49,7 @@ def surges(attempt: Attempt) -> list[Term]:
 
 def land(play: Play, ship: str, hit: Hit, source: str, weapon: str, system: System | None = None) -> System | None:
     """One hit on one ship. Returns the system that it struck."""
-    target, rules = play.state.vessels[ship], play.rules.damage
+    target, rules = play.state.vessels[ship], play.rules.damage.under(play.state.house)
     if not target.present:
         return None
     harm = rules.harm(target, hit)
@@ -100,7 +100,7 @@ def attack(play: Play, attempt: Attempt, roll: Roll) -> None:
             land(play, other.name, replace(hit, spent=()), ship, name)
         play.lose(ship, *(effect.key for effect in _surging(attempt)))
         if not weapon:
-            blast(play, ship, target, "Collision", play.rules.damage.collision)
+            blast(play, ship, target, "Collision", play.rules.damage.collision, play.rules.damage.recoil(attempt))
     play.lose(target.name, "scanned", "exposed")
     if weapon and "calibration" in weapon.qualities:
         play.lose(ship, "prepared")
@@ -114,10 +114,15 @@ def _bystanders(play: Play, attacker: Vessel, target: Vessel) -> list[Vessel]:
 
 
 def blast(
-    play: Play, ship: str, source: Vessel, title: str, roll: Callable[[Vessel, Draw], tuple[tuple[Die, ...], Hit]]
+    play: Play,
+    ship: str,
+    source: Vessel,
+    title: str,
+    roll: Callable[[Vessel, Draw], tuple[tuple[Die, ...], Hit]],
+    more: tuple[Term, ...] = (),
 ) -> None:
     """Damage that nobody aimed, such as an explosion or the shock of a collision."""
     dice, hit = roll(source, play.draw(title, source.name, ship))
     if dice:
         play.emit(ev.EffortRolled(ship, title, dice))
-    _land_with_halves(play, ship, hit, source.name, title.lower())
+    _land_with_halves(play, ship, replace(hit, terms=hit.terms + more), source.name, title.lower())

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Defence, Order, RollCommand
+from bridge.model.commands import Boost, Defence, Order, RollCommand
 from bridge.model.dice import Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost, Offer
 from bridge.model.roll import Roll
-from bridge.model.seats import GM
+from bridge.model.seats import COMPUTER, GM
 from bridge.model.sheets import SYSTEMS
 from bridge.model.state import State
 from bridge.rules.encounter import damage, rounds, script
@@ -20,13 +20,15 @@ from bridge.rules.encounter.effects import perform
 from bridge.rules.encounter.lookup import resume, title
 from bridge.rules.encounter.planning import MOST_HELPERS, Planner
 from bridge.rules.encounter.space import foes
-from bridge.rules.encounter.turns import holder, waiting
+from bridge.rules.encounter.turns import able_to_help, holder
 from bridge.rules.interface.dice import Change, Spend
 from bridge.rules.interface.orders import Attempt, Mishap, OrderKind
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine
 from bridge.rules.roll.purpose import Purpose
+from bridge.rules.roll.spending import keeps_initiative
+from bridge.rules.seating import is_computers
 from bridge.rules.talents.using import talent_key
 
 SETBACK = Mishap(
@@ -48,7 +50,12 @@ def give(play: Play, order: Order) -> None:
     else:
         _launch(play, attempt, offer)
         perform(play, resume(play.state, offer.ship, offer.order), attempt.kind.unit)
-        rounds.carry_on(play, keep_turn=attempt.kind.takes != "turn")
+        rounds.carry_on(play, keep_turn=attempt.kind.takes != "turn" or _interrupts(attempt))
+
+
+def _interrupts(attempt: Attempt) -> bool:
+    extra = attempt.state.battle.extra
+    return extra is not None and extra.interrupts
 
 
 def purchases(attempt: Attempt, setup: Setup) -> Iterator[Change]:
@@ -63,7 +70,11 @@ def _announce(play: Play, attempt: Attempt) -> None:
     extra = play.state.battle.extra if attempt.ours and kind.takes == "turn" else None
     helpers = tuple(helper for helper in order.boost.helpers if not extra or helper != extra.helper)
     name, takes = title(play.state, attempt.vessel, order), "extra" if extra else kind.takes
-    play.emit(ev.OrderGiven(ship, order.actor, kind.key, name, takes, kind.station, order.target, helpers, kind.attack))
+    play.emit(
+        ev.OrderGiven(
+            ship, order.actor, kind.key, name, takes, kind.station, order.target, helpers, kind.attack, kind.system
+        )
+    )
 
 
 def _take_minor(play: Play, ship: str, order: Order) -> None:
@@ -85,6 +96,8 @@ def _launch(play: Play, attempt: Attempt, offer: Offer) -> None:
         _take_minor(play, ship, offer.first)
     if attempt.kind.takes == "turn":
         _start_turn(play, attempt)
+    elif is_intent(attempt):
+        play.emit(ev.IntentEnded(ship))
     _announce(play, attempt)
     if offer.cost:
         play.drain(ship, offer.cost)
@@ -96,6 +109,7 @@ def _start_turn(play: Play, attempt: Attempt) -> None:
     ship = attempt.vessel.name
     if attempt.vessel.intent and attempt.vessel.turns == 1:
         play.emit(ev.IntentEnded(ship, spoiled=not is_intent(attempt)))
+    play.rules.orders.begin(play, attempt)
     if not attempt.vessel.effects:
         return
     if ends_maneuver(attempt):
@@ -146,7 +160,8 @@ class _ShipRoll(Purpose):
         return {mishap.key: (mishap, text) for mishap, text in rows if mishap.applies(self.attempt)}
 
     def mishaps(self) -> dict[str, str]:
-        if not self.attempt.vessel.active:
+        is_taken = self.attempt.track and self.roll.result.passed and self.rules.tracks.takes_mishaps
+        if is_taken or not self.attempt.vessel.active:
             return {}
         ways = {key: text for key, (_, text) in self._table().items()} | super().mishaps()
         return ways or {SETBACK.key: "The order is misheard, and the next roll is harder."}
@@ -207,19 +222,27 @@ class OrderRoll(_ShipRoll, serves=Order):
             aims = (*SYSTEMS, None)
             aim = aims[(aims.index(order.aim) + 1) % len(aims)]
             yield Change("aim", f"Aim for {aim.title()}" if aim else "Aim for no system", replace(order, aim=aim))
-        for name in waiting(state) if self.attempt.ours and len(helpers) < MOST_HELPERS else ():
-            if name in state.officers and name != order.actor and name not in helpers:
+        for name in able_to_help(state) if self.attempt.ours and len(helpers) < MOST_HELPERS else ():
+            if name != order.actor and name not in helpers:
                 boost = replace(order.boost, helpers=(*helpers, name))
                 yield Change(f"assist:{name}", f"{name} assists", replace(order, boost=boost))
 
     def commit(self, play: Play) -> Roll:
         attempt, offer = self.planned or Planner(self.state, self.roll.ship).plan(self.order)
         _launch(play, attempt, offer)
-        return replace(self.roll, command=offer.order, setup=offer.setup)
+        return replace(
+            self.roll, command=offer.order, setup=offer.setup, spent=("initiative",) if _interrupts(attempt) else ()
+        )
 
     def defence(self, play: Play) -> Roll | None:
         setup, state = self.roll.planned, self.state
         assert setup.check.against
+        if guard := self.rules.orders.guard(state, state.vessels[setup.defender]):
+            officer = state.officers.get(guard.actor)
+            is_gms = setup.defender != state.ship and not is_computers(state, state.vessels[setup.defender])
+            waits = not officer.autopilot if officer else is_gms and play.seat != COMPUTER and self.is_stepwise
+            roll = Roll(Defence(guard.kind, stepwise=waits), setup.defender, guard.actor, defending=True)
+            return replace(roll, setup=DefenceRoll(state, roll).plan(roll.command)[0])
         actor = holder(state, "helm") if setup.defender == state.ship else setup.defender
         return Roll(Defence(), setup.defender, actor, setup=Setup(setup.check.against, setup.defence), defending=True)
 
@@ -235,7 +258,7 @@ class OrderRoll(_ShipRoll, serves=Order):
             return "The order fails."
         if attempt.kind.attack:
             hit = rules.damage.hit(attempt, roll)
-            harm = rules.damage.harm(attempt.other, hit)
+            harm = rules.damage.under(self.state.house).harm(attempt.other, hit)
             count, resisted = (
                 len(harm.breaches),
                 f" ({hit.damage} - {harm.resisted} Resistance)" if harm.resisted else "",
@@ -273,21 +296,52 @@ class OrderRoll(_ShipRoll, serves=Order):
         then = self.attempt.kind.then
         if then and self.roll.result.passed and self.roll.step != then:
             return replace(self.roll, step=then)
-        rounds.carry_on(play, keep_turn="initiative" in self.roll.spent)
+        rounds.carry_on(play, keep_turn=keeps_initiative(self.roll))
         return None
 
 
 class DefenceRoll(_ShipRoll, serves=Defence):
-    """A ship's roll to dodge or to chase. It takes nobody's turn, and what it earns is not kept."""
+    """A ship's roll to dodge or to chase, which takes nobody's turn.
 
-    banks = False
-    title = DEFENCE.title
+    Only under an order that set her up to defend can she add to it, spend from it and keep what it earns.
+    """
 
     def __init__(self, state: State, roll: Roll) -> None:
         super().__init__(state, roll)
+        assert isinstance(roll.command, Defence)
+        kind, attacker = self.rules.orders.kinds.get(roll.command.kind, DEFENCE), roll.rival.ship if roll.rival else ""
         self.who, officer = roll.owner, state.officers.get(roll.owner) if roll.ship == state.ship else None
-        self.attempt = Attempt(state, state.vessels[roll.ship], Order(DEFENCE.key, roll.owner), DEFENCE, officer)
-        self.spender = self.attempt.spender
+        order, vessel = Order(kind.key, roll.owner, attacker), state.vessels[roll.ship]
+        self.attempt = Attempt(state, vessel, order, kind, officer, state.vessels.get(attacker), defending=True)
+        self.spender, self.banks = self.attempt.spender, kind is not DEFENCE
+
+    @property
+    def title(self) -> str:
+        return self.attempt.kind.title
+
+    def plan(self, command: RollCommand) -> tuple[Setup, Cost]:
+        attempt = replace(self.attempt, order=replace(self.attempt.order, boost=command.boost))
+        setup, cost = self.rules.orders.prepare(attempt)
+        assert setup
+        self.rules.pools.check(self.state, self.spender, cost)
+        return setup, cost
 
     def commit(self, play: Play) -> Roll:
-        return self.roll
+        if not self.banks or self.roll.command.boost == Boost():
+            return self.roll
+        setup, cost = self.plan(self.roll.command)
+        self.rules.pools.pay(play, self.spender, cost, "dice")
+        return replace(self.roll, setup=setup)
+
+    def spends(self) -> list[Spend]:
+        return self.rules.orders.spends(self.attempt, self.roll) if self.banks else []
+
+    def suggest(self) -> list[str]:
+        return self.rules.orders.suggest(self.attempt, self.roll) if self.banks else []
+
+    def preview(self, roll: Roll) -> str:
+        return "The attack misses"
+
+    def apply(self, play: Play) -> None:
+        if self.banks and self.attempt.vessel.active:
+            self.rules.orders.settle(play, self.attempt, self.roll)

@@ -11,7 +11,7 @@ from bridge.model.state import State
 from bridge.model.vessel import Effect, Vessel
 from bridge.rules.encounter.circumstances import circumstances
 from bridge.rules.encounter.lookup import look_up
-from bridge.rules.encounter.turns import acting, holder, waiting
+from bridge.rules.encounter.turns import able_to_help, acting, holder, waiting
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import cost_text
@@ -71,8 +71,10 @@ class Planner:
         actor = self._actor(attempt) if ours else self.vessel.name
         if not ours and order.actor not in ("", actor):
             raise Refusal(f"It is the turn of {actor}, not {order.actor}.")
-        if kind.takes == "minor" and actor in state.battle.minors:
-            raise Refusal(f"{actor} has had a minor action this turn.")
+        if kind.takes == "minor" and state.battle.minors.count(actor) >= self.rules.orders.minors:
+            raise Refusal(
+                f"{actor} has had {'a' if self.rules.orders.minors == 1 else 'an extra'} minor action this turn."
+            )
         attempt.officer = state.officers.get(actor) if ours else None
         attempt.order = order = replace(attempt.order, actor=actor, boost=self._boost(attempt, actor))
         first = self._first(attempt) if kind.takes == "turn" and actor not in state.battle.minors else None
@@ -123,8 +125,10 @@ class Planner:
             return self._entitled(named, attempt)
         # A station's own minor action is for its officer alone, so the refusal must be about them.
         if kind.takes == "minor" and not kind.station:
-            ready = {name: station for name, station in ready.items() if name not in self.state.battle.minors}
-            if not ready:
+            taken = self.state.battle.minors.count
+            fewest = min(map(taken, ready), default=0)
+            ready = {name: station for name, station in ready.items() if taken(name) == fewest}
+            if not ready or fewest >= self.rules.orders.minors:
                 raise Refusal("Everyone who has yet to act has had their minor action.")
         if posted := [name for name, station in ready.items() if station == kind.station]:
             return min(posted, key=lambda name: kind.takes == "minor" and name in self.state.battle.minors)
@@ -179,7 +183,7 @@ class Planner:
 
     def _check_free(self, attempt: Attempt, actor: str, helpers: tuple[str, ...]) -> None:
         for name in helpers:
-            if not attempt.ours or name == actor or name not in self.state.officers or name not in waiting(self.state):
+            if not attempt.ours or name == actor or name not in able_to_help(self.state):
                 raise Refusal(f"{name} cannot assist: it takes another officer who has yet to act.")
 
     def _first(self, attempt: Attempt) -> Order | None:
@@ -192,7 +196,9 @@ class Planner:
         elif kind.system and kind.system in vessel.jolted:
             jolted = tuple(system for system in vessel.jolted if system != kind.system)
             first, changed = Order("restore", actor, subject=kind.system), replace(vessel, jolted=jolted)
-        elif attempt.weapon and "calibration" in attempt.weapon.qualities and "prepared" not in vessel.effects:
+        elif "prepared" not in vessel.effects and (
+            kind.prepared or (attempt.weapon and "calibration" in attempt.weapon.qualities)
+        ):
             first, changed = Order("prepare", actor), replace(vessel, effects={**vessel.effects, "prepared": Effect()})
         elif kind.drops == "shields" and vessel.shields_up:
             first, changed = Order("lower", actor), replace(vessel, effects={**vessel.effects, "lowered": Effect()})

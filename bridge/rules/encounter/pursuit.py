@@ -1,16 +1,18 @@
 """Following a ship that runs: a further step of its roll to escape."""
 
 from bridge.model import events as ev
-from bridge.model.commands import Answer, Order
+from bridge.model.commands import Answer, Order, Routine
 from bridge.model.offers import Choice, Cost, Prompt
 from bridge.model.roll import Roll
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter import casualties
 from bridge.rules.encounter.conditions import alternatives
+from bridge.rules.encounter.contacts import identify
 from bridge.rules.encounter.space import rivals
 from bridge.rules.encounter.turns import holder
 from bridge.rules.play import Play
+from bridge.rules.roll import routine
 from bridge.rules.roll.machine import STEPS, Step
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.sheets import cost_text
@@ -67,10 +69,18 @@ def _prompt(purpose: Purpose) -> Prompt:
     )
 
 
+def _keeps_up(play: Play, purpose: Purpose, chaser: Vessel) -> bool:
+    play.drain(chaser.name, _cost(purpose) or {}, "pursuit")
+    if not (chase_roll := play.rules.orders.chase_roll):
+        return True
+    identify(play, chaser.name)
+    who = holder(play.state, "helm") if chaser.name == play.state.ship else chaser.name
+    return routine.roll(play, who, Routine(PURSUIT, "Pursuit"), chase_roll(play.state, chaser, purpose.roll)).passed
+
+
 def _take(play: Play, purpose: Purpose, answer: Answer) -> Roll | None:
-    if answer.choice == "pursue" and (chaser := _chaser(purpose)):
+    if answer.choice == "pursue" and (chaser := _chaser(purpose)) and _keeps_up(play, purpose, chaser):
         play.emit(ev.Narrated(f"{chaser.name} follows {purpose.roll.ship} to warp, and the fight goes on."))
-        play.drain(chaser.name, _cost(purpose) or {}, "pursuit")
     else:
         casualties.put_out(play, purpose.roll.ship, "escaped")
     return purpose.close(play)

@@ -40,7 +40,7 @@ def carry_on(play: Play, keep_turn: bool) -> None:
         return
     battle = play.state.battle
     same, other = battle.side, "enemy" if battle.side == "crew" else "crew"
-    _pass_to(play, *((same, other) if keep_turn or battle.extra else (other, same)))
+    _pass_to(play, *(("crew",) if battle.extra else (same, other) if keep_turn else (other, same)))
 
 
 def _pass_to(play: Play, *sides: str) -> None:

@@ -1,7 +1,7 @@
 """A scenario's triggers."""
 
 from bridge.model import events as ev
-from bridge.model.scenario import Blow, Track, Trigger
+from bridge.model.scenario import Blow, Trigger
 from bridge.model.zones import named_zones
 from bridge.rules.encounter import casualties, damage, goals
 from bridge.rules.encounter.conditions import first_holding, named_ships
@@ -67,7 +67,7 @@ def _fire(play: Play, index: int, trigger: Trigger) -> None:
         play.emit(ev.StationsOpened(opened))
     for task in battle.script.locked_tasks:
         if task.name in trigger.open_tasks and task.name not in battle.tracks:
-            play.emit(ev.TrackChanged(Track(task)))
+            play.emit(ev.TrackChanged(play.rules.tracks.begun(task)))
     if trigger.blow:
         _deal(play, trigger.blow)
     if trigger.end:

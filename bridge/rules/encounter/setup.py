@@ -8,7 +8,7 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
-from bridge.model.scenario import Placement, Scenario, Track
+from bridge.model.scenario import Placement, Scenario
 from bridge.model.sheets import STATIONS, Officer, Ship
 from bridge.model.state import Encounter, Muster, Script
 from bridge.model.vessel import Effect, Party, Vessel
@@ -132,7 +132,7 @@ def engage(play: Play, command: Engage) -> None:
         ),
         threat_per_round=scenario.threat_per_round,
         terrain=tuple({zones[name]: terrain for terrain, names in scenario.terrain.items() for name in names}.items()),
-        tracks={task.name: Track(task) for task in scenario.tasks if not task.locked},
+        tracks={task.name: play.rules.tracks.begun(task) for task in scenario.tasks if not task.locked},
         simulation=simulation,
         before=before,
     )

@@ -24,6 +24,13 @@ def waiting(state: State) -> dict[str, Station]:
     return found
 
 
+def able_to_help(state: State) -> list[str]:
+    """The officers who have yet to act, and one who is `assisting` already and has help left to give."""
+    again = state.own.effects.get("assisting")
+    names = [*waiting(state), *([again.source] if again else [])]
+    return [name for name in names if name in state.officers and state.officers[name].status == "fit"]
+
+
 def next_up(state: State, side: str) -> Vessel | None:
     """The ship of that side that acts next. Friendly and neutral ships follow the officers."""
     if side == "crew" and state.ship in state.vessels:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from bridge.model.offers import Reading
-from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Lesson, Officer, OfficerStatus
+from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Lesson, Officer, OfficerStatus, Tier
 from bridge.model.state import State
 from bridge.rules.fields.field import MOST_COUNTED, Field, Parse, number, one_of, short_text, text_list
 from bridge.rules.play import CREW_RANGES
@@ -15,6 +15,7 @@ from bridge.rules.registry import rule_set
 from bridge.rules.sheets import CREW_SKILL
 from bridge.rules.voyage import training
 
+_TIERS = tuple(filter(None, get_args(Tier)))
 # Gives the edit that changes those fields of the sheet.
 Revise = Callable[..., dict[str, Any]]
 
@@ -84,6 +85,7 @@ def officer_fields(state: State, officer: Officer) -> dict[str, Field]:
     }
     optional = {
         "armour": own("armour", number(0, 20)),
+        "tier": own("tier", one_of(_TIERS, none=""), (*_TIERS, "none")),
         "values": own("values", text_list),
         "talents": Field(tuple(talent.name for talent in officer.talents)),
     }

@@ -25,7 +25,8 @@ class Valuation(Struct, frozen=True):
 
     A success to spare has `margin` of the worth of what it enlarges, and at least `banked` of the worth of a point in
     the pool. `manoeuvre` is the usual strength of a ship's manoeuvres. Where orders use Power up, a ship
-    with less than `reserve` of it is short.
+    with less than `reserve` of it is short, and leaving at warp takes `to_leave`. Restoring shields gives about
+    `restored`, and a system is worth an NPC's repair at `to_repair` breaches.
     """
 
     breach: float = 5.0
@@ -34,6 +35,9 @@ class Valuation(Struct, frozen=True):
     banked: float = 0.0
     manoeuvre: int = 1
     reserve: int = 0
+    to_leave: int = 0
+    restored: int = 2
+    to_repair: int = 2
 
 
 class RuleSet(Struct, frozen=True):
@@ -54,4 +58,6 @@ class RuleSet(Struct, frozen=True):
     tracks: Tracks = field(default_factory=Tracks)
     valuation: Valuation = Valuation()
     commands: Mapping[type[Command], Callable[[Play, Any], None]] = {}
+    # For the verbs that it words in its own way: the usage and the sentence of each.
+    wording: Mapping[str, tuple[str, str]] = {}
     house_rules: tuple[str, ...] = ()

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from bridge.model import events as ev
 from bridge.model.dice import Die, Setup, Term
+from bridge.model.house import HouseRules
 from bridge.model.offers import Forecast, SystemReport
 from bridge.model.roll import Roll
-from bridge.model.scenario import Status
+from bridge.model.scenario import ExtendedTask, Status
 from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
 from bridge.rules.interface.orders import Attempt
@@ -16,6 +17,7 @@ from bridge.rules.play import Draw, Play
 
 # Enough piercing to pass through any shielding.
 UNRESISTED = 99
+CORE_TASK = "Warp core"
 
 
 class Hit(Struct, frozen=True):
@@ -52,6 +54,10 @@ class Harm(Struct, frozen=True):
 
 
 class Damage:
+    def under(self, house: HouseRules) -> "Damage":
+        """The same, as that table plays it."""
+        return self
+
     def hit(self, attempt: Attempt, roll: Roll) -> Hit:
         raise NotImplementedError
 
@@ -77,6 +83,10 @@ class Damage:
         """What a ship suffers for ramming this one, with any dice that were rolled for it."""
         return (), Hit(())
 
+    def recoil(self, attempt: Attempt) -> tuple[Term, ...]:
+        """What the way in which she rammed adds to that."""
+        return ()
+
     def explosion(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
         """What this ship's core does to those that are Close."""
         return (), Hit(())
@@ -98,6 +108,9 @@ class Damage:
 
     def can_warp(self, vessel: Vessel) -> bool:
         return self.report(vessel, "engines").state not in ("disabled", "destroyed")
+
+    def core_task(self, vessel: Vessel) -> ExtendedTask:
+        return ExtendedTask(CORE_TASK, "engineering", work=8, magnitude=3, resistance=2, difficulty=3)
 
     def core_dice(self, vessel: Vessel, draw: Draw) -> tuple[Die, ...]:
         """The dice of a core breach, as a round ends. Any critical one destroys the ship."""

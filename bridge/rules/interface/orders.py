@@ -16,7 +16,7 @@ from bridge.model.vessel import Vessel
 from bridge.rules.interface.dice import Change, Spend, Spender
 from bridge.rules.play import Play
 
-Argument = Literal["", "weapon", "zone", "shares", "strength", "amount", "job", "station", "system"]
+Argument = Literal["", "weapon", "zone", "shares", "strength", "amount", "job", "station", "system", "option"]
 
 
 class EffectKind(Struct, frozen=True):
@@ -66,6 +66,9 @@ class OrderKind(Struct, frozen=True):
     # Whether it shows the other side where the ship is, and whether the cloak or the shields must drop first.
     reveals: bool = False
     drops: Literal["", "cloak", "shields"] = ""
+    # Whether the ship must prepare first, and whether it can be given only once in a fight.
+    prepared: bool = False
+    once: bool = False
 
     # The likeliest targets first, what to say when there is none, and each form worth listing for one target.
     targets: Callable[[State, Vessel], list[str]] | None = None
@@ -109,6 +112,8 @@ class Attempt(Struct):
     difficulty: int = 0
     circumstances: tuple[Term, ...] = ()
     party: bool = False
+    # Whether it is rolled against another ship's attack.
+    defending: bool = False
     # What it takes from the ship's stores.
     uses: Cost | None = None
 
@@ -155,6 +160,10 @@ class Orders:
     # The order that a damage-control party rolls for each job that is not a system, and where it stands to do it.
     party_jobs: Mapping[str, tuple[str, System | None]] = {}
     routing: Routing | None = None
+    # The most minor actions in one turn.
+    minors = 1
+    # Gives the roll that a ship must pass to follow an escape, where paying for the chase is not enough.
+    chase_roll: Callable[[State, Vessel, Roll], Setup] | None = None
 
     def __init__(self, kinds: Iterable[OrderKind], effects: Iterable[EffectKind] = ()) -> None:
         """`effects` are those of its own that no order gives."""
@@ -179,6 +188,13 @@ class Orders:
     def changes(self, attempt: Attempt) -> Iterator[Change]:
         """What can be put into this order beyond what any roll takes."""
         return iter(())
+
+    def begin(self, play: Play, attempt: Attempt) -> None:
+        """As an order that takes a turn is given."""
+
+    def guard(self, state: State, vessel: Vessel) -> Order | None:
+        """The order under which a ship opposes attacks with a whole roll of her own, and who makes that roll."""
+        return None
 
     def spends(self, attempt: Attempt, roll: Roll) -> list[Spend]:
         return []

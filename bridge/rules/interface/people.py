@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model import events as ev
@@ -12,6 +13,7 @@ from bridge.model.offers import Reading
 from bridge.model.roll import Roll
 from bridge.model.sheets import Officer, Sidearm
 from bridge.model.state import State
+from bridge.model.text import counted
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.sheets import Gauge
 from bridge.rules.play import Play
@@ -19,22 +21,46 @@ from bridge.rules.play import Play
 _NO_FIGHTS = "These rules have no away-team fights."
 
 
+class Action(Struct, frozen=True):
+    """Something that a person can do in a scene. It is aimed `at_someone`, or names one of its `words`, or neither."""
+
+    help: str
+    at_someone: bool = False
+    words: tuple[str, ...] = ()
+
+    @property
+    def described(self) -> str:
+        return f"{self.help} Name one of: {', '.join(self.words)}." if self.words else self.help
+
+
 class People:
     gauges: Mapping[str, Gauge] = {}
-    # The parts of a sheet that it uses beyond ratings, specialities and traits: "values", "talents" and "armour".
+    # The parts of a sheet that it uses beyond ratings, specialities and traits: "values", "talents", "armour", "tier".
     uses: tuple[str, ...] = ()
     # What anyone can draw from the armoury.
     sidearms: tuple[Sidearm, ...] = (Sidearm("Unarmed", 1, melee=True),)
     # Its word for one injury, and for many.
     injury = ("injury", "injuries")
+    # What can be done in a scene besides attacks and first aid, by key.
+    actions: Mapping[str, Action] = {}
+    # The most that one trait can count for.
+    most_potency = 1
 
     def readings(self, person: Officer) -> list[Reading]:
         """Their gauges as a screen shows them. One that counts what has been lost is shown as what is left."""
         return [Reading(key, gauge.name, person.gauge(key), gauge.most) for key, gauge in self.gauges.items()]
 
+    def states(self, person: Officer) -> list[str]:
+        """How they are, beyond their status and their gauges."""
+        return [counted(person.injuries, *self.injury)] if person.injuries else []
+
     def rested(self, person: Officer) -> Officer:
-        """As a scene ends, or a turn passes."""
+        """As a scene ends."""
         return person
+
+    def slept(self, person: Officer) -> Officer:
+        """As a turn passes."""
+        return self.rested(person)
 
     def injure(self, play: Play, officer: Officer, why: str, lethal: bool) -> None:
         """An injury that nobody aimed, such as an exploding console's."""
@@ -47,6 +73,9 @@ class People:
         return person.status != "dead" and self.treated(person, 1) != person
 
     # Rolls in a scene
+
+    def can_wield(self, person: Officer, weapon: Sidearm) -> bool:
+        return True
 
     def attack_roll(self, attacker: Officer, target: Officer, attack: Attack) -> FreeRoll:
         raise Refusal(_NO_FIGHTS)
@@ -61,6 +90,12 @@ class People:
     def spends(self, state: State, roll: Roll) -> list[Spend]:
         """For a pass."""
         return []
+
+    def bought(self, play: Play, roll: Roll, spend: Spend, text: str) -> None:
+        """What one of those does at once."""
+
+    def settle(self, play: Play, roll: Roll) -> None:
+        """What follows from one side's roll beyond its Work, its harm or its healing."""
 
     def achieved(self, state: State, roll: Roll) -> tuple[Term, ...]:
         """The parts of the Work, the harm or the healing that a pass comes to."""

@@ -48,6 +48,8 @@ COMMON_SHIP_RATINGS = {
 class Sheets:
     # The tables of a content file that it reads, such as `ratings.2d20`. A later one overrides an earlier.
     tables: tuple[str, ...]
+    # The ratings of an earlier table that mean nothing in this game.
+    ignored: tuple[str, ...] = ()
     officer_ratings: Mapping[str, Rating]
     ship_ratings: Mapping[str, Rating] = COMMON_SHIP_RATINGS
     # Figures that follow from her sheet, for the table to go by. No rule reads them, but Talents can raise them.
@@ -79,6 +81,10 @@ class Sheets:
 
     def weapon_text(self, ship: Ship, weapon: Weapon) -> str:
         return ""
+
+    def qualities_of(self, weapon: Weapon) -> Mapping[str, int]:
+        """As this game names them."""
+        return weapon.qualities
 
     def junior(self, station: Station) -> dict[str, int]:
         """Where a recruit who is trained for that station is better than the defaults."""

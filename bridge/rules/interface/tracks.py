@@ -1,8 +1,11 @@
 """Extended tasks. By default Work fills a track, and breakthroughs finish it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from bridge.model.scenario import Track
+from bridge.model.scenario import ExtendedTask, Track
+from bridge.model.text import counted
 
 BREAKTHROUGH_WORK = 5
 
@@ -10,6 +13,24 @@ BREAKTHROUGH_WORK = 5
 class Tracks:
     # Its word for what a pass puts on a track.
     work = "Work"
+    # The figures that a GM types to set a task, with the field of each.
+    figures: Mapping[str, str] = {word: word for word in ("work", "magnitude", "resistance", "difficulty")}
+    # Whether the mishaps of a pass come off what it achieves, and so need no other settling.
+    takes_mishaps = False
+
+    def begun(self, task: ExtendedTask) -> Track:
+        """From a task as a scenario gives it."""
+        return Track(task)
+
+    def revised(self, was: Track, task: ExtendedTask) -> Track:
+        """From a task as a GM sets it."""
+        return Track(task, min(was.work, task.work), min(was.breakthroughs, task.magnitude))
+
+    def figures_text(self, task: ExtendedTask) -> str:
+        return ", ".join(f"{word.title()} {getattr(task, field)}" for word, field in self.figures.items())
+
+    def left(self, track: Track) -> str:
+        return counted(track.task.magnitude - track.breakthroughs, "more breakthrough")
 
     def difficulty(self, track: Track) -> int:
         return max(0, track.task.difficulty - track.breakthroughs)

@@ -73,6 +73,11 @@ def suggested(purpose: Purpose) -> list[str]:
     return purpose.suggest()
 
 
+def keeps_initiative(roll: Roll) -> bool:
+    """However it was paid for."""
+    return any(key.startswith("initiative") for key in roll.spent)
+
+
 def has_any(purpose: Purpose) -> bool:
     return any(can_afford(purpose, spend) for spend in offered(purpose))
 

@@ -16,6 +16,7 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine, prompts
 from bridge.rules.roll.purpose import Purpose
+from bridge.rules.roll.spending import keeps_initiative
 from bridge.rules.scene import fights, scenes
 from bridge.rules.scene.participants import free_roll_of, is_gms, is_unseen, named_in, spender_of
 from bridge.rules.seating import controls
@@ -31,15 +32,17 @@ def start(play: Play, roll: FreeRoll) -> None:
         if leader in state.officers:
             raise Refusal(f"That would give {unseen[0]} away: reveal them first, or use bare numbers.")
         roll = replace(roll, private=True)
-    if roll.private and (roll.track or roll.attack or roll.patient):
+    if roll.private and (roll.track or roll.attack or roll.patient or roll.act):
         raise Refusal("Everyone sees what that roll does, so it cannot be private.")
     if len(state.calls) >= MOST_OPEN:
         raise Refusal(f"{MOST_OPEN} rolls are waiting already: settle some first.")
-    if (roll.attack or roll.patient) and any(
+    if (roll.attack or roll.patient or roll.act) and any(
         leader in (call.leader, call.rival and call.rival.leader) for call in state.calls.values()
     ):
         raise Refusal(f"{leader} has a roll to finish first.")
-    ship, owner = leader if leader in state.vessels else state.ship, leader if leader in state.officers else play.seat
+    ship = leader if leader in state.vessels else state.ship
+    # Another's action can make an NPC roll.
+    owner = leader if leader in state.officers else GM if roll.act and is_gms(state, leader) else play.seat
     call = CalledRoll(state, Roll(replace(roll, faces=(), challenge=()), ship, owner, state.calls_made + 1))
     machine.begin(play, call)
 
@@ -52,7 +55,7 @@ def start_each(play: Play, command: CallRolls) -> None:
 def title(roll: FreeRoll) -> str:
     if attack := roll.attack:
         return f"{'Lethal attack' if attack.lethal else 'Attack'} on {attack.target}, {attack.weapon.name}"
-    return f"First aid for {roll.patient}" if roll.patient else roll.label or roll.track
+    return f"First aid for {roll.patient}" if roll.patient and not roll.act else roll.label or roll.track
 
 
 def _check(state: State, roll: FreeRoll) -> None:
@@ -85,7 +88,7 @@ def _defence(state: State, roll: FreeRoll) -> FreeRoll:
     assert roll.against
     riposte = rule_set(state.rules).people.riposte(state, roll) if roll.attack else None
     label = f"Defence against {roll.leader.who}" if roll.attack else roll.label
-    return FreeRoll(roll.against, label, against=roll.leader, private=roll.private, attack=riposte)
+    return FreeRoll(roll.against, label, against=roll.leader, private=roll.private, attack=riposte, act=roll.act)
 
 
 def dice_of(state: State, roll: FreeRoll) -> tuple[Setup, Cost]:
@@ -227,7 +230,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
         state, command = self.state, _defence(self.state, self.command)
         name, has_a_gm = command.leader.who, state.house.referee == GM
         if name in state.officers:
-            owner, waits = name, self.is_stepwise or bool(self.command.attack and has_a_gm)
+            owner, waits = name, self.is_stepwise or bool((self.command.attack or self.command.act) and has_a_gm)
         else:
             owner, waits = GM, self.is_stepwise and has_a_gm and is_gms(state, name)
         command = replace(command, stepwise=waits and not command.private)
@@ -236,9 +239,8 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def spends(self) -> list[Spend]:
         roll, command = self.roll, self.command
-        is_worth_asking = command.track or (
-            self.leader and (roll.earned or roll.bonus or roll.effort or command.patient)
-        )
+        is_aimed = command.attack or command.patient or command.act
+        is_worth_asking = command.track or (self.leader and (roll.earned or roll.bonus or roll.spent or is_aimed))
         return self.rules.people.spends(self.state, roll) if roll.result.passed and is_worth_asking else []
 
     def suggest(self) -> list[str]:
@@ -268,6 +270,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
     def bought(self, play: Play, spend: Spend, text: str) -> None:
         if spend.key == "advantage":
             scenes.add_trait(play, text or f"{self._public_name} has the advantage")
+        self.rules.people.bought(play, self.roll, spend, text)
 
     def apply(self, play: Play) -> None:
         roll, command = self.roll, self.command
@@ -279,14 +282,23 @@ class CalledRoll(Purpose, serves=FreeRoll):
             fights.wound(play, command.attack, self.rules.people.achieved(self.state, roll))
         elif roll.result.passed and command.patient:
             fights.treat(play, command.patient, self._achieved(roll))
-        # The turn passes once both sides have had their result.
-        active = free_roll_of(roll.rival) if roll.rival and roll.defending else command
-        if (active.attack or active.patient) and (roll.defending or not roll.rival):
-            fights.pass_turn(play, active.leader.who)
+        self.rules.people.settle(play, roll)
+        if roll.defending or not roll.rival:
+            self._pass_turn(play)
+
+    def _pass_turn(self, play: Play) -> None:
+        """Once both sides have had their result."""
+        active = self.roll.rival if self.roll.rival and self.roll.defending else self.roll
+        asked = free_roll_of(active)
+        if asked.attack or asked.patient or asked.act:
+            name = asked.act.who if asked.act else active.leader
+            own = active if active.leader == name else self.roll
+            fights.pass_turn(play, name, keeps_initiative(own), (name, "") if "again" in own.spent else None)
 
     def mishaps(self) -> dict[str, str]:
         has_a_gm = self.state.house.referee == GM
-        if not self.leader or (self.command.private and not has_a_gm):
+        is_taken = self.command.track and self.roll.result.passed and self.rules.tracks.takes_mishaps
+        if is_taken or not self.leader or (self.command.private and not has_a_gm):
             return {}
         return super().mishaps() | {"trait": "Add a harmful trait", "none": "Narrate it, and no more"}
 

@@ -24,6 +24,8 @@ def standing(state: State, names: tuple[str, ...]) -> list[str]:
 
 
 def ready(state: State, fight: Fight, side: int) -> list[str]:
+    if fight.extra and standing(state, fight.extra[:1]):
+        return [name for name in fight.sides[side] if name == fight.extra[0]]
     return [name for name in standing(state, fight.sides[side]) if name not in fight.acted]
 
 
@@ -64,10 +66,15 @@ def take_turn(play: Play, command: TakeTurn) -> None:
     pass_turn(play, name)
 
 
-def pass_turn(play: Play, name: str) -> None:
+def pass_turn(play: Play, name: str, keep_side: bool = False, extra: tuple[str, str] | None = None) -> None:
+    """`extra` is who takes an extra turn next, and who directs them."""
     fight = play.state.scene.fight
-    if fight and name in fight.sides[0] + fight.sides[1]:
-        _settle(play, replace(fight, acted=(*fight.acted, name), side=int(name in fight.sides[0])))
+    if not fight or name not in fight.sides[0] + fight.sides[1]:
+        return
+    acted = fight.acted if fight.extra and fight.extra[0] == name else (*fight.acted, name)
+    side = int(name in fight.sides[1] if keep_side or extra else name in fight.sides[0])
+    hurried = (*fight.hurried, extra[0]) if extra else fight.hurried
+    _settle(play, replace(fight, acted=acted, side=side, extra=extra, hurried=hurried))
 
 
 def tidy(play: Play) -> None:
@@ -82,7 +89,7 @@ def _settle(play: Play, fight: Fight) -> None:
         scenes.revise(play, "", "The fight is over.", fight=None)
         return
     if not ready(state, fight, 0) + ready(state, fight, 1) and fight.acted:
-        fight = replace(fight, round=fight.round + 1, acted=())
+        fight = replace(fight, round=fight.round + 1, acted=(), minors=(), hurried=(), extra=None)
         note = f"Round {fight.round} of the fight."
     if not ready(state, fight, fight.side) and ready(state, fight, 1 - fight.side):
         fight = replace(fight, side=1 - fight.side)

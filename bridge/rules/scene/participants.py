@@ -26,7 +26,8 @@ def free_roll_of(roll: Roll) -> FreeRoll:
 
 def named_in(roll: FreeRoll) -> set[str]:
     rollers = (roll.leader, *roll.helpers, *([roll.against] if roll.against else []))
-    return {*(roller.who for roller in rollers), roll.patient, roll.attack.target if roll.attack else ""} - {"", "crew"}
+    subjects = roll.patient, roll.attack.target if roll.attack else "", roll.act.target if roll.act else ""
+    return {*(roller.who for roller in rollers), *subjects} - {"", "crew"}
 
 
 def is_unseen(state: State, name: str) -> bool:
@@ -63,9 +64,7 @@ def check_words(participant: Participant, known: Iterable[str]) -> None:
 
 def sidearms(state: State, person: Officer) -> tuple[Sidearm, ...]:
     """Their own first, then what anyone can draw from the armoury."""
-    own = {arm.name for arm in person.sidearms}
-    return (
-        *person.sidearms,
-        *strikes(person),
-        *(arm for arm in rule_set(state.rules).people.sidearms if arm.name not in own),
-    )
+    own, people = {arm.name for arm in person.sidearms}, rule_set(state.rules).people
+    bare = strikes(person)
+    known = (*person.sidearms, *bare, *(arm for arm in people.sidearms if arm.name not in own))
+    return tuple(arm for arm in known if arm in bare or people.can_wield(person, arm))

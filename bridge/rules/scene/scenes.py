@@ -8,6 +8,7 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
 from bridge.model.folds.edits import dropping, without
+from bridge.model.names import pick
 from bridge.model.scenario import Track
 from bridge.model.scene import Scene
 from bridge.model.scene_commands import AddNpc, OpenScene, SetTrack, SetTrait, StageScene
@@ -73,7 +74,7 @@ def open_scene(play: Play, command: OpenScene) -> None:
         play.emit(ev.WingsChanged(title, None, secret=True))
     scene = replace(scene, text=command.text or scene.text)
     play.emit(ev.SceneOpened(title, scene.text))
-    facts = {"Present": ", ".join(scene.cast), "Traits": "; ".join(scene.traits)}
+    facts = {"Present": ", ".join(scene.cast), "Traits": "; ".join(map(scene.trait_text, scene.traits))}
     play.emit(ev.SceneChanged(scene, " ".join(f"{label}: {text}." for label, text in facts.items() if text)))
 
 
@@ -103,19 +104,40 @@ def _set_loose_cast(play: Play, cast: dict[str, Officer], note: str = "") -> Non
     play.emit(ev.WingsChanged("", Scene(cast=cast) if cast else None, note, secret=True))
 
 
-def add_trait(play: Play, trait: str, scene: str = "") -> None:
-    trait, traits = _label(trait, "A trait"), _scene(play.state, scene).traits
-    if len(traits) >= MOST_TRAITS:
+def add_trait(play: Play, trait: str, scene: str = "", potency: int = 0) -> None:
+    """With no `potency`, a trait that is there already grows by 1, as far as the rules allow."""
+    trait, was, most = _label(trait, "A trait"), _scene(play.state, scene), play.rules.people.most_potency
+    traits, potency = was.traits, potency or min(most, was.potency_of(trait) + 1)
+    if not 1 <= potency <= most:
+        raise Refusal(f"A trait's Potency is from 1 to {most}." if most > 1 else "These rules give a trait no Potency.")
+    if len(traits) >= MOST_TRAITS and trait not in traits:
         raise Refusal(f"A scene has at most {MOST_TRAITS} traits: drop one first.")
-    revise(play, scene, f"New trait: {trait}.", traits=(*without(traits, trait), trait))
+    potencies = {**was.potency, trait: potency} if potency > 1 else dropping(was.potency, trait)
+    is_changed = was.potency_of(trait) not in (0, potency)
+    text = replace(was, potency=potencies).trait_text(trait)
+    note = f"{trait} now has Potency {potency}." if is_changed else f"New trait: {text}."
+    revise(play, scene, note, traits=(*without(traits, trait), trait), potency=potencies)
+
+
+def named_trait(state: State, typed: str) -> str:
+    if trait := pick(typed, state.scene.traits):
+        return trait
+    raise Refusal(f'The scene has no trait called "{typed}".')
+
+
+def weaken_trait(play: Play, typed: str) -> None:
+    trait = named_trait(play.state, typed)
+    left = play.state.scene.potency_of(trait) - 1
+    set_trait(play, SetTrait(trait, on=bool(left), potency=left))
 
 
 def set_trait(play: Play, command: SetTrait) -> None:
-    traits = _scene(play.state, command.scene).traits
+    was, trait = _scene(play.state, command.scene), command.trait
     if command.on:
-        add_trait(play, command.trait, command.scene)
-    elif command.trait in traits:
-        revise(play, command.scene, f"No longer so: {command.trait}.", traits=without(traits, command.trait))
+        add_trait(play, trait, command.scene, command.potency or -1)
+    elif trait in was.traits:
+        left = {"traits": without(was.traits, trait), "potency": dropping(was.potency, trait)}
+        revise(play, command.scene, f"No longer so: {trait}.", **left)
     else:
         raise Refusal(f'The scene has no trait called "{command.trait}".')
 
@@ -133,12 +155,9 @@ def set_track(play: Play, command: SetTrack) -> None:
     if not (
         1 <= task.work <= 99 and 1 <= task.magnitude <= 99 and 0 <= task.resistance <= 99 and task.difficulty <= 99
     ):
-        raise Refusal("Work and Magnitude are from 1 to 99, and Resistance and Difficulty from 0 to 99.")
-    was = tracks.get(name, Track(task))
-    track = Track(replace(task, name=name), min(was.work, task.work), min(was.breakthroughs, task.magnitude))
-    figures = (
-        f"Work {task.work}, Magnitude {task.magnitude}, Resistance {task.resistance}, Difficulty {task.difficulty}"
-    )
+        raise Refusal("Resistance and Difficulty are from 0 to 99, and a track's other figures from 1 to 99.")
+    track = play.rules.tracks.revised(tracks.get(name, Track(task)), replace(task, name=name))
+    figures = play.rules.tracks.figures_text(task)
     revise(play, command.scene, f"Extended task: {name} ({figures}).", tracks={**tracks, name: track})
 
 

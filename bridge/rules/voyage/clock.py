@@ -103,7 +103,7 @@ def _repair(play: Play) -> None:
 
 def _heal(play: Play) -> None:
     for officer in play.state.officers.values():
-        healed = replace(play.rules.people.rested(officer), status="fit", injuries=max(0, officer.injuries - 1))
+        healed = replace(play.rules.people.slept(officer), status="fit", injuries=max(0, officer.injuries - 1))
         if officer.status != "dead" and healed != officer:
             play.emit(ev.OfficerRevised(healed, "" if officer.status == "fit" else f"{officer.name} is back on duty."))
     if play.state.turn % healing_turns(play.state) == 0:

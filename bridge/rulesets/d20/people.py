@@ -3,7 +3,7 @@
 from bridge.model import events as ev
 from bridge.model.commands import Attack, FreeRoll, Participant
 from bridge.model.offers import Reading
-from bridge.model.sheets import Officer
+from bridge.model.sheets import Officer, Sidearm
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.people import People
 from bridge.rules.interface.sheets import Gauge
@@ -18,9 +18,17 @@ _SHOOTING = ("phaser", "disruptor", "marksman", "small arms", "firearm")
 _FIGHTING = ("melee", "hand-to-hand", "hand to hand", "martial", "unarmed", "blade", "brawl")
 
 
+def fighter(who: Officer, weapon: Sidearm) -> Participant:
+    """Either side of an attack with that weapon."""
+    topics = (*(_FIGHTING if weapon.melee else _SHOOTING), weapon.name.casefold())
+    focus = speciality_for(who, topics, off_topics=("shipboard", "starship", "bank", "array"))
+    attribute, difficulty = ("daring", 1) if weapon.melee else ("control", 2)
+    return Participant(who.name, (attribute, "security"), (), bool(focus), difficulty, focus)
+
+
 class D20People(People):
     gauges = {"stress-taken": Gauge("Stress lost"), "determination": DETERMINATION}
-    uses = ("values", "talents", "armour")
+    uses: tuple[str, ...] = ("values", "talents", "armour")
 
     def __init__(self, sheets: D20Sheets) -> None:
         self.sheets = sheets
@@ -37,16 +45,8 @@ class D20People(People):
         play.emit(ev.OfficerChanged(officer.name, "dying" if lethal else "injured", officer.injuries + 1, why))
 
     def attack_roll(self, attacker: Officer, target: Officer, attack: Attack) -> FreeRoll:
-        topics = (*(_FIGHTING if attack.weapon.melee else _SHOOTING), attack.weapon.name.casefold())
-
-        def fighter(who: Officer, attribute: str, difficulty: int) -> Participant:
-            focus = speciality_for(who, topics, off_topics=("shipboard", "starship", "bank", "array"))
-            return Participant(who.name, (attribute, "security"), (), bool(focus), difficulty, focus)
-
-        if not attack.weapon.melee:
-            return FreeRoll(fighter(attacker, "control", 2), attack=attack)
-        against = fighter(target, "daring", 1) if target.status == "fit" else None
-        return FreeRoll(fighter(attacker, "daring", 1), against=against, attack=attack)
+        against = fighter(target, attack.weapon) if attack.weapon.melee and target.status == "fit" else None
+        return FreeRoll(fighter(attacker, attack.weapon), against=against, attack=attack)
 
     def aid_roll(self, medic: Officer, patient: Officer) -> FreeRoll:
         focus = bool(speciality_for(medic, ("first aid", "emergency", "trauma")))

@@ -61,6 +61,8 @@ class D20Sheets(Sheets):
     ship_groups = {"Systems": SYSTEMS, "Departments": DISCIPLINES}
     speciality = "Focus"
     specialities = "focuses"
+    # Its word for the second of the two ratings that a person rolls.
+    discipline = "Discipline"
 
     def rating(self, sheet: Ship | Officer, word: str) -> int:
         value = sheet.ratings.get(word)

@@ -1,6 +1,7 @@
 """A task as it is put together, before it is dice."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.model.commands import Boost, FreeRoll
 from bridge.model.dice import Roller, Term
@@ -37,6 +38,10 @@ class Task(Struct):
     # For Talents: the order or the free roll that it is, and the ratings that the ship helps with outside an order.
     about: Attempt | FreeRoll | None = None
     ship_words: tuple[str, ...] = ()
+
+    def add_rerolls(self, count: int) -> None:
+        adjustment = self.boost.adjustment
+        self.boost = replace(self.boost, adjustment=replace(adjustment, rerolls=adjustment.rerolls + count))
 
 
 def crew_task(state: State, kind: str, spender: Spender, boost: Boost, crew: Crew, skill: str) -> Task:

@@ -69,13 +69,19 @@ class TaskDice(Dice):
         if task.leader.focus:
             parts.append(f"Focus ({setup.speciality})" if setup.speciality else "Focus")
         parts += [f"{helper.name or 'helper'} {helper.numbers[0]} + {helper.numbers[1]}" for helper in task.helpers]
-        changes = ", ".join(f"{amount:+} {label}" for label, amount in setup.modifiers[1:])
-        parts.append(f"Difficulty {task.difficulty}" + (f" ({setup.modifiers[0][1]}, {changes})" if changes else ""))
+        parts.append(self.difficulty_text(setup))
         if task.mishap_range > 1:
             parts.append(f"Complications on {21 - task.mishap_range}+")
         if task.against:
-            parts.append(f"against {spell(setup.defence)} at Difficulty {task.against.difficulty}")
+            parts.append(f"against {spell(setup.defence)}{self.defence_text(task.against)}")
         return ", ".join((*parts, *setup.talents))
+
+    def difficulty_text(self, setup: Setup) -> str:
+        changes = ", ".join(f"{amount:+} {label}" for label, amount in setup.modifiers[1:])
+        return f"Difficulty {setup.check.difficulty}" + (f" ({setup.modifiers[0][1]}, {changes})" if changes else "")
+
+    def defence_text(self, defence: Check) -> str:
+        return f" at Difficulty {defence.difficulty}"
 
     def set_up(self, task: Task) -> tuple[Setup, Cost]:
         bearing = talents.bearing_on(task, self.sheets)
@@ -88,7 +94,9 @@ class TaskDice(Dice):
         if person and not leader:
             words = adjustment.attribute or words[0], adjustment.discipline or words[1]
             if words[0] not in ATTRIBUTES or words[1] not in DISCIPLINES:
-                raise Refusal(f"A task rolls an Attribute and a Discipline, not {words[0]} and {words[1]}.")
+                raise Refusal(
+                    f"A task rolls an Attribute and a {self.sheets.discipline}, not {words[0]} and {words[1]}."
+                )
             leader = Roller((self.sheets.rating(person, words[0]), self.sheets.rating(person, words[1])), task.focus)
         assert leader
         if adjustment.difficulty:
@@ -121,7 +129,9 @@ class TaskDice(Dice):
     def _roller(self, state: State, who: Participant) -> tuple[tuple[str, str], Roller]:
         if not who.who:
             if len(who.numbers) != 2:
-                raise Refusal("A task needs an Attribute and a Discipline, such as: roll 10+4 difficulty 2")
+                raise Refusal(
+                    f"A task needs an Attribute and a {self.sheets.discipline}, such as: roll 10+4 difficulty 2"
+                )
             return ("", ""), Roller(who.numbers, who.focus)
         sheet = sheet_of(state, who)
         if isinstance(sheet, Crew):
@@ -136,7 +146,7 @@ class TaskDice(Dice):
         check_words(who, (*firsts, *DISCIPLINES))
         words = sorted(who.ratings, key=lambda word: word in DISCIPLINES)
         if len(words) != 2 or words[0] not in firsts or words[1] not in DISCIPLINES or who.numbers:
-            need = "an Attribute and a Discipline" if is_person else "a System and a Department"
+            need = f"an Attribute and a {self.sheets.discipline}" if is_person else "a System and a Department"
             raise Refusal(f"{who.who} rolls {need}, such as {'reason' if is_person else 'sensors'} science.")
         numbers = tuple(self.sheets.rating(sheet, word) for word in words)
         return (words[0], words[1]), Roller(numbers, who.focus or not is_person, who.who if is_person else SHIP)
@@ -163,8 +173,11 @@ class TaskDice(Dice):
 
     def free_roll(self, state: State, roll: FreeRoll) -> tuple[Setup, Cost]:
         setup, cost = self.set_up(self.free_task(state, roll))
-        dice.validate(setup.check, least=1)
+        self.validate(setup.check)
         return setup, cost
+
+    def validate(self, check: Check) -> None:
+        dice.validate(check, least=1)
 
     def price(self, dice: int) -> int:
         return price(dice)

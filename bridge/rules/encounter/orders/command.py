@@ -35,6 +35,7 @@ def _direct(play: Play, attempt: Attempt, amount: int) -> None:
 DIRECT = OrderKind(
     "direct", "Direct", "command", "Once a fight, an officer takes an extra task at once and the captain assists.", "d",
     given_by="crew", target="officer", rolls=False, targets=_posted, needs=_can_direct, effect=_direct,
+    once=True,
     describe=lambda state, vessel, order: order.target and f"Direct {order.target}",
 )  # fmt: skip
 

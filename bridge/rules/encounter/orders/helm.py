@@ -6,7 +6,7 @@ from bridge.model.commands import Order
 from bridge.model.errors import Refusal
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.model.zones import zone_names
+from bridge.model.zones import Zone, zone_names
 from bridge.rules.encounter.contacts import move_ship
 from bridge.rules.encounter.effects import EFFECTS
 from bridge.rules.encounter.orders.needs import lacks, moot_unless, require, uncloaked
@@ -20,24 +20,32 @@ FLYING = ("helm", "pilot", "navigation", "flight")
 free_to_fly = lacks("held", "A tractor beam holds the ship: break free first.")
 
 
-def _can_warp(attempt: Attempt) -> None:
+def can_warp(attempt: Attempt) -> None:
     free_to_fly(attempt)
     require("ejected" not in attempt.vessel.effects, "There is no warp without a core.")
     require(not towed_by(attempt.state, attempt.vessel), "There is no warp with a ship in tow: release it first.")
 
 
 def _zones(state: State, vessel: Vessel, order: Order) -> Iterator[Order]:
-    return (Order("move", zone=zone) for zone in zone_names(state.battle.radius) if zone != vessel.zone)
+    return (Order(order.kind, zone=zone) for zone in zone_names(state.battle.radius) if zone != vessel.zone)
+
+
+def named_zone(attempt: Attempt) -> Zone:
+    zone = attempt.order.zone
+    if zone is None or zone not in zone_names(attempt.state.battle.radius):
+        raise Refusal(f"Name a zone on the map, such as: {attempt.kind.key} C3")
+    return zone
+
+
+def zones_to_go(attempt: Attempt) -> int:
+    free_to_fly(attempt)
+    require(named_zone(attempt) != attempt.vessel.zone, "The ship is already there.")
+    return legs(attempt.vessel, named_zone(attempt))
 
 
 def _can_move(attempt: Attempt) -> None:
-    free_to_fly(attempt)
-    zone = attempt.order.zone
-    if zone is None or zone not in zone_names(attempt.state.battle.radius):
-        raise Refusal("Name a zone on the map to move to, such as: move C3")
-    require(zone != attempt.vessel.zone, "The ship is already there.")
-    if legs(attempt.vessel, zone) > 2:
-        _can_warp(attempt)
+    if zones_to_go(attempt) > 2:
+        can_warp(attempt)
 
 
 def _describe_move(state: State, vessel: Vessel, order: Order) -> str:
@@ -84,7 +92,7 @@ RAM = OrderKind(
 
 ESCAPE = OrderKind(
     "escape", "Escape", "helm", "Go to warp and leave the fight, unless a foe can keep up.", "X",
-    aliases=("flee",), argument="amount", system="engines", topics=("warp", *FLYING), needs=_can_warp, then=PURSUIT,
+    aliases=("flee",), argument="amount", system="engines", topics=("warp", *FLYING), needs=can_warp, then=PURSUIT,
 )  # fmt: skip
 
 

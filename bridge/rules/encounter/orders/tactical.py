@@ -32,7 +32,7 @@ def _shots(state: State, vessel: Vessel, order: Order) -> Iterator[Order]:
             yield from (shot, replace(shot, mode="salvo")) if weapon.mount == "torpedo" else (shot,)
 
 
-def _find_weapon(attempt: Attempt) -> None:
+def find_weapon(attempt: Attempt) -> None:
     order, weapons = attempt.order, attempt.vessel.sheet.weapons
     require(weapons, "This ship has no weapons.")
     if order.subject:
@@ -47,7 +47,7 @@ def _find_weapon(attempt: Attempt) -> None:
     attempt.order = replace(order, mode="spread") if weapon.mount == "array" and not order.mode else order
 
 
-def _can_fire(attempt: Attempt) -> None:
+def can_fire(attempt: Attempt) -> None:
     weapon, mode, vessel = attempt.weapon, attempt.order.mode, attempt.vessel
     assert weapon
     uncloaked(attempt)
@@ -75,7 +75,7 @@ FIRE = OrderKind(
     topics=("weapon", "phaser", "torpedo", "gunnery", "targeting", "disruptor", "tactical system"),
     off_topics=PERSONAL_ARMS,
     attack=True, ranged=True, reveals=True, drops="cloak",
-    variants=_shots, finds=_find_weapon, needs=_can_fire, describe=_describe_fire,
+    variants=_shots, finds=find_weapon, needs=can_fire, describe=_describe_fire,
 )  # fmt: skip
 
 MODULATE = OrderKind(

@@ -1,0 +1,1 @@
+"""Star Trek Adventures, second edition."""

@@ -1,0 +1,1 @@
+"""People in a scene: attacks, Injuries and their other actions."""

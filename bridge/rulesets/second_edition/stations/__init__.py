@@ -1,0 +1,1 @@
+"""Each station's orders, where second edition has its own. `ROWS` lists them with their tasks."""
