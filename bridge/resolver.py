@@ -13,7 +13,7 @@ from bridge.model.dice import Odds
 from bridge.model.errors import Refusal
 from bridge.model.folds import evolve
 from bridge.model.offers import Forecast, Offer, Prompt
-from bridge.model.seats import SOLO
+from bridge.model.seats import GM, SOLO
 from bridge.model.state import State, View
 from bridge.rules import fields, imports, polls, requests, roster
 from bridge.rules.authority import check_authority
@@ -65,6 +65,9 @@ def decide(
         play = Play(evolve(state, began), seat, rule_set(command.rules), almanac)
         supplies.stow(play, OPENING_SUPPLIES, "from the dockyard")
         missions.post_board(play)
+        if command.referee == GM:
+            fields.set_field(play, cmd.SetField("table", "referee", GM))
+            play.rules.pools.change_referee(play)
         return Decision([began, *play.events], play.state)
     on_trust = check_authority(state, command, seat, granted)
     play = Play(state, seat, rule_set(state.rules), almanac)

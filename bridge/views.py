@@ -50,7 +50,7 @@ def _as_met(scene: Scene) -> Scene:
 
 
 def _viewed(state: State, **changes: Any) -> View:
-    return replace(View(*astuple(state)), seed="", **changes)
+    return replace(View(*astuple(state)), seed="", board=state.board if state.offers_missions else (), **changes)
 
 
 def may_see(event: Event, badge: str) -> bool:

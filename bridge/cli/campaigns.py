@@ -36,14 +36,17 @@ def connected(campaign: str, seat: str | None) -> Iterator["Port"]:
 @click.option("--seed", type=int, help="Makes the dice repeatable. Anyone who knows it can foresee them.")
 @click.option("--ship", metavar="NAME", help="Which of the ready ships to command.")
 @click.option("--empty", is_flag=True, help="Start with no officers, and a blank sheet for the ship.")
+@click.option("--gm", is_flag=True, help="A GM referees, and tells their own story.")
 @click.option("--from", "source", metavar="EXPORT", type=click.Path(path_type=Path), help="Restore an export.")
-def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, empty: bool, source: Path | None) -> None:
+def new(
+    campaign: str, rules: str | None, seed: int | None, ship: str | None, empty: bool, gm: bool, source: Path | None
+) -> None:
     """Make a campaign. Never overwrites one."""
     from bridge import content
     from bridge.bus import Bus, new_seed
     from bridge.campaign.store.export import restore
 
-    if source and (rules or seed is not None or ship or empty):
+    if source and (rules or seed is not None or ship or empty or gm):
         raise click.UsageError("An export brings its own rules, seed and ship, so --from takes no other option.")
     if ship and empty:
         raise click.UsageError("Choose --ship or --empty, not both.")
@@ -51,7 +54,8 @@ def new(campaign: str, rules: str | None, seed: int | None, ship: str | None, em
     if source:
         restore(source, path)
     else:
-        Bus.create(path, content.opening(rules or "2d20", new_seed() if seed is None else str(seed), ship, empty))
+        dice = new_seed() if seed is None else str(seed)
+        Bus.create(path, content.opening(rules or "2d20", dice, ship, empty, referee="gm" if gm else "computer"))
     click.echo(f"Made {path}.")
 
 

@@ -23,7 +23,7 @@ from bridge.content.stand_in import stood_in
 from bridge.content.talents import read_talents, working
 from bridge.model.commands import Begin, Engage
 from bridge.model.errors import Refusal, did_you_mean
-from bridge.model.house import HouseRules
+from bridge.model.house import HouseRules, Referee
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import CREW_SKILLS, Ship
 from bridge.rules.registry import rule_set
@@ -39,7 +39,9 @@ _KEYS = {
 }
 
 
-def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False) -> Begin:
+def opening(
+    rules: str, seed: str, ship: str | None = None, empty: bool = False, referee: Referee = "computer"
+) -> Begin:
     """A new campaign, with a ready ship and six officers or, if `empty`, a bare hull and nobody."""
     if ship:
         file = _vessel(find(ship, _playable(), "player ship"), rules)
@@ -47,9 +49,8 @@ def opening(rules: str, seed: str, ship: str | None = None, empty: bool = False)
         file = _vessel(STOCK / "unnamed.toml" if empty else _DEFAULT_SHIP)
     roster = () if empty else convert(read_toml(STOCK / "officers.toml"), RosterFile).officers
     skills = dict.fromkeys(CREW_SKILLS, 0) | file.crew
-    return Begin(
-        rules, seed, working(file.sheet(rules), rules), skills, tuple(officer.sheet(rules) for officer in roster)
-    )
+    officers = tuple(officer.sheet(rules) for officer in roster)
+    return Begin(rules, seed, working(file.sheet(rules), rules), skills, officers, referee=referee)
 
 
 def player_ships() -> list[tuple[str, str, str]]:

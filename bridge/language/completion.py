@@ -16,7 +16,7 @@ from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
 from bridge.readouts import kinds, rule_set
 from bridge.readouts.talents import at_will, choices, taken
-from bridge.readouts.voyage import other_games_rules, steps, upgradable
+from bridge.readouts.voyage import catalogue, other_games_rules, steps, upgradable
 from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import fields_of
 from bridge.story import glossary
@@ -127,7 +127,7 @@ def _first_words(line: TypedLine) -> Iterable[str]:
             asked = prompts_for(view, line.seat)[:1]
             return [choice.key.replace(":", " ") for each in asked for choice in each.choices if not choice.barred]
         case "fit":
-            return [module.name for module in (*view.own.sheet.stores, *line.almanac.modules)]
+            return [module.name for module in (*view.own.sheet.stores, *catalogue(view, line.almanac))]
         case "unfit":
             return [module.name for module in view.own.sheet.modules]
         case "project":

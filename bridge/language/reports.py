@@ -55,7 +55,7 @@ def modules(view: View, almanac: Almanac) -> str:
     places = [("fitted", each) for each in sheet.modules] + [("stored", each) for each in sheet.stores]
     places += [
         (counted(figures.supply_price(view, each.price), "supply", "supplies"), each)
-        for each in almanac.modules
+        for each in figures.catalogue(view, almanac)
         if each.name not in owned
     ]
     rows = [(each.name, place, f"{each.space} space", figures.module_effect(each)) for place, each in places]
@@ -105,7 +105,7 @@ def board(view: View) -> str:
             f"{where}. It is turn {view.turn}; be there by {mission.deadline}.",
         ]
     else:
-        lines = [f"It is turn {view.turn}."]
+        lines = [f"It is turn {view.turn}." if view.board else f"It is turn {view.turn}. {figures.NO_MISSIONS}"]
         for number, mission in enumerate((figures.as_offered(view, each) for each in view.board), 1):
             terms = f"By turn {mission.deadline}; danger {mission.danger}; reward {mission.reward} supplies."
             lines += [

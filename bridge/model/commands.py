@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bridge.model.base import Data
-from bridge.model.house import HouseRules
+from bridge.model.house import HouseRules, Referee
 from bridge.model.scenario import Scenario
 from bridge.model.sheets import Crew, Officer, Ship, Sidearm, Station, System
 from bridge.model.talents import Adjustment, Talent
@@ -216,6 +216,7 @@ class Begin(Command, frozen=True):
     ship: Ship
     crew_skills: dict[str, int]
     officers: tuple[Officer, ...]
+    referee: Referee = "computer"
 
 
 class Delegate(Command, frozen=True):

@@ -30,6 +30,8 @@ class HouseRules(Data, frozen=True):
 
     referee: Annotated[Referee, _note("Who plays the opposition and settles what goes wrong")] = "computer"
     trust: Annotated[bool, _note("Players change their own sheets and rolls unasked, and the log says so")] = False
+    stock_missions: Annotated[bool | None, _note("The board offers the stock missions, and tells their story")] = None
+    stock_modules: Annotated[bool | None, _note("The yard offers the stock catalogue of modules")] = None
 
     players: Annotated[int, _figure(0, 32, "2d20: the players, for a mission's Threat; with 0, they are counted")] = 0
     smaller_opens: Annotated[bool, _note("2d20: the smaller Scale opens a fight, instead of the highest Daring")] = (

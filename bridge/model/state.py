@@ -185,6 +185,17 @@ class State(Data, frozen=True):
         return GM if self.house.referee == GM else SOLO
 
     @property
+    def offers_missions(self) -> bool:
+        """A GM tells their own story, unless they ask for the stock one or have already set out on it."""
+        if self.house.stock_missions is not None:
+            return self.house.stock_missions
+        return self.house.referee != GM or self.assignment is not None or self.career.chapter > 1
+
+    @property
+    def offers_modules(self) -> bool:
+        return self.offers_missions if self.house.stock_modules is None else self.house.stock_modules
+
+    @property
     def fighting(self) -> bool:
         return self.encounter is not None and self.encounter.ending is None
 

@@ -19,8 +19,8 @@ from bridge.rules.talents.vocabulary import ABILITIES
 from bridge.rules.talents.wording import describe
 from bridge.rules.voyage import clock, incidents, projects, supplies, training, trials, warp
 from bridge.rules.voyage.clock import healing_turns, resting_morale
-from bridge.rules.voyage.missions import as_offered
-from bridge.rules.voyage.modules import free_space
+from bridge.rules.voyage.missions import NO_MISSIONS, as_offered
+from bridge.rules.voyage.modules import catalogue, free_space
 from bridge.rules.voyage.plan import Estimate, estimate, per_drill
 from bridge.rules.voyage.projects import mark_name, refit_barred, refitted
 from bridge.rules.voyage.stakes import is_early

@@ -14,7 +14,9 @@ from bridge.story.telling import LogLine as LogLine
 
 
 def tell(event: ev.Event, state: State) -> LogLine | None:
-    """The state gives only the rule set, and which ship is the players'."""
+    """The state gives only the rule set, which ship is the players', and whether the stock missions are in play."""
+    if isinstance(event, ev.BoardPosted) and not state.offers_missions:
+        return None
     ours = not isinstance(event, ev.ShipEvent) or event.ship == state.ship or event.friendly
     line = TELLERS[type(event)](event, Telling(rule_set(state.rules), ours))
     if not line:

@@ -13,7 +13,7 @@ def advise(view: View, almanac: Almanac, improve: bool = True) -> VoyageAdvice:
     if view.incident:
         return course.choice(view, view.incident)
     return (
-        people.fill_stations(view)
+        (view.offers_missions and people.fill_stations(view))
         or course.homecoming(view)
         or outfit.upkeep(view)
         or (improve and (outfit.improvement(view, almanac) or people.training_step(view)))

@@ -94,6 +94,8 @@ def _arrival(view: View, mission: Mission) -> VoyageAdvice:
 
 def onward(view: View) -> VoyageAdvice:
     assignment = view.assignment
+    if not assignment and not view.offers_missions:
+        return VoyageAdvice("Let a turn pass", "A week goes by, for training, projects and repairs.", cmd.PassTime())
     if not assignment:
         return _take_mission(view)
     return _travel(view, assignment) if assignment.left else _arrival(view, assignment.mission)

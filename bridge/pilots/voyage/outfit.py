@@ -55,7 +55,9 @@ def _worth(view: View, module: Module) -> float:
 def _module(view: View, almanac: Almanac) -> VoyageAdvice | None:
     sheet = view.own.sheet
     owned = {module.name for module in sheet.modules + sheet.stores}
-    on_sale = [each for each in almanac.modules if each.name not in owned and _affords(view, each.price)]
+    on_sale = [
+        each for each in modules.catalogue(view, almanac) if each.name not in owned and _affords(view, each.price)
+    ]
     removable = [module for module in sheet.modules if module.space and not modules.holds_supplies(view, module)]
     free = max(0, free_space(view, sheet))
     gains = {

@@ -111,7 +111,7 @@ def _heal(play: Play) -> None:
 
 
 def _board_is_stale(state: State) -> bool:
-    expiring = state.house.is_on(state.house.idle_limits) and not state.assignment
+    expiring = state.house.is_on(state.house.idle_limits) and state.offers_missions and not state.assignment
     return expiring and any(state.turn > mission.expires for mission in state.board)
 
 

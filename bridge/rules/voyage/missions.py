@@ -13,6 +13,8 @@ from bridge.rules.roster import noted
 from bridge.rules.talents.using import renew
 from bridge.rules.voyage import incidents, supplies, training, tuning
 
+NO_MISSIONS = "No missions are on offer. For the stock ones, the referee can `set table stock-missions on`."
+
 
 def _leads(play: Play) -> list[Lead]:
     """The last chapter offers only the missions written for it. After the arc, the one before it serves."""
@@ -63,7 +65,8 @@ def post_board(play: Play) -> None:
 def _tell_chapter(play: Play) -> None:
     number = play.state.career.chapter
     for chapter in play.almanac.chapters[number - 1 : number]:
-        play.emit(ev.Narrated(chapter.text))
+        if play.state.house.stock_missions is not False:
+            play.emit(ev.Narrated(chapter.text))
 
 
 def as_offered(state: State, mission: Mission) -> Mission:
@@ -77,8 +80,10 @@ def accept(play: Play, command: AcceptMission) -> None:
     state = play.state
     if state.assignment:
         raise Refusal(f"{state.assignment.mission.title} is still under way: end that mission first.")
+    if state.house.stock_missions is False or not state.board:
+        raise Refusal(NO_MISSIONS)
     if not 1 <= command.number <= len(state.board):
-        raise Refusal(f"Choose a mission from 1 to {len(state.board)}." if state.board else "The board is empty.")
+        raise Refusal(f"Choose a mission from 1 to {len(state.board)}.")
     if not state.officers:
         raise Refusal("The ship has no officers: recruit one first.")
     mission = as_offered(state, state.board[command.number - 1])

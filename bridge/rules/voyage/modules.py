@@ -9,12 +9,18 @@ from bridge.model.commands import Fit
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Module, Ship
 from bridge.model.state import State
+from bridge.model.voyage import Almanac
 from bridge.rules.interface.voyage import Upgradable
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import weapon_item
 from bridge.rules.vessels import with_sheet
 from bridge.rules.voyage import supplies, tuning
+
+
+def catalogue(state: State, almanac: Almanac) -> tuple[Module, ...]:
+    """The stock modules that are on offer. Any of them can still be fitted by name."""
+    return almanac.modules if state.offers_modules else ()
 
 
 def free_space(state: State, sheet: Ship) -> int:

@@ -38,6 +38,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "tutorial": ["t"],
     "encounter": ["e"],
     "new": ["n"],
+    "empty": ["g"],
     "open": ["o"],
     "rules": ["d"],
     # In a campaign

@@ -1,24 +1,50 @@
-"""The form that begins a campaign."""
+"""The forms that begin a campaign."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from bridge import content, readouts
+from bridge import bus, content, readouts
+from bridge.model.commands import Begin
+from bridge.model.house import Referee
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.system.folders import campaign_path
 from bridge.ui.config.saves import unused_path
 from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.widgets.fields import Choice, Text
 
+Launch = Callable[[Path, Begin], Awaitable[None]]
 
-def new_campaign(rules: str, begin: Callable[[Path, str, str], Awaitable[None]]) -> FormDialog:
+_OWN_SHIP = "your own"
+_REFEREES = {
+    "gm": "You run the table. No stock mission, story or shop appears unless you ask for it.",
+    "computer": "You make a crew and a ship, and play the stock missions with them.",
+}
+
+
+def opening(rules: str, ship: str | None, referee: Referee = "computer") -> Begin:
+    is_empty = ship == _OWN_SHIP
+    return content.opening(rules, bus.new_seed(), None if is_empty else ship, is_empty, referee=referee)
+
+
+def _form(title: str, rules: str, last: Choice, begin: Launch) -> FormDialog:
     async def launch(values: Values) -> None:
         name = values["name"].strip()
-        await begin(campaign_path(name) if name else unused_path("voyage"), values["dice"], values["ship"])
+        first = opening(values["dice"], values.get("ship", _OWN_SHIP), values.get("referee", "computer"))
+        await begin(campaign_path(name) if name else unused_path("voyage"), first)
 
     fields = [
         Text("name", "", NAME_CHARACTERS, hint="It is saved after every order. Leave this empty for a numbered name."),
         Choice("dice", {name: readouts.rule_set(name).title for name in readouts.RULE_SETS}, rules),
-        Choice("ship", {name: f"{title}. {summary}" for name, title, summary in content.player_ships()}),
+        last,
     ]
-    return FormDialog("New campaign", "Launch", fields, launch)
+    return FormDialog(title, "Launch", fields, launch)
+
+
+def new_campaign(rules: str, begin: Launch) -> FormDialog:
+    ships = {name: f"{title}. {summary}" for name, title, summary in content.player_ships()}
+    ships[_OWN_SHIP] = "A bare hull and no officers, for you to make or import."
+    return _form("New campaign", rules, Choice("ship", ships), begin)
+
+
+def empty_campaign(rules: str, begin: Launch) -> FormDialog:
+    return _form("Your own game", rules, Choice("referee", _REFEREES), begin)

@@ -41,6 +41,7 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             "up down confirm": "Select and engage.",
             "resume open": "Continue the last campaign, or open another.",
             "tutorial encounter new": "The tutorial, a quick encounter or a new campaign.",
+            "empty": "An empty campaign, for your own crew, ship and story.",
             "host": "Host a table for friends over SSH.",
             "rules": "Switch the dice that the next game is played with.",
             "quit": "Quit.",

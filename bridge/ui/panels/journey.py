@@ -58,7 +58,8 @@ def draw_brief(canvas: Canvas, area: Rect, view: View, mission: Mission | None, 
     if mission:
         draw_mission(canvas, area, view, mission, pace)
     else:
-        canvas.paragraph(header(canvas, area, "No missions", "dim"), "The board is empty.", DIM)
+        words = "The board is empty." if view.offers_missions else "The story is told in scenes."
+        canvas.paragraph(header(canvas, area, f"Mission {view.mission}", "frame_alt"), words, DIM)
 
 
 def draw_board(canvas: Canvas, area: Rect, view: View) -> None:

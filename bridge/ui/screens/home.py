@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import getters
 from textual.app import ComposeResult
@@ -27,6 +28,9 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.frame import Frame, Group
 
+if TYPE_CHECKING:
+    from bridge.model.commands import Begin
+
 TUTORIAL = "first-contact"
 _HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "frame_accent")
 _EMBLEM = tuple(Part(system, role) for system, role in zip(SYSTEMS, _HUES, strict=True))
@@ -48,7 +52,17 @@ class _Choices(Drawn):
 class Home(Screen[None]):
     app = getters.app(ConsoleApp)
     BINDINGS = bind(
-        "confirm", "resume", "tutorial", "encounter", "new", "open", "host", "rules", up="step(-1)", down="step(1)"
+        "confirm",
+        "resume",
+        "tutorial",
+        "encounter",
+        "new",
+        "empty",
+        "open",
+        "host",
+        "rules",
+        up="step(-1)",
+        down="step(1)",
     )
 
     def __init__(self, name: str) -> None:
@@ -110,6 +124,7 @@ class Home(Screen[None]):
             ("tutorial", "Tutorial", "Learn the bridge against a raider"),
             ("encounter", "Quick encounter", "Pick a scenario and a ship"),
             ("new", "New campaign", "A tour of missions, with one crew"),
+            ("empty", "Your own game", "An empty campaign: your crew, ship and story"),
             ("host", "Host a table", "Friends join over SSH"),
             ("rules", f"Dice: {self.rules}", f"Switch to {self._other_rules}"),
         ]
@@ -144,6 +159,9 @@ class Home(Screen[None]):
     async def action_new(self) -> None:
         await self._ask("dialogs.new_campaign:new_campaign", self.rules, self._begin)
 
+    async def action_empty(self) -> None:
+        await self._ask("dialogs.new_campaign:empty_campaign", self.rules, self._begin)
+
     async def action_open(self) -> None:
         if self._saves:
             await self._ask("dialogs.picker:Picker", "Open campaign", self._saved_items(), self._enter)
@@ -151,8 +169,8 @@ class Home(Screen[None]):
     async def action_host(self) -> None:
         app, new_table = self.app, routes.load("dialogs.host:open_new_table")
 
-        async def begin(path: Path, rules: str, ship: str) -> None:
-            await self._begin(path, rules, ship)
+        async def begin(path: Path, opening: "Begin") -> None:
+            await self._begin(path, opening)
             await new_table(app)
 
         async def enter(path: Path | None) -> None:
@@ -176,14 +194,14 @@ class Home(Screen[None]):
 
     async def _quick_start(self, scenario: str, ship: str | None) -> None:
         app = self.app
-        await self._begin(unused_path(f"quick-{self.rules}"), self.rules, ship, "tactical")
+        opening = routes.load("dialogs.new_campaign:opening")(self.rules, ship)
+        await self._begin(unused_path(f"quick-{self.rules}"), opening, "tactical")
         await routes.load("play:simulate")(app, scenario)
 
-    async def _begin(self, path: Path, rules: str, ship: str | None, screen: str = "") -> None:
-        from bridge import content
-        from bridge.bus import Bus, new_seed
+    async def _begin(self, path: Path, opening: "Begin", screen: str = "") -> None:
+        from bridge.bus import Bus
 
-        await asyncio.to_thread(Bus.create, path, content.opening(rules, new_seed(), ship))
+        await asyncio.to_thread(Bus.create, path, opening)
         await self._enter(path, screen)
 
     async def _enter(self, path: Path, screen: str = "") -> None:

@@ -141,7 +141,12 @@ class Voyage(Bay):
             )
         items.append(self.item("Wait a turn in port", cmd.PassTime(), "wait", detail="A turn is a week."))
         end = self.item("End the mission", cmd.EndMission(), "remove", detail="The limits on training start afresh.")
-        return items if end.barred else [*items, end]
+        if not end.barred:
+            items.append(end)
+        if not self.view.offers_missions and self.app.session.seat == self.view.referees_seat:
+            stock = cmd.SetField("table", "stock-missions", "on")
+            items.append(self.item("Offer the stock missions", stock, detail="A tour with a story of its own."))
+        return items
 
     def _under_way(self, assignment: Assignment) -> list[Item]:
         if assignment.result:
@@ -198,6 +203,9 @@ class Voyage(Bay):
         )
 
     def _draw_tour(self, canvas: Canvas, area: Rect, view: View) -> None:
+        if not view.offers_missions:
+            draw_recent(canvas, area, self.board.lines)
+            return
         log = journey.draw_tour(canvas, area, view, len(library.almanac(view.rules).chapters))
         if self.board.lines:
             draw_recent(canvas, log.below(0 if self.app.is_compact else 1), self.board.lines)

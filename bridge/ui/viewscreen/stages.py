@@ -98,6 +98,8 @@ def _voyage(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: f
     draw_sky(canvas, left, view, None, pace, [""] * len(view.board), 0)
     if view.assignment:
         draw_mission(canvas, right, view, view.assignment.mission, pace)
+    elif not view.board:
+        draw_systems(canvas, _own_ship(canvas, right, view), view)
     else:
         right = header(canvas, _own_ship(canvas, right, view), "Missions on offer", "active")
         for row, mission in enumerate(view.board[: right.height]):

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from bridge.campaign import library
-from bridge.model.commands import Fit, Unfit
+from bridge.model.commands import Fit, SetField, Unfit
 from bridge.model.sheets import Module
 from bridge.model.text import counted
 from bridge.readouts import voyage
@@ -26,17 +26,26 @@ class Modules(Page):
     @property
     def _modules(self) -> list[Module]:
         """The catalogue keeps its order whatever is fitted, after any that it does not sell."""
-        sheet, sold = self.view.own.sheet, library.almanac(self.view.rules).modules
+        sheet, sold = self.view.own.sheet, voyage.catalogue(self.view, library.almanac(self.view.rules))
         owned = {module.name: module for module in (*sheet.modules, *sheet.stores)}
         listed = [owned.pop(module.name, module) for module in sold]
         return [*sorted(owned.values(), key=lambda module: module.name), *listed]
 
     @property
+    def _module(self) -> Module | None:
+        """The one that is selected."""
+        return self._modules[self.selected] if self.selected < len(self._modules) else None
+
+    @property
     def _is_fitted(self) -> bool:
-        return self._modules[self.selected] in self.view.own.sheet.modules
+        return self._module in self.view.own.sheet.modules
 
     def menu(self) -> list[Item]:
-        return [self._item(module)._replace(key="■" * min(3, module.space)) for module in self._modules]
+        items = [self._item(module)._replace(key="■" * min(3, module.space)) for module in self._modules]
+        if not self.view.offers_modules:
+            stock = SetField("table", "stock-modules", "on")
+            items.append(self.item("Offer the stock catalogue", stock, detail="A house rule puts it away again."))
+        return items
 
     def _item(self, module: Module) -> Item:
         view, sheet = self.view, self.view.own.sheet
@@ -52,7 +61,7 @@ class Modules(Page):
         )
 
     def hints(self) -> dict[str, str]:
-        return {"confirm": "Take out" if self._is_fitted else "Fit", "right": "Page"}
+        return {"confirm": "Take out" if self._is_fitted else "Fit" if self._module else "Offer", "right": "Page"}
 
     def columns(self) -> ComposeResult:
         self.rows = Rows(lambda: self.items)
@@ -62,7 +71,8 @@ class Modules(Page):
         yield self.of_view(draw_stat_block, "extra")
 
     def _draw_module(self, canvas: Canvas, area: Rect) -> None:
-        module = self._modules[self.selected]
+        if not (module := self._module):
+            return
         effect, area = capitalised(voyage.module_effect(module)), header(canvas, area, module.name, "active")
         if self.app.is_compact:
             canvas.paragraph(area, f"{effect}. {module.text}", plain("bright"))
