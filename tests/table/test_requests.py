@@ -26,7 +26,7 @@ def test_solo_answers_when_the_computer_referees(table):
 
 
 def test_a_request_is_decided_afresh(table):
-    table.do("ask mission 1", seat="Ada").do("mission 2")
+    table.do("set table stock-missions on").do("ask mission 1", seat="Ada").do("mission 2")
     assert table.refusal("grant") and table.state.requests
 
 
