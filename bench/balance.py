@@ -14,18 +14,21 @@ from bridge.model.state import State
 from bridge.pilots import PILOTS
 from bridge.pilots.simulation import Statistics, simulate
 from bridge.resolver import decide
-from bridge.rules.registry import RULE_SETS, every_order
+from bridge.rules.registry import RULE_SETS, rule_set
 
 # A station matters if its own orders are this share of those that take a turn.
 STATION_SHARE = 0.05
 # An order is called for if some scenario has it given this often, in 100 runs.
 CALLED_FOR = 5
 # Surrender never wins, and only a ship with a cloak module can cloak.
-TURN_ORDERS = [
-    kind.key
-    for kind in every_order().values()
-    if kind.takes == "turn" and kind.given_by != "npc" and kind.key not in ("pass", "surrender", "cloak")
-]
+TURN_ORDERS = {
+    rules: [
+        kind.key
+        for kind in rule_set(rules).orders.kinds.values()
+        if kind.takes == "turn" and kind.given_by != "npc" and kind.key not in ("pass", "surrender", "cloak")
+    ]
+    for rules in RULE_SETS
+}
 RUNS_PER_GENERATED = 2
 
 # Each pilot's summary, by scenario and rule set.
@@ -57,7 +60,7 @@ def station_orders(table: Table, rules: str, station: str) -> Counter[str]:
     counts: Counter[str] = Counter()
     for (_, under), row in table.items():
         counts.update(row["best"].orders.get(station, {}) if under == rules else {})
-    return Counter({kind: count for kind, count in counts.items() if kind in TURN_ORDERS})
+    return Counter({kind: count for kind, count in counts.items() if kind in TURN_ORDERS[rules]})
 
 
 def station_share(table: Table, rules: str, station: str) -> float:
@@ -95,7 +98,7 @@ def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
     yield "Five kinds of ending", len(endings) >= 5, f"{len(endings)} kinds"
     least = min(station_share(table, rules, station) for rules in RULE_SETS for station in STATIONS)
     yield f"Each station gives {STATION_SHARE:.0%} of orders", least >= STATION_SHARE, f"{least:.1%} or more"
-    least, kind = min((most_called_for(table, rules, kind)[0], kind) for rules in RULE_SETS for kind in TURN_ORDERS)
+    least, kind = min((most_called_for(table, rules, kind)[0], kind) for rules in RULE_SETS for kind in TURN_ORDERS[rules])
     text = f"Each order is given {CALLED_FOR} times in 100 runs of some scenario"
     yield text, least >= CALLED_FOR, f"{least:g} or more (`{kind}`)"
 
@@ -136,7 +139,7 @@ def rare_rows(table: Table) -> Rows:
     """The orders that come up less than once in two fights, under one rule set or both."""
     runs = sum(row["best"].runs for row in table.values()) / len(RULE_SETS)
     given = [sum((station_orders(table, rules, each) for each in STATIONS), Counter[str]()) for rules in RULE_SETS]
-    for kind in TURN_ORDERS:
+    for kind in dict.fromkeys(kind for kinds in TURN_ORDERS.values() for kind in kinds):
         if min(counts[kind] for counts in given) < runs / 2:
             peaks = (most_called_for(table, rules, kind) for rules in RULE_SETS)
             yield kind, *(f"{name} {times:.0f}" for times, name in peaks)

@@ -20,7 +20,7 @@ KEYWORDS = frozenset(
         """
         advantage against aim approved area as assist at at-cost back bonus buy by cancel cd challenge complication
         count crew damage determination difficulty drafted drafting drop easier enemy faces focus for free friend from
-        deadly helped hindered length potency severity
+        deadly helped hindered length potency reshape severity weaken
         harder hidden install lethal magnitude melee momentum neutral no-pads off on own pads power private prototype
         question range replace replacing rerolls resistance review salvo simulation spread standard step submit subskill
         talent target threat to trait unaided unknown upgrade using vs with work

@@ -54,7 +54,8 @@ def _way_out(captain: Captain) -> Order | None:
 def _carry_out(captain: Captain, intent: Order) -> Order | None:
     """An intent that has been spoiled wastes the turn."""
     if intent.kind == "fire":
-        return TACTICS["fire"](captain)
+        can_still_move = captain.rules.orders.kinds["move"].takes == "minor"
+        return _first(captain, ("fire", "close") if can_still_move else ("fire",))
     if intent.kind == "move":
         return _first(captain, ("travel", "close"))
     # The Power that an escape takes depends on the pursuers as they are now.

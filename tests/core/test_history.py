@@ -162,7 +162,7 @@ def test_an_export_restores_exactly_with_the_dice_to_come(make, rules, tmp_path)
         export_to(store, tmp_path / "out.jsonl")
     restore(tmp_path / "out.jsonl", copy := tmp_path / "copy.bridge")
     assert (state_of(copy), records_of(copy)) == (state_of(path), records_of(path))
-    lines = ("redo", "roll 10 3" if rules == "2d20" else "roll 20d", "undo", "undo")
+    lines = ("redo", "roll 20d" if rules == "d10" else "roll 10 3", "undo", "undo")
     assert run(copy, *lines) == run(path, *lines)
     assert state_of(copy) == state_of(path)
 

@@ -19,7 +19,7 @@ def saved(tmp_path):
 @pytest.fixture
 def read(saved):
     """The sheets in some content, each with its notes."""
-    return lambda content, name="sheet.txt": importers.read_file(saved(content, name)).sheets
+    return lambda content, name="sheet.txt", rules="": importers.read_file(saved(content, name), rules).sheets
 
 
 @pytest.fixture

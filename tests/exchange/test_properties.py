@@ -71,7 +71,7 @@ def test_every_stock_ship_reads_back(read, rules, markup):
     for name in content.vessel_names():
         ship = content.vessel(name, rules)
         written = stat_blocks.ship_block(view, ship)
-        [found] = read("\n".join(stat_blocks.written(FORMATS[markup], written)))
+        [found] = read("\n".join(stat_blocks.written(FORMATS[markup], written)), rules=rules)
         assert stat_blocks.ship_block(view, found.sheet) == written
         if markup == "text":
             assert read(toml_sheets.write(rules, ship, None, []), "ship.toml")[0].sheet == ship

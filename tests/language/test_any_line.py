@@ -107,7 +107,7 @@ def some_line(draw, view):
     rules, verb = rule_set(view.rules), draw.choice([*verbs(view.rules), *["set", "answer"] * 8, *["auto", "roll"] * 3])
     people, ships = ([f'"{name}"' for name in names] for names in (view.people or ["nobody"], view.vessels))
     if draw.random() < 0.4:
-        fillings = FILLINGS | {"who": people, "ship": ships, "skill": [SKILLS[view.rules]]}
+        fillings = FILLINGS | {"who": people, "ship": ships, "skill": [SKILLS[family(view.rules)]]}
         return re.sub(r"{(.*?)}", lambda found: draw.choice(fillings[found[1]]), draw.choice(LIKELY.split("; ")))
     names = [*people, *ships, "captain", "crew", "ship", "table"]
     ratings = [*rules.sheets.officer_ratings, *rules.sheets.ship_ratings, *CREW_SKILLS, *FIELDS]

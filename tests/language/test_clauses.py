@@ -15,7 +15,7 @@ from bridge.model.scenario import Placement
 from bridge.model.talents import Talent
 from bridge.model.voyage import Incident
 from bridge.resolver import Planner, legal_orders
-from bridge.rules.registry import every_order
+from bridge.rules.registry import every_order, rule_set
 from tests.support import Game, family
 
 SKILLS = {"2d20": "reason science", "d10": "science"}
@@ -36,6 +36,7 @@ IN_A_SCENE = {
     "assist {skill}": "by Hob",
     "adjust": "by Tam; free 1; rerolls 2; harder 2; easier; challenge 1; bonus 1",
     "attack Sif": f"by Tam; with Pipe; damage 3; melee; lethal; step; focus; range 2; faces 1,2; cd 3; {BOOSTS}",
+    "act guard Sif": f"by Tam; step; focus; using science; faces 1,2; helped Smoke; {BOOSTS}",
     "treat Sif": f"by Tam; step; focus; faces 1,2; {BOOSTS}",
     "avoid": "complication; by Tam",
     "spend 2": "threat; for More guards",
@@ -98,6 +99,10 @@ def test_any_reordering_of_clauses_gives_the_same_command_or_a_refusal(game, tab
     else:
         game.do(f"call Tam {SKILLS[family(game.rules)]}").given(incident=Incident("flare", "Flare", "", ()))
     table = {start: listed for start, listed in table.items() if start.split()[0] in verbs(game.rules)}
+    kinds = rule_set(game.rules).orders.kinds
+    table = {start: listed for start, listed in table.items() if listed != OF_AN_ORDER or kinds[start].rolls}
+    if "length" in rule_set(game.rules).tracks.figures:
+        table = {start: listed.replace("work 6; magnitude 2", "length 6; resistance 1") for start, listed in table.items()}
     keywords, runs = set(), clauses._runs
     monkeypatch.setattr(clauses, "_runs", lambda words, grammar: keywords.update(grammar) or runs(words, grammar))
     accepted = {start: [] for start in table}
@@ -192,7 +197,7 @@ def test_a_helper_and_an_opponent_have_their_own_focus_and_difficulty(game):
     ],
 )
 def test_a_clause_given_twice_with_different_values_is_refused(game, line):
-    assert "twice" in game.fight().refusal(line)
+    assert ("twice" if line.split()[0] in verbs(game.rules) else "no such order") in game.fight().refusal(line)
 
 
 def test_a_quoted_name_may_hold_a_colon(game):

@@ -63,7 +63,7 @@ def test_a_pool_is_a_field_of_the_table_in_the_game_that_has_it(pool, value):
 def test_a_sheets_word_gives_its_rating_and_now_its_level(game, rules):
     game.given_ship(shields=1).do("set ship speed 3")
     found = [game.read(f"get ship {field}") for field in ("shields", "shields-now", "cruise")]
-    assert found == [{"2d20": "12", "d10": "3"}[family(rules)], "1", "6"]
+    assert found == [{"2d20": "12", "2d20-2e": "16", "d10": "3"}[rules], "1", "6"]
 
 
 def test_set_is_held_to_a_fields_range_and_not_to_trainings_limits():

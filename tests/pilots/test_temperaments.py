@@ -25,7 +25,8 @@ def against_an_idle_crew(state, rounds):
     while state.fighting and state.battle.round <= rounds:
         command = next_command(state)
         ours = isinstance(command, Order) and command.actor != "Foe"
-        if ours and command.kind != "accept" and rule_set(state.rules).orders.kinds[command.kind].takes == "turn":
+        is_turn = ours and (command.kind == "move" or rule_set(state.rules).orders.kinds[command.kind].takes == "turn")
+        if is_turn and command.kind != "accept":
             command = Order("pass", command.actor)
         decision = decide(state, command, "computer")
         state = decision.state

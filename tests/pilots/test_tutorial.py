@@ -40,7 +40,11 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
             turns.append((event.kind, tips[-1]))
     lessons = ["fire", "evade", "scan", "shields", "move", "fire", "rally", "triage"]
     words = ["Fire", "Evasive action", "Scan", "shields", "Have Helm", "Fire", "Rally", "Triage"]
-    assert [kind for kind, _ in turns[:8]] == lessons
+    if bench.rules == "2d20-2e":
+        # Moving leaves Helm its turn.
+        lessons.insert(5, "pattern")
+        words.insert(5, "Attack pattern")
+    assert [kind for kind, _ in turns[: len(lessons)]] == lessons
     assert all(word in tip for word, (_, tip) in zip(words, turns, strict=False))
 
 

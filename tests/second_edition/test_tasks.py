@@ -157,7 +157,7 @@ def test_a_complication_lowers_impact_but_not_below_1(scene):
     assert worked(scene.do("track Relay resistance 9")) == (4, 0)
 
 
-@pytest.mark.parametrize(("work", "magnitude", "length"), [(8, 2, 8), (4, 3, 9), (20, 2, 10)])
+@pytest.mark.parametrize(("work", "magnitude", "length"), [(12, 2, 8), (4, 3, 9), (20, 2, 10)])
 def test_a_first_edition_task_converts_and_the_ships_department_can_count(work, magnitude, length):
     game = Game("2d20-2e").fight(tasks=(ExtendedTask("Survey", "science", work, magnitude),))
     track = game.act("work", dice=[5, 5]).state.battle.tracks["Survey"]

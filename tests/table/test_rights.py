@@ -17,8 +17,8 @@ RIGHTS = {
     "NYY NYY": [
         "roll hob reason science", "roll hob reason science focus buy 1", "autopilot hob", "lend hob to tam",
         "spend determination by hob", "attack guard by hob", "set hob name Hobb", "set hob values Duty",
-        "set hob focuses Chess", "talent hob Bold off", "use hob spirit", "fight pass hob", "avoid by hob", cmd.Auto("turn", "Hob"),
-        cmd.Answer(call=1),
+        "set hob focuses Chess", "talent hob Bold off", "use hob spirit", "fight pass hob", "avoid by hob",
+        cmd.Auto("turn", "Hob"), cmd.Answer(call=1), cmd.Act("aim", "Hob"),
     ],
     "YNY YNY": ["alert red", "poll Well? | Yes | No", "poll close", "poll veto", cmd.Choose(1)],
     "NNY NNY": ["call hob,tam reason science", "auto all"],

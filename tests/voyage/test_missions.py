@@ -115,7 +115,9 @@ def test_danger_toughens_only_the_missions_own_enemies(game):
 def test_danger_lengthens_extended_tasks(game, danger, magnitude):
     game.under_way(0, danger=danger).fight(tasks=(ExtendedTask("Dig", "science", work=8, magnitude=2),))
     task = game.state.battle.tracks["Dig"].task
-    assert (task.magnitude, task.work) == (magnitude, 4 * magnitude)
+    # Second edition converts it to a track with three stages.
+    expected = (3, 3 * magnitude) if game.rules == "2d20-2e" else (magnitude, 4 * magnitude)
+    assert (task.magnitude, task.work) == expected
 
 
 @pytest.mark.parametrize(("deadline", "surprise"), [(3, False), (4, True)])

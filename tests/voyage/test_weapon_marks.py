@@ -1,12 +1,17 @@
 """Each weapon is an item with a mark of its own."""
 
 from bridge.readouts import voyage
+from msgspec.structs import replace
+
+from bridge.model.events import Struck
 from tests.support import Game
 
 
 def dice(game, weapon):
     start = game.state
     setup = game.fight().offer(f"fire {weapon}").setup
+    if game.rules == "2d20-2e":
+        setup = replace(setup, effort=game.act(f"fire {weapon}", dice=[1, 9]).one(Struck).terms[0][1])
     game.state = start
     return setup.effort or setup.check.dice
 

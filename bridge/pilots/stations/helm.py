@@ -82,7 +82,10 @@ def _manoeuvres(now: Situation) -> Iterator[Proposal]:
     if target:
         worth = SHOTS * (now.offence(having(steady, "pattern", steps)) - offence)
         yield Proposal(Order("pattern"), worth, "Line the ship up, so that this round's attacks are easier.")
-    if not now.errand and (zone := _firing_position(now)) != steady.zone:
+    rams = list(_rams(now, target, offence)) if target else []
+    # A move that costs no turn comes first, and would take the ship away from what it could ram.
+    is_staying = now.errand or (rams and now.kinds["move"].takes == "minor")
+    if not is_staying and (zone := _firing_position(now)) != steady.zone:
         # The enemy can move too, so only part of what it loses stays lost.
         worth = gain(replace(steady, zone=zone), lasting=0.6)
         if terrain_at(now.view, steady.zone) == "radiation":
@@ -90,8 +93,7 @@ def _manoeuvres(now: Situation) -> Iterator[Proposal]:
         if target:
             worth += 2 * (off_range(steady, steady.zone, target.zone) - off_range(steady, zone, target.zone))
         yield Proposal(Order("move", zone=zone), worth, "That position suits your weapons better than the enemy's.")
-    if target:
-        yield from _rams(now, target, offence)
+    yield from rams
 
 
 def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from bridge.model.commands import Order
 from bridge.model.sheets import System
 from bridge.model.vessel import Vessel
+from bridge.model.zones import band
 from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import loaded
 from bridge.pilots.situation import Situation
 from bridge.rules.encounter.orders.tactical import SALVO_TORPEDOES
 from bridge.rules.encounter.space import towed_by
+from bridge.rules.sheets import best_band
 
 
 def proposals(now: Situation) -> Iterator[Proposal]:
@@ -33,10 +35,17 @@ def proposals(now: Situation) -> Iterator[Proposal]:
                 yield Proposal(Order("fire", target=target.name, subject=weapon.name, mode="salvo"), now.zeal, reason)
     if "defensive" in now.kinds and (armed := sum(bool(foe.sheet.weapons) for foe in now.foes)):
         yield Proposal(Order("defensive"), 1.5 * armed, "Oppose each attack, and shoot back at any that misses.")
-    if "ready" in now.kinds and not target and now.battle.ghosts and not own.hidden:
-        yield Proposal(Order("ready"), 2.5, "Hold fire until the enemy shows itself.")
+    if "ready" in now.kinds and not own.hidden and _may_come_near(now):
+        yield Proposal(Order("ready"), 3.5, "Hold fire until the enemy shows itself, or comes in range.")
     if own.shields_up and "modulated" not in own.effects:
         yield Proposal(Order("modulate"), 2, "Harden the shields against the next hit.", more=1)
+
+
+def _may_come_near(now: Situation) -> bool:
+    if not (target := now.target):
+        return bool(now.battle.ghosts)
+    reach = max((best_band(weapon) for weapon in loaded(now.own) if weapon.mount != "torpedo"), default=0)
+    return bool(target.turns) and band(now.own.zone, target.zone) > reach
 
 
 def _aim(now: Situation, target: Vessel) -> System | None:

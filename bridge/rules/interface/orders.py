@@ -160,6 +160,8 @@ class Orders:
     # The order that a damage-control party rolls for each job that is not a system, and where it stands to do it.
     party_jobs: Mapping[str, tuple[str, System | None]] = {}
     routing: Routing | None = None
+    # The orders that have no roll when they are given, but one against each attack.
+    guards: tuple[str, ...] = ()
     # The most minor actions in one turn.
     minors = 1
     # Gives the roll that a ship must pass to follow an escape, where paying for the chase is not enough.

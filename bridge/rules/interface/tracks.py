@@ -26,6 +26,10 @@ class Tracks:
         """From a task as a GM sets it."""
         return Track(task, min(was.work, task.work), min(was.breakthroughs, task.magnitude))
 
+    def lengthened(self, task: ExtendedTask, steps: int) -> ExtendedTask:
+        """For a mission of more danger."""
+        return replace(task, magnitude=task.magnitude + steps, work=task.work + steps * task.work // task.magnitude)
+
     def figures_text(self, task: ExtendedTask) -> str:
         return ", ".join(f"{word.title()} {getattr(task, field)}" for word, field in self.figures.items())
 

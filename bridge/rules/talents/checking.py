@@ -10,6 +10,7 @@ from bridge.model.errors import did_you_mean
 from bridge.model.talents import Adjustment, KnownTalent, Talent
 from bridge.model.voyage import Topic
 from bridge.rules.interface import RuleSet
+from bridge.rules.registry import every_order
 from bridge.rules.talents.vocabulary import AT_ALL_TIMES, BY_ITSELF, CIRCUMSTANCES, GAINS, OF_A_ROLL, ON_A_PASS, STORES
 
 MOST_CLAUSES = 8
@@ -25,7 +26,8 @@ def vocabulary(games: Sequence[RuleSet]) -> dict[str, list[str]]:
         sheets, pools, personal = rules.sheets, list(rules.pools.gauges), list(rules.people.gauges)
         fields = {**sheets.officer_ratings, **sheets.ship_ratings}
         derived = [*(word for word, field in fields.items() if field.default is None), *sheets.ship_figures]
-        rolls = [key for key, kind in rules.orders.kinds.items() if kind.rolls]
+        # A Talent that was written for one edition may name an order that has no roll in the other.
+        rolls = [key for key, kind in rules.orders.kinds.items() if kind.rolls or every_order()[key].rolls or key in rules.orders.guards]
         own = {
             "orders": [*rolls, *CIRCUMSTANCES, *get_args(Topic)],
             "ratings": list(fields),

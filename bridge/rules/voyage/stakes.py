@@ -39,9 +39,7 @@ def _lengthen_tasks(play: Play, danger: int) -> None:
     """Or a mission that is won by Work would never grow harder."""
     added = danger // tuning.DANGER_PER_BREAKTHROUGH
     for track in play.state.battle.tracks.values() if added else ():
-        task = track.task
-        longer = replace(task, magnitude=task.magnitude + added, work=task.work + added * task.work // task.magnitude)
-        play.emit(ev.TrackChanged(replace(track, task=longer)))
+        play.emit(ev.TrackChanged(replace(track, task=play.rules.tracks.lengthened(track.task, added))))
 
 
 def open_with(play: Play, won: set[Ability]) -> None:

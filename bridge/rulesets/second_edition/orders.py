@@ -85,6 +85,7 @@ def _price(attempt: Attempt) -> Cost:
 
 class SecondOrders(TaskOrders):
     minors = 2
+    guards = (helm.EVADE.key, tactical.DEFENSIVE.key)
     party_jobs = {"power": ("power", "engines"), "sickbay": ("triage", None)}
     # A core breaches only on a critical ship.
     mishaps = {

@@ -76,7 +76,7 @@ RULES = RuleSet(
     D20Voyage(DICE),
     POOLS,
     TRACKS,
-    Valuation(banked=0.6, reserve=1, to_leave=1, restored=5, to_repair=1),
+    Valuation(health=4.5, banked=0.6, reserve=1, to_leave=1, restored=8, to_repair=1),
     house_rules=(
         "players", "smaller-opens", "determination-score", "repeat-penalty", "knockout",
         "ship-counts-as-helper", "least-damage", "shaken-at-the-line",

@@ -12,6 +12,8 @@ from bridge.rulesets.d20.dice import SHIP
 
 # A track is finished when it has this many breakthroughs: the two on the way, and its end.
 STAGES = 3
+# A first-edition task's track is from this to that many times its Magnitude.
+_SHORTEST, _LONGEST = 3, 5
 MORE = Spend("more", "+1 Impact", 2)
 NEXT_IMPACT = 2
 _SOFTEN = Spend("soften", "Breakthrough: -1 Resistance, not Difficulty", 0)
@@ -30,8 +32,12 @@ class ImpactTracks(Tracks):
     takes_mishaps = True
 
     def begun(self, task: ExtendedTask) -> Track:
-        length = min(max(task.work, 3 * task.magnitude), 5 * task.magnitude, 99)
+        """A pass marks about two thirds as much as it does in first edition."""
+        length = min(max(2 * task.work // 3, _SHORTEST * task.magnitude), _LONGEST * task.magnitude, 99)
         return Track(replace(task, work=length, magnitude=STAGES))
+
+    def lengthened(self, task: ExtendedTask, steps: int) -> ExtendedTask:
+        return replace(task, work=task.work + _SHORTEST * steps)
 
     def revised(self, was: Track, task: ExtendedTask) -> Track:
         return self.advance(replace(was, task=replace(task, magnitude=STAGES), boost=0), 0)
