@@ -98,7 +98,9 @@ def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
     yield "Five kinds of ending", len(endings) >= 5, f"{len(endings)} kinds"
     least = min(station_share(table, rules, station) for rules in RULE_SETS for station in STATIONS)
     yield f"Each station gives {STATION_SHARE:.0%} of orders", least >= STATION_SHARE, f"{least:.1%} or more"
-    least, kind = min((most_called_for(table, rules, kind)[0], kind) for rules in RULE_SETS for kind in TURN_ORDERS[rules])
+    least, kind = min(
+        (most_called_for(table, rules, kind)[0], kind) for rules in RULE_SETS for kind in TURN_ORDERS[rules]
+    )
     text = f"Each order is given {CALLED_FOR} times in 100 runs of some scenario"
     yield text, least >= CALLED_FOR, f"{least:g} or more (`{kind}`)"
 

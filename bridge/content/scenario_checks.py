@@ -110,5 +110,6 @@ class _References:
         yield from _among(f"{key}.open_tasks", trigger.open_tasks, locked, "a task with locked = true")
         yield from self._terrain(f"{key}.terrain", trigger.terrain)
         if trigger.blow:
+            yield from faults_of(check_rule_sets, f"{key}.blow.damage_by_rules", trigger.blow.damage_by_rules)
             yield from _among(f"{key}.blow.ships", trigger.blow.ships, self.ships, "a ship")
             yield from self._zones(f"{key}.blow.zones", trigger.blow.zones)

@@ -133,6 +133,7 @@ class Blow(Data, frozen=True):
     ships: tuple[str, ...] = ()
     zones: tuple[str, ...] = ()
     damage: Count = 0
+    damage_by_rules: dict[str, Count] = {}
     breach: System | None = None
     casualties: Count = 0
     core_breach: bool = False

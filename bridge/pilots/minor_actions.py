@@ -1,9 +1,12 @@
 """The orders that cost no turn: routing Power, assigning parties, raising shields and clearing jolts."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
 from bridge.model.offers import Offer
+from bridge.model.sheets import Station
 from bridge.model.text import listed
 from bridge.model.vessel import CHANNELS
 from bridge.pilots.appraisal import Proposal
@@ -73,19 +76,22 @@ def before(now: Situation, offer: Offer) -> Proposal | None:
         system = "sensors" if "sensors" in own.jolted else own.jolted[0]
         reason = f"{system.title()} is jolted, and restoring it costs no turn."
         return Proposal(Order("restore", order.actor, subject=system), 0, reason)
-    return _preparation(now, offer) if now.battle.kind != "tutorial" else None
-
-
-def _preparation(now: Situation, offer: Offer) -> Proposal | None:
-    """Where the rules have minor actions that help the order which follows."""
-    order, target = offer.order, now.view.vessels.get(offer.order.target)
-    if order.kind == "fire" and target and "calibrate" in now.kinds:
-        if not target.shields_up and not target.sheet.minor:
-            return Proposal(Order("solution", order.actor), 0, "Any hit will breach it, so make sure of the shot.")
-        return Proposal(Order("calibrate", order.actor), 0, "It adds to the damage, and costs no turn.")
-    if order.kind in ("sweep", "scan", "detect") and offer.setup and "probe" in now.kinds:
-        if any(label == "range" for label, _ in offer.setup.modifiers):
-            zone = target.zone if target else order.zone
-            return Proposal(Order("probe", order.actor, zone=zone), 0, "A probe takes the range out of the roll.")
-        return Proposal(Order("tune", order.actor), 0, "It gives a re-roll, and costs no turn.")
     return None
+
+
+def preparations(now: Situation, actor: str, station: Station) -> Iterator[Proposal]:
+    """Where the rules have minor actions that help a station's usual order, the best first."""
+    own, target = now.own, now.target
+    if "calibrate" not in now.kinds or actor in now.battle.minors or now.battle.kind == "tutorial":
+        return
+    # The minor action may be wanted for something else.
+    if own.jolted or "lowered" in own.effects or "cloaked" in own.effects:
+        return
+    if station == "tactical" and target and not any("calibration" in each.qualities for each in own.sheet.weapons):
+        if not target.shields_up:
+            yield Proposal(Order("solution", actor), 0, "Any hit will breach it, so make sure of the shot.")
+        yield Proposal(Order("calibrate", actor), 0, "It adds to the next attack's damage, and costs no turn.")
+    elif station == "science" and (target or now.battle.ghosts):
+        if target:
+            yield Proposal(Order("probe", actor, zone=target.zone), 0, "A probe takes the range out of a scan.")
+        yield Proposal(Order("tune", actor), 0, "It gives the next scan a re-roll, and costs no turn.")

@@ -71,6 +71,9 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     for actor in ready:
         if routing := _routing(now, ready, actor):
             return routing
+        for proposal in minor_actions.preparations(now, actor, ready[actor]):
+            if preparation := _legal(now, proposal):
+                return preparation
         if plan := _best_plan(now, actor, ready):
             return _with_minor_actions(now, plan.offer, plan.proposal.reason)
     actor, *others = ready

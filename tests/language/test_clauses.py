@@ -102,7 +102,9 @@ def test_any_reordering_of_clauses_gives_the_same_command_or_a_refusal(game, tab
     kinds = rule_set(game.rules).orders.kinds
     table = {start: listed for start, listed in table.items() if listed != OF_AN_ORDER or kinds[start].rolls}
     if "length" in rule_set(game.rules).tracks.figures:
-        table = {start: listed.replace("work 6; magnitude 2", "length 6; resistance 1") for start, listed in table.items()}
+        table = {
+            start: listed.replace("work 6; magnitude 2", "length 6; resistance 1") for start, listed in table.items()
+        }
     keywords, runs = set(), clauses._runs
     monkeypatch.setattr(clauses, "_runs", lambda words, grammar: keywords.update(grammar) or runs(words, grammar))
     accepted = {start: [] for start in table}

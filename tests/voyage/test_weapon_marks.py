@@ -1,9 +1,9 @@
 """Each weapon is an item with a mark of its own."""
 
-from bridge.readouts import voyage
 from msgspec.structs import replace
 
 from bridge.model.events import Struck
+from bridge.readouts import voyage
 from tests.support import Game
 
 

@@ -80,8 +80,8 @@ def _deal(play: Play, blow: Blow) -> None:
     for name, vessel in state.vessels.items():
         if not vessel.present or not (name in named or place_name(state, vessel.zone) in blow.zones):
             continue
-        if blow.damage:
-            damage.land(play, name, Hit((("damage", blow.damage),)), blow.source, "")
+        if amount := for_rules(play.rules, blow.damage_by_rules, blow.damage):
+            damage.land(play, name, Hit((("damage", amount),)), blow.source, "")
         if blow.breach and play.state.vessels[name].present:
             play.rules.damage.breach(play, name, blow.breach, blow.source)
         for _ in range(blow.casualties if name == state.ship else 0):

@@ -27,7 +27,11 @@ def vocabulary(games: Sequence[RuleSet]) -> dict[str, list[str]]:
         fields = {**sheets.officer_ratings, **sheets.ship_ratings}
         derived = [*(word for word, field in fields.items() if field.default is None), *sheets.ship_figures]
         # A Talent that was written for one edition may name an order that has no roll in the other.
-        rolls = [key for key, kind in rules.orders.kinds.items() if kind.rolls or every_order()[key].rolls or key in rules.orders.guards]
+        rolls = [
+            key
+            for key, kind in rules.orders.kinds.items()
+            if kind.rolls or every_order()[key].rolls or key in rules.orders.guards
+        ]
         own = {
             "orders": [*rolls, *CIRCUMSTANCES, *get_args(Topic)],
             "ratings": list(fields),
