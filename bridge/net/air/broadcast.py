@@ -221,7 +221,7 @@ class Broadcast:
             was_moving = self._progress < 1 and any(form.has_motion for form in self._channels)
             await self._send()
             waits = [self._held[0][0] - monotonic()] if self._held else []
-            waits += [FRAME_SECONDS] * was_moving
+            waits += [FRAME_SECONDS] if was_moving else []
             if left := self.pollster.seconds_left:
                 waits.append(left % 1)
             elif self.voting.seconds:

@@ -132,7 +132,7 @@ def _top_bar(canvas: Canvas, line: Rect, frame: Frame) -> None:
     """Beside a banner, the subtitle gives way first and then the title."""
     subtitle = frame.subtitle
     if banner := frame.banner:
-        text = shorten(f" {banner.key} " * bool(banner.key) + f" {banner.label} ", line.width - 2)
+        text = shorten((f" {banner.key} " if banner.key else "") + f" {banner.label} ", line.width - 2)
         spare = line.width - width_of(text) - width_of(frame.title)
         if spare < _TITLE_ROOM:
             chip(canvas, line.x, line.y, text + " " * (line.width - 2 - width_of(text)), banner.role, banner.press)

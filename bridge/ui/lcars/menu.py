@@ -63,7 +63,7 @@ def draw_item(
     if is_selected:
         canvas.text(words.x - 1, line.y, "  " if key_width else "▸ ", block(role))
     words = words.indent(1)
-    note = item.note or "barred" * bool(item.barred)
+    note = item.note or ("barred" if item.barred else "")
     label, note = _fitted(item, note, item.short_note or note, words.width)
     start = canvas.right(words.indent(words.width // 2), note, block(role) if is_selected else plain("heading"))
     canvas.left(words._replace(width=start - words.x - bool(note)), label, block(role) if is_selected else TEXT)

@@ -29,7 +29,7 @@ def choice_items(
         result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
         facts = (choice.label, choice.cost and f"Costs {choice.cost}", capitalised(choice.detail))
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
-        warning = f"{keymap.caption('confirm')} spends Determination. " * is_guarded(choice)
+        warning = f"{keymap.caption('confirm')} spends Determination. " if is_guarded(choice) else ""
         label = "★ " * (choice.key == starred) + choice.label
         items.append(
             Item(

@@ -106,7 +106,7 @@ def _on_arrival(view: View) -> str:
     assignment = view.assignment
     if assignment and assignment.result:
         return {"win": "The mission is won.", "loss": "The mission is lost."}.get(assignment.result, "It is unsettled.")
-    return "The ship is early, and will take the enemy by surprise." * voyage.is_early(view)
+    return "The ship is early, and will take the enemy by surprise." if voyage.is_early(view) else ""
 
 
 def _draw_paces(canvas: Canvas, area: Rect, view: View, light_years: float, allowed: int, chosen: Pace) -> None:
@@ -147,6 +147,6 @@ def draw_tour(canvas: Canvas, area: Rect, view: View, chapters: int) -> Rect:
         mark = ("●", plain("frame_alt")) if chapter < career.chapter else ("○", DIM)
         x = canvas.text(x, area.y, *(("◆", bold("active")) if chapter == career.chapter else mark))
         x = canvas.text(x, area.y, link * (chapter < chapters), FAINT)
-    missed = f", {career.missed} missed" * bool(career.missed)
+    missed = f", {career.missed} missed" if career.missed else ""
     canvas.right(area.indent(x + 1 - area.x), f"{counted(career.won, 'win')}, {career.lost} lost{missed}", TEXT)
     return area.below(1)

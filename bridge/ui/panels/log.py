@@ -28,7 +28,9 @@ def marked(line: story.LogLine) -> str:
 
 def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str, Ink]]:
     """Wrapped rows, those after the first indented."""
-    return [(indent + "  " * bool(row) + line, ink) for row, line in enumerate(wrap(text, width - len(indent) - 2))]
+    return [
+        (indent + ("  " if row else "") + line, ink) for row, line in enumerate(wrap(text, width - len(indent) - 2))
+    ]
 
 
 def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.LogLine]) -> None:

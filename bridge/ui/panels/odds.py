@@ -35,7 +35,7 @@ def draw_odds(canvas: Canvas, area: Rect, view: View, chance: voyage.Chance, nee
     """`needed` is the successes that pass, unless that rests on another's roll."""
     area = header(canvas, area, chance.who or "The roll", "button", f"{percent(chance.odds.success)} TO PASS")
     cost = readouts.cost_text(view, chance.cost)
-    sums, risk = f"Costs {cost}. " * bool(cost) + f"{chance.formula}.", risk_text(view, chance.odds)
+    sums, risk = (f"Costs {cost}. " if cost else "") + f"{chance.formula}.", risk_text(view, chance.odds)
     rows = len(wrap(sums, area.width)) + len(wrap(risk, area.width))
     chart, words = area.split_top(max(_LEAST_CHART, min(_TALLEST_CHART, area.height - rows)))
     distribution(canvas, chart, chance.odds.successes, needed)

@@ -123,8 +123,8 @@ def party_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
 def outlay(view: View, offer: Offer) -> str:
     """What an order takes, with what has been put into its roll, since that sets its odds apart from the list's."""
     boost, cost = offer.order.boost, readouts.cost_text(view, offer.cost)
-    extras = [counted(boost.dice, "bought die", "bought dice")] * bool(boost.dice) + list(boost.helpers)
-    return ": ".join(filter(None, (f"With {' and '.join(extras)}" * bool(extras), cost)))
+    extras = ([counted(boost.dice, "bought die", "bought dice")] if boost.dice else []) + list(boost.helpers)
+    return ": ".join(filter(None, (f"With {' and '.join(extras)}" if extras else "", cost)))
 
 
 def decider(owner: str) -> str:

@@ -71,19 +71,21 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
         extras = [(label, row) for label, row in extras if label != "VS"]
     verdict = readouts.verdict(view, outcome)
     asides = [(capitalised(verdict), bold("good" if outcome.passed != (role == "hostile") else "bad"))]
-    asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) * is_ours) if text]
+    asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) if is_ours else "") if text]
     scoring, blows = _scoring(roll, area.width), _blows(beat, view)
     spare = area.height - _rows_of(extras, area) - _height_of(blows, area.width)
     beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
     is_beside = beside.width >= _LEAST_BESIDE and _height_of(asides, beside.width) <= BIG_ROWS
-    if big_width(len(dice)) <= area.width and spare >= BIG_ROWS + (not is_beside) * _height_of(asides[1:], area.width):
+    if big_width(len(dice)) <= area.width and spare >= BIG_ROWS + (
+        _height_of(asides[1:], area.width) if not is_beside else 0
+    ):
         area = draw_dice(canvas, area, dice)
         if is_beside:
             joined = [asides[0], *_scoring(roll, beside.width), *asides[1:]]
             if _height_of(joined, beside.width) <= BIG_ROWS:
                 asides, scoring = joined, []
             who = [(roll.who, LABEL)] * (_height_of(asides, beside.width) < BIG_ROWS)
-            _draw_notes(canvas, beside, who + asides * has_landed)
+            _draw_notes(canvas, beside, who + (asides if has_landed else []))
             asides = []
     else:
         room = area._replace(height=max(1, min(area.height, spare - len(asides))))
@@ -94,18 +96,18 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
             rows = min(area.height, small_rows(area.width - _LABEL_WIDTH, len(row)))
             draw_small_dice(canvas, area.indent(_LABEL_WIDTH)._replace(height=rows), row)
             area = area.below(rows)
-    notes = blows * (progress == 1) + asides * has_landed
+    notes = blows * (progress == 1) + (asides if has_landed else [])
     if _height_of(notes, area.width) > area.height:
         # The heading already says whether it passed.
         hits, sums = blows[: len(beat.strikes)] * (progress == 1), blows[len(beat.strikes) :] * (progress == 1)
-        notes = hits + asides[1:] * has_landed + sums or notes
+        notes = hits + (asides[1:] if has_landed else []) + sums or notes
     _draw_notes(canvas, area, [*notes, *scoring, (roll.formula, DIM)])
 
 
 def _scoring(roll: ev.Rolled, width: int) -> list[_Note]:
     """Which faces score, with no lead if that would take another row."""
     full = f"Scores on {roll.scoring}"
-    return [(full if len(full) <= width else roll.scoring, DIM)] * bool(roll.scoring)
+    return [(full if len(full) <= width else roll.scoring, DIM)] if roll.scoring else []
 
 
 def _rows_of(extras: Sequence[tuple[str, list[Die]]], area: Rect) -> int:
@@ -134,13 +136,13 @@ def _spent(beat: Beat, view: View) -> str:
     """What the roll's earnings went on, since Enter spends them without asking."""
     counts = Counter(spend.what for spend in beat.spends)
     paid = sum(int(figure) for spend in beat.spends if (figure := spend.cost.partition(" ")[0]).isdigit())
-    price = f" {readouts.rule_set(view.rules).dice.earnings(paid)}" * bool(paid)
-    return f"Spent{price}: " * bool(counts) + ", ".join(what + f" ×{n}" * (n > 1) for what, n in counts.items())
+    price = f" {readouts.rule_set(view.rules).dice.earnings(paid)}" if paid else ""
+    return (f"Spent{price}: " if counts else "") + ", ".join(what + f" ×{n}" * (n > 1) for what, n in counts.items())
 
 
 def _wasted_help(outcome: rolled.Outcome) -> str:
     is_wasted = any(die.owner for die in outcome.dice) and not any(die.score > 0 for die in outcome.dice)
-    return "Help counts only if the leader scores." * is_wasted
+    return "Help counts only if the leader scores." if is_wasted else ""
 
 
 def _score(beat: Beat) -> str:

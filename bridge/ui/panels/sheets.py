@@ -158,7 +158,9 @@ def draw_condition(canvas: Canvas, line: Rect, view: View, officer: Officer) -> 
             x = canvas.text(x, line.y, f"{(each.name if line.width > 60 else each.name[:3]).upper()} ", LABEL)
             x = pips(canvas, x, line.y, each.now, each.most or 0, "active", "◆◇") + 2
     is_well = officer.status == "fit" and not officer.injuries
-    state = officer.status.upper() + f", {counted(officer.injuries, 'injury', 'injuries')}" * bool(officer.injuries)
+    state = officer.status.upper() + (
+        f", {counted(officer.injuries, 'injury', 'injuries')}" if officer.injuries else ""
+    )
     canvas.left(line.indent(x - line.x), state, bold("good" if is_well else "bad"))
 
 
@@ -181,7 +183,9 @@ def particulars(view: View, who: str) -> list[tuple[str, str]]:
             ("Health", f"Sickbay brings back a step every {counted(voyage.healing_turns(view), 'turn')}."),
         ]
     rules, officer = readouts.rule_set(view.rules), view.officers[who]
-    kit = [f"{arm.name} {arm.damage}" for arm in officer.sidearms] + [f"armour {officer.armour}"] * bool(officer.armour)
+    kit = [f"{arm.name} {arm.damage}" for arm in officer.sidearms] + (
+        [f"armour {officer.armour}"] if officer.armour else []
+    )
     drafts = [item.title() for item, project in view.projects.items() if project.officer == who]
     passages = [
         (rules.sheets.specialities, ", ".join(officer.specialities)),

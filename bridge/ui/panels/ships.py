@@ -44,7 +44,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, 
         canvas.left(header(canvas, area, "No contacts", "dim"), "Nothing shows on the sensors.", DIM)
         return
     note = readouts.range_to(view, ship) + " range" * (area.width > 42) if ship.active else ship.status
-    area = header(canvas, area, "Secret: " * ship.hidden + ship.name, side_role(ship), note.upper())
+    area = header(canvas, area, ("Secret: " if ship.hidden else "") + ship.name, side_role(ship), note.upper())
     if not has_defences:
         canvas.spans(area.row(0), *_intent(view, ship))
         return
@@ -55,7 +55,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, 
     if area.height > 1:
         canvas.spans(area.row(1), *_intent(view, ship))
     if area.height > 2:
-        survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] * bool(ship.survivors)
+        survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] if ship.survivors else []
         resolve = [("RESOLVE ", LABEL), (f"{ship.resolve}  ", VALUE)] * (ship.side == "enemy" and not ship.unknown)
         canvas.spans(area.row(2), *survivors, *condition(view, ship), *resolve)
 
@@ -65,7 +65,7 @@ def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel
     for row, ship in enumerate(ships[: area.height]):
         name, rest = area.row(row).split_left(area.width // 3, gap=1)
         canvas.on_click(area.row(row), action("contact", ship.name))
-        canvas.left(name, SECRET_MARK * ship.hidden + ship.name.upper(), bold(side_role(ship)))
+        canvas.left(name, (SECRET_MARK if ship.hidden else "") + ship.name.upper(), bold(side_role(ship)))
         bar, words = rest.split_left(5, gap=1)
         if not ship.unknown:
             segments(canvas, bar, ship.shields_up, readouts.full_shields(view, ship), side_role(ship))

@@ -29,8 +29,12 @@ def heading(view: View) -> tuple[str, str]:
 def passages(view: View) -> list[tuple[str, str]]:
     """The whole scene, for a reader."""
     stage = view.scene
-    found = [("", heading(view)[1]), *[("Traits", "")] * bool(stage.traits), *(("", each) for each in stage.traits)]
-    found += [("Tracks", "")] * bool(stage.tracks)
+    found = [
+        ("", heading(view)[1]),
+        *([("Traits", "")] if stage.traits else []),
+        *(("", each) for each in stage.traits),
+    ]
+    found += [("Tracks", "")] if stage.tracks else []
     for name, track in stage.tracks.items():
         task = track.task
         done = f"Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"

@@ -41,7 +41,7 @@ def draw_tabs(
             "✓" if has_acted else "●" if is_ours and is_roomy and holder_of(view, station) in aboard else " " * is_roomy
         )
         caption = mark + name
-        caption = caption + " " * is_roomy
+        caption = caption + (" " if is_roomy else "")
         press = action("station", station)
         if is_idle and station != shown:
             canvas.on_click(Rect(x, line.y, len(caption) + 1), press)

@@ -84,7 +84,9 @@ def draw_goals(canvas: Canvas, area: Rect, battle: Encounter) -> Rect:
     goals = list(zip(battle.goals, battle.goal_states, strict=True))[: area.height]
     for row, (goal, state) in enumerate(goals):
         mark, role = _GOAL_MARKS[state]
-        canvas.spans(area.row(row), (f"{mark} ", bold(role)), (goal.text, TEXT), (" (optional)" * goal.optional, DIM))
+        canvas.spans(
+            area.row(row), (f"{mark} ", bold(role)), (goal.text, TEXT), (" (optional)" if goal.optional else "", DIM)
+        )
     return area.below(len(goals))
 
 

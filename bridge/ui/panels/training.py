@@ -103,7 +103,7 @@ def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.NextDie, plan
     canvas.left(values.row(1), f"{most}d: {made_of}" if len(made_of) + 4 <= values.width else f"{most}d", TEXT)
     canvas.left(values.row(2), f"{gained}{f' of {allowed}' * (allowed is not None)} dice gained", TEXT)
     is_wide = area.width > _NARROW
-    for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER" * is_wide)):
+    for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER" if is_wide else "")):
         canvas.left(labels.row(row), word, LABEL)
     canvas.paragraph((values if is_wide else area).below(3), planner, plain("bright"))
 

@@ -28,7 +28,7 @@ def stat_groups(view: View) -> dict[str, list[Rating]]:
 
     def rating(word: str) -> Rating:
         bonus = sheet.bonuses.get(word, 0)
-        return Rating(word, rules.sheets.rating(sheet, word), 1, f"{bonus:+}" * bool(bonus))
+        return Rating(word, rules.sheets.rating(sheet, word), 1, f"{bonus:+}" if bonus else "")
 
     return {heading: list(map(rating, words)) for heading, words in groups.items() if words}
 
@@ -84,7 +84,7 @@ def draw_mark(canvas: Canvas, line: Rect, view: View, report: voyage.ItemReport,
     x = canvas.text(x, line.y, ("◆" * min(4, report.mark.research)).ljust(5), plain("friend"))
     rest, project = line.indent(x - line.x), report.project
     if not project:
-        canvas.left(rest, "prototype flying" * report.mark.prototype, DIM)
+        canvas.left(rest, "prototype flying" if report.mark.prototype else "", DIM)
     elif project.stage == "drafting":
         x = progress(canvas, rest._replace(width=min(12, rest.width // 2)), project.work, 0, project.needed)
         canvas.left(line.indent(x + 1 - line.x), f"draft {project.work}/{project.needed}", TEXT)

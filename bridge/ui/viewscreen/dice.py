@@ -39,7 +39,7 @@ def draw_roll(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
     title = f"{roll.who}: {roll.title}" if roll.who and is_roomy else roll.title
     pool, foot = header(canvas, area, title, "hostile" if is_enemy else "friend", note).split_bottom(1)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
-    end = draw_pool(canvas, pool._replace(width=pool.width - (_VERDICT_WIDTH + 2) * is_roomy), dice)
+    end = draw_pool(canvas, pool._replace(width=pool.width - (_VERDICT_WIDTH + 2 if is_roomy else 0)), dice)
     if has_landed and is_roomy:
         beside = pool.indent(end + 2 - pool.x).below(1)
         tall(canvas, beside.x, beside.y, word, plain(role))

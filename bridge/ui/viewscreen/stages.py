@@ -117,7 +117,7 @@ def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: fl
     view, scene = moment.view, moment.view.scene
     left, tracks = _titled(canvas, left, scene.title or "Away team").split_bottom(min(4, len(scene.tracks)))
     draw_tracks(canvas, tracks, scene.tracks.values())
-    words = left.split_bottom(2 * bool(scene.traits))[0]
+    words = left.split_bottom(2 if scene.traits else 0)[0]
     x, y = left.x, min(canvas.paragraph(words, scene.text, _BRIGHT).y, words.bottom) + 1
     for trait in (shorten(trait.upper(), left.width - 2) for trait in scene.traits):
         if x + width_of(trait) + 2 > left.right:
@@ -129,7 +129,7 @@ def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: fl
     groups: tuple[tuple[str, Role], ...] = (("Officers", "friend"), ("Also present", "neutral"))
     if scene.fight:
         groups = (("Away team", "friend"), ("Opponents", "hostile"))
-    rooms = right.split_bottom(min(right.height // 2, len(sides[1]) + 1) * bool(sides[1]))
+    rooms = right.split_bottom(min(right.height // 2, len(sides[1]) + 1) if sides[1] else 0)
     for (title, role), names, room in zip(groups, sides, rooms, strict=True):
         room = header(canvas, room, title, role)
         for row, name in enumerate([name for name in names if name in people][: room.height]):

@@ -91,7 +91,9 @@ def _reason(menu: OrderMenu, recommended: Recommendation) -> str:
 def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) -> None:
     area = header(canvas, area, prompt.title, "active")
     if not menu.is_deciding or menu.is_anothers(prompt.owner):
-        advice = " A letter answers for them." if menu.is_deciding else " Helping uses your turn." * bool(menu.items)
+        advice = (
+            " A letter answers for them." if menu.is_deciding else (" Helping uses your turn." if menu.items else "")
+        )
         waiting = f"Waiting for {orders.decider(prompt.owner)}.{advice}"
         area = canvas.paragraph(area.indent(1), waiting, DIM).indent(-1)
     if not prompt.offer:
@@ -106,7 +108,7 @@ def _draw_odds(canvas: Canvas, area: Rect, menu: OrderMenu, offer: Offer) -> Non
     area = header(canvas, area, offer.order.actor, "button", f"{'~' * offer.estimated}{percent(odds.success)} TO PASS")
     words, chart = area.split_bottom(max(3, area.height - 8))
     risk = risk_text(view, odds)
-    guess = " The target's figures are a guess." * offer.estimated
+    guess = " The target's figures are a guess." if offer.estimated else ""
     if offer.setup:
         words = canvas.paragraph(
             words, f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}.", _BRIGHT
