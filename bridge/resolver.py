@@ -1,4 +1,4 @@
-"""The door to the rules. `decide` turns a command into events, and `evolve` folds an event into the state."""
+"""The way into the rules. `decide` turns a command into events, and `evolve` folds an event into the state."""
 
 from collections.abc import Callable
 from typing import Any

@@ -18,21 +18,21 @@ from bridge.model.state import State, View
 from bridge.story import is_for_audience, tell
 from bridge.views import may_see, view_for
 
-__all__ = ["Chapter", "Recording", "is_for_audience"]
+__all__ = ["Recording", "ReplayChapter", "is_for_audience"]
 
 # One command can hold a whole fight, so a step also begins at each of these.
 _OPENERS = (ev.OrderGiven, ev.Drilled, ev.TimePassed)
 _RECENT_STEPS = 12
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     """The entries are numbered by their step."""
 
     state: State
     entries: tuple[Entry, ...]
 
 
-class Chapter(NamedTuple):
+class ReplayChapter(NamedTuple):
     """An encounter or a scene, and the step at which it opens."""
 
     start: int
@@ -41,10 +41,10 @@ class Chapter(NamedTuple):
 
 
 class Recording:
-    def __init__(self, steps: list[Step]) -> None:
+    def __init__(self, steps: list[ReplayStep]) -> None:
         self._steps = steps
         self.chapters = [
-            Chapter(place, entry.event.title, isinstance(entry.event, ev.Briefed))
+            ReplayChapter(place, entry.event.title, isinstance(entry.event, ev.Briefed))
             for place, step in enumerate(steps)
             for entry in step.entries
             if isinstance(entry.event, ev.Briefed | ev.SceneOpened)
@@ -90,16 +90,16 @@ def _cut(events: tuple[ev.Event, ...]) -> Iterator[tuple[ev.Event, ...]]:
         yield events[start:end]
 
 
-def _steps(pieces: Iterable[tuple[ev.Event, ...]]) -> list[Step]:
+def _steps(pieces: Iterable[tuple[ev.Event, ...]]) -> list[ReplayStep]:
     """A piece with nothing to tell makes no step, so that not even a pause marks a secret."""
-    steps: list[Step] = []
+    steps: list[ReplayStep] = []
     state = State()
     for events in pieces:
         for event in events:
             state = evolve(state, event)
         seen = [event for event in events if may_see(event, VIEWER) and is_for_audience(event)]
         if not steps or any(tell(event, state) for event in seen):
-            steps.append(Step(state, tuple(Entry(len(steps), event) for event in seen)))
+            steps.append(ReplayStep(state, tuple(Entry(len(steps), event) for event in seen)))
         else:
             steps[-1] = steps[-1]._replace(state=state)
     return steps

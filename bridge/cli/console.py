@@ -33,9 +33,9 @@ def open_console(campaign: str | None, seat: str | None, theme: str | None) -> N
 
 
 def _hosting(bus: "Bus") -> "Hosting":
-    from bridge.net.steward import Steward
+    from bridge.net.console_host import ConsoleHost
 
-    return Steward(bus)
+    return ConsoleHost(bus)
 
 
 @click.command()

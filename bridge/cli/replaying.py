@@ -48,10 +48,10 @@ def replay(
         _write(cast, cast_lines(recording, path.stem, look, COMPACT if compact else FULL, speed, mask))
         return
     console.need_terminal()
-    from bridge.ui.screens.replay import Replay
+    from bridge.ui.screens.replay import ReplayScreen
     from bridge.ui.terminal.local import open_seat, run_seat
 
-    status = run_seat(open_seat(theme=theme), lambda app: app.push_screen(Replay(recording, speed, mask)))
+    status = run_seat(open_seat(theme=theme), lambda app: app.push_screen(ReplayScreen(recording, speed, mask)))
     raise click.exceptions.Exit(status)
 
 

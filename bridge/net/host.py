@@ -1,4 +1,4 @@
-"""A campaign opened to others: seats over SSH, and the broadcast. All of it runs on the caller's event loop."""
+"""A campaign opened to others: seats over SSH, and the broadcast. All of it runs on the login's event loop."""
 
 import asyncio
 import errno
@@ -12,15 +12,15 @@ from datetime import datetime
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.seats import VIEWER
-from bridge.net import doorbell, services
+from bridge.net import services, wakeup
 from bridge.net.address import Address
 from bridge.net.air.broadcast import Broadcast
-from bridge.net.door import Door
 from bridge.net.invites import BOT, MOST_SEATS, Invite, Invites
 from bridge.net.keys import host_key
-from bridge.net.line import Line
 from bridge.net.private_files import hosting_folder
 from bridge.net.private_values import PrivateValues
+from bridge.net.ssh_server import SshServer
+from bridge.net.ssh_session import SshSession
 from bridge.ui.style.themes import DEFAULT_THEME, load_theme
 
 _FILES_WANTED = 8_192
@@ -41,8 +41,8 @@ class Host:
         self.address: Address | None = None
         self.web: Address | None = None
         self._theme = DEFAULT_THEME
-        self._door = Door(self.invites, self._take)
-        self._seated: dict[Line, str] = {}
+        self._server = SshServer(self.invites, self._take)
+        self._seated: dict[SshSession, str] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._opened, self._aired = AsyncExitStack(), AsyncExitStack()
 
@@ -51,13 +51,13 @@ class Host:
         _allow_many_files()
         self._theme = theme
         async with AsyncExitStack() as stack:
-            await stack.enter_async_context(doorbell.answering(self.invites.bell, self._check_invites))
-            votes_file = self.invites.bell.with_name(f"{self.invites.bell.stem}-poll.votes")
+            await stack.enter_async_context(wakeup.listening(self.invites.wakeup_file, self._check_invites))
+            votes_file = self.invites.wakeup_file.with_name(f"{self.invites.wakeup_file.stem}-poll.votes")
             self.private.add([address])
             broadcast = Broadcast(self._bus, load_theme(theme), delay, mask=self.private.mask, votes_file=votes_file)
             self.broadcast = await stack.enter_async_context(broadcast)
             with _listening(address):
-                server = await self._door.listen(address, self._key)
+                server = await self._server.listen(address, self._key)
             stack.push_async_callback(self._dismiss_all)
             stack.callback(server.close)
             address = address._replace(port=server.get_port())
@@ -86,7 +86,7 @@ class Host:
 
     def connections(self) -> Counter[str]:
         """How many each invite has, by its id."""
-        return Counter(caller.invite.id for caller in self._door.callers if caller.invite and caller.is_in_session)
+        return Counter(login.invite.id for login in self._server.logins if login.invite and login.is_in_session)
 
     def record_fault(self, seat: str) -> None:
         """Writes the exception in hand to a file, since a console has no room for a traceback."""
@@ -96,7 +96,9 @@ class Host:
         self._report(f"The seat of {seat} hit a fault, and the others play on: see {path}.")
 
     async def _dismiss_all(self) -> None:
-        await self._door.dismiss(self._door.callers, 0, "The host has closed the table. Your invite will work again.")
+        await self._server.dismiss(
+            self._server.logins, 0, "The host has closed the table. Your invite will work again."
+        )
         await asyncio.gather(*self._tasks)
 
     def _check_invites(self) -> None:
@@ -105,10 +107,10 @@ class Host:
         except Refusal as refusal:
             self._report(str(refusal))
             return
-        revoked = [caller for caller in self._door.callers if caller.invite and caller.invite.id not in standing]
-        self._keep(asyncio.create_task(self._door.dismiss(revoked, 1, "The GM has revoked this invite.")))
+        revoked = [login for login in self._server.logins if login.invite and login.invite.id not in standing]
+        self._keep(asyncio.create_task(self._server.dismiss(revoked, 1, "The GM has revoked this invite.")))
 
-    def _take(self, invite: Invite, line: Line) -> asyncio.Task[None]:
+    def _take(self, invite: Invite, line: SshSession) -> asyncio.Task[None]:
         return self._keep(asyncio.create_task(self._serve(invite, line)))
 
     def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
@@ -116,7 +118,7 @@ class Host:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _serve(self, invite: Invite, line: Line) -> None:
+    async def _serve(self, invite: Invite, line: SshSession) -> None:
         try:
             if invite.claim.seat == VIEWER:
                 await services.viewscreen(line, self.broadcast)
@@ -130,7 +132,7 @@ class Host:
             self.record_fault(invite.claim.seat)
             line.end(1, "This seat hit a fault. The campaign is safe: connect again, and tell the GM.")
 
-    async def _serve_seat(self, invite: Invite, line: Line) -> None:
+    async def _serve_seat(self, invite: Invite, line: SshSession) -> None:
         if invite.claim.seat == BOT:
             await services.votes(line, self.broadcast)
         elif line.has_terminal and line.command is None:
@@ -139,7 +141,7 @@ class Host:
             await services.orders(line, self._bus, invite)
 
     @contextmanager
-    def _seat(self, invite: Invite, line: Line) -> Iterator[None]:
+    def _seat(self, invite: Invite, line: SshSession) -> Iterator[None]:
         """At a full table, an invite with many connections gives up its oldest, so that it cannot shut others out."""
         if len(self._seated) >= MOST_SEATS:
             held = Counter(self._seated.values())

@@ -14,7 +14,7 @@ from msgspec import Struct
 from bridge.bus import Bus, Claim
 from bridge.model.errors import Refusal
 from bridge.model.seats import VIEWER
-from bridge.net import doorbell
+from bridge.net import wakeup
 from bridge.net.address import DEFAULT_SSH, Address
 from bridge.net.private_files import changing, explained, hosting_folder, write_private
 
@@ -68,7 +68,7 @@ class Invites:
         # A copy of the save, or a new campaign under an old name, starts with no invites.
         identity = _digest(f"{bus.path.resolve()}\n{bus.campaign.state.seed}")[:20]
         self._path = hosting_folder() / f"{identity}.json"
-        self.bell = self._path.with_suffix(".bell")
+        self.wakeup_file = self._path.with_suffix(".bell")
 
     def read(self) -> Book:
         with explained(self._path):
@@ -107,7 +107,7 @@ class Invites:
         with self._changing() as book:
             gone = self._meant(book.invites, which)
             book.invites = [invite for invite in book.invites if invite not in gone]
-        doorbell.ring(self.bell)
+        wakeup.wake(self.wakeup_file)
         return gone
 
     def note_served(self, served: Address) -> None:

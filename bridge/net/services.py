@@ -9,8 +9,8 @@ from bridge.model.errors import Refusal
 from bridge.model.limits import ORDER_CHARACTERS
 from bridge.net.air.broadcast import Broadcast
 from bridge.net.invites import Invite, Invites
-from bridge.net.line import Line
 from bridge.net.plain_text import is_order, result_text
+from bridge.net.ssh_session import SshSession
 from bridge.system.rate_limit import RateLimit
 from bridge.ui.config.settings import Settings, look_of, with_look
 from bridge.ui.style.depth import detect_depth
@@ -23,7 +23,9 @@ _LEAVING_KEYS = frozenset(b"q\x03\x04\x11")
 _ESCAPE = b"\x1b"
 
 
-async def console(line: Line, bus: Bus, invites: Invites, invite: Invite, theme: str, mask: Callable[[], Mask]) -> None:
+async def console(
+    line: SshSession, bus: Bus, invites: Invites, invite: Invite, theme: str, mask: Callable[[], Mask]
+) -> None:
     if line.environ["TERM"] == "dumb":
         raise Refusal("The console needs a full terminal: to play in plain text, connect with `ssh -T`.")
     settings = with_look(Settings(theme), invite.look)
@@ -37,14 +39,14 @@ async def console(line: Line, bus: Bus, invites: Invites, invite: Invite, theme:
         await asyncio.to_thread(invites.keep_look, invite.id, invite.look)
 
 
-async def orders(line: Line, bus: Bus, invite: Invite) -> None:
+async def orders(line: SshSession, bus: Bus, invite: Invite) -> None:
     """The first refusal stops the rest, as it does for `do`."""
     with closing(await asyncio.to_thread(bus.connect, invite.claim, is_local=False)) as port:
         async for order in _typed(line):
             line.say(result_text(await asyncio.to_thread(port.run, order), port.seat))
 
 
-async def votes(line: Line, broadcast: Broadcast) -> None:
+async def votes(line: SshSession, broadcast: Broadcast) -> None:
     """A chat is full of bad votes, so a refusal ends nothing."""
     status = 0
     async for text in _typed(line):
@@ -60,7 +62,7 @@ async def votes(line: Line, broadcast: Broadcast) -> None:
     line.end(status)
 
 
-async def viewscreen(line: Line, broadcast: Broadcast) -> None:
+async def viewscreen(line: SshSession, broadcast: Broadcast) -> None:
     if line.command is not None or not line.has_terminal:
         raise Refusal("A viewer only watches: connect from a terminal, with no order.")
     line.farewell = remote.LEAVE
@@ -87,7 +89,7 @@ async def viewscreen(line: Line, broadcast: Broadcast) -> None:
         viewer.leave()
 
 
-async def _typed(line: Line) -> AsyncIterator[str]:
+async def _typed(line: SshSession) -> AsyncIterator[str]:
     """The order that came with the connection, or else each line of its input."""
     if line.command is not None:
         yield line.command

@@ -151,8 +151,8 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self.run_worker(self.inputs.serve(), group="inputs")
 
     async def show(self, name: str) -> None:
-        """Only one screen is mounted at a time. Each is the class of its module's name."""
-        screen = routes.load(f"screens.{name}:{name.title()}")(name=name)
+        """Only one screen is mounted at a time. The class in `screens/log.py` is `LogScreen`."""
+        screen = routes.load(f"screens.{name}:{name.title()}Screen")(name=name)
         with self.batch_update():
             await self.close_dialogs()
             await (self.switch_screen(screen) if len(self.screen_stack) > 1 else self.push_screen(screen))

@@ -82,8 +82,8 @@ def station_name(app: ConsoleApp) -> str:
     return "engineering" if app.station.name == "yard" else app.station.name or ""
 
 
-def station(app: ConsoleApp) -> routes.Station:
-    return routes.STATIONS.get(app.station.name or "", routes.Station("", ""))
+def station(app: ConsoleApp) -> routes.Tab:
+    return routes.STATIONS.get(app.station.name or "", routes.Tab("", ""))
 
 
 def own_officers(session: Session) -> list[str]:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 
-class Station(NamedTuple):
+class Tab(NamedTuple):
     """`label` is for a wide sidebar and `short_label` for a narrow one."""
 
     label: str
@@ -24,14 +24,14 @@ class Tool(NamedTuple):
 
 
 STATIONS = {
-    "tactical": Station("Tactical", "Tac", gives_orders=True),
-    "engineering": Station("Engineering", "Eng", gives_orders=True),
-    "crew": Station("Crew roster", "Crew"),
-    "training": Station("Training", "Train"),
-    "voyage": Station("Voyage", "Voy"),
-    "log": Station("Log", "Log"),
-    "scene": Station("Scene", "Scene", shows_talk=True),
-    "gm": Station("Game master", "GM", shows_talk=True),
+    "tactical": Tab("Tactical", "Tac", gives_orders=True),
+    "engineering": Tab("Engineering", "Eng", gives_orders=True),
+    "crew": Tab("Crew roster", "Crew"),
+    "training": Tab("Training", "Train"),
+    "voyage": Tab("Voyage", "Voy"),
+    "log": Tab("Log", "Log"),
+    "scene": Tab("Scene", "Scene", shows_talk=True),
+    "gm": Tab("Game master", "GM", shows_talk=True),
 }
 
 TOOLS = {

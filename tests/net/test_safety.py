@@ -7,7 +7,7 @@ import socket
 import asyncssh
 import pytest
 
-from bridge.net import door
+from bridge.net import ssh_server
 from bridge.ui.terminal.remote import LEAVE
 from tests.net.table import SEED, in_a_loop, until
 
@@ -41,8 +41,8 @@ async def test_an_offered_agent_is_not_taken_up(table, tmp_path, monkeypatch):
 
 @in_a_loop
 async def test_failed_logins_are_slowed_and_good_ones_are_not(table, monkeypatch, caplog):
-    monkeypatch.setattr(door, "FREE_FAILURES", 2)
-    monkeypatch.setattr(door, "FAILURE_SECONDS", 1_000)
+    monkeypatch.setattr(ssh_server, "FREE_FAILURES", 2)
+    monkeypatch.setattr(ssh_server, "FAILURE_SECONDS", 1_000)
     caplog.set_level(logging.DEBUG)
     for _ in range(2):
         with pytest.raises(asyncssh.PermissionDenied):
@@ -58,7 +58,7 @@ async def test_failed_logins_are_slowed_and_good_ones_are_not(table, monkeypatch
 
 @in_a_loop
 async def test_half_open_connections_make_room_for_a_good_token(table, monkeypatch):
-    monkeypatch.setattr(door, "MOST_WAITING", 3)
+    monkeypatch.setattr(ssh_server, "MOST_WAITING", 3)
     idlers = [await asyncio.open_connection(*table.host.address) for _ in range(6)]
     assert (await table.run(table.invite("gm"), "get table turn")).exit_status == 0
     await idlers[0][0].read()
@@ -68,8 +68,8 @@ async def test_half_open_connections_make_room_for_a_good_token(table, monkeypat
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(door, "LOGIN_SECONDS", 2.0)
-    monkeypatch.setattr(door, "KEEPALIVE_SECONDS", 0.2)
+    monkeypatch.setattr(ssh_server, "LOGIN_SECONDS", 2.0)
+    monkeypatch.setattr(ssh_server, "KEEPALIVE_SECONDS", 0.2)
 
 
 @in_a_loop

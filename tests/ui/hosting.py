@@ -1,5 +1,5 @@
 from bridge.model.errors import Refusal
-from bridge.ui.state.hosting import Place, Plan
+from bridge.ui.state.hosting import HostingPlan, Place
 from bridge.ui.style.masking import Mask
 
 
@@ -9,7 +9,7 @@ class PretendHosting:
     fingerprint, reach, web_port, are_pages_public = "SHA256:" + "a" * 43, "127.0.0.1:2222", 0, False
 
     def __init__(self, bus):
-        self.plan, self.is_open = Plan("127.0.0.1:2222", "", "127.0.0.1:8080", "0"), False
+        self.plan, self.is_open = HostingPlan("127.0.0.1:2222", "", "127.0.0.1:8080", "0"), False
         self._bus, self.invites = bus, dict.fromkeys(["gm", *bus.campaign.state.officers, "viewer", "bot"], 0)
 
     def places(self):

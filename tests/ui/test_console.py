@@ -2,7 +2,7 @@ import pytest
 
 from bridge.ui.dialogs.files import FileDialog
 from bridge.ui.dialogs.form import FormDialog
-from bridge.ui.widgets.fields import Choice, Number, Paragraphs, Switch, Text
+from bridge.ui.widgets.fields import Dropdown, Number, Paragraphs, Switch, Text
 
 MARKUP = "[@click=app.quit]x[/oops]"
 
@@ -103,8 +103,8 @@ def test_a_form_checks_and_hands_over_every_kind_of_field(seated):
     fields = [
         Text("a"),
         Number("b", 1, range(6)),
-        Choice("c", ["x", "y"]),
-        Choice("d", many),
+        Dropdown("c", ["x", "y"]),
+        Dropdown("d", many),
         Switch("e"),
         Paragraphs("f"),
     ]

@@ -2,7 +2,7 @@ import pytest
 
 from bridge.campaign.replay import Recording
 from bridge.ui.app import ConsoleApp
-from bridge.ui.screens.replay import Replay
+from bridge.ui.screens.replay import ReplayScreen
 from bridge.ui.terminal.local import open_seat
 from tests.ui.hosting import PretendHosting
 from tests.ui.player import settle
@@ -42,5 +42,5 @@ def test_screen(snap_compare, campaign, screen, size):
 @both_sizes
 def test_replay(snap_compare, campaign, size):
     recording = Recording.read(campaign(orders=["auto all", "say Well fought"]))
-    app = ConsoleApp(open_seat(), opening=lambda app: app.push_screen(Replay(recording)))
+    app = ConsoleApp(open_seat(), opening=lambda app: app.push_screen(ReplayScreen(recording)))
     assert snap_compare(app, terminal_size=size, run_before=pressing("end"))

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from bridge.net.steward import Steward
-from bridge.ui.state.hosting import Plan
+from bridge.net.console_host import ConsoleHost
+from bridge.ui.state.hosting import HostingPlan
 
 
 @pytest.fixture
@@ -15,9 +15,9 @@ def hosting(seated, campaign):
 
     def at_the_host_screen(size=(80, 24)):
         hosts.append(host := seated(campaign(""), size=size))
-        host.app.seat.make_hosting = Steward
+        host.app.seat.make_hosting = ConsoleHost
         host.press("H")
-        host.do(lambda app: app.seat.hosting.follow(Plan("127.0.0.1:0", "", "127.0.0.1:0", "0"), "2369"))
+        host.do(lambda app: app.seat.hosting.follow(HostingPlan("127.0.0.1:0", "", "127.0.0.1:0", "0"), "2369"))
         return host
 
     yield at_the_host_screen

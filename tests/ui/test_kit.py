@@ -4,7 +4,7 @@ from bridge.model.sheets import SYSTEMS
 from bridge.model.zones import zone_names
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
-from bridge.ui.lcars.dice import Die, draw_dice, tumbling
+from bridge.ui.lcars.dice import DieFace, draw_dice, tumbling
 from bridge.ui.lcars.gauges import distribution, gauge
 from bridge.ui.lcars.plot import Contact, Plot, draw_plot
 
@@ -28,14 +28,14 @@ def test_a_chart_shows_the_likely_counts_with_their_odds():
 
 def test_a_large_pool_shows_every_die_or_counts_the_rest():
     def pool(size):
-        return str(drawn(40, 4, draw_dice, [Die(10, "7", "+1", "good")] * size))
+        return str(drawn(40, 4, draw_dice, [DieFace(10, "7", "+1", "good")] * size))
 
     assert (pool(18).count("7"), pool(18).count("+1")) == (18, 18)
     assert (pool(200).count("7"), "…151 more" in pool(200)) == (49, True)
 
 
 def test_dice_land_from_the_left():
-    dice = [Die(20, "3", "+2", "good")] * 4
+    dice = [DieFace(20, "3", "+2", "good")] * 4
     assert [die.score for die in tumbling(dice, 0.5)] == ["+2", "+2", "", ""]
     assert tumbling(dice, 1) == dice
 

@@ -3,7 +3,7 @@ from functools import partialmethod
 from types import SimpleNamespace
 
 from bridge.ui.app import ConsoleApp
-from bridge.ui.screens.tactical import Tactical
+from bridge.ui.screens.tactical import TacticalScreen
 from bridge.ui.terminal import local
 
 
@@ -15,7 +15,7 @@ def test_a_hosts_console_starts_again_at_the_log_after_a_fault(campaign, monkeyp
         seen.append((pilot.app.station.name, pilot.app.notice))
         pilot.app.attempt(pilot.app.exit if faults else pilot.app.screen.action_target)
 
-    monkeypatch.setattr(Tactical, "action_target", lambda _: 1 / 0)
+    monkeypatch.setattr(TacticalScreen, "action_target", lambda _: 1 / 0)
     monkeypatch.setattr(ConsoleApp, "run_async", partialmethod(ConsoleApp.run_async, headless=True, auto_pilot=play))
     seat = local.open_seat(campaign())
     seat.hosting = SimpleNamespace(is_open=True, record_fault=lambda: faults.append(1), close=lambda: asyncio.sleep(0))

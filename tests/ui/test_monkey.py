@@ -7,7 +7,7 @@ from bridge.campaign.replay import Recording
 from bridge.readouts import every_order
 from bridge.ui.config.keymap import default_keys
 from bridge.ui.dialogs.files import FileTree
-from bridge.ui.screens.replay import Replay
+from bridge.ui.screens.replay import ReplayScreen
 from bridge.ui.widgets.drawn import Drawn
 from tests.exchange.samples import CREW
 from tests.ui.hosting import PretendHosting
@@ -151,7 +151,7 @@ def test_nothing_breaks_a_replay(seated, campaign, rules):
     with Bus.open(path) as bus:
         bus.connect("gm").run("auto all")
     player = seated()
-    player.do(lambda app: app.switch_screen(Replay(Recording.read(path))))
+    player.do(lambda app: app.switch_screen(ReplayScreen(Recording.read(path))))
     screen, places = player.app.screen, set()
     for step in range(10):
         monkey(player, random.Random(step), 5, ["right", "pagedown", "left", "]", "space", "escape"])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bridge.ui.screens.log import Log
+from bridge.ui.screens.log import LogScreen
 from tests.net.table import Table, in_a_loop
 
 
@@ -46,7 +46,7 @@ async def test_escape_and_a_resize_arrive(table):
 
 @in_a_loop
 async def test_a_crash_ends_one_seat_and_tells_no_secret(table, monkeypatch, capfd):
-    monkeypatch.setattr(Log, "action_search", lambda _: 1 / 0)
+    monkeypatch.setattr(LogScreen, "action_search", lambda _: 1 / 0)
     table.do("engage first-contact")
     unlucky, other = [await table.join(table.invite(seat)) for seat in ("helm", "science")]
     unlucky.type("6\x06")

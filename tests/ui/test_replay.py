@@ -10,7 +10,7 @@ def test_the_keys_pause_step_seek_and_change_the_speed(seated, campaign, monkeyp
     now = [0.0]
     monkeypatch.setattr(replay, "monotonic", lambda: now[0])
     recording, player = Recording.read(campaign("", orders=ORDERS)), seated()
-    player.do(lambda app: app.switch_screen(replay.Replay(recording)))
+    player.do(lambda app: app.switch_screen(replay.ReplayScreen(recording)))
     screen = player.app.screen
 
     def after(seconds):
@@ -35,7 +35,7 @@ def test_the_keys_pause_step_seek_and_change_the_speed(seated, campaign, monkeyp
 
 def test_it_plays_on_by_itself_and_waits_for_its_help(seated, campaign):
     recording, player = Recording.read(campaign("", orders=["say Word"] * 60)), seated()
-    player.do(lambda app: app.switch_screen(replay.Replay(recording, 16)))
+    player.do(lambda app: app.switch_screen(replay.ReplayScreen(recording, 16)))
     screen = player.app.screen
     player.press("?")
     place = screen.place

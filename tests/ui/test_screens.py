@@ -11,7 +11,7 @@ from bridge.model.zones import named_zones
 from bridge.ui.config.keymap import default_keys
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.frame import Frame, draw_frame
+from bridge.ui.lcars.frame import FrameParts, draw_frame
 from bridge.ui.lcars.ink import block
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from tests.ui.player import line_with
@@ -240,7 +240,7 @@ def test_the_sidebar_has_room_for_eight_tabs_and_help(size, divide):
     canvas = Canvas(*size)
     tabs = tuple(Button(str(number), f"Tab{number}", None) for number in range(1, 9))
     tools = tuple(Button("?", word, None) for word in ("Help", "Home", "Host", "Quit"))
-    draw_frame(canvas, Frame("", "", tabs, tools, Button("", "In port", None), (), divide))
+    draw_frame(canvas, FrameParts("", "", tabs, tools, Button("", "In port", None), (), divide))
     assert all(button.label.upper() in str(canvas) for button in (*tabs, tools[0]))
 
 

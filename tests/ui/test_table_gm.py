@@ -193,7 +193,7 @@ def test_every_key_of_both_screens_copes_with_an_empty_roster(gather, rules):
     table.do(*(f'retire "{name}"' for name in table.state.officers))
     (gm,) = table.seats("gm")
     for screen in "78":
-        for key in [each.key for each in (gm.press(screen), gm.station.room.keys())[1]]:
+        for key in [each.key for each in (gm.press(screen), gm.station.body.keys())[1]]:
             gm.press(key, "enter", *["escape"] * 3)
     assert gm.station.name == "gm"
 

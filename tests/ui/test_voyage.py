@@ -5,7 +5,7 @@ from bridge.campaign import library
 from bridge.model.text import percent
 from bridge.readouts import voyage
 from bridge.ui.config.settings import Settings
-from bridge.ui.dialogs.incident import Incident
+from bridge.ui.dialogs.incident import IncidentDialog
 from bridge.ui.state.seat import Seat
 from bridge.ui.state.session import Session
 from tests.ui.player import line_with
@@ -13,7 +13,7 @@ from tests.ui.player import line_with
 
 def to_an_incident(player):
     player.press("a")
-    player.press_until("enter", lambda: isinstance(player.app.screen, Incident))
+    player.press_until("enter", lambda: isinstance(player.app.screen, IncidentDialog))
     return player.view.incident
 
 
@@ -103,10 +103,10 @@ def test_an_incident_comes_up_on_every_seat_and_goes_when_one_settles_it(seated,
         player.press("4")
         solo.run("turn 99")
         player.hear()
-        assert isinstance(player.app.screen, Incident)
+        assert isinstance(player.app.screen, IncidentDialog)
         solo.run("auto next")
         assert "GO ON" in player.hear()
-        assert not any(isinstance(each, Incident) for each in player.app.dialogs)
+        assert not any(isinstance(each, IncidentDialog) for each in player.app.dialogs)
 
 
 def test_an_officers_seat_is_not_offered_undo(in_port):

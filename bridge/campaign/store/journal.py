@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from bridge.campaign.store import codec, database, faults
-from bridge.campaign.store.rows import INSERT, ORIGIN, Row, checked
+from bridge.campaign.store.rows import INSERT, ORIGIN, StoredRow, checked
 from bridge.model.errors import Refusal
 from bridge.model.events import Event
 from bridge.model.folds import evolve
@@ -195,7 +195,7 @@ class Store:
 
     def _write(
         self, kind: RecordKind, seat: str, events: tuple[Event, ...], state: State | None = None
-    ) -> tuple[Row, State]:
+    ) -> tuple[StoredRow, State]:
         seq, head, redo = self.cursor.seq + 1, self.cursor.head, self.cursor.redo
         parent = before = tail = 0
         if kind == "note":
@@ -214,7 +214,7 @@ class Store:
             if tail >= EVENTS_PER_SNAPSHOT:
                 self._snapshot(seq, state)
                 tail = 0
-        row = Row(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events)).sealed()
+        row = StoredRow(seq, kind, seat, head, redo, parent, before, tail, 0, codec.encode(events)).sealed()
         self._db.execute(INSERT, row)
         self._keep_rebuilt()
         return row, state
@@ -226,12 +226,12 @@ class Store:
     def _snapshot(self, seq: int, state: State) -> None:
         self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (seq, codec.shape(), codec.pack(state)))
 
-    def _row(self, seq: int) -> Row:
+    def _row(self, seq: int) -> StoredRow:
         if not seq:
             return ORIGIN
         return checked(self.path, self._db.execute("SELECT * FROM records WHERE seq = ?", (seq,)).fetchone())
 
-    def _last_row(self) -> Row:
+    def _last_row(self) -> StoredRow:
         return checked(self.path, self._db.execute("SELECT * FROM records ORDER BY seq DESC LIMIT 1").fetchone())
 
     def _undo_target(self) -> int:
@@ -246,13 +246,13 @@ class Store:
         row = self._row(self.cursor.redo - 1)
         return row.head, row.redo
 
-    def _record(self, row: Row) -> Record:
+    def _record(self, row: StoredRow) -> Record:
         try:
             return Record(row.seq, row.kind, row.seat, codec.decode_events(row.events))
         except msgspec.DecodeError:
             raise faults.damaged(self.path) from None
 
-    def _ancestry(self, head: int) -> Iterator[Row]:
+    def _ancestry(self, head: int) -> Iterator[StoredRow]:
         """The rows that lead to a state, the newest first."""
         while head:
             row = self._row(head)

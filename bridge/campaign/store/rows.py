@@ -12,7 +12,7 @@ from bridge.model.log import RecordKind
 INSERT = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
-class Row(NamedTuple):
+class StoredRow(NamedTuple):
     """The columns of `records`."""
 
     seq: int
@@ -29,16 +29,16 @@ class Row(NamedTuple):
     def digest(self) -> int:
         return crc32(self.events, crc32(codec.encode(self[:-2])))
 
-    def sealed(self) -> "Row":
+    def sealed(self) -> "StoredRow":
         return self._replace(checksum=self.digest())
 
 
 # What the first record builds on.
-ORIGIN = Row(0, "order", "", 0, 0, 0, 0, 0, 0, b"")
+ORIGIN = StoredRow(0, "order", "", 0, 0, 0, 0, 0, 0, b"")
 
 
-def checked(path: Path, columns: Sequence[Any] | None) -> Row:
+def checked(path: Path, columns: Sequence[Any] | None) -> StoredRow:
     with suppress(TypeError):
-        if columns and (row := Row(*columns)).checksum == row.digest():
+        if columns and (row := StoredRow(*columns)).checksum == row.digest():
             return row
     raise faults.damaged(path)

@@ -17,7 +17,7 @@ from bridge.ui.dialogs.form import Values
 from bridge.ui.dialogs.options import ask, offer, order
 from bridge.ui.dialogs.roll_form import Asked, RollForm
 from bridge.ui.lcars.menu import Item
-from bridge.ui.widgets.fields import Choice, Switch
+from bridge.ui.widgets.fields import Dropdown, Switch
 
 _SIDES = _OURS, _THEIRS = "away team", "opposition"
 _OUT = "out"
@@ -61,13 +61,13 @@ class AttackForm(_PersonForm):
             raise Refusal("There is nobody here to attack.")
         sides = view.scene.fight.sides if view.scene.fight else (view.officers, view.scene.cast)
         foes = [name for name in sides[actor in sides[0]] if name in living and self.known[name].status == "fit"]
-        yield Choice("target", living, next(name for name in (*foes, *living) if name != actor))
+        yield Dropdown("target", living, next(name for name in (*foes, *living) if name != actor))
         arms = scene.sidearms(view, self.sheet(self.answer("by", actor)))
-        yield Choice(
+        yield Dropdown(
             "weapon", {arm.name: f"{'Melee' if arm.melee else 'Ranged'}, damage {arm.damage}." for arm in arms}
         )
         yield Switch("lethal", hint="Whoever it brings down dies at the scene's end, without first aid.")
-        yield Choice("by", self.actors)
+        yield Dropdown("by", self.actors)
 
     def roll(self) -> FreeRoll:
         actor, target = self.sheet(self.values["by"]), self.sheet(self.values["target"])
@@ -81,8 +81,8 @@ class AidForm(_PersonForm):
     def ask(self) -> Asked:
         if not (hurt := patients(self.opening_view)):
             raise Refusal("Nobody here needs first aid.")
-        yield Choice("patient", hurt, max(hurt, key=lambda name: self.known[name].status == "dying"))
-        yield Choice("by", self.actors)
+        yield Dropdown("patient", hurt, max(hurt, key=lambda name: self.known[name].status == "dying"))
+        yield Dropdown("by", self.actors)
 
     def roll(self) -> FreeRoll:
         medic, patient = self.sheet(self.values["by"]), self.sheet(self.values["patient"])
@@ -121,11 +121,11 @@ async def open_fight(app: ConsoleApp) -> None:
     fit = [name for name, each in view.people.items() if each.status == "fit"]
     fit.sort(key=lambda name: name in view.officers)
     team = [name for name in view.officers if name in aboard] or view.officers
-    fields = [Choice("first to act", _SIDES)]
+    fields = [Dropdown("first to act", _SIDES)]
     for name in fit:
         side = _OURS if name in team else _THEIRS if name in view.scene.cast else _OUT
         hint = "" if name in _present(view) else "They are in the wings, and joining the fight reveals them."
-        fields.append(Choice(f"side of {name}", (*_SIDES, _OUT), side, label=name, hint=hint))
+        fields.append(Dropdown(f"side of {name}", (*_SIDES, _OUT), side, label=name, hint=hint))
 
     def start(values: Values) -> StartFight:
         ours, theirs = (tuple(name for name in fit if values[f"side of {name}"] == side) for side in _SIDES)

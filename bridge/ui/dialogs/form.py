@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from bridge.ui.dialogs.dialog import Dialog, note
 from bridge.ui.lcars.controls import Button
-from bridge.ui.widgets.fields import Field
+from bridge.ui.widgets.fields import FormField
 from bridge.ui.widgets.form import Form
 
 Values = dict[str, Any]
@@ -22,7 +22,7 @@ class FormDialog(Dialog):
     IS_TIGHT = False
 
     def __init__(
-        self, title: str, verb: str, fields: Sequence[Field], submit: Callable[[Values], Awaitable[object]]
+        self, title: str, verb: str, fields: Sequence[FormField], submit: Callable[[Values], Awaitable[object]]
     ) -> None:
         super().__init__(title)
         self._verb, self._submit = verb, submit

@@ -11,7 +11,7 @@ from bridge.readouts import scene
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.options import offer, step
-from bridge.ui.dialogs.roll_form import Asked, Roller, RollForm
+from bridge.ui.dialogs.roll_form import Asked, RollerFields, RollForm
 from bridge.ui.lcars.menu import Item
 from bridge.ui.panels.sheets import CREW
 
@@ -21,7 +21,7 @@ class _HelpForm(RollForm):
 
     def __init__(self, number: int, names: list[str], then: play.Then) -> None:
         self._call = self.view.calls[number]
-        self._helper = Roller("helper", names, words=self._called.leader.ratings)
+        self._helper = RollerFields("helper", names, words=self._called.leader.ratings)
         title = f"Help: {scene.roll_title(self.view, self._call) or 'a task'}"
         super().__init__(title, "Help", then, first=0 if names[1:] else 1)
 

@@ -41,12 +41,12 @@ async def open_host(app: ConsoleApp) -> None:
         raise Refusal("Only the host's own console can do that.")
     seat.hosting = seat.hosting or seat.make_hosting(seat.bus)
     seat.hosting.refresh()
-    await app.push_screen(Host(seat.hosting))
+    await app.push_screen(HostDialog(seat.hosting))
 
 
-class Host(Dialog):
+class HostDialog(Dialog):
     BINDINGS = bind("public_key", "remove", "open", "air", "edit", "recipes")
-    CSS = "Host.-narrow .note, Host.-short .note { margin-top: 0; }"
+    CSS = "HostDialog.-narrow .note, HostDialog.-short .note { margin-top: 0; }"
     WIDTH = 84
 
     def __init__(self, hosting: Hosting) -> None:

@@ -28,7 +28,7 @@ from bridge.ui.widgets.rows import Rows
 _DETAIL_ROWS = 4
 
 
-class Incident(Dialog):
+class IncidentDialog(Dialog):
     BINDINGS = bind("right", *(name for name in DEFAULT_KEYS if name.startswith("choice.")), left="right(-1)")
     WIDTH = 86
 

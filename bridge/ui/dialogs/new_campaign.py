@@ -10,7 +10,7 @@ from bridge.model.limits import NAME_CHARACTERS
 from bridge.system.folders import campaign_path
 from bridge.ui.config.saves import unused_path
 from bridge.ui.dialogs.form import FormDialog, Values
-from bridge.ui.widgets.fields import Choice, Text
+from bridge.ui.widgets.fields import Dropdown, Text
 
 Launch = Callable[[Path, Begin], Awaitable[None]]
 
@@ -26,7 +26,7 @@ def opening(rules: str, ship: str | None, referee: Referee = "computer") -> Begi
     return content.opening(rules, bus.new_seed(), None if is_empty else ship, is_empty, referee=referee)
 
 
-def _form(title: str, rules: str, last: Choice, begin: Launch) -> FormDialog:
+def _form(title: str, rules: str, last: Dropdown, begin: Launch) -> FormDialog:
     async def launch(values: Values) -> None:
         name = values["name"].strip()
         first = opening(values["dice"], values.get("ship", _OWN_SHIP), values.get("referee", "computer"))
@@ -34,7 +34,7 @@ def _form(title: str, rules: str, last: Choice, begin: Launch) -> FormDialog:
 
     fields = [
         Text("name", "", NAME_CHARACTERS, hint="It is saved after every order. Leave this empty for a numbered name."),
-        Choice("dice", {name: readouts.rule_set(name).title for name in readouts.RULE_SETS}, rules),
+        Dropdown("dice", {name: readouts.rule_set(name).title for name in readouts.RULE_SETS}, rules),
         last,
     ]
     return FormDialog(title, "Launch", fields, launch)
@@ -43,8 +43,8 @@ def _form(title: str, rules: str, last: Choice, begin: Launch) -> FormDialog:
 def new_campaign(rules: str, begin: Launch) -> FormDialog:
     ships = {name: f"{title}. {summary}" for name, title, summary in content.player_ships()}
     ships[_OWN_SHIP] = "A bare hull and no officers, for you to make or import."
-    return _form("New campaign", rules, Choice("ship", ships), begin)
+    return _form("New campaign", rules, Dropdown("ship", ships), begin)
 
 
 def empty_campaign(rules: str, begin: Launch) -> FormDialog:
-    return _form("Your own game", rules, Choice("referee", _REFEREES), begin)
+    return _form("Your own game", rules, Dropdown("referee", _REFEREES), begin)

@@ -13,7 +13,7 @@ from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.dialogs.picker import Picker
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
-from bridge.ui.widgets.fields import Field
+from bridge.ui.widgets.fields import FormField
 
 SECRET = "SECRET"
 Listing = Callable[[View], Sequence[Item]]
@@ -69,7 +69,7 @@ async def ask(
     app: ConsoleApp,
     title: str,
     verb: str,
-    fields: Sequence[Field],
+    fields: Sequence[FormField],
     make: Callable[[Values], Command],
     then: play.Then = None,
 ) -> None:

@@ -25,27 +25,29 @@ _MOST_HITS = 40
 _LONGEST_QUERY = 60
 
 
-class Entry(NamedTuple):
+class PaletteEntry(NamedTuple):
     title: str
     about: str
     work: Work
 
 
-def entries(app: ConsoleApp) -> Iterator[Entry]:
+def entries(app: ConsoleApp) -> Iterator[PaletteEntry]:
     if app.seat.session:
         yield from _orders(app)
         yield from _places(app)
         view = app.session.board.view
         for name, officer in view.officers.items():
-            yield Entry(name, f"Officer: {officer.station or 'no station'}", partial(play.run, app, f'sheet "{name}"'))
+            yield PaletteEntry(
+                name, f"Officer: {officer.station or 'no station'}", partial(play.run, app, f'sheet "{name}"')
+            )
         for term in terms.glossary(view.rules):
-            yield Entry(term.name, term.meaning, partial(_define, app, term))
-    yield Entry("Help", _key(app, "help"), app.action_help)
-    yield Entry("Theme and colours", _key(app, "look"), app.action_look)
-    yield Entry("Quit", _key(app, "quit"), app.action_quit)
+            yield PaletteEntry(term.name, term.meaning, partial(_define, app, term))
+    yield PaletteEntry("Help", _key(app, "help"), app.action_help)
+    yield PaletteEntry("Theme and colours", _key(app, "look"), app.action_look)
+    yield PaletteEntry("Quit", _key(app, "quit"), app.action_quit)
 
 
-def _orders(app: ConsoleApp) -> Iterator[Entry]:
+def _orders(app: ConsoleApp) -> Iterator[PaletteEntry]:
     session, board = app.session, app.session.board
     if not board.acting or session.seat == VIEWER or (session.seat != GM and board.acting.name != board.view.ship):
         return
@@ -58,7 +60,7 @@ def _orders(app: ConsoleApp) -> Iterator[Entry]:
                 "" if chance is None else percent(chance),
             )
             give = partial(_give, app, replace(offer.order, stepwise=True))
-            yield Entry(board.title(offer), "Order: " + ", ".join(filter(None, facts)), give)
+            yield PaletteEntry(board.title(offer), "Order: " + ", ".join(filter(None, facts)), give)
 
 
 async def _give(app: ConsoleApp, order: Order) -> None:
@@ -68,13 +70,13 @@ async def _give(app: ConsoleApp, order: Order) -> None:
     await play.send(app, order)
 
 
-def _places(app: ConsoleApp) -> Iterator[Entry]:
+def _places(app: ConsoleApp) -> Iterator[PaletteEntry]:
     for name in play.stations_for(app.session):
-        yield Entry(routes.STATIONS[name].label, _key(app, f"screen.{name}"), partial(app.action_screen, name))
+        yield PaletteEntry(routes.STATIONS[name].label, _key(app, f"screen.{name}"), partial(app.action_screen, name))
     is_alone = play.is_playing_alone(app.session)
     for name, tool in routes.TOOLS.items():
         if (app.seat.is_local or not tool.is_local) and not (is_alone and tool.needs_company):
-            yield Entry(tool.title, _key(app, name), partial(app.action_tool, name))
+            yield PaletteEntry(tool.title, _key(app, name), partial(app.action_tool, name))
 
 
 def _key(app: ConsoleApp, name: str) -> str:
@@ -103,7 +105,7 @@ class Everything(Provider):
                 yield Hit(score, _shown(each), partial(self._attempt, each.work), each.title)
 
 
-def _shown(entry: Entry) -> Content:
+def _shown(entry: PaletteEntry) -> Content:
     """Textual would read a plain string, a hit's help and a matcher's highlights as markup."""
     return Content.assemble(entry.title, "  ", (entry.about, "not bold italic"))
 

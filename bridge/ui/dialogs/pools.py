@@ -11,7 +11,7 @@ from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.form import Values
 from bridge.ui.dialogs.options import ask, offer, order
-from bridge.ui.widgets.fields import Choice, Number, Switch, Text
+from bridge.ui.widgets.fields import Dropdown, Number, Switch, Text
 
 _ALERTS: dict[Alert, str] = {"red": "Red alert", "yellow": "Yellow alert", "": "Stand down"}
 _USES = {
@@ -37,17 +37,17 @@ async def use_pool(app: ConsoleApp, usual: str) -> None:
         return UsePool(use.pool, use.change * values["how much"], values["for"])
 
     play.require(app.session, _USES["add threat"])
-    uses = Choice("to", [name for name in _USES if app.session.seat == GM or name != "spend threat"], usual)
+    uses = Dropdown("to", [name for name in _USES if app.session.seat == GM or name != "spend threat"], usual)
     fields = [Number("how much", 1, range(1, 100)), reason("It goes in the log, with your name."), uses]
     await ask(app, "The pools", "Done", fields, make)
 
 
-def _holder(app: ConsoleApp, label: str, name: str) -> Choice:
+def _holder(app: ConsoleApp, label: str, name: str) -> Dropdown:
     play.require(app.session, _USES["add threat"])
     if not (own := play.own_officers(app.session)):
         raise Refusal("There is no officer to do that for.")
     officers = app.session.board.view.officers
-    return Choice(label, {each: f"{each} has {officers[each].gauge('determination')}." for each in own}, name)
+    return Dropdown(label, {each: f"{each} has {officers[each].gauge('determination')}." for each in own}, name)
 
 
 async def award(app: ConsoleApp, name: str = "") -> None:

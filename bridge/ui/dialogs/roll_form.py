@@ -21,10 +21,10 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.odds import draw_chance
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.fields import Choice, Field, Number, Switch, Text
+from bridge.ui.widgets.fields import Dropdown, FormField, Number, Switch, Text
 from bridge.ui.widgets.frame import Group
 
-Asked = Iterator[Choice | Number | Switch | Text]
+Asked = Iterator[Dropdown | Number | Switch | Text]
 
 NOBODY, EVERYONE, NUMBERS = "nobody", "everyone", "bare numbers"
 NONE, _YES = "none", "yes"
@@ -76,15 +76,15 @@ class RollForm(FormDialog):
 
     def answer(self, name: str, usual: str) -> str:
         """Of a choice that is further down the form."""
-        return str(self._answers.get((name, Choice), usual))
+        return str(self._answers.get((name, Dropdown), usual))
 
-    def _fields(self) -> list[Field]:
+    def _fields(self) -> list[FormField]:
         """An answer outlasts its field, in case that is asked again."""
         self.values = {}
-        fields: list[Field] = []
+        fields: list[FormField] = []
         for field in self.ask():
             answer = self._answers.get((field.name, type(field)), field.value)
-            if isinstance(field, Choice) and answer not in field.options:
+            if isinstance(field, Dropdown) and answer not in field.options:
                 answer = field.value if field.value in field.options else next(iter(field.options))
             field.value = self.values[field.name] = answer
             fields.append(field)
@@ -110,7 +110,7 @@ class RollForm(FormDialog):
         draw_chance(canvas, area, self.view, self.roll())
 
 
-class Roller:
+class RollerFields:
     """Someone in a roll, as fields: who, which of their ratings, and whether a speciality applies."""
 
     def __init__(self, label: str, names: Sequence[str], who: str = "", words: Sequence[str] = (), prefix: str = ""):
@@ -119,7 +119,7 @@ class Roller:
         self._words, self._ratings, self._focus = tuple(words), list[str](), ""
 
     def ask(self, view: View, values: Values) -> Asked:
-        yield Choice(self.label, self._names, self._who)
+        yield Dropdown(self.label, self._names, self._who)
         rules, name = readouts.rule_set(view.rules), values[self.label]
         self._ratings, self._focus = [], f"{self._prefix}{rules.sheets.speciality}".lower()
         if name == NOBODY:
@@ -131,9 +131,9 @@ class Roller:
                 yield Number(row, 3 if heading == list(rules.sheets.officer_groups)[-1] else 9, range(POOL_DICE + 1))
                 continue
             hints = {word: f"{name}: {word.title()} {value}." if value else "" for word, value in ratings.items()}
-            yield Choice(row, hints, max(ratings, key=lambda word: (word in self._words, ratings[word])))
+            yield Dropdown(row, hints, max(ratings, key=lambda word: (word in self._words, ratings[word])))
         if (person := view.people.get(name)) or name == EVERYONE:
-            yield Choice(self._focus, [NONE, *((person and person.specialities) or [_YES])])
+            yield Dropdown(self._focus, [NONE, *((person and person.specialities) or [_YES])])
 
     def participant(self, values: Values, difficulty: int = 1) -> Participant:
         picked, focus = tuple(values[row] for row in self._ratings), values.get(self._focus, NONE)

@@ -21,7 +21,7 @@ from bridge.ui.widgets.drawn import Drawn
 _PITCH = 3
 
 
-class Routing(Dialog):
+class RoutingDialog(Dialog):
     BINDINGS = bind("up", "down", "left", "right")
     WIDTH = 70
 

@@ -9,7 +9,7 @@ from bridge.readouts import voyage
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.form import FormDialog, Values
-from bridge.ui.widgets.fields import Choice, Field, Number, Text
+from bridge.ui.widgets.fields import Dropdown, FormField, Number, Text
 
 _SUFFIX_HINTS = {
     "paid": "Successes already paid toward the next die.",
@@ -72,13 +72,13 @@ def _place(word: str, slot: voyage.Field) -> tuple[bool, bool]:
     return word.rpartition("-")[2] in _SUFFIX_HINTS, not isinstance(slot.value, str | tuple | None)
 
 
-def _field(word: str, slot: voyage.Field) -> Field:
+def _field(word: str, slot: voyage.Field) -> FormField:
     text = voyage.shown(slot.value)
     hint = f"{slot.help}." if slot.help else _SUFFIX_HINTS.get(word.rpartition("-")[2], "")
     if "auto" in slot.choices:
         hint += " Auto is on when the computer referees."
     if slot.choices:
-        return Choice(word, slot.choices, text, hint=hint)
+        return Dropdown(word, slot.choices, text, hint=hint)
     if type(slot.value) is int and not _fault(slot, text) and _fault(slot, "none"):
         allowed = range(_limit(slot, slot.value, -1), _limit(slot, slot.value, 1) + 1)
         return Number(word, slot.value, allowed, hint=f"{hint} It takes {_fault(slot, '')}.".strip())

@@ -20,7 +20,7 @@ from bridge.ui.dialogs.form import Values
 from bridge.ui.dialogs.options import SECRET, ask, offer, order, step
 from bridge.ui.dialogs.sheet import edit_sheet
 from bridge.ui.lcars.menu import Item
-from bridge.ui.widgets.fields import Choice, Number, Switch, Text
+from bridge.ui.widgets.fields import Dropdown, Number, Switch, Text
 
 _SIDES: dict[str, Side] = {"enemy": "enemy", "friend": "crew", "neutral": "neutral"}
 _RESULTS: dict[Result, str] = {"win": "The crew wins", "loss": "The crew loses", "draw": "A draw"}
@@ -84,23 +84,23 @@ async def _open_ship(app: ConsoleApp, picked: Vessel) -> None:
     await offer(app, f"Secret: {name}" if picked.hidden else name, listing)
 
 
-def _zone(view: View, usual: str = "") -> Choice:
+def _zone(view: View, usual: str = "") -> Dropdown:
     zones = {}
     for zone, label in zone_names(view.battle.radius).items():
         ships = [each.name for each in view.vessels.values() if each.present and each.zone == zone]
         contents = ", ".join(filter(None, [readouts.terrain_at(view, zone), *ships])) or "Empty space"
         zones[label] = f"{contents}. Type a zone's name to pick it."
-    return Choice("zone", zones, usual or list(zones)[-1])
+    return Dropdown("zone", zones, usual or list(zones)[-1])
 
 
 async def _add_ship(app: ConsoleApp) -> None:
     view = app.session.board.view
     fields = [
         Text("name", "", NAME_CHARACTERS, hint="With none, it goes by its design."),
-        Choice("design", [*dict.fromkeys([*view.registry, *library.vessel_names()])], "corsair"),
+        Dropdown("design", [*dict.fromkeys([*view.registry, *library.vessel_names()])], "corsair"),
         _zone(view),
-        Choice("side", list(_SIDES)),
-        Choice("temperament", get_args(Temperament), hint="How the computer plays it, and what it suggests to you."),
+        Dropdown("side", list(_SIDES)),
+        Dropdown("temperament", get_args(Temperament), hint="How the computer plays it, and what it suggests to you."),
         Number("crew", 2, range(5), hint="Their skill."),
         Switch("hidden", hint="Secret: the crew learns nothing of it until you reveal it."),
         Switch("unidentified", hint="The crew sees it, but not its figures until they scan it."),

@@ -18,9 +18,9 @@ from bridge.ui.dialogs.options import SECRET, ask, offer, order, step, typed
 from bridge.ui.dialogs.sheet import edit_sheet
 from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.menu import Item
-from bridge.ui.panels.stage import contents
+from bridge.ui.panels.scene_panels import contents
 from bridge.ui.play import Then
-from bridge.ui.widgets.fields import Choice, Field, Number, Prose, Text
+from bridge.ui.widgets.fields import Dropdown, FormField, Number, Prose, Text
 
 _FIGURES = {
     "work": (1, "The Work that fills the track."),
@@ -121,7 +121,9 @@ async def _write_track(app: ConsoleApp, scene: str = "", known: ExtendedTask | N
         return gm.SetTrack(task.name or typed(got, "name"), changed, scene)
 
     task = known or ExtendedTask("", "science")
-    fields: list[Field] = [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
+    fields: list[FormField] = (
+        [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
+    )
     fields += [Number(word, getattr(task, word), range(low, 100), hint=hint) for word, (low, hint) in _FIGURES.items()]
     await ask(app, _titled(task.name or "A track", scene), "Set", fields, make, _back_to(app, scene))
 
@@ -155,7 +157,7 @@ async def _add_npc(app: ConsoleApp, scene: str = "") -> None:
     hint = "With none, they go by their template. They wait in the wings until you reveal them."
     fields = [
         Text("name", "", NAME_CHARACTERS, hint=hint),
-        Choice("template", {word: _described(view, sheet) for word, sheet in templates.items()}),
+        Dropdown("template", {word: _described(view, sheet) for word, sheet in templates.items()}),
         Number("how many", 1, range(1, 99), hint="More than one are numbered."),
     ]
     then = _back_to(app, scene) or partial(open_npcs, app)

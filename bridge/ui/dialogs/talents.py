@@ -20,7 +20,7 @@ from bridge.ui.dialogs.options import ask
 from bridge.ui.dialogs.picker import Picker
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.menu import Item
-from bridge.ui.widgets.fields import Choice, Switch, Text
+from bridge.ui.widgets.fields import Dropdown, Switch, Text
 
 _USES = {"on": "It applies to its orders by itself.", "off": "It waits to be called on.", "removed": "It is taken off."}
 
@@ -46,7 +46,7 @@ async def _edit(app: ConsoleApp, officer: Officer, talent: Talent) -> None:
     fields = [
         Text("name", talent.name, NAME_CHARACTERS),
         Text("text", talent.text, hint="What it does, in your own words."),
-        Choice("use", _USES, "on" if talent.on else "off"),
+        Dropdown("use", _USES, "on" if talent.on else "off"),
         Text("orders", " ".join(talent.orders), hint=topics),
         *amount_fields(app.session.board.view, talent.adjustment),
         Switch("focus", talent.adjustment.focus, hint="Whether it counts as a Focus."),

@@ -12,12 +12,12 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.amounts import adjustment, amount_fields
 from bridge.ui.dialogs.calls import follow_roll
 from bridge.ui.dialogs.pools import has_pools, reason
-from bridge.ui.dialogs.roll_form import EVERYONE, NOBODY, NONE, NUMBERS, Asked, Roller, RollForm
+from bridge.ui.dialogs.roll_form import EVERYONE, NOBODY, NONE, NUMBERS, Asked, RollerFields, RollForm
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.odds import draw_chance, draw_ranking
 from bridge.ui.panels.sheets import CREW
-from bridge.ui.widgets.fields import Choice, Number, Switch
+from bridge.ui.widgets.fields import Dropdown, Number, Switch
 
 _DIFFICULTIES = range(21)
 _CHANCE_ROWS = 8
@@ -34,9 +34,9 @@ class TaskForm(RollForm):
         ships = [name for name in view.vessels if self._is_gm or name == view.ship]
         people = [*(view.people if self._is_gm else view.officers)]
         everyone = [] if seat in view.officers else [EVERYONE]
-        self._leader = Roller("who", [*people, CREW, *ships, NUMBERS, *everyone], who, [word])
+        self._leader = RollerFields("who", [*people, CREW, *ships, NUMBERS, *everyone], who, [word])
         rivals = [*dict.fromkeys([NOBODY, *view.scene.cast, *people, *ships, NUMBERS])]
-        self._rival = Roller("opposed by", rivals, prefix="their ")
+        self._rival = RollerFields("opposed by", rivals, prefix="their ")
         title, verb = ("Call for a task", "Call") if self._is_gm and is_stepwise else ("Roll a task", "Roll")
         super().__init__(title, verb, partial(follow_roll, app), first=0 if self._is_gm else 1)
 
@@ -49,7 +49,7 @@ class TaskForm(RollForm):
             yield Number("difficulty", 2, _DIFFICULTIES, hint="The successes that it needs.")
         yield reason("What the roll is for, as the log will have it.")
         if tracks:
-            yield Choice("on track", [NONE, *tracks], hint="A pass does Work on it, at the track's own Difficulty.")
+            yield Dropdown("on track", [NONE, *tracks], hint="A pass does Work on it, at the track's own Difficulty.")
         yield from self._rival.ask(view, values)
         if can_spend:
             if is_opposed:

@@ -11,12 +11,12 @@ from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
-from bridge.ui.lcars.dice import Die, draw_dice
+from bridge.ui.lcars.dice import DieFace, draw_dice
 from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.style.themes import load_theme, theme_files
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.fields import Choice
+from bridge.ui.widgets.fields import Dropdown
 
 _COLOURS = {
     "auto": "As the terminal reports.",
@@ -34,10 +34,10 @@ _MOTION = {"on": "Dice tumble and beams cross the plot.", "off": "Results appear
 _HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "button_alt")
 _MEANINGS: tuple[Role, ...] = ("friend", "hostile", "neutral", "warn")
 _DICE = (
-    Die(20, "1", "+2", "active"),
-    Die(20, "9", "+1", "good"),
-    Die(20, "16", "+0", "dim"),
-    Die(20, "20", "+0!", "bad"),
+    DieFace(20, "1", "+2", "active"),
+    DieFace(20, "9", "+1", "good"),
+    DieFace(20, "16", "+0", "dim"),
+    DieFace(20, "20", "+0!", "bad"),
 )
 _PREVIEW_ROWS = 8
 
@@ -54,10 +54,10 @@ class ThemePicker(FormDialog):
         """What to load for each name. The console may have been started with a file's path."""
         summaries = {name: _summary(theme, app.seat.is_local) for name, theme in self._themes.items()}
         fields = [
-            Choice("theme", summaries, present),
-            Choice("colours", _COLOURS, before.colours),
-            Choice("glyphs", _GLYPHS, before.glyphs),
-            Choice("motion", _MOTION, "on" if before.motion else "off"),
+            Dropdown("theme", summaries, present),
+            Dropdown("colours", _COLOURS, before.colours),
+            Dropdown("glyphs", _GLYPHS, before.glyphs),
+            Dropdown("motion", _MOTION, "on" if before.motion else "off"),
         ]
         super().__init__("Look", "Keep", fields, self._keep)
 

@@ -17,7 +17,7 @@ _MORE_SLOTS = 3
 BIG_ROWS = 4
 
 
-class Die(NamedTuple):
+class DieFace(NamedTuple):
     sides: int
     face: str
     score: str
@@ -26,11 +26,13 @@ class Die(NamedTuple):
     note: str = ""
 
 
-def tumbling(dice: Sequence[Die], progress: float) -> list[Die]:
+def tumbling(dice: Sequence[DieFace], progress: float) -> list[DieFace]:
     """The pool part of the way through its roll: dice land from the left, and the rest show passing faces."""
     step = round(progress * 97)
     return [
-        die if progress * len(dice) >= place + 1 else Die(die.sides, str(1 + (step + 7 * place) % die.sides), "", "dim")
+        die
+        if progress * len(dice) >= place + 1
+        else DieFace(die.sides, str(1 + (step + 7 * place) % die.sides), "", "dim")
         for place, die in enumerate(dice)
     ]
 
@@ -43,7 +45,7 @@ def small_rows(width: int, count: int) -> int:
     return -(-count // max(1, (width + 1) // _SMALL_PITCH))
 
 
-def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
+def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[DieFace]) -> Rect:
     """Returns the area left below them."""
     if area.height >= BIG_ROWS and big_width(len(dice)) <= area.width:
         for place, die in enumerate(dice):
@@ -52,7 +54,7 @@ def draw_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
     return draw_small_dice(canvas, area, dice)
 
 
-def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
+def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[DieFace]) -> Rect:
     """Chips, with their scores beneath them if there is room. Any that do not fit are counted."""
     across = max(1, (area.width + 1) // _SMALL_PITCH)
     rows = small_rows(area.width, len(dice))
@@ -70,7 +72,7 @@ def draw_small_dice(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> Rect:
     return area.below(min(area.height, rows * pitch))
 
 
-def _big_die(canvas: Canvas, area: Rect, die: Die) -> None:
+def _big_die(canvas: Canvas, area: Rect, die: DieFace) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
     canvas.centre(area.row(1), die.face.zfill(2), block(die.role))
     # A caption may run on into the gap before the next die.

@@ -25,7 +25,7 @@ def is_compact(canvas: Canvas) -> bool:
     return canvas.width < 110 or canvas.height < 32
 
 
-class Frame(NamedTuple):
+class FrameParts(NamedTuple):
     title: str
     subtitle: str
     tabs: tuple[Button, ...]
@@ -45,7 +45,7 @@ def body_of(canvas: Canvas) -> Rect:
     return Rect(left, 1, canvas.width - left - (0 if is_compact(canvas) else 1), canvas.height - 2)
 
 
-def draw_frame(canvas: Canvas, frame: Frame) -> None:
+def draw_frame(canvas: Canvas, frame: FrameParts) -> None:
     canvas.blit(0, 0, _frame(canvas.width, canvas.height, frame))
     canvas.lit_rows = int(bool(frame.banner and frame.banner.press))
 
@@ -83,7 +83,7 @@ def _sidebar_width(canvas: Canvas) -> int:
 
 
 @cached_by_mask(32)
-def _frame(width: int, height: int, frame: Frame) -> Canvas:
+def _frame(width: int, height: int, frame: FrameParts) -> Canvas:
     canvas = Canvas(width, height)
     side = _sidebar_width(canvas)
     start = side + _INNER_CURVE
@@ -100,7 +100,7 @@ def _frame(width: int, height: int, frame: Frame) -> Canvas:
     return canvas
 
 
-def _wide_sidebar(canvas: Canvas, column: Rect, frame: Frame) -> None:
+def _wide_sidebar(canvas: Canvas, column: Rect, frame: FrameParts) -> None:
     """Some tabs hang from the top and the rest stand on the foot, so that no divider between them moves a button."""
     each = 3 if canvas.height >= _TALL else 2
     low = each if canvas.height >= _ROOMY else 1
@@ -128,7 +128,7 @@ def _wide_sidebar(canvas: Canvas, column: Rect, frame: Frame) -> None:
     _side_button(canvas, greater, frame.status)
 
 
-def _top_bar(canvas: Canvas, line: Rect, frame: Frame) -> None:
+def _top_bar(canvas: Canvas, line: Rect, frame: FrameParts) -> None:
     """Beside a banner, the subtitle gives way first and then the title."""
     subtitle = frame.subtitle
     if banner := frame.banner:
@@ -170,7 +170,7 @@ def _hint_bar(canvas: Canvas, line: Rect, hints: Sequence[Button]) -> None:
     button_bar(canvas, line.indent(lead), hints, "frame_alt")
 
 
-def _stack(canvas: Canvas, column: Rect, each: int, frame: Frame) -> None:
+def _stack(canvas: Canvas, column: Rect, each: int, frame: FrameParts) -> None:
     """Fill a column with buttons, each under a thin gap. Short of room, the tools close up, and then the tabs."""
     tabs, tools = frame.tabs, frame.tools
     column, last = column.split_bottom(1)

@@ -11,7 +11,7 @@ from bridge.model.state import View
 from bridge.model.text import counted, percent
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import header
-from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice, small_rows, tumbling
+from bridge.ui.lcars.dice import BIG_ROWS, DieFace, big_width, draw_dice, draw_small_dice, small_rows, tumbling
 from bridge.ui.lcars.ink import DIM, LABEL, TEXT, Ink, Role, bold
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import capitalised, wrap
@@ -110,7 +110,7 @@ def _scoring(roll: ev.Rolled, width: int) -> list[_Note]:
     return [(full if len(full) <= width else roll.scoring, DIM)] if roll.scoring else []
 
 
-def _rows_of(extras: Sequence[tuple[str, list[Die]]], area: Rect) -> int:
+def _rows_of(extras: Sequence[tuple[str, list[DieFace]]], area: Rect) -> int:
     return sum(small_rows(area.width - _LABEL_WIDTH, len(row)) for _, row in extras)
 
 
@@ -157,7 +157,7 @@ def _score(beat: Beat) -> str:
     return f"{outcome.successes}/{outcome.needed} v {against.successes}/{against.needed} {word}"
 
 
-def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[Die]]]:
+def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str, list[DieFace]]]:
     against = beat.roll.outcome.against
     rows = [("VS", faces(against.dice, 1 if has_landed else progress))] if against else []
     if beat.effort:
@@ -166,17 +166,19 @@ def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str,
     return rows
 
 
-def faces(dice: Sequence[rolled.Die], progress: float) -> list[Die]:
+def faces(dice: Sequence[rolled.Die], progress: float) -> list[DieFace]:
     return tumbling([_face(die) for die in dice], progress)
 
 
-def _face(die: rolled.Die) -> Die:
+def _face(die: rolled.Die) -> DieFace:
     role: Role = "bad" if die.mishap else "active" if die.critical else "good" if die.score else "dim"
     if die.sides == _CHALLENGE_SIDES:
         # A challenge die is marked with what it scores, and a star for an Effect.
-        return Die(die.sides, f"{die.score or '·'}{'★' * die.critical}", "", role)
+        return DieFace(die.sides, f"{die.score or '·'}{'★' * die.critical}", "", role)
     score = f"{die.score:+}"
-    return Die(die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner.split(" ")[-1])
+    return DieFace(
+        die.sides, str(die.face), score + "!" * (die.mishap and die.score >= 0), role, die.owner.split(" ")[-1]
+    )
 
 
 def risk_text(view: View, odds: rolled.Odds) -> str:

@@ -26,7 +26,7 @@ _MOST_LINES = 4
 _LONGEST_COLUMN = 9
 
 
-class Rating(NamedTuple):
+class RatingCell(NamedTuple):
     word: str
     value: int
     most: int
@@ -38,7 +38,7 @@ def short_name(who: str) -> str:
     return who.split()[-1].title() if who == CREW else who.split()[-1]
 
 
-def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int, scale: int = 0) -> None:
+def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[RatingCell], hue: int, scale: int = 0) -> None:
     """A labelled bar for each, all to one scale."""
     label_width = min(area.width - 7, max(len(rating.word) for rating in ratings) + 1 + (area.width > _NARROW))
     note_width = max(len(rating.note) + bool(rating.note) for rating in ratings)
@@ -52,7 +52,7 @@ def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[Rating], hue: int
         canvas.text(x + 1, rest.y, rating.note, plain("active"))
 
 
-def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[Rating]], *, is_headed: bool) -> Rect:
+def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[RatingCell]], *, is_headed: bool) -> Rect:
     """Groups side by side. The first takes two columns if it is alone or long. Returns the area left below."""
     halved = len(groups) == 1 or max(map(len, groups.values())) > _LONGEST_COLUMN
     (title, first), *others = groups.items()
@@ -90,18 +90,18 @@ def aptitudes(view: View, who: str) -> list[tuple[str, float, bool]]:
     return found
 
 
-def rating_groups(view: View, who: str) -> dict[str, list[Rating]]:
+def rating_groups(view: View, who: str) -> dict[str, list[RatingCell]]:
     """A click on a rating asks for the action `roll` with its word."""
     if who == CREW:
         skills, most = view.own.crew.skills, view.house.crew_skill_limit
         return {
-            "Skills": [Rating(word, skills.get(word, 0), most, "", Action("roll", (word,))) for word in CREW_SKILLS]
+            "Skills": [RatingCell(word, skills.get(word, 0), most, "", Action("roll", (word,))) for word in CREW_SKILLS]
         }
     rules, officer = readouts.rule_set(view.rules), view.officers[who]
 
-    def rating(word: str) -> Rating:
+    def rating(word: str) -> RatingCell:
         most = rules.voyage.skill_limit(view.house) if word in rules.voyage.trainable else 12
-        return Rating(word, rules.sheets.rating(officer, word), most, "", Action("roll", (word,)))
+        return RatingCell(word, rules.sheets.rating(officer, word), most, "", Action("roll", (word,)))
 
     return {heading: list(map(rating, words)) for heading, words in rules.sheets.officer_groups.items()}
 
@@ -120,17 +120,17 @@ def lines_for_sheet(view: View, who: str, width: int) -> int:
     return next(fitting, _MOST_LINES)
 
 
-def _all_ratings(view: View, who: str) -> list[Rating]:
+def _all_ratings(view: View, who: str) -> list[RatingCell]:
     return [rating for group in rating_groups(view, who).values() for rating in group]
 
 
-def _column_widths(ratings: Sequence[Rating], rows: int) -> list[int]:
+def _column_widths(ratings: Sequence[RatingCell], rows: int) -> list[int]:
     across = -(-len(ratings) // rows)
     columns = (ratings[place::across] for place in range(across))
     return [max(len(each.word) for each in column) + _figure_width(column) + 2 for column in columns]
 
 
-def _figure_width(ratings: Sequence[Rating]) -> int:
+def _figure_width(ratings: Sequence[RatingCell]) -> int:
     return max(len(str(each.value)) for each in ratings)
 
 

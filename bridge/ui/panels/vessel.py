@@ -11,14 +11,14 @@ from bridge.ui.lcars.controls import chip, header, tag
 from bridge.ui.lcars.gauges import pips, progress, segments
 from bridge.ui.lcars.ink import DIM, FAINT, LABEL, TEXT, VALUE, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels.sheets import Rating, draw_groups
+from bridge.ui.panels.sheets import RatingCell, draw_groups
 
 _BAY_ROLES: tuple[Role, ...] = ("frame_accent", "button", "frame_alt", "frame")
 _STAGES = {"drafting": "DRAFT", "drafted": "SUBMIT", "review": "REVIEW", "approved": "INSTALL"}
 _PACES = {"cruise": "Cruise", "max-cruise": "Max cruise", "max-rated": "Max rated"}
 
 
-def stat_groups(view: View) -> dict[str, list[Rating]]:
+def stat_groups(view: View) -> dict[str, list[RatingCell]]:
     """Every rating of the ship, each with what her modules and pluses add to it."""
     rules, sheet = readouts.rule_set(view.rules), view.own.sheet
     groups = dict(rules.sheets.ship_groups)
@@ -26,9 +26,9 @@ def stat_groups(view: View) -> dict[str, list[Rating]]:
         word for word in rules.sheets.ship_ratings if not any(word in each for each in groups.values())
     )
 
-    def rating(word: str) -> Rating:
+    def rating(word: str) -> RatingCell:
         bonus = sheet.bonuses.get(word, 0)
-        return Rating(word, rules.sheets.rating(sheet, word), 1, f"{bonus:+}" if bonus else "")
+        return RatingCell(word, rules.sheets.rating(sheet, word), 1, f"{bonus:+}" if bonus else "")
 
     return {heading: list(map(rating, words)) for heading, words in groups.items() if words}
 

@@ -22,21 +22,21 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets
 from bridge.ui.panels.sheets import CREW
 from bridge.ui.panels.stations import STATION_TAGS
-from bridge.ui.screens.bay import Bay
-from bridge.ui.widgets.fields import Choice, Text
+from bridge.ui.screens.menu_screen import MenuScreen
+from bridge.ui.widgets.fields import Dropdown, Text
 from bridge.ui.widgets.frame import Group
-from bridge.ui.widgets.officer_sheet import OfficerSheet
+from bridge.ui.widgets.officer_sheet import SheetPanel
 from bridge.ui.widgets.rows import Rows
 
 
-class Crew(Bay):
+class CrewScreen(MenuScreen):
     BINDINGS = bind("edit", "new", "promote", "assign", "remove", "talents") + bind(
         "page_up", "page_down", priority=True
     )
     CSS = """
-    Crew .roster { width: 25%; min-width: 32; margin-right: 3; }
-    Crew .roster > Rows { height: auto; max-height: 55%; }
-    Crew.-narrow .roster, Crew.-short .roster { width: 22; min-width: 22; margin-right: 1; }
+    CrewScreen .roster { width: 25%; min-width: 32; margin-right: 3; }
+    CrewScreen .roster > Rows { height: auto; max-height: 55%; }
+    CrewScreen.-narrow .roster, CrewScreen.-short .roster { width: 22; min-width: 22; margin-right: 1; }
     """
 
     @property
@@ -76,7 +76,7 @@ class Crew(Bay):
         self._names, seat = list(self.view.officers), self.app.session.seat
         self.rows = Rows(lambda: self.items)
         self.rows.light(self._names.index(seat) if seat in self._names else 0)
-        self._sheet = OfficerSheet(lambda: self.who, self._passages)
+        self._sheet = SheetPanel(lambda: self.who, self._passages)
         roster = Group(self.of_view(draw_heading, "line"), self.rows, self.panel(self._draw_duties), classes="roster")
         yield Group(roster, self._sheet, classes="across")
 
@@ -139,7 +139,7 @@ class Crew(Bay):
         hint = "A junior officer's ratings for that station, which they take if it is free."
         fields = [
             Text("name", "", NAME_CHARACTERS, hint="The whole sheet can be edited afterwards."),
-            Choice("trained for", STATIONS, next((each for each in STATIONS if each not in held), ""), hint=hint),
+            Dropdown("trained for", STATIONS, next((each for each in STATIONS if each not in held), ""), hint=hint),
         ]
         await ask(self.app, "Recruit an officer", "Recruit", fields, lambda values: Recruit(*values.values()))
 

@@ -23,9 +23,9 @@ from bridge.ui.panels.systems import draw_core_breach, draw_parties, draw_routin
 from bridge.ui.state.beats import staged
 from bridge.ui.state.board import Recommendation
 from bridge.ui.widgets.campaign_frame import CampaignFrame
-from bridge.ui.widgets.desk import Desk
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.order_menu import OrderMenu
+from bridge.ui.widgets.orders_body import OrdersBody
 
 _MENDING = ("restore", "repair", "party")
 _LEAST_DICE_ROWS = 4
@@ -60,9 +60,9 @@ class _EngineersOrders(OrderMenu):
         ]
 
 
-class Engineering(Screen[None]):
+class EngineeringScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    CSS = "Engineering.-narrow .left, Engineering.-short .left { width: 50%; }"
+    CSS = "EngineeringScreen.-narrow .left, EngineeringScreen.-short .left { width: 50%; }"
 
     def compose(self) -> ComposeResult:
         session = self.app.session
@@ -71,7 +71,7 @@ class Engineering(Screen[None]):
         panels = [
             Drawn(drawings[name], depends=lambda: (session.board, session.target), classes=name) for name in drawings
         ]
-        self._desk = Desk(self.menu, *panels, draw_dice=self._draw_since)
+        self._desk = OrdersBody(self.menu, *panels, draw_dice=self._draw_since)
         yield CampaignFrame(self._hints, self._desk)
 
     def _hints(self) -> list[Button]:

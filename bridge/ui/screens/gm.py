@@ -14,11 +14,11 @@ from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs import calls, fights, pools, scenarios, seats, staging, talk
 from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
+from bridge.ui.panels.scene_panels import draw_wings, wing_count
 from bridge.ui.panels.sheets import CREW
-from bridge.ui.panels.stage import draw_wings, wing_count
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.room import DIALOGS, Keys, Room, Work
+from bridge.ui.widgets.scene_body import DIALOGS, Keys, SceneBody, Work
 
 _ALWAYS = {
     "call": "Call task", "roll": "Roll", "challenge": "Challenge", "narrate": "Narrate", "whisper": "Whisper",
@@ -62,17 +62,17 @@ def _keys(view: View) -> Keys:
     return keys
 
 
-class Gm(Screen[None]):
+class GmScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    CSS_PATH = "../style/room.tcss"
+    CSS_PATH = "../style/scene.tcss"
     BINDINGS = bind("confirm", **{name: f"key({name!r})" for name in _WORK}, priority=False)
 
     def compose(self) -> ComposeResult:
         self._wings = Drawn(
-            lambda canvas, area: draw_wings(canvas, area, self.room.view), depends=lambda: self.app.board, id="own"
+            lambda canvas, area: draw_wings(canvas, area, self.body.view), depends=lambda: self.app.board, id="own"
         )
-        self.room = Room(_keys, self._wings)
-        yield CampaignFrame(self._hints, self.room)
+        self.body = SceneBody(_keys, self._wings)
+        yield CampaignFrame(self._hints, self.body)
 
     def on_mount(self) -> None:
         self.watch(self.app, "board", self._fit_wings)
@@ -83,17 +83,17 @@ class Gm(Screen[None]):
             self._wings.styles.height = 1 + max(1, wing_count(self.app.board.view))
 
     def _hints(self) -> list[Button]:
-        view, button = self.room.view, self.app.button
+        view, button = self.body.view, self.app.button
         hints = [button("adjust", "Adjust")] if view.calls else []
-        hints += [button("ships", "Ships") if view.fighting else self.room.button("encounter", "Engage")]
-        hints += [self.room.button("referee", "Referee"), *calls.dice_buttons(self.app)]
-        return self.room.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
+        hints += [button("ships", "Ships") if view.fighting else self.body.button("encounter", "Engage")]
+        hints += [self.body.button("referee", "Referee"), *calls.dice_buttons(self.app)]
+        return self.body.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
         if calls.answerable(self.app):
             return "Answer", "app.tool('respond')"
-        scene = self.room.view.scene
+        scene = self.body.view.scene
         is_due = scene.fight and any(name in scene.cast for name in self.app.session.board.due)
         return ("Attack", "key('attack')") if is_due else ("Call", "key('call')")
 
@@ -107,4 +107,4 @@ class Gm(Screen[None]):
         await staging.open_staged(self.app, title)
 
     async def action_person(self, name: str) -> None:
-        await (seats.open_seat if name in self.room.view.officers else staging.open_npc)(self.app, name)
+        await (seats.open_seat if name in self.body.view.officers else staging.open_npc)(self.app, name)

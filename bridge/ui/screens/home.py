@@ -20,7 +20,7 @@ from bridge.ui.lcars import frame
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, pill
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
-from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice
+from bridge.ui.lcars.dice import BIG_ROWS, DieFace, big_width, draw_dice
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
 from bridge.ui.lcars.ink import DIM, TEXT, Role, block, plain
 from bridge.ui.lcars.menu import Item, stepped
@@ -35,10 +35,10 @@ TUTORIAL = "first-contact"
 _HUES: tuple[Role, ...] = ("active", "frame_accent", "button", "frame_alt", "frame", "frame_accent")
 _EMBLEM = tuple(Part(system, role) for system, role in zip(SYSTEMS, _HUES, strict=True))
 _DICE = (
-    Die(20, "1", "", "active"),
-    Die(20, "17", "", "button"),
-    Die(10, "10", "", "frame"),
-    Die(6, "1★", "", "frame_accent"),
+    DieFace(20, "1", "", "active"),
+    DieFace(20, "17", "", "button"),
+    DieFace(10, "10", "", "frame"),
+    DieFace(6, "1★", "", "frame_accent"),
 )
 
 
@@ -49,7 +49,7 @@ class _Choices(Drawn):
         return self.compact_rows
 
 
-class Home(Screen[None]):
+class HomeScreen(Screen[None]):
     app = getters.app(ConsoleApp)
     BINDINGS = bind(
         "confirm",
@@ -80,11 +80,11 @@ class Home(Screen[None]):
         emblem = Drawn(self._draw_emblem, depends=tuple, id="emblem")
         yield Frame(self._frame, Group(Group(title, Group(menu, emblem, id="below"), id="sheet")))
 
-    def _frame(self) -> frame.Frame:
+    def _frame(self) -> frame.FrameParts:
         button = self.app.button
         tools = (button("help", "Help"), button("quit", "Quit", "button_alt"))
         hints = (button("confirm", "Engage", "active"), button("rules", f"Dice: {self.rules}", "button_alt"))
-        return frame.Frame("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints)
+        return frame.FrameParts("Main bridge", "", (), tools, Button("", "Stand by", None, "frame_accent"), hints)
 
     def _draw_title(self, canvas: Canvas, area: Rect) -> None:
         headline(canvas, 0, 0, "Bridge Console", "frame_alt", is_plain=self.app.seat.settings.glyphs == "ascii")

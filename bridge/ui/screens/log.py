@@ -14,7 +14,7 @@ from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.log_lines import LogLines
 
 
-class Log(Screen[None]):
+class LogScreen(Screen[None]):
     app = getters.app(ConsoleApp)
     BINDINGS = bind("back", "search")
 

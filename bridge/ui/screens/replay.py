@@ -35,9 +35,9 @@ _KEYS = {
 }
 
 
-class Replay(Screen[None]):
+class ReplayScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    CSS = "Replay > Drawn { layers: default cover; }"
+    CSS = "ReplayScreen > Drawn { layers: default cover; }"
     BINDINGS = bind(
         "pause",
         "help",

@@ -25,7 +25,7 @@ from bridge.ui.panels import sheets
 from bridge.ui.widgets.banner import waiting_for
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.room import DIALOGS, Keys, Room, Work
+from bridge.ui.widgets.scene_body import DIALOGS, Keys, SceneBody, Work
 
 _SHEET_ROWS = 7
 _SMALL_SIDEBAR = 8
@@ -39,9 +39,9 @@ _WORK: Work = {
 }
 
 
-class Scene(Screen[None]):
+class SceneScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    CSS_PATH = "../style/room.tcss"
+    CSS_PATH = "../style/scene.tcss"
     BINDINGS = bind(
         "confirm", "roll", "next", "lend", "delegate", **{name: f"key({name!r})" for name in _WORK}, priority=False
     )
@@ -50,13 +50,13 @@ class Scene(Screen[None]):
         self._picked = ""
         sheet = Drawn(self._draw_sheet, depends=lambda: (self.app.board, self.who), id="own")
         self._ratings = Drawn(self._draw_ratings, depends=lambda: (self.app.board, self.who), id="ratings")
-        self.room = Room(self._keys, sheet, self._ratings, badge=self._badge)
+        self.body = SceneBody(self._keys, sheet, self._ratings, badge=self._badge)
         self.on_resize()
-        yield CampaignFrame(self._hints, self.room)
+        yield CampaignFrame(self._hints, self.body)
 
     def on_resize(self) -> None:
         width = self.app.size.width - _SMALL_SIDEBAR
-        self._ratings.styles.height = sheets.lines_for_sheet(self.room.view, self.who, width) if self.who else 0
+        self._ratings.styles.height = sheets.lines_for_sheet(self.body.view, self.who, width) if self.who else 0
 
     @property
     def own(self) -> list[str]:
@@ -93,37 +93,37 @@ class Scene(Screen[None]):
         button = self.app.button
         hints = [button("next", "Officer")] if self.own[1:] else []
         hints += [button("briefing", "Read"), *calls.dice_buttons(self.app)]
-        if scene.holds(self.room.view, self.app.session.seat, "command"):
-            hints.append(self.room.button("alert", "Alert"))
-        return self.room.hints(self._next_step()[0] if self.who else "", hints)
+        if scene.holds(self.body.view, self.app.session.seat, "command"):
+            hints.append(self.body.button("alert", "Alert"))
+        return self.body.hints(self._next_step()[0] if self.who else "", hints)
 
     def _is_due(self) -> bool:
-        return bool(self.room.view.scene.fight) and any(name in self.app.session.board.due for name in self.own)
+        return bool(self.body.view.scene.fight) and any(name in self.app.session.board.due for name in self.own)
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
         if waiting_for(self.app):
             return "Answer", "app.tool('respond')"
-        if self.room.view.fighting:
+        if self.body.view.fighting:
             return "To stations", "app.screen('tactical')"
         return ("Attack", "key('attack')") if self._is_due() else ("Roll", "roll")
 
     def _badge(self) -> str:
-        view, who = self.room.view, self.who
+        view, who = self.body.view, self.who
         points = readouts.points(view, view.officers[who]) if who else None
         marks = "◆" * points.now if points else ""
         return f"{sheets.short_name(who).upper()} {marks}" if who else ""
 
     def _draw_sheet(self, canvas: Canvas, area: Rect) -> None:
-        """The largest terminals have room for all its words too."""
+        """The largest terminals have body for all its words too."""
         if who := self.who:
             ratings, words = area.split_top(_SHEET_ROWS, gap=1)
-            sheets.draw_sheet_in_brief(canvas, ratings, self.room.view, who)
-            sheets.draw_flow(canvas, words, sheets.flowed(sheets.particulars(self.room.view, who)[1:], words.width))
+            sheets.draw_sheet_in_brief(canvas, ratings, self.body.view, who)
+            sheets.draw_flow(canvas, words, sheets.flowed(sheets.particulars(self.body.view, who)[1:], words.width))
 
     def _draw_ratings(self, canvas: Canvas, area: Rect) -> None:
         if self.who:
-            sheets.draw_sheet_in_lines(canvas, area, self.room.view, self.who)
+            sheets.draw_sheet_in_lines(canvas, area, self.body.view, self.who)
 
     async def action_confirm(self) -> None:
         await self.app.run_action(self._next_step()[1], self)
@@ -141,12 +141,12 @@ class Scene(Screen[None]):
     async def action_person(self, name: str) -> None:
         if name in self.own:
             self._picked = name
-        elif name in self.room.view.officers:
+        elif name in self.body.view.officers:
             await talk.whisper(self.app, name)
 
     async def action_lend(self) -> None:
         await seats.lend(self.app, self._officer())
 
     async def action_delegate(self) -> None:
-        covered = tuple(name for name in self.own if self.room.view.officers[name].autopilot)
+        covered = tuple(name for name in self.own if self.body.view.officers[name].autopilot)
         await play.send(self.app, Delegate(covered or (self._officer(),), on=not covered))

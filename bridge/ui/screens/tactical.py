@@ -27,9 +27,9 @@ from bridge.ui.panels.status import draw_goals, draw_tracks
 from bridge.ui.panels.systems import draw_ship
 from bridge.ui.state.beats import staged
 from bridge.ui.widgets.campaign_frame import CampaignFrame
-from bridge.ui.widgets.desk import Desk
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.order_menu import OrderMenu
+from bridge.ui.widgets.orders_body import OrdersBody
 
 _SHIP_ROWS = 4
 
@@ -45,14 +45,14 @@ class _EveryStation(OrderMenu):
         return [name for name in [holder_of(self.view, self.tab)] if name in self.view.officers]
 
 
-class Tactical(Screen[None]):
+class TacticalScreen(Screen[None]):
     app = getters.app(ConsoleApp)
     BINDINGS = bind(target="target(1)", target_back="target(-1)")
 
     def compose(self) -> ComposeResult:
         app, session = self.app, self.app.session
         menu = self.menu = _EveryStation(session, app.keymap)
-        self._desk = Desk(
+        self._desk = OrdersBody(
             menu,
             Drawn(
                 self._draw_plot,

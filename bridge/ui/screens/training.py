@@ -16,7 +16,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import training
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.panels.sheets import CREW, short_name
-from bridge.ui.screens.bay import Bay
+from bridge.ui.screens.menu_screen import MenuScreen
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
@@ -24,7 +24,7 @@ from bridge.ui.widgets.rows import Rows
 _FURTHEST_GOAL = 12
 
 
-class Training(Bay):
+class TrainingScreen(MenuScreen):
     """The crew's skills stand beside an officer's. A compact terminal has only the first list, which shows either."""
 
     BINDINGS = bind(

@@ -19,7 +19,7 @@ from bridge.pilots.voyage import VoyageAdvice, advise
 from bridge.readouts import voyage
 from bridge.ui import play, routes
 from bridge.ui.config.bindings import bind
-from bridge.ui.dialogs.incident import Incident
+from bridge.ui.dialogs.incident import IncidentDialog
 from bridge.ui.dialogs.report import Report
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.ink import DIM
@@ -27,7 +27,7 @@ from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import journey
 from bridge.ui.panels.log import draw_recent
-from bridge.ui.screens.bay import Bay
+from bridge.ui.screens.menu_screen import MenuScreen
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
@@ -51,7 +51,7 @@ class _OtherSteps(Rows):
             super().action_cursor_down()
 
 
-class Voyage(Bay):
+class VoyageScreen(MenuScreen):
     """Its first item is the recommended step, which stands above the list."""
 
     BINDINGS = bind("pace")
@@ -234,7 +234,9 @@ class Voyage(Bay):
         await routes.load("dialogs.scenarios:choose_encounter")(self.app)
 
     async def action_incident(self) -> None:
-        await (self.app.action_tool("respond") if self._is_rolling else self.app.push_screen(Incident(self.counsel)))
+        await (
+            self.app.action_tool("respond") if self._is_rolling else self.app.push_screen(IncidentDialog(self.counsel))
+        )
 
     @property
     def _is_rolling(self) -> bool:
@@ -280,6 +282,6 @@ class Voyage(Bay):
             # A seat that was left alone comes back to the latest report, and not to a pile of them.
             await app.pop_screen()
         if board.view.incident and board.saw(ev.IncidentTold):
-            self._queued.append(partial(Incident, self.counsel))
+            self._queued.append(partial(IncidentDialog, self.counsel))
         app.waiting += self._queued
         play.announce_ending(app)

@@ -6,7 +6,7 @@ from bridge.ui.style.masking import Mask
 from bridge.ui.style.themes import Theme
 
 
-class Plan(NamedTuple):
+class HostingPlan(NamedTuple):
     """As typed. `given` is the address that friends use, where it is not the one listened on."""
 
     listen: str
@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 
 class Hosting(Protocol):
-    plan: Plan
+    plan: HostingPlan
 
     @property
     def is_open(self) -> bool: ...
@@ -48,7 +48,7 @@ class Hosting(Protocol):
 
     def record_fault(self) -> None: ...
     def refresh(self) -> None: ...
-    async def follow(self, plan: Plan, theme: str) -> None: ...
+    async def follow(self, plan: HostingPlan, theme: str) -> None: ...
     async def open(self, theme: str) -> None: ...
     async def close(self) -> None: ...
     async def switch_air(self) -> None: ...

@@ -79,7 +79,7 @@ class Painter:
         return weight, video, _code(pen.fore, is_fore=True), _code(pen.back, is_fore=False)
 
 
-class Glass:
+class ShownPicture:
     """What one terminal is showing."""
 
     def __init__(self) -> None:

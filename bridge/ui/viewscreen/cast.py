@@ -8,7 +8,7 @@ from bridge.campaign.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.style.masking import Mask
 from bridge.ui.style.themes import ALERTS, Theme
-from bridge.ui.terminal.painter import Glass, Painter
+from bridge.ui.terminal.painter import Painter, ShownPicture
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.screen import draw_viewscreen
 
@@ -31,7 +31,7 @@ def cast_lines(
     yield msgspec.json.encode(header) + b"\n"
     painters = {alert: Painter(theme.during(alert), "truecolor", "blocks") for alert in ("", *ALERTS)}
     markers = {chapter.start: chapter.title for chapter in recording.chapters}
-    clock, glass = 0.0, Glass()
+    clock, shown = 0.0, ShownPicture()
     yield line("o", _HIDE_CURSOR)
     for place in range(len(recording)):
         moment = Moment(*mask.data(recording.at(place)))
@@ -40,7 +40,7 @@ def cast_lines(
         for frame in range(moment.frames + 1):
             canvas = Canvas(*size)
             draw_viewscreen(canvas, moment, moment.progress(frame), Voting())
-            if output := glass.show(canvas, painters[moment.board.alert]):
+            if output := shown.show(canvas, painters[moment.board.alert]):
                 yield line("o", output)
             clock += FRAME_SECONDS
         clock += moment.reading_seconds

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.dice import BIG_ROWS, Die, big_width, draw_dice, draw_small_dice
+from bridge.ui.lcars.dice import BIG_ROWS, DieFace, big_width, draw_dice, draw_small_dice
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline, headline_width
 from bridge.ui.lcars.ink import Ink, Role, block, bold, plain
 from bridge.ui.lcars.rect import Rect
@@ -48,11 +48,11 @@ def counter(canvas: Canvas, area: Rect, label: str, value: int, role: Role) -> N
     canvas.right(Rect(area.x, area.bottom - 1, area.width - 1), label.upper(), block(role))
 
 
-def giant_width(dice: Sequence[Die]) -> int:
+def giant_width(dice: Sequence[DieFace]) -> int:
     return sum(_width(die.sides) + 1 for die in dice) - 1
 
 
-def draw_pool(canvas: Canvas, area: Rect, dice: Sequence[Die]) -> int:
+def draw_pool(canvas: Canvas, area: Rect, dice: Sequence[DieFace]) -> int:
     """The largest dice at which the whole pool fits. Returns the column after them."""
     if area.height >= _DIE_ROWS and giant_width(dice) <= area.width:
         x = area.x
@@ -79,7 +79,7 @@ def _width(sides: int) -> int:
     return 7 if sides == 10 else 11
 
 
-def _giant_die(canvas: Canvas, area: Rect, die: Die) -> None:
+def _giant_die(canvas: Canvas, area: Rect, die: DieFace) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
     if die.sides == 10 and die.face == "10":
         for row, stroke in enumerate("██▀"):

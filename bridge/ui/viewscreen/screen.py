@@ -9,7 +9,7 @@ from bridge.model.state import View
 from bridge.readouts.scene import due
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, header
-from bridge.ui.lcars.frame import Frame, body_of, draw_frame, is_compact
+from bridge.ui.lcars.frame import FrameParts, body_of, draw_frame, is_compact
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline_width
 from bridge.ui.lcars.ink import LABEL, TEXT, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
@@ -20,8 +20,8 @@ from bridge.ui.state.beats import staged
 from bridge.ui.viewscreen.dice import draw_roll, roll_width
 from bridge.ui.viewscreen.large import banner, counter, tall
 from bridge.ui.viewscreen.moment import Moment, Voting
+from bridge.ui.viewscreen.places import PLACES
 from bridge.ui.viewscreen.poll import draw_poll
-from bridge.ui.viewscreen.stages import STAGES
 
 FULL = 120, 36
 COMPACT = 80, 24
@@ -58,10 +58,10 @@ def draw_viewscreen(
     canvas: Canvas, moment: Moment, progress: float, voting: Voting, hints: tuple[Button, ...] = ()
 ) -> None:
     view, layout = moment.view, _Layout.of(canvas, moment.view.poll)
-    title, draw_stage = STAGES[moment.focus]
+    title, draw_stage = PLACES[moment.focus]
     status = standing(view, moment.board.alert, "button_alt")
     subtitle = view.battle.title if view.fighting or moment.focus == "tactical" else view.ship
-    draw_frame(canvas, Frame(title, subtitle, (), (), status, hints, layout.divide))
+    draw_frame(canvas, FrameParts(title, subtitle, (), (), status, hints, layout.divide))
     _draw_status(canvas, layout.status, view)
     draw_stage(canvas, layout.picture, layout.figures, moment, progress)
     _draw_dice(canvas, layout.dice, moment, progress)
@@ -74,7 +74,7 @@ def draw_viewscreen(
 
 def draw_stand_by(canvas: Canvas) -> None:
     """All that is shown until a delayed broadcast's first moment is due."""
-    draw_frame(canvas, Frame("Viewscreen", "", (), (), Button("", "", None, "frame_accent"), ()))
+    draw_frame(canvas, FrameParts("Viewscreen", "", (), (), Button("", "", None, "frame_accent"), ()))
     room = body_of(canvas).centred(headline_width("Stand by"), HEADLINE_ROWS)
     tall(canvas, room.x, room.y, "Stand by", plain("frame_alt"))
 

@@ -24,19 +24,19 @@ class CampaignFrame(Frame):
         self._request = RequestPanel()
         super().__init__(self._campaign, body, self._request)
         self._hints = hints
-        self._known: tuple[object, frame.Frame] | None = None
+        self._known: tuple[object, frame.FrameParts] | None = None
 
     def on_resize(self) -> None:
         self._request.lay_out()
 
-    def _campaign(self) -> frame.Frame:
+    def _campaign(self) -> frame.FrameParts:
         app = self.app
         sources = app.session.board, app.session.company, app.is_compact, app.seat.wants_real_dice
         if not self._known or self._known[0] != sources:
             self._known = sources, self._without_hints()
         return self._known[1]._replace(hints=tuple(self._hints()))
 
-    def _without_hints(self) -> frame.Frame:
+    def _without_hints(self) -> frame.FrameParts:
         app, session = self.app, self.app.session
         view, company, here = session.board.view, session.company, play.station_name(app)
         tabs = tuple(
@@ -59,4 +59,4 @@ class CampaignFrame(Frame):
         subtitle = " · ".join([*(note for note, holds in notes.items() if holds), place])
         status = standing(view, session.board.alert, "frame_accent")
         title = STATIONS[here].label if here in STATIONS else here
-        return frame.Frame(title, subtitle, tabs, tools, status, (), banner=banner(app))
+        return frame.FrameParts(title, subtitle, tabs, tools, status, (), banner=banner(app))

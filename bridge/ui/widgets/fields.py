@@ -169,7 +169,7 @@ class DropDown(Select[str], inherit_bindings=False):
 
 
 @dataclass
-class Field:
+class FormField:
     """`name` is the key of its value, and its label unless it has one. `heading` opens a group of fields."""
 
     name: str
@@ -194,13 +194,13 @@ class Field:
     def hint_for(self, value: Any) -> str:
         return self.hint
 
-    def fits(self, other: "Field") -> bool:
+    def fits(self, other: "FormField") -> bool:
         """Whether the other's widget would serve for this one."""
         return type(other) is type(self)
 
 
 @dataclass
-class Text(Field):
+class Text(FormField):
     value: str = ""
     limit: int = ORDER_CHARACTERS
 
@@ -243,7 +243,7 @@ class Prose(Paragraphs):
 
 
 @dataclass
-class Number(Field):
+class Number(FormField):
     value: int
     allowed: range
 
@@ -258,12 +258,12 @@ class Number(Field):
             label = (self.label or self.name).capitalize()
             raise Refusal(f"{label} cannot be {value}: it goes from {self.allowed[0]} to {self.allowed[-1]}.")
 
-    def fits(self, other: Field) -> bool:
+    def fits(self, other: FormField) -> bool:
         return isinstance(other, Number) and other.allowed == self.allowed
 
 
 @dataclass
-class Choice(Field):
+class Dropdown(FormField):
     """A mapping gives each option a line that describes it."""
 
     options: Mapping[str, str] | Sequence[str]
@@ -277,12 +277,12 @@ class Choice(Field):
     def hint_for(self, value: str) -> str:
         return (self.options.get(value, "") if isinstance(self.options, Mapping) else "") or self.hint
 
-    def fits(self, other: Field) -> bool:
-        return isinstance(other, Choice) and list(other.options) == list(self.options)
+    def fits(self, other: FormField) -> bool:
+        return isinstance(other, Dropdown) and list(other.options) == list(self.options)
 
 
 @dataclass
-class Switch(Field):
+class Switch(FormField):
     """It says no or yes in words, since a checkbox tells them apart by colour alone."""
 
     value: bool = False

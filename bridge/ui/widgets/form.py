@@ -19,7 +19,7 @@ from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import width_of
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.fields import Chips, Field
+from bridge.ui.widgets.fields import Chips, FormField
 from bridge.ui.widgets.frame import Group
 
 _FEW = 6
@@ -32,7 +32,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     class Changed(Message):
         """A value has changed."""
 
-    def __init__(self, fields: Sequence[Field], width: int, *, is_tight: bool = False) -> None:
+    def __init__(self, fields: Sequence[FormField], width: int, *, is_tight: bool = False) -> None:
         super().__init__()
         self._width, self._is_tight = width, is_tight
         self.inputs: dict[str, Widget] = {}
@@ -50,7 +50,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         return {field.name: field.read(self.inputs[field.name]) for field in self.fields}
 
     @property
-    def field(self) -> Field:
+    def field(self) -> FormField:
         """The one that has the keys."""
         path = self.screen.focused.ancestors_with_self if self.screen.focused else []
         return next((field for field in self.fields if self.inputs[field.name] in path), self.fields[0])
@@ -70,7 +70,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 raise
         return values
 
-    async def replace(self, fields: Sequence[Field]) -> None:
+    async def replace(self, fields: Sequence[FormField]) -> None:
         """For a form whose fields follow from its values. Each field is given the value that it is to show.
 
         A row that is already as it should be stays, with its cursor and whatever was being typed in it.
@@ -103,12 +103,12 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 await each
             self.action_field(held if held in self._rows else fields[0].name)
 
-    def _lay_out(self, fields: Sequence[Field]) -> None:
+    def _lay_out(self, fields: Sequence[FormField]) -> None:
         self.fields = fields
         self._label_width = min(self._width // 2, max(width_of(each.label or each.name) for each in fields) + 2)
         self.set_class(len(fields) <= _FEW and not self._is_tight, "-roomy")
 
-    def _row(self, field: Field) -> list[Widget]:
+    def _row(self, field: FormField) -> list[Widget]:
         """Its heading, if it has one, and then its label beside its input."""
         name = field.name
         self.inputs[name] = field.widget(self._width - self._label_width - 1).add_class("entry")

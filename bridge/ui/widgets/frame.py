@@ -19,12 +19,12 @@ class Group(Widget):
 class Frame(Drawn):
     """`describe` gives its titles, tabs and hints. It is split below the child of the class `above-divide`, if any."""
 
-    def __init__(self, describe: Callable[[], frame.Frame], body: Widget, *over: Widget) -> None:
+    def __init__(self, describe: Callable[[], frame.FrameParts], body: Widget, *over: Widget) -> None:
         super().__init__(self._draw_frame, body.add_class("body"), *over, TooSmall(), depends=self._described)
         self._describe = describe
         self._above_divide: list[Widget] | None = None
 
-    def _described(self) -> frame.Frame:
+    def _described(self) -> frame.FrameParts:
         if self._above_divide is None:
             self._above_divide = list(self.query(".above-divide"))
         is_divided = self._above_divide and not self.app.is_compact

@@ -18,7 +18,7 @@ _APTITUDE_ROWS = 6
 _NAME_WIDTH = 16
 
 
-class OfficerSheet(Drawn):
+class SheetPanel(Drawn):
     """Its words scroll, between the ratings above and whatever has room below. `passages` gives them by term."""
 
     def __init__(self, who: Callable[[], str], passages: Callable[[], list[tuple[str, str]]]) -> None:

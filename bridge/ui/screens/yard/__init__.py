@@ -1,5 +1,5 @@
 """Engineering between fights, a page at a time."""
 
-from bridge.ui.screens.yard.ship import Ship as Yard
+from bridge.ui.screens.yard.ship import ShipPage as YardScreen
 
-__all__ = ["Yard"]
+__all__ = ["YardScreen"]

@@ -15,14 +15,14 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.sheets import draw_flow, flowed
 from bridge.ui.panels.vessel import draw_bays, draw_stat_block
-from bridge.ui.screens.yard.page import Page
+from bridge.ui.screens.yard.page import YardPage
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
 _NAME_WIDTH = 25
 
 
-class Modules(Page):
+class ModulesPage(YardPage):
     @property
     def _modules(self) -> list[Module]:
         """The catalogue keeps its order whatever is fitted, after any that it does not sell."""

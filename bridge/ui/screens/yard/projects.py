@@ -16,8 +16,8 @@ from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import vessel
-from bridge.ui.screens.yard.page import Page
-from bridge.ui.widgets.fields import Choice, Field, Number
+from bridge.ui.screens.yard.page import YardPage
+from bridge.ui.widgets.fields import Dropdown, FormField, Number
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
@@ -27,14 +27,14 @@ _BEYOND_THE_CAP: dict[ProjectKind, str] = {
     "standard": "Research that the next refit turns into a new mark.",
 }
 _BY_HAND = (
-    Choice(
+    Dropdown(
         "Stage", get_args(ProjectStage), hint="This edits the record, as a GM would: it takes no supplies and no turns."
     ),
     Number("Progress", 0, range(1000), hint="The Work done, or the turns of review left."),
 )
 
 
-class Projects(Page):
+class ProjectsPage(YardPage):
     BINDINGS = bind("edit", "remove")
 
     def _report(self, place: int) -> voyage.ItemReport | None:
@@ -96,11 +96,13 @@ class Projects(Page):
     async def action_start(self, report: voyage.ItemReport) -> None:
         await self._open_form(report, f"{report.item}: beyond the last plus" if report.capped else report.next, "Start")
 
-    async def _open_form(self, report: voyage.ItemReport, title: str, verb: str, *more: Field) -> None:
+    async def _open_form(self, report: voyage.ItemReport, title: str, verb: str, *more: FormField) -> None:
         fit = [name for name, officer in self.view.officers.items() if officer.status == "fit"]
-        fields = [Choice("Officer", [_BEST, *fit], hint="They roll for Work each turn, and have one draft at a time.")]
+        fields = [
+            Dropdown("Officer", [_BEST, *fit], hint="They roll for Work each turn, and have one draft at a time.")
+        ]
         if report.capped:
-            fields.append(Choice("Kind", {each: _BEYOND_THE_CAP[each] for each in _kinds(report)}))
+            fields.append(Dropdown("Kind", {each: _BEYOND_THE_CAP[each] for each in _kinds(report)}))
 
         async def start(values: Values) -> None:
             officer, kind = "" if values["Officer"] == _BEST else values["Officer"], values.get("Kind", "upgrade")

@@ -13,12 +13,12 @@ from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.ships import draw_own_ship
 from bridge.ui.panels.systems import draw_ship, draw_systems
-from bridge.ui.screens.yard.page import Page
+from bridge.ui.screens.yard.page import YardPage
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
 
-class Repairs(Page):
+class RepairsPage(YardPage):
     def menu(self) -> list[Item]:
         whole = "Mends every breach and the hull at once, as far as the supplies go."
         systems = [

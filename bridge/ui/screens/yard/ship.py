@@ -13,11 +13,11 @@ from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets, vessel
 from bridge.ui.panels.systems import draw_ship, draw_systems
-from bridge.ui.screens.yard.page import Page
+from bridge.ui.screens.yard.page import YardPage
 from bridge.ui.widgets.frame import Group
 
 
-class Ship(Page):
+class ShipPage(YardPage):
     BINDINGS = bind("edit")
 
     def menu(self) -> list[Item]:

@@ -11,7 +11,7 @@ from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels.journey import draw_board
 from bridge.ui.panels.vessel import draw_trip, draw_warp_table
-from bridge.ui.screens.yard.page import Page
+from bridge.ui.screens.yard.page import YardPage
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.fields import Number
 
@@ -19,7 +19,7 @@ _FURTHEST = 100_000
 _USUAL = 20
 
 
-class Warp(Page):
+class WarpPage(YardPage):
     BINDINGS = bind("up", "down", more="up", less="down")
 
     def menu(self) -> list[Item]:

@@ -17,7 +17,7 @@ from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, draw_keypad, header
 from bridge.ui.lcars.ink import bold
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.panels import stage
+from bridge.ui.panels import scene_panels
 from bridge.ui.panels.company import draw_company
 from bridge.ui.panels.rolls import draw_latest
 from bridge.ui.panels.status import draw_status
@@ -48,7 +48,7 @@ _STATUS_WIDTH = 58
 _DICE = ev.Asked | ev.Rolled | ev.EffortRolled
 
 
-class Room(Group):
+class SceneBody(Group):
     """`own` is the screen's panel by the dice. A small terminal has `foot` above the keys, and `badge` at the top."""
 
     app = getters.app(ConsoleApp)
@@ -68,7 +68,7 @@ class Room(Group):
         self._pad.styles.height = -(-len(self.keys()) // _KEYS_ACROSS)
         yield Drawn(self._draw_status, depends=lambda: (news(), self._badge()), id="status")
         yield Group(
-            Drawn(lambda canvas, area: stage.draw_stage(canvas, area, self.view), depends=news, classes="left"),
+            Drawn(lambda canvas, area: scene_panels.draw_stage(canvas, area, self.view), depends=news, classes="left"),
             Drawn(self._draw_company, depends=news, classes="above-divide"),
             Drawn(self._draw_ship, depends=news, classes="extra"),
             id="upper",
@@ -133,4 +133,4 @@ class Room(Group):
         if self.view.encounter and not self.view.scene.title:
             await self.app.action_tool("briefing")
         else:
-            await self.app.push_screen(Reader(stage.heading(self.view)[0], stage.passages(self.view)))
+            await self.app.push_screen(Reader(scene_panels.heading(self.view)[0], scene_panels.passages(self.view)))

@@ -16,7 +16,7 @@ import asyncssh
 from bridge.model.errors import Refusal
 from bridge.net.address import Address
 from bridge.net.invites import Invite, Invites
-from bridge.net.line import Line
+from bridge.net.ssh_session import SshSession
 from bridge.system.rate_limit import RateLimit
 
 LOGIN_SECONDS = 30.0
@@ -30,11 +30,11 @@ _SOCKET_BYTES = 65_536
 _PARTING_SECONDS = 1.0
 
 
-class Door:
-    def __init__(self, invites: Invites, on_line: Callable[[Invite, Line], asyncio.Task[None]]) -> None:
+class SshServer:
+    def __init__(self, invites: Invites, on_line: Callable[[Invite, SshSession], asyncio.Task[None]]) -> None:
         self.invites, self.on_line = invites, on_line
-        self.callers: dict[Caller, None] = {}
-        self.waiting: dict[Caller, None] = {}
+        self.logins: dict[Login, None] = {}
+        self.waiting: dict[Login, None] = {}
         """Connections with no session, the oldest first."""
         self._failures: dict[str, RateLimit] = {}
 
@@ -43,7 +43,7 @@ class Door:
         logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
         return await asyncssh.listen(
             *address,
-            server_factory=partial(Caller, self),
+            server_factory=partial(Login, self),
             server_host_keys=[key],
             backlog=MOST_WAITING,
             encoding=None,
@@ -66,9 +66,9 @@ class Door:
             max_auth_tries=20,
         )
 
-    def make_wait(self, caller: "Caller") -> None:
+    def make_wait(self, login: "Login") -> None:
         """With no room left, the address that holds the most places loses its oldest."""
-        self.waiting[caller] = None
+        self.waiting[login] = None
         if len(self.waiting) > MOST_WAITING:
             busiest = Counter(other.address for other in self.waiting).most_common(1)[0][0]
             next(other for other in self.waiting if other.address == busiest).hang_up()
@@ -80,20 +80,20 @@ class Door:
         return pace.charge(FAILURE_SECONDS, longest=LOGIN_SECONDS)
 
     @staticmethod
-    async def dismiss(callers: Iterable["Caller"], status: int, reason: str) -> None:
-        await asyncio.gather(*(caller.dismiss(status, reason) for caller in callers))
+    async def dismiss(logins: Iterable["Login"], status: int, reason: str) -> None:
+        await asyncio.gather(*(login.dismiss(status, reason) for login in logins))
 
 
-class Caller(asyncssh.SSHServer):
+class Login(asyncssh.SSHServer):
     """One connection. Its user name is the token, and it gets one try."""
 
     _connection: asyncssh.SSHServerConnection
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, server: SshServer) -> None:
+        self._server = server
         self.address = ""
         self.invite: Invite | None = None
-        self._lines: list[Line] = []
+        self._lines: list[SshSession] = []
         self._has_tried = self._is_dismissed = self._is_socket_full = False
         self._gone = asyncio.Event()
 
@@ -109,29 +109,29 @@ class Caller(asyncssh.SSHServer):
         # asyncssh tells a session when the client's window is full, but not when the socket is.
         for name, is_full in (("pause_writing", True), ("resume_writing", False)):
             setattr(conn, name, partial(self._on_socket, getattr(conn, name), is_full))
-        self._door.callers[self] = None
-        self._door.make_wait(self)
+        self._server.logins[self] = None
+        self._server.make_wait(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.callers.pop(self, None)
-        self._door.waiting.pop(self, None)
+        self._server.logins.pop(self, None)
+        self._server.waiting.pop(self, None)
         self._gone.set()
 
     async def begin_auth(self, username: str) -> bool:
-        """False lets the caller in."""
+        """False lets the login in."""
         self.invite = None
         if self._has_tried:
             self.hang_up()
             return True
         self._has_tried = True
         try:
-            self.invite = self._door.invites.find(username)
+            self.invite = self._server.invites.find(username)
         except Refusal:
             self._connection.send_auth_banner("The host cannot read its invites: tell the GM.\n")
             return True
         if self.invite:
             return bool(self.invite.key)
-        await self._linger(self._door.failure_delay(self.address))
+        await self._linger(self._server.failure_delay(self.address))
         if not self._gone.is_set():
             self._connection.send_auth_banner("That invite is mistyped or was revoked: ask the GM for a new one.\n")
         return True
@@ -143,16 +143,16 @@ class Caller(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         return self.invite is not None and self.invite.key == key.get_fingerprint()
 
-    def session_requested(self) -> Line:
-        return Line(self._start)
+    def session_requested(self) -> SshSession:
+        return SshSession(self._start)
 
-    def _let_go(self, line: Line) -> None:
+    def _let_go(self, line: SshSession) -> None:
         self._lines.remove(line)
         if not self._lines and not self._gone.is_set():
-            self._door.make_wait(self)
+            self._server.make_wait(self)
 
     def hang_up(self) -> None:
-        self._door.waiting.pop(self, None)
+        self._server.waiting.pop(self, None)
         self._connection.abort()
 
     async def dismiss(self, status: int, reason: str) -> None:
@@ -164,14 +164,14 @@ class Caller(asyncssh.SSHServer):
         self.hang_up()
         await self._gone.wait()
 
-    def _start(self, line: Line) -> None:
+    def _start(self, line: SshSession) -> None:
         if self._is_dismissed or not self.invite:
             line.end(1)
             return
         self._lines.append(line)
         line.note_socket(self._is_socket_full)
-        self._door.waiting.pop(self, None)
-        self._door.on_line(self.invite, line).add_done_callback(lambda _: self._let_go(line))
+        self._server.waiting.pop(self, None)
+        self._server.on_line(self.invite, line).add_done_callback(lambda _: self._let_go(line))
 
     def _on_socket(self, tell_connection: Callable[[], None], is_full: bool) -> None:
         tell_connection()

@@ -6,7 +6,7 @@ import pytest
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import block, bold, plain
 from bridge.ui.style.themes import load_theme
-from bridge.ui.terminal.painter import Glass, Painter
+from bridge.ui.terminal.painter import Painter, ShownPicture
 
 
 def painter(alert="", depth="truecolor", glyphs="blocks"):
@@ -22,21 +22,21 @@ def seen(*outputs):
 
 @pytest.mark.parametrize("look", [{"alert": "red"}, {"depth": "16"}, {"depth": "none"}, {"glyphs": "ascii"}])
 def test_a_change_of_look_leaves_the_terminal_as_a_whole_repaint_would(look):
-    chance, glass, canvas, sent = random.Random(1), Glass(), Canvas(30, 4), []
+    chance, shown, canvas, sent = random.Random(1), ShownPicture(), Canvas(30, 4), []
     for brush in [painter(), painter(**look)] * 8:
         canvas, before = Canvas(30, 4), canvas
         canvas.blit(0, 0, before)
         for _ in range(6):
             ink = chance.choice([plain, bold, block])(chance.choice(["text", "button", "frame"]))
             canvas.text(chance.randrange(30), chance.randrange(4), chance.choice(["warp", "   ", "宇宙", "▆▆"]), ink)
-        sent.append(glass.show(canvas, brush))
+        sent.append(shown.show(canvas, brush))
         assert seen(*sent) == seen(brush.paint(canvas))
 
 
 def test_an_alert_resends_only_what_it_recolours():
-    glass, canvas, red = Glass(), Canvas(30, 4), painter("red")
+    shown, canvas, red = ShownPicture(), Canvas(30, 4), painter("red")
     canvas.text(0, 0, "FRAME", block("frame"))
     canvas.text(0, 2, "prose")
-    glass.show(canvas, painter())
-    recoloured = glass.show(canvas, red)
+    shown.show(canvas, painter())
+    recoloured = shown.show(canvas, red)
     assert "FRAME" in recoloured and "prose" not in recoloured

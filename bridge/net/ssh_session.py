@@ -13,12 +13,12 @@ _MOST_UNSENT = 32_768
 _USUAL_SIZE = 80, 24
 
 
-class Line(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """Whoever serves it loops on `wait`, which returns when anything has happened. Subsystems are refused."""
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, on_start: Callable[["Line"], None]) -> None:
+    def __init__(self, on_start: Callable[["SshSession"], None]) -> None:
         self._on_start = on_start
         self.size = _USUAL_SIZE
         self.is_open = True

@@ -12,17 +12,17 @@ from bridge.net.host import Host
 from bridge.net.invites import BOT
 from bridge.net.keys import key_fingerprint
 from bridge.net.recipes import recipes
-from bridge.ui.state.hosting import Place, Plan
+from bridge.ui.state.hosting import HostingPlan, Place
 from bridge.ui.style.masking import Mask
 from bridge.ui.style.themes import Theme
 
 
-class Steward:
+class ConsoleHost:
     def __init__(self, bus: Bus) -> None:
         self._bus, self._host = bus, Host(bus)
         self._book = self._host.invites.read()
         self._seats: dict[str, str | None] = {}
-        self.plan = Plan(str(self._book.served), str(self._book.given or ""), str(DEFAULT_WEB), "0")
+        self.plan = HostingPlan(str(self._book.served), str(self._book.given or ""), str(DEFAULT_WEB), "0")
 
     @property
     def is_open(self) -> bool:
@@ -69,7 +69,7 @@ class Steward:
         self._book = invites.read()
         self._seats = {each.id: invites.seat_of(each) for each in self._book.invites}
 
-    async def follow(self, plan: Plan, theme: str) -> None:
+    async def follow(self, plan: HostingPlan, theme: str) -> None:
         """An open table is reopened if it must move, and its players connect again."""
         listen, given = Address.parse(plan.listen), Address.parse(plan.given) if plan.given else None
         Address.parse(plan.web)

@@ -18,7 +18,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.panels import orders
 from bridge.ui.panels.stations import holder_of
 from bridge.ui.panels.status import draw_status
-from bridge.ui.widgets import desk_panels
+from bridge.ui.widgets import order_panels
 from bridge.ui.widgets.drawn import Draw, Drawn
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.order_menu import OrderMenu
@@ -28,10 +28,10 @@ _CLOSING = ("done", "keep", "none")
 
 
 class _Choices(Drawn, can_focus=True):
-    """It holds the focus for the desk, since a group paints nothing and so cannot."""
+    """It holds the focus for the whole body, since a group paints nothing and so cannot."""
 
 
-class Desk(Group):
+class OrdersBody(Group):
     """`draw_dice` takes the place of the last rolls."""
 
     app = getters.app(ConsoleApp)
@@ -53,17 +53,19 @@ class Desk(Group):
         yield Group(*self._upper, id="upper")
         yield Group(
             _Choices(
-                lambda canvas, area: desk_panels.draw_choices(canvas, area, menu), depends=lambda: menu.state, id="menu"
+                lambda canvas, area: order_panels.draw_choices(canvas, area, menu),
+                depends=lambda: menu.state,
+                id="menu",
             ),
             Drawn(
-                lambda canvas, area: desk_panels.draw_dice(canvas, area, menu, app.motion.progress, self._draw_dice),
+                lambda canvas, area: order_panels.draw_dice(canvas, area, menu, app.motion.progress, self._draw_dice),
                 depends=object if self._draw_dice else lambda: (menu.board, app.motion.progress),
                 id="dice",
             ),
             id="lower",
         )
         yield Drawn(
-            lambda canvas, area: desk_panels.draw_footnote(canvas, area, menu, is_moving=app.motion.is_moving),
+            lambda canvas, area: order_panels.draw_footnote(canvas, area, menu, is_moving=app.motion.is_moving),
             depends=lambda: (menu.state, app.motion.is_moving),
             id="footnote",
         )
@@ -216,7 +218,7 @@ class Desk(Group):
         elif group[0].order.kind == "route":
             wanted = self.menu.recommendation and self.menu.recommendation.offer.order
             advised = wanted if wanted and wanted.kind == "route" else None
-            await self.app.push_screen(routes.load("dialogs.routing:Routing")(group[0], advised))
+            await self.app.push_screen(routes.load("dialogs.routing:RoutingDialog")(group[0], advised))
         else:
             self.menu.open(group)
 

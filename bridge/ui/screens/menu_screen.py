@@ -33,12 +33,12 @@ from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
 
-class Bay(Screen[None]):
+class MenuScreen(Screen[None]):
     """A subclass gives `menu`, `panels` and `hints`. If it has a list, that is `rows`."""
 
     app = getters.app(ConsoleApp)
     BINDINGS = bind("confirm", "wait")
-    CSS_PATH = [Path(__file__).parents[1] / "style" / name for name in ("stock.tcss", "bay.tcss")]
+    CSS_PATH = [Path(__file__).parents[1] / "style" / name for name in ("stock.tcss", "menu_screen.tcss")]
     AUTO_FOCUS = "Rows"
     rows: Rows | None = None
     has_news = False

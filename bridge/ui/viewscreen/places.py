@@ -146,7 +146,7 @@ def _person(canvas: Canvas, line: Rect, view: View, person: Officer, role: Role)
         segments(canvas, rest, left.now, left.most or 0, "good")
 
 
-STAGES: dict[Focus, tuple[str, Callable[[Canvas, Rect, Rect, Moment, float], None]]] = {
+PLACES: dict[Focus, tuple[str, Callable[[Canvas, Rect, Rect, Moment, float], None]]] = {
     "tactical": ("Tactical", _tactical),
     "engineering": ("Engineering", _engineering),
     "training": ("Training Bay", _training),
