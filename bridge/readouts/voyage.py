@@ -147,6 +147,11 @@ def items(view: View) -> list[ItemReport]:
     return [report(item) for item in known]
 
 
+def rated(view: View, level: int) -> str:
+    """A rating as this game writes it, such as 3d."""
+    return f"{level}{rule_set(view.rules).sheets.unit}"
+
+
 def module_effect(module: Module) -> str:
     bonuses = [f"{amount:+} {word.title()}" for word, amount in module.bonuses.items()]
     talents = (*module.talents, ABILITIES[module.ability]) if module.ability else module.talents

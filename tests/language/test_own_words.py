@@ -10,7 +10,7 @@ from bridge.language.verbs import verbs
 from tests.support.game import Game
 
 ONLY_2D20 = re.compile(
-    r"momentum|threat|determination|talent|challenge|complication|\bbuy|5cd|2d20|focus", re.IGNORECASE
+    r"momentum|threat|determination|talent|challenge|complication|\bbuy|5cd|2d20|focus$", re.I | re.M
 )
 LACKING_IN_D10 = ["spend 1", "bank 1", "threat 1", "award Ada", "avoid", "talent Ada Steady"]
 

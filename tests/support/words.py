@@ -4,11 +4,13 @@ import re
 
 _STATS = "Diplomacy|Tactics|Strategy|Operations|Investigation|Intelligence|Training|Combat|Medical|Repair"
 _D10 = (
-    rf"[Ss]ubskill|\b[0-9]+d\b|(bonus|negative) effect|\bAgility|\byield [0-9]|\bd10|\b[Hh]ull [0-9]|[Ss]tats?\b"
+    r"[Ss]ubskill|\b[0-9]+d\b|(bonus|negative) effect|\bAgility|\byield [0-9]|\bd10|\b[Hh]ull [0-9]"
+    r"|\b[Ss]tats?\b(?! [Bb]lock)"
     rf"|\+ ({_STATS}) [0-9]|({_STATS}) [0-9]+ \+|({_STATS}) +[0-9]+%"
 )
 _2D20 = (
-    r"(?i:momentum|threat(?![a-z]| analysis)|determination|complication|\bfocus(es)?\b|\bd20|2d20|\bdiscipline|\battribute)"
+    r"(?i:momentum|threat(?![a-z]| analysis)|determination|complication|\bfocus(es)?\b|\bd20|2d20"
+    r"|\bdiscipline|\battribute)"
     r"|Stress|Talent|Department|\bConn\b|Daring|POWER]"
 )
 _FIRST = r"(?i:challenge di)|\b[0-9]* ?CD\b|Magnitude|Vicious"

@@ -70,7 +70,7 @@ class D20Voyage(Voyage):
     def usual_tasks(self) -> dict[str, Topic]:
         found: dict[str, Topic] = {}
         for topic, words in _TASKS.items():
-            found.setdefault(" + ".join(words).title(), topic)
+            found.setdefault("+".join(words).title(), topic)
         return found
 
     def drill(self, state: State, captain: Officer) -> Setup:

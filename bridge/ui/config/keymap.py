@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 # commonest orders, which a hand may type before it sees the decision.
 _DECISION_KEYS = {
     "roll": "r", "withdraw": "-", "momentum": "m", "mix": "n", "threat": "t", "power": "p", "aim": "x",
-    "at-cost": "c", "unaided": "U", "plain": "P", "help": "o", "decline": "n",
+    "at-cost": "c", "unaided": "U", "plain": "P", "focus": "F", "pads": "P", "help": "o", "decline": "n",
     "determination": "D", "determined-again": "D", "determined-advantage": "Y",
     "best": "y", "done": "g", "keep": "g", "more": "+", "damage": "+", "pierce": "i", "reroll": "b", "blanks": "b",
     "drain": "n", "second": "h", "breach": "h", "read": "k", "question": "k", "advantage": "v", "initiative": "j",

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 
 from bridge import readouts, story
+from bridge.model.commands import ChallengeRoll, Command
 from bridge.model.errors import Refusal
+from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
+from bridge.model.state import View
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.reader import Reader
@@ -14,12 +17,26 @@ from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.lines import Lines
 
 _EXPLAINED = "Terms on screen"
+# The rows of keys that only some games have, with the command that each rests on.
+_NEEDS: dict[str, type[Command]] = {
+    "avoid": AvoidInjury,
+    "challenge": ChallengeRoll,
+    "determination": UseDetermination,
+    "pools more less": UsePool,
+    "spend bank determination": UsePool,
+}
+
+
+def _of_other_games(view: View) -> tuple[str, ...]:
+    rows = tuple(row for row, command in _NEEDS.items() if not readouts.has_command(view, command))
+    return rows if "talents" in readouts.rule_set(view.rules).people.uses else (*rows, "talents")
 
 
 async def open_help(app: ConsoleApp) -> None:
     name, session = app.station.name or "home", app.seat.session
     about, keys = SCREENS[name]
-    left_out = WITH_COMPANY if session and play.is_playing_alone(session) else ()
+    left_out: tuple[str, ...] = WITH_COMPANY if session and play.is_playing_alone(session) else ()
+    left_out += _of_other_games(app.board.view) if app.board else ()
     passages = [("", about), ("Keys", "")]
     passages += [(" ".join(map(app.keymap.caption, each.split())), keys[each]) for each in keys if each not in left_out]
     for heading, entries in _sections(app).items():

@@ -25,7 +25,7 @@ _ORDERS = {
     "up down": "Select an order or a choice.",
     "back": "Go back to the recommendation, or withdraw an order before its roll.",
     "determination": "Select Determination. It is spent only if Enter follows.",
-    "adjust": "For the GM: add a Talent or a ruling to the roll that is open.",
+    "adjust": "For the GM: add a ruling to the roll that is open.",
     "auto": "The autopilot takes this officer's turn.",
     "auto_round": "The autopilot finishes the round.",
 }
@@ -87,7 +87,7 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             "confirm roll": "Put a task together, with its odds and who aboard is best at it.",
             "edit new": "Edit the sheet, or recruit an officer.",
             "promote assign remove": "Promote, reassign or retire the officer.",
-            "talents": "Add, change or remove a Talent, where the rules have them.",
+            "talents": "Add, change or remove a Talent.",
             "page_up page_down": "Scroll a long sheet.",
             **_EVERYWHERE,
         },
@@ -117,8 +117,9 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         },
     ),
     "scene": (
-        "The scene, who is in it, and all that is said and rolled. A bar is someone's Stress, a filled dot a player "
-        "who is connected, and an arrow whoever play waits for. The top bar says when the GM calls on you.",
+        "The scene, who is in it, and all that is said and rolled. A bar is how much more someone can take, a filled "
+        "dot a player who is connected, and an arrow whoever play waits for. The top bar says when the GM calls on "
+        "you.",
         {
             "confirm roll": "Answer a call, attack on your turn, or roll from your sheet. A click rolls a rating.",
             "attack treat": "Attack someone in the scene, or give first aid.",
@@ -127,7 +128,8 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
             "assist": "Offer help with another's roll.",
             "whisper": "Whisper to the GM or a player. The GM sees every whisper.",
             "spend bank determination": "Spend or bank Momentum, or spend Determination on an Advantage.",
-            "challenge alert": "Roll challenge dice, or as the captain set the alert.",
+            "challenge": "Roll challenge dice.",
+            "alert": "As the captain, set the alert.",
             "lend delegate": "Lend your officer to another player, or to the autopilot. Again, to take them back.",
             "next": "Show the sheet of an officer who is lent to you.",
             "up down": "Scroll the talk.",
@@ -139,14 +141,17 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         "act for them. In a form, type the first letters of a choice to pick it.",
         {
             "confirm": "Answer a waiting roll, for anyone; or attack for an NPC who is due; or call for a task.",
-            "call roll challenge": "Call for a task; roll for an NPC, a ship or the crew; roll challenge dice.",
-            "adjust": "Add a Talent or a ruling to a roll that is open.",
+            "call roll": "Call for a task; roll for an NPC, a ship or the crew.",
+            "challenge": "Roll challenge dice.",
+            "adjust": "Add a ruling to a roll that is open.",
             "narrate whisper note": "Narrate, whisper, or write a secret note.",
             "scenes npcs": "Stage, open and end scenes; make, reveal and edit NPCs.",
             "traits tracks": "The scene's traits and extended tasks.",
-            "fight attack treat avoid": "Start or end an away-team fight; attack; give first aid; avoid an injury.",
+            "fight attack treat": "Start or end an away-team fight; attack; give first aid.",
+            "avoid": "Avoid an injury.",
             "pools more less": "Spend or add Threat or Momentum; or one Threat at a stroke.",
-            "determination alert": "Award Determination, or set the alert.",
+            "determination": "Award Determination.",
+            "alert": "Set the alert.",
             "seats": "Who is connected; cover a seat or hand it back; allow real dice; lend an officer.",
             "encounter ships": "Start an encounter, or take a hand in its ships.",
             "referee": "Referee yourself, or leave it to the computer.",

@@ -161,7 +161,7 @@ def extra_rows(beat: Beat, progress: float, has_landed: bool) -> list[tuple[str,
     against = beat.roll.outcome.against
     rows = [("VS", faces(against.dice, 1 if has_landed else progress))] if against else []
     if beat.effort:
-        label = "DMG" if beat.shot else "WORK"
+        label = "DMG" if beat.effort.title.startswith("Damage") else beat.effort.title[:4].upper()
         rows.append((label, faces(beat.effort.dice, progress if beat.is_effort_fresh else 1)))
     return rows
 

@@ -1,13 +1,13 @@
 """Officers' sheets and the crew's."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from bridge import readouts
 from bridge.model.sheets import CREW_SKILLS, Officer
 from bridge.model.state import View
 from bridge.model.text import counted
-from bridge.model.voyage import Topic, Trial
+from bridge.model.voyage import Trial
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header, tag
@@ -71,11 +71,12 @@ def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[RatingCell]],
 def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, float, bool]]) -> Rect:
     """Each kind of task with its odds, and whether nobody aboard is better at it. Returns the area left below."""
     area = header(canvas, area, "Odds on a usual task", "frame", "★ BEST ABOARD")
-    across = 3 if area.width >= 90 else 2
+    width = max([16, *(len(name) + 3 for name, _, _ in aptitudes)])
+    across = 3 if area.width >= 3 * (width + 14) else 2
     columns = area.columns(across, gap=2)
     rows = -(-len(aptitudes) // across)
     for place, (topic, chance, is_best) in enumerate(aptitudes):
-        label, bar = columns[place // rows].row(place % rows).split_left(16)
+        label, bar = columns[place // rows].row(place % rows).split_left(width)
         canvas.spans(label, ("★ " if is_best else "  ", bold("active")), (topic.upper(), LABEL))
         odds_bar(canvas, bar._replace(width=min(bar.width, 16)), chance)
     return area.below(rows)
@@ -83,10 +84,10 @@ def draw_aptitudes(canvas: Canvas, area: Rect, aptitudes: Sequence[tuple[str, fl
 
 def aptitudes(view: View, who: str) -> list[tuple[str, float, bool]]:
     found = []
-    for topic in get_args(Topic):
+    for task, topic in readouts.rule_set(view.rules).voyage.usual_tasks().items():
         own, best = (voyage.trial_chance(view, Trial(topic), name) for name in (who, ""))
         if own and best:
-            found.append((topic, own.odds.success, own.odds.success >= best.odds.success))
+            found.append((task, own.odds.success, own.odds.success >= best.odds.success))
     return found
 
 
@@ -175,10 +176,10 @@ def draw_spirits(canvas: Canvas, line: Rect, view: View) -> None:
 
 def particulars(view: View, who: str) -> list[tuple[str, str]]:
     """All of a sheet that is words, each under its term."""
-    dice, most = voyage.total(view, who)
+    dice, most = (voyage.rated(view, level) for level in voyage.total(view, who))
     if who == CREW:
         return [
-            ("Grade", f"{voyage.grade(view.house, view.own.crew).title()}, with {dice}d of a possible {most}d."),
+            ("Grade", f"{voyage.grade(view.house, view.own.crew).title()}, with {dice} of a possible {most}."),
             ("Morale", f"Left alone, the ship's Comfort settles it at {voyage.resting_morale(view)}."),
             ("Health", f"Sickbay brings back a step every {counted(voyage.healing_turns(view), 'turn')}."),
         ]
@@ -194,7 +195,7 @@ def particulars(view: View, who: str) -> list[tuple[str, str]]:
         ("Traits", ", ".join(officer.traits)),
         ("Kit", ", ".join(kit)),
         ("Projects", ", ".join(drafts)),
-        ("Service", f"{counted(officer.missions, 'mission')}; {dice}d of a possible {most}d trained"),
+        ("Service", f"{counted(officer.missions, 'mission')}; {dice} of a possible {most} trained"),
     ]
     return [(term, text) for term, text in passages if text]
 

@@ -8,6 +8,7 @@ from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.model.voyage import Aim
 from bridge.readouts import voyage
+from bridge.readouts.voyage import rated
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header, tag
 from bridge.ui.lcars.gauges import distribution, progress
@@ -33,7 +34,9 @@ def draw_skills(canvas: Canvas, area: Rect, view: View, steps: Sequence[voyage.N
 def draw_pupil(canvas: Canvas, area: Rect, view: View, who: str) -> Rect:
     dice, most = voyage.total(view, who)
     title = f"Crew: {voyage.grade(view.house, view.own.crew)}" if who == CREW else who
-    return header(canvas, area, title, "button" if who == CREW else "frame_alt", f"{dice}d OF {most}d")
+    return header(
+        canvas, area, title, "button" if who == CREW else "frame_alt", f"{rated(view, dice)} OF {rated(view, most)}"
+    )
 
 
 def draw_skill(
@@ -51,15 +54,16 @@ def draw_skill(
         glyph, ink = ("●", plain("friend")) if slot < lit else ("◆", plain("good")) if is_coming else ("○", DIM)
         x = canvas.text(x, rest.y, f"{glyph} " if line.width > _NARROW else glyph, ink)
     is_spirit = step.who == CREW and step.skill not in CREW_SKILLS
-    x = canvas.text(x, rest.y, f"{step.level:>3} " if is_spirit else f"{step.level:>2}d ", VALUE)
+    x = canvas.text(x, rest.y, f"{step.level if is_spirit else rated(view, step.level):>3} ", VALUE)
     if is_spirit and step.limit:
         canvas.right(rest.indent(x - rest.x), "not low", DIM)
     else:
         _next_die(canvas, rest.indent(x - rest.x), view, step)
 
 
-def offer(step: voyage.NextDie, pool: int) -> str:
-    owed, die = max(0, step.price - step.paid), f"{step.skill.title()} {step.level + 1}d"
+def offer(view: View, step: voyage.NextDie) -> str:
+    pool = view.training_pool
+    owed, die = max(0, step.price - step.paid), f"{step.skill.title()} {rated(view, step.level + 1)}"
     if owed > pool:
         return f"Spend all {pool} toward {die}. Part payment is kept."
     return f"Spend {owed} of {pool} to finish paying for {die}."
@@ -69,9 +73,9 @@ def planner(view: View, goal: Aim) -> str:
     try:
         estimate = voyage.estimate(view, goal)
     except Refusal as limit:
-        return f"Goal {goal.level}d: {limit}"
+        return f"Goal {rated(view, goal.level)}: {limit}"
     turns = f"about {counted(estimate.turns, 'turn')}" if estimate.turns else "at once"
-    return f"Goal {goal.level}d: {turns}, for {counted(estimate.successes, 'success', 'successes')}."
+    return f"Goal {rated(view, goal.level)}: {turns}, for {counted(estimate.successes, 'success', 'successes')}."
 
 
 def _next_die(canvas: Canvas, line: Rect, view: View, step: voyage.NextDie) -> None:
@@ -100,7 +104,8 @@ def draw_step(canvas: Canvas, area: Rect, view: View, step: voyage.NextDie, plan
         canvas.left(values, f"{landing} {step.due}", plain("good"))
     (most, made_of), allowed = voyage.ceiling(view, step.skill), voyage.allowance(view, step.who)
     gained = voyage.pupil(view, step.who).gained
-    canvas.left(values.row(1), f"{most}d: {made_of}" if len(made_of) + 4 <= values.width else f"{most}d", TEXT)
+    ceiling = rated(view, most)
+    canvas.left(values.row(1), f"{ceiling}: {made_of}" if len(made_of) + 4 <= values.width else ceiling, TEXT)
     canvas.left(values.row(2), f"{gained}{f' of {allowed}' * (allowed is not None)} dice gained", TEXT)
     is_wide = area.width > _NARROW
     for row, word in enumerate(("PROGRESS", "CEILING", "MISSION", "PLANNER" if is_wide else "")):
@@ -128,7 +133,7 @@ def draw_plan(canvas: Canvas, area: Rect, view: View, key: str) -> None:
     lines = [column.row(row) for column in columns for row in range(area.height)]
     for number, (line, aim) in enumerate(zip(lines, view.plan, strict=False), 1):
         canvas.on_click(line, action("goal", aim))
-        words = line._replace(width=canvas.right(line, f" {aim.level}d", VALUE) - line.x)
+        words = line._replace(width=canvas.right(line, f" {rated(view, aim.level)}", VALUE) - line.x)
         canvas.spans(words, (f"{number} ", LABEL), (f"{short_name(aim.who)}: {aim.skill.title()}", TEXT))
 
 

@@ -135,7 +135,8 @@ def draw_warp_table(canvas: Canvas, area: Rect, view: View) -> Rect:
     ours = max(1, min(len(columns), speed)) - 1
     canvas.right(labels._replace(width=labels.width - 1), "SPEED", LABEL)
     for place, column in enumerate(columns):
-        canvas.centre(column, f"▸{place + 1}d◂" if place == ours else f"{place + 1}d", LABEL)
+        rated = voyage.rated(view, place + 1)
+        canvas.centre(column, f"▸{rated}◂" if place == ours else rated, LABEL)
     rows = (house.cruise, house.max_cruise, house.max_rated)
     for row, (name, factors) in enumerate(zip(_PACES.values(), rows, strict=True), 1):
         tag(canvas, labels.row(row), name, _BAY_ROLES[row])

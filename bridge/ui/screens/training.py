@@ -74,7 +74,7 @@ class TrainingScreen(MenuScreen):
             if not pool and not drill.barred:
                 return [drill for _ in self._steps(who)]
             return [
-                self.item("Spend", Train(who, step.skill), detail=training.offer(step, pool))
+                self.item("Spend", Train(who, step.skill), detail=training.offer(self.view, step))
                 for step in self._steps(who)
             ]
 
