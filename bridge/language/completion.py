@@ -27,7 +27,7 @@ _FIXED = {
     "alert": ("red", "yellow", "off"),
     "auto": ("all", "round", "next"),
     "autopilot": ("all", "enemies"),
-    "avoid": ("momentum", "complication"),
+    "avoid": ("momentum", "threat", "complication"),
     "end": ("win", "loss", "draw"),
     "fight": ("pass", "end"),
     "mission": ("end",),

@@ -103,7 +103,9 @@ def _act(line: TypedLine) -> cmd.Act:
 
 @reads("avoid")
 def _avoid(line: TypedLine) -> gm.AvoidInjury:
-    given = read_clauses(line.words, {**markers("momentum", "complication", name="price"), **markers("by", "with")})
+    given = read_clauses(
+        line.words, {**markers("momentum", "threat", "complication", name="price"), **markers("by", "with")}
+    )
     hurt = list(line.view.scene.avoidable)
     only = hurt[0] if len(hurt) == 1 and line.seat not in line.view.officers else ""
     return gm.AvoidInjury(_actor(line, joined(given.objects) or only), given.get("price", "momentum"))

@@ -122,7 +122,8 @@ GROUPS = {
         ),
         Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
         Verb(
-            "avoid [complication] [by WHO]", "Avoid an injury, once a scene, for 2 Momentum or a Complication.",
+            "avoid [threat | complication] [by WHO]",
+            "Avoid an injury, once a scene, for 2 Momentum, 2 Threat or a Complication.",
             needs=AvoidInjury,
         ),
         Verb(

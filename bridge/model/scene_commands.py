@@ -99,7 +99,7 @@ class TakeTurn(Command, frozen=True):
 
 class AvoidInjury(Command, frozen=True):
     who: str
-    price: Literal["momentum", "complication"] = "momentum"
+    price: Literal["momentum", "threat", "complication"] = "momentum"
 
 
 class PlaceShip(Command, frozen=True):

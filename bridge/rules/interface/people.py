@@ -1,6 +1,6 @@
 """How a rule set hurts and heals people, aboard ship and in a scene."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -100,6 +100,10 @@ class People:
     def achieved(self, state: State, roll: Roll) -> tuple[Term, ...]:
         """The parts of the Work, the harm or the healing that a pass comes to."""
         return (("successes", roll.result.successes),)
+
+    def blows(self, play: Play, roll: Roll, attack: Attack) -> Iterator[tuple[Attack, tuple[Term, ...]]]:
+        """For an attack that has hit: each person whom it strikes, and the parts of their harm. It may roll dice."""
+        yield attack, self.achieved(play.state, roll)
 
     def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:
         """The person afterwards, and what they took, in a few words."""

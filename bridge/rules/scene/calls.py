@@ -279,7 +279,8 @@ class CalledRoll(Purpose, serves=FreeRoll):
                 play, self.rules.tracks.advance(self.state.scene.tracks[command.track], self._achieved(roll))
             )
         elif roll.result.passed and command.attack:
-            fights.wound(play, command.attack, self.rules.people.achieved(self.state, roll))
+            for attack, terms in self.rules.people.blows(play, roll, command.attack):
+                fights.wound(play, attack, terms)
         elif roll.result.passed and command.patient:
             fights.treat(play, command.patient, self._achieved(roll))
         self.rules.people.settle(play, roll)

@@ -1,6 +1,6 @@
 """First edition, gathered."""
 
-from bridge.model.commands import ChallengeRoll, SetTalent
+from bridge.model.commands import Act, ChallengeRoll, SetTalent
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.rules import roster
 from bridge.rules.interface import RuleSet, Valuation
@@ -8,7 +8,8 @@ from bridge.rulesets.d20 import pools
 from bridge.rulesets.d20.voyage import D20Voyage
 from bridge.rulesets.first_edition.attack import DAMAGE
 from bridge.rulesets.first_edition.orders import ROWS, FirstOrders
-from bridge.rulesets.first_edition.people import FirstPeople, avoid_injury
+from bridge.rulesets.first_edition.scene.actions import take_action
+from bridge.rulesets.first_edition.scene.people import FirstPeople, avoid_injury
 from bridge.rulesets.first_edition.sheets import SHEETS
 from bridge.rulesets.first_edition.tasks import DICE, roll_challenge_dice
 
@@ -39,6 +40,7 @@ RULES = RuleSet(
     valuation=Valuation(banked=0.6, reserve=2),
     house_rules=("determination-score", "repeat-penalty", "knockout", "players", "smaller-opens"),
     commands={
+        Act: take_action,
         AvoidInjury: avoid_injury,
         ChallengeRoll: roll_challenge_dice,
         SetTalent: roster.set_talent,

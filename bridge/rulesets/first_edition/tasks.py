@@ -11,11 +11,12 @@ from bridge.model.state import State
 from bridge.model.talents import Use
 from bridge.rules.play import Draw, Play
 from bridge.rules.talents.using import spender_for
-from bridge.rulesets.d20.people import LETHAL_THREAT
+from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.task import Task
 from bridge.rulesets.d20.tasks import TaskDice
 from bridge.rulesets.first_edition import challenge
 from bridge.rulesets.first_edition.contest import contest
+from bridge.rulesets.first_edition.scene import arms
 from bridge.rulesets.first_edition.sheets import SHEETS, rating
 
 WORK_DICE = 2
@@ -39,10 +40,10 @@ class FirstDice(TaskDice):
     def free_task(self, state: State, roll: FreeRoll) -> Task:
         task = super().free_task(state, roll)
         if roll.attack:
-            task.effort = max(1, roll.attack.weapon.damage + rating(state.people[roll.leader.who], "security"))
-            task.cost = {"threat": LETHAL_THREAT} if roll.attack.lethal else {}
+            arms.add_attack(task, state.people[roll.leader.who], roll.attack)
         elif roll.track:
             task.effort = work_dice(task)
+        stances.add_extra_turn(task, roll)
         return task
 
     def effort(self, roll: Roll, draw: Draw) -> tuple[Die, ...]:

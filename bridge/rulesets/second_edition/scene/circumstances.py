@@ -1,30 +1,22 @@
 """What a scene adds to a called task: stances, an extra turn, a Deadly attack, and evidence or lies."""
 
 from bridge.model.commands import Attack, FreeRoll
-from bridge.model.dice import Roller
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Officer
+from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.dice import WIDEST_RANGE
 from bridge.rulesets.d20.people import LETHAL_THREAT
 from bridge.rulesets.d20.task import Task
 from bridge.rulesets.second_edition.pools import POOLS
-from bridge.rulesets.second_edition.sheets import rating
-
-PRONE_BONUS = 2
 
 
 def _of_attack(task: Task, attacker: Officer, attack: Attack) -> None:
-    state, weapon, target = task.state, attack.weapon, task.state.people[attack.target]
+    state, weapon = task.state, attack.weapon
     if attack.lethal and "stun" in weapon.qualities:
         raise Refusal(f"{weapon.name} can only Stun.")
     if attacker.gauge("aimed") and not weapon.melee:
         task.add_rerolls(2 if "accurate" in weapon.qualities else 1)
-    if target.gauge("guarded"):
-        task.modifiers.append(("target guarded", 1))
-    if target.gauge("prone") and weapon.melee:
-        task.bonus += PRONE_BONUS
-    elif target.gauge("prone"):
-        task.modifiers.append(("target prone", 1))
+    stances.add_targets_stances(task, attack)
     # An NPC with no Threat left can still use the weapon that they have.
     if attack.lethal and (task.spender.side == "crew" or POOLS.funds(state, task.spender)):
         task.cost = {"threat": LETHAL_THREAT}
@@ -36,12 +28,7 @@ def apply(task: Task, roll: FreeRoll) -> None:
         return
     if roll.attack:
         _of_attack(task, person, roll.attack)
-    extra = state.scene.fight and state.scene.fight.extra
-    if extra and extra[0] == person.name and (roll.attack or roll.patient or (act and act.who == person.name)):
-        if director := state.people.get(extra[1]):
-            task.helpers += (Roller((rating(director, "control"), rating(director, "command")), name=director.name),)
-        else:
-            task.modifiers.append(("second action", 1))
+    stances.add_extra_turn(task, roll)
     if act and act.kind == "persuade" and act.who == person.name:
         target = state.people[act.target]
         task.mishap_range = min(WIDEST_RANGE, task.mishap_range + target.gauge("lies"))

@@ -15,12 +15,14 @@ from bridge.rules.play import Play
 from bridge.rules.roll.spending import keeps_initiative
 from bridge.rules.scene import fights, scenes
 from bridge.rules.scene.participants import free_roll_of, sidearms
+from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.people import QUESTION, D20People, fighter
 from bridge.rulesets.d20.pools import DETERMINATION
 from bridge.rulesets.d20.spends import INITIATIVE
 from bridge.rulesets.second_edition import momentum, stress, tracks
 from bridge.rulesets.second_edition.pools import PERSONAL_SPENT, personal_threat
-from bridge.rulesets.second_edition.scene import actions, injuries, stances
+from bridge.rulesets.second_edition.scene import actions, injuries
+from bridge.rulesets.second_edition.scene.stances import FOR_ONE_ATTACK, STANCES
 from bridge.rulesets.second_edition.sheets import NPC_TIERS
 
 MOST_BOUGHT_SEVERITY = 2
@@ -37,8 +39,7 @@ def _is_bare(weapon: Sidearm) -> bool:
 
 def _bystanders(state: State, attacker: str, target: str) -> list[str]:
     """A scene has no map, so an Area attack can catch anyone on the target's side."""
-    sides = state.scene.fight.sides if state.scene.fight else (tuple(state.officers), tuple(state.scene.cast))
-    side = next((side for side in sides if target in side), ())
+    side = stances.side_of(state, target)
     return [name for name in fights.standing(state, side) if name not in (attacker, target)]
 
 
@@ -104,11 +105,11 @@ class SecondPeople(D20People):
         found = [f"Fatigued: {stress.shut_down(person).title()} fails"] if stress.is_fatigued(person) else []
         for wound in stress.wounds(person):
             found.append(f"{'treated ' if wound.treated else ''}{'Stun ' if wound.stun else ''}Injury {wound.severity}")
-        return found + [text.format(person.gauge(key)) for key, text in stances.STANCES.items() if person.gauge(key)]
+        return found + stances.shown(person, STANCES)
 
     def rested(self, person: Officer) -> Officer:
         """Stun wears off, and personal Threat comes back. Stress stays until they rest."""
-        person = stances.without(person, *stances.STANCES)
+        person = stances.without(person, *STANCES)
         if person.gauge(PERSONAL_SPENT):
             person = person.with_gauge(PERSONAL_SPENT, 0)
         lasting = [wound for wound in stress.wounds(person) if not wound.stun]
@@ -203,5 +204,5 @@ def _after_attack(play: Play, roll: Roll, attack: Attack) -> None:
         if key.startswith("area:") and (name := key.removeprefix("area:")) in play.state.people:
             caught = replace(attack, target=name)
             fights.wound(play, caught, _severity(play.state, roll, caught))
-    stances.drop(play, roll.leader, *stances.FOR_ONE_ATTACK)
+    stances.drop(play, roll.leader, *FOR_ONE_ATTACK)
     stances.drop(play, attack.target, "unaware")

@@ -1,0 +1,1 @@
+"""People in a scene: attacks, injuries and their other actions."""

@@ -1,0 +1,88 @@
+"""What `act` does: the minor actions and the tasks of personal conflict, besides attacks and first aid."""
+
+from msgspec.structs import replace
+
+from bridge.model import events as ev
+from bridge.model.commands import Act, FreeRoll
+from bridge.model.folds.edits import without
+from bridge.model.roll import Roll
+from bridge.model.state import State
+from bridge.rules.encounter.orders.needs import require
+from bridge.rules.interface.people import Action
+from bridge.rules.play import Play
+from bridge.rules.scene import scenes
+from bridge.rulesets.d20 import actions, stances
+from bridge.rulesets.d20.actions import Rule, at_someone, drops, minor, roller, takes
+from bridge.rulesets.first_edition.scene.arms import CHARGES
+
+STRESS_PER_MOMENTUM = 2
+_COVER_DICE = ("1", "2", "3", "4")
+
+
+def _charge(play: Play, act: Act) -> None:
+    actions.charge(play, act, CHARGES)
+
+
+def _cover(play: Play, act: Act) -> None:
+    stances.take(play, act.who, "cover", f"{act.who} takes cover.", int(act.word))
+
+
+def _direct(play: Play, act: Act) -> None:
+    require(not play.state.people[act.who].gauge("directed"), f"{act.who} has directed someone in this scene already.")
+    actions.direct(play, act)
+    stances.take(play, act.who, "directed")
+
+
+def _may_avoid_again(play: Play, act: Act) -> None:
+    scenes.revise(play, "", f"{act.who} recovers.", avoided=without(play.state.scene.avoided, act.who))
+
+
+def shed_stress(play: Play, roll: Roll) -> None:
+    person = play.state.people[roll.leader]
+    if shed := min(person.gauge("stress-taken"), STRESS_PER_MOMENTUM * roll.spent.count("more")):
+        after = person.with_gauge("stress-taken", person.gauge("stress-taken") - shed)
+        play.emit(ev.OfficerRevised(after, f"{person.name} regains {shed} Stress."))
+
+
+def _task(words: str, difficulty: int, *topics: str) -> actions.MakeTask:
+    def task(state: State, act: Act) -> FreeRoll:
+        return FreeRoll(roller(state, act.who, words, difficulty, topics), f"{act.kind.title()} {act.target}".strip())
+
+    return task
+
+
+def _advantage_task(state: State, act: Act) -> FreeRoll:
+    require(act.text, "Name the Advantage, such as: act create for Thick smoke")
+    return replace(_task("insight command", 2)(state, act), label=f"Create the Advantage {act.text}")
+
+
+# fmt: off
+RULES = {
+    **actions.PLAIN_MINORS,
+    "aim": minor("the next shot re-rolls a die, or any of them with an Accurate weapon.", takes("aimed", "takes aim")),
+    "charge": minor("the next shot of a Charge weapon gains a quality.", _charge, tuple(CHARGES)),
+    "cover": minor("move behind so many challenge dice of Resistance, as the GM says.", _cover, _COVER_DICE),
+    "move": minor("move a zone, out of cover and out of Reach.", drops("moves", "cover", "reach")),
+    "guard": Rule(
+        at_someone("Attacks on yourself or an ally are harder, until that person's next turn."),
+        actions.guard, _task("insight security", 0),
+    ),
+    "sprint": Rule(
+        Action("Run a zone, and one more for each Momentum."), drops("sprints", "cover", "prone", "reach"),
+        _task("fitness security", 0, "athlet", "running"),
+    ),
+    "recover": Rule(
+        Action("Regain 2 Stress for each Momentum, and be able to avoid an injury again."),
+        _may_avoid_again, _task("fitness command", 2, "composure"),
+    ),
+    "direct": Rule(at_someone("Once a scene, an ally acts at once, with your help."), _direct),
+    "create": Rule(
+        Action("Create the Advantage named after `for`."),
+        lambda play, act: scenes.add_trait(play, act.text), _advantage_task,
+    ),
+}
+# fmt: on
+
+
+def take_action(play: Play, act: Act) -> None:
+    actions.take_action(play, act, RULES)
