@@ -6,6 +6,8 @@ from bridge.model.commands import Alert, Command
 from bridge.model.scenario import ExtendedTask, Placement, Result
 from bridge.model.sheets import Officer, Ship
 
+AvoidingPrice = Literal["momentum", "threat", "complication"]
+
 
 class StageScene(Command, frozen=True):
     """Prepares a scene in secret, or rewrites its text."""
@@ -99,7 +101,7 @@ class TakeTurn(Command, frozen=True):
 
 class AvoidInjury(Command, frozen=True):
     who: str
-    price: Literal["momentum", "threat", "complication"] = "momentum"
+    price: AvoidingPrice = "momentum"
 
 
 class PlaceShip(Command, frozen=True):

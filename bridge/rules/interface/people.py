@@ -11,6 +11,7 @@ from bridge.model.dice import Term
 from bridge.model.errors import Refusal
 from bridge.model.offers import Reading
 from bridge.model.roll import Roll
+from bridge.model.scene_commands import AvoidingPrice
 from bridge.model.sheets import Officer, Sidearm
 from bridge.model.state import State
 from bridge.model.text import counted
@@ -108,6 +109,10 @@ class People:
     def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:
         """The person afterwards, and what they took, in a few words."""
         raise Refusal(_NO_FIGHTS)
+
+    def ways_to_avoid(self, state: State, name: str) -> dict[AvoidingPrice, str]:
+        """Each price for which this person could avoid their injury, with what they would do."""
+        return {"momentum": "avoids it"}
 
     def can_avoid(self, state: State, name: str) -> bool:
         """Whether an injury to this person could be taken back, at a price."""

@@ -91,13 +91,12 @@ class AidForm(_PersonForm):
 
 async def avoid_injury(app: ConsoleApp) -> None:
     def listing(view: View) -> list[Item]:
-        items = []
-        for name in avoiders(view, app.session.seat):
-            pool = "Momentum" if name in view.officers else "Threat"
-            items.append(order(app, f"{name} pays in {pool}", AvoidInjury(name), "This can be done once a scene."))
-            shaken = AvoidInjury(name, "complication")
-            items.append(order(app, f"{name} takes a Complication", shaken, "The scene gains a harmful trait."))
-        return items
+        people = readouts.rule_set(view.rules).people
+        return [
+            order(app, f"{name} {words}", AvoidInjury(name, price))
+            for name in avoiders(view, app.session.seat)
+            for price, words in people.ways_to_avoid(view, name).items()
+        ]
 
     await offer(app, "Avoid an injury", listing, "There is no injury to avoid.")
 

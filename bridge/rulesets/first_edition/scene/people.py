@@ -10,7 +10,7 @@ from bridge.model.dice import Term
 from bridge.model.errors import Refusal
 from bridge.model.folds.edits import without
 from bridge.model.roll import Roll
-from bridge.model.scene_commands import AvoidInjury
+from bridge.model.scene_commands import AvoidingPrice, AvoidInjury
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.rules.interface.dice import Spend
@@ -133,6 +133,13 @@ class FirstPeople(D20People):
     def needs_aid(self, person: Officer) -> bool:
         return person.status in ("injured", "dying")
 
+    def ways_to_avoid(self, state: State, name: str) -> dict[AvoidingPrice, str]:
+        price, shaken = _avoiding_price(state, name), "takes a Complication"
+        if name in state.officers:
+            return {"momentum": f"pays {price} Momentum", "threat": f"adds {price} Threat", "complication": shaken}
+        paid: dict[AvoidingPrice, str] = {"threat": f"pays {price} Threat"}
+        return paid if state.people[name].tier == "notable" else {**paid, "complication": shaken}
+
     def can_avoid(self, state: State, name: str) -> bool:
         return not _why_unavoidable(state, name)
 
@@ -152,6 +159,10 @@ def _linger(play: Play, roll: Roll, name: str) -> None:
         stances.take(play, name, "intense", level=dearer)
 
 
+def _avoiding_price(state: State, name: str) -> int:
+    return AVOIDING_PRICE + state.people[name].gauge("intense")
+
+
 def _why_unavoidable(state: State, name: str) -> str:
     if state.people[name].tier == "minor":
         return "A minor NPC never avoids an injury."
@@ -162,7 +173,7 @@ def avoid_injury(play: Play, command: AvoidInjury) -> None:
     state, name = play.state, command.who
     if name not in state.scene.avoidable or name not in state.people:
         raise Refusal((name in state.people and _why_unavoidable(state, name)) or f"{name} has no injury to avoid.")
-    price, why = AVOIDING_PRICE + state.people[name].gauge("intense"), "avoiding an injury"
+    price, why = _avoiding_price(state, name), "avoiding an injury"
     if command.price == "complication" and state.people[name].tier == "notable":
         raise Refusal(f"A notable NPC avoids an injury only for {price} Threat.")
     if command.price == "complication":

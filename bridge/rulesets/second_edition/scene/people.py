@@ -7,6 +7,7 @@ from bridge.model.commands import Attack, FreeRoll
 from bridge.model.dice import Term
 from bridge.model.offers import Reading
 from bridge.model.roll import Roll
+from bridge.model.scene_commands import AvoidingPrice
 from bridge.model.sheets import Officer, Sidearm, Wound
 from bridge.model.state import State
 from bridge.rules.interface.dice import Spend
@@ -171,6 +172,9 @@ class SecondPeople(D20People):
 
     def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:
         return injuries.wounded(person, harm, attack)
+
+    def ways_to_avoid(self, state: State, name: str) -> dict[AvoidingPrice, str]:
+        return {"momentum": "takes its severity in Stress" if name in state.officers else "pays it in Threat"}
 
     def can_avoid(self, state: State, name: str) -> bool:
         return not injuries.why_unavoidable(state, name)
