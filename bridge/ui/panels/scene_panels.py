@@ -37,7 +37,7 @@ def passages(view: View) -> list[tuple[str, str]]:
     found += [("Tracks", "")] if stage.tracks else []
     for name, track in stage.tracks.items():
         task = track.task
-        done = f"Work {track.work}/{task.work}, breakthroughs {track.breakthroughs}/{task.magnitude}"
+        done = readouts.rule_set(view.rules).tracks.progress(track)
         terms = f"Difficulty {readouts.track_difficulty(view, track)}, Resistance {task.resistance}"
         found.append((name, f"{done}; {'finished' if track.finished else terms}"))
     return found
@@ -65,7 +65,7 @@ def draw_stage(canvas: Canvas, area: Rect, view: View) -> None:
             x = chip(canvas, x, area.y + row, label, "frame_accent")
     if shown and (left_out := sum(map(len, traits[len(shown) :]))):
         canvas.right(area.row(len(shown) - 1), f" +{left_out}", bold("active"))
-    area = draw_tracks(canvas, area.below(len(shown) + (spare > 1 and bool(shown))), tracks)
+    area = draw_tracks(canvas, area.below(len(shown) + (spare > 1 and bool(shown))), view, tracks)
     if goals:
         draw_goals(canvas, area, view.battle)
 

@@ -90,18 +90,19 @@ def draw_goals(canvas: Canvas, area: Rect, battle: Encounter) -> Rect:
     return area.below(len(goals))
 
 
-def draw_tracks(canvas: Canvas, area: Rect, all_tracks: Iterable[Track]) -> Rect:
+def draw_tracks(canvas: Canvas, area: Rect, view: View, all_tracks: Iterable[Track]) -> Rect:
     """Each unfinished extended task: the breakthroughs that finish it, and then its Work if there is room."""
     tracks = [track for track in all_tracks if not track.finished][: area.height]
     names = min(area.width * 2 // 5, max((width_of(track.task.name) for track in tracks), default=0))
+    word = readouts.rule_set(view.rules).tracks.work
     for row, track in enumerate(tracks):
         task, line = track.task, area.row(row)
         canvas.left(line._replace(width=names), task.name.upper(), LABEL)
         most, left = min(task.magnitude, 6), task.magnitude - track.breakthroughs
         x = pips(canvas, line.x + names + 1, line.y, track.breakthroughs * most // task.magnitude, most, "active", "◆◇")
         rest, work = line.indent(x - line.x), f"{track.work}/{task.work}"
-        forms = [(f" {counted(left, 'breakthrough')} to go", f"  Work {work}")]
-        forms += [(f" {left} to go", words) for words in (f"  Work {work}", f" W {work}", "")]
+        forms = [(f" {counted(left, 'breakthrough')} to go", f"  {word} {work}")]
+        forms += [(f" {left} to go", words) for words in (f"  {word} {work}", f" {word[0]} {work}", "")]
         count, words = next((form for form in forms if len("".join(form)) <= rest.width), forms[-1])
         canvas.spans(rest, (count, VALUE), (words, DIM))
     return area.below(len(tracks))

@@ -52,7 +52,7 @@ def draw_core_breach(canvas: Canvas, area: Rect, view: View) -> None:
     canvas.fill(area.row(0), block("bad"))
     canvas.centre(area.row(0), f"CORE BREACH: {risk} THIS ROUND", block("bad"))
     draw_tracks(
-        canvas, area.below(1), [track for name, track in view.battle.tracks.items() if name == readouts.CORE_TASK]
+        canvas, area.below(1), view, [track for name, track in view.battle.tracks.items() if name == readouts.CORE_TASK]
     )
 
 

@@ -104,7 +104,7 @@ class TacticalScreen(Screen[None]):
         if coach:
             area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
             area = canvas.paragraph(area, battle.coach, plain("bright")).below(1)
-        area = draw_tracks(canvas, area, battle.tracks.values())
+        area = draw_tracks(canvas, area, view, battle.tracks.values())
         area = draw_contacts(canvas, area, view, [self._known(ship) for ship in board.contacts if ship is not target])
         if len(battle.goals) > 1 and area.height > len(battle.goals) + 3:
             area = draw_goals(canvas, header(canvas, area, "Goals"), battle)

@@ -49,7 +49,9 @@ def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress:
         right = draw_vessel(canvas, right.below(gap), view, target).below(gap)
     right = draw_contacts(canvas, right.split_bottom(1)[0], view, contacts[1:])
     draw_goals(
-        canvas, draw_tracks(canvas, right._replace(height=right.height + 1), view.battle.tracks.values()), view.battle
+        canvas,
+        draw_tracks(canvas, right._replace(height=right.height + 1), view, view.battle.tracks.values()),
+        view.battle,
     )
 
 
@@ -116,7 +118,7 @@ def _titled(canvas: Canvas, area: Rect, title: str) -> Rect:
 def _scene(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
     view, scene = moment.view, moment.view.scene
     left, tracks = _titled(canvas, left, scene.title or "Away team").split_bottom(min(4, len(scene.tracks)))
-    draw_tracks(canvas, tracks, scene.tracks.values())
+    draw_tracks(canvas, tracks, view, scene.tracks.values())
     words = left.split_bottom(2 if scene.traits else 0)[0]
     x, y = left.x, min(canvas.paragraph(words, scene.text, _BRIGHT).y, words.bottom) + 1
     for trait in (shorten(trait.upper(), left.width - 2) for trait in scene.traits):
