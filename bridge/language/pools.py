@@ -2,9 +2,12 @@
 
 from bridge.language.clauses import an_officer, markers, read_labelled
 from bridge.language.line import TypedLine, reads
+from bridge.language.talents import known_for
 from bridge.language.words import joined, nothing, number, officer
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
+from bridge.readouts import rule_set
+from bridge.readouts.talents import find
 
 
 @reads("spend")
@@ -15,7 +18,8 @@ def _spend(line: TypedLine) -> cmd.Command:
         if given.has("by"):
             nothing(given.subject[1:], "determination")
         name = given.get("by") or line.officer(joined(given.subject[1:]))
-        return gm.UseDetermination(name, -1, given.get("for", ""))
+        known, why = known_for(line, line.view.officers[name]), given.get("for", "")
+        return gm.UseDetermination(name, -1, why, find(known, why, rule_set(line.view.rules).sheets) if why else None)
     given = read_labelled(words, markers("momentum", "threat", name="pool"))
     return gm.UsePool(given.get("pool", "momentum"), -number(given.objects, line.verb), given.get("for", ""))
 

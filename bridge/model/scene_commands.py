@@ -5,6 +5,7 @@ from typing import Literal
 from bridge.model.commands import Alert, Command
 from bridge.model.scenario import ExtendedTask, Placement, Result
 from bridge.model.sheets import Officer, Ship
+from bridge.model.talents import Talent
 
 AvoidingPrice = Literal["momentum", "threat", "complication"]
 
@@ -73,11 +74,12 @@ class UsePool(Command, frozen=True):
 
 
 class UseDetermination(Command, frozen=True):
-    """The GM awards a point, or its owner spends one."""
+    """The GM awards a point, or its owner spends one. `talent` is the built-in one that `why` names, if any."""
 
     officer: str
     change: Literal[1, -1]
     why: str = ""
+    talent: Talent | None = None
 
 
 class Lend(Command, frozen=True):

@@ -90,6 +90,8 @@ class Officer(Data, frozen=True):
     tier: Tier = ""
     # The oldest first. Any beyond the count of `injuries` have healed.
     wounds: tuple[Wound, ...] = ()
+    # The Talents that they have only until the scene ends.
+    borrowed: tuple[str, ...] = ()
 
     def gauge(self, key: str) -> int:
         return self.gauges.get(key, 0)

@@ -1,14 +1,16 @@
-"""docs/rules.md says what the product does."""
+"""The pages of rules say what the product does."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-from bridge.rules.registry import every_order
+from bridge.rules.registry import rule_set
 from tests.support import Game
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+FIRST, SECOND = ((DOCS / name).read_text(encoding="utf-8") for name in ("rules.md", "second-edition.md"))
+MANUAL = FIRST + SECOND
 
 
 @pytest.mark.parametrize(("command", "printed"), re.findall(r"^\$ bridge-console (.*)\n(.*)$", MANUAL, re.MULTILINE))
@@ -21,6 +23,11 @@ def test_its_house_rules(line):
     assert Game().do(line).state.house != Game().state.house
 
 
-def test_it_names_each_of_the_crews_orders_that_rolls():
-    rolling = {key for key, kind in every_order().items() if kind.rolls and kind.station and kind.given_by != "npc"}
-    assert rolling <= set(re.findall(r"^\| `(\w+)`", MANUAL, re.MULTILINE))
+def test_it_names_each_of_the_crews_orders_that_rolls(rules):
+    kinds, page = rule_set(rules).orders.kinds, SECOND if rules == "2d20-2e" else FIRST
+    rolling = {key for key, kind in kinds.items() if kind.rolls and kind.station and kind.given_by != "npc"}
+    assert rolling <= set(re.findall(r"^\| `(\w+)`", page, re.MULTILINE))
+
+
+def test_it_names_each_action_of_second_edition():
+    assert [key for key in rule_set("2d20-2e").people.actions if f"`{key}" not in SECOND] == []

@@ -75,6 +75,12 @@ def test_a_rerouted_system_shows_a_1_and_doubles_complications(game):
     assert not game.own.gauge("power") and "rerouted" not in game.own.effects
 
 
+def test_determination_borrows_a_talent_for_the_scene(scene):
+    scene.do("spend determination by Ada for Cautious (Conn)").given(momentum=1)
+    assert len(scene.do("roll Ada control conn buy 1").all(ev.Rolled)) == 2
+    assert scene.do("scene end").state.officers["Ada"].talents == ()
+
+
 def scores(target, critical=1):
     return d20.map(lambda face: 2 if face <= critical else int(face <= target))
 

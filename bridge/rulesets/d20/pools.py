@@ -156,20 +156,22 @@ def use_pool(play: Play, command: UsePool) -> None:
         play.change_pool(command.pool, command.change, command.why)
 
 
-def create_advantage(play: Play, officer: Officer, text: str) -> None:
+def create_advantage(play: Play, officer: Officer, command: UseDetermination) -> None:
     spend_determination(play, officer, "an Advantage")
-    scenes.add_trait(play, text or f"{officer.name} has the advantage")
+    scenes.add_trait(play, command.why or f"{officer.name} has the advantage")
 
 
 def use_determination(
-    play: Play, command: UseDetermination, spend_on: Callable[[Play, Officer, str], None] = create_advantage
+    play: Play,
+    command: UseDetermination,
+    spend_on: Callable[[Play, Officer, UseDetermination], None] = create_advantage,
 ) -> None:
     """`spend_on` is what a point does outside a roll."""
     officer = roster.living(play.state, command.officer)
     if command.change < 0:
         if not officer.gauge("determination"):
             raise Refusal(f"{officer.name} has no Determination to spend.")
-        spend_on(play, officer, command.why)
+        spend_on(play, officer, command)
     elif officer.gauge("determination") >= MOST_DETERMINATION:
         raise Refusal(f"{officer.name} has {MOST_DETERMINATION} Determination, which is the most.")
     else:

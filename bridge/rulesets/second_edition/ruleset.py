@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from bridge.model import events as ev
 from bridge.model.commands import Act, SetTalent
 from bridge.model.errors import Refusal
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.model.sheets import Officer
+from bridge.model.talents import Talent
 from bridge.rules import roster
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rules.play import Play
@@ -58,11 +61,16 @@ _WORDING = {
 }
 
 
-def _borrow_talent(play: Play, officer: Officer, name: str) -> None:
-    if not name:
+def _borrow_talent(play: Play, officer: Officer, command: UseDetermination) -> None:
+    """One that is not built in is kept as text."""
+    talent = command.talent or Talent(command.why)
+    if not talent.name:
         raise Refusal("Name the Talent to borrow for the scene, such as: spend determination for Bold (Security)")
-    pools.spend_determination(play, officer, "a Talent")
-    play.emit(ev.Narrated(f"{officer.name} has the Talent {name} for the rest of the scene."))
+    if any(each.name == talent.name for each in officer.talents):
+        raise Refusal(f"{officer.name} has {talent.name} already.")
+    pools.spend_determination(play, officer, "a Talent for the scene")
+    roster.set_talent(play, SetTalent(officer.name, talent.name, talent))
+    play.emit(ev.OfficerRevised(replace(play.state.officers[officer.name], borrowed=(*officer.borrowed, talent.name))))
 
 
 RULES = RuleSet(

@@ -109,7 +109,10 @@ class SecondPeople(D20People):
         return found + stances.shown(person, STANCES)
 
     def rested(self, person: Officer) -> Officer:
-        """Stun wears off, and personal Threat comes back. Stress stays until they rest."""
+        """Stun wears off, a borrowed Talent goes, and personal Threat comes back. Stress stays until they rest."""
+        if person.borrowed:
+            own = tuple(talent for talent in person.talents if talent.name not in person.borrowed)
+            person = replace(person, talents=own, borrowed=())
         person = stances.without(person, *STANCES)
         if person.gauge(PERSONAL_SPENT):
             person = person.with_gauge(PERSONAL_SPENT, 0)
