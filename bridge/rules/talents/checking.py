@@ -27,7 +27,6 @@ def vocabulary(games: Sequence[RuleSet]) -> dict[str, list[str]]:
         fields = {**sheets.officer_ratings, **sheets.ship_ratings}
         derived = [*(word for word, field in fields.items() if field.default is None), *sheets.ship_figures]
         # A Talent that was written for one edition may name an order that has no roll in the other.
-        kinds = rules.orders.kinds
         rolls = [
             key
             for key, kind in rules.orders.kinds.items()
