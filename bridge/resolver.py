@@ -17,6 +17,7 @@ from bridge.model.seats import GM, SOLO
 from bridge.model.state import State, View
 from bridge.rules import fields, imports, polls, requests, roster
 from bridge.rules.authority import check_authority
+from bridge.rules.creation import drafts
 from bridge.rules.encounter import giving, refereeing, rounds, setup
 from bridge.rules.encounter.lookup import candidates, resume
 from bridge.rules.encounter.planning import Planner
@@ -162,6 +163,11 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     cmd.ClosePoll: lambda play, _: polls.close(play),
     cmd.CountPoll: lambda play, command: polls.count(play, command.tally),
     cmd.SettlePoll: _settle_poll,
+    # Session zero
+    gm.StartDraft: drafts.start,
+    gm.FillDraft: drafts.fill,
+    gm.SubmitDraft: drafts.submit,
+    gm.ApproveDraft: drafts.approve,
     # The roster
     cmd.Recruit: roster.recruit,
     cmd.Promote: roster.promote,

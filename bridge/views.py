@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
+from bridge.model.creation import SHIP_DRAFT
 from bridge.model.events import Event
 from bridge.model.scene import Scene
 from bridge.model.seats import GM
@@ -37,6 +38,7 @@ def view_for(state: State, seat: str) -> View:
         registry=state.registry if is_referee else {},
         requests={n: request for n, request in state.requests.items() if is_referee or request.asker == seat},
         requests_made=0,
+        drafts={owner: draft for owner, draft in state.drafts.items() if is_referee or owner in (seat, SHIP_DRAFT)},
         scene=_as_met(state.scene),
     )
 

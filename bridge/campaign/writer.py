@@ -56,7 +56,7 @@ class Campaign:
         """A recruit is known by their place in the log, which no undo can hand to another."""
         for place, event in enumerate(events):
             badge = f"\n{self.store.cursor.seq + 1}.{place}"
-            yield replace(event, badge=badge) if isinstance(event, ev.Recruited) else event
+            yield replace(event, badge=badge) if isinstance(event, ev.Recruited) and not event.badge else event
 
     def _step(self, kind: RecordKind, seat: str) -> Record:
         """Only those who saw something of an order learn that it was undone."""

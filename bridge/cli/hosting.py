@@ -101,7 +101,8 @@ def invite(
 ) -> None:
     """Print the line that takes a friend to a seat.
 
-    SEAT is an officer, gm, solo, viewer or bot. This works before and while serving.
+    SEAT is an officer, gm, solo, viewer or bot; or newcomer, for someone who will make their own officer.
+    This works before and while serving.
     """
     if [seat is not None, is_listing, revoke is not None].count(True) != 1:
         raise click.UsageError("Give one of SEAT, --list and --revoke.")

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bridge.content.files import RosterFile, ScenarioFile, TalentsFile, VesselFile
+from bridge.content.frames import FramesFile, read_frames
 from bridge.content.generator import generate
 from bridge.content.house import read_house_rules
 from bridge.content.locations import DIFFICULTIES as DIFFICULTIES
@@ -32,6 +33,7 @@ _DEFAULT_SHIP = STOCK / "vessels" / "meridian.toml"
 _KINDS = ("tutorial", "standard", "no-win")
 _KEYS = {
     "file of Talents": TalentsFile.__struct_fields__,
+    "file of frames": FramesFile.__struct_fields__,
     "vessel": VesselFile.__struct_fields__,
     "scenario": (*Scenario.__struct_fields__, "vessels"),
     "roster": RosterFile.__struct_fields__,
@@ -101,7 +103,7 @@ def scenario_names() -> list[str]:
 
 
 def check_file(path: Path) -> str:
-    """Validates a scenario, a vessel, a roster, Talents or house rules under every rule set, and says which it is."""
+    """Validates a scenario, a vessel, a roster, Talents, frames or house rules under every rule set, and says which."""
     data = read_toml(path)
     with faults_in(path):
         kind = _kind_of(data)
@@ -111,6 +113,8 @@ def check_file(path: Path) -> str:
             _vessels_of(scenario, path)
         elif kind == "file of Talents":
             read_talents(path)
+        elif kind == "file of frames":
+            read_frames(path)
         elif kind == "house-rule file":
             read_house_rules(path, HouseRules())
         else:

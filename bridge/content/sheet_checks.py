@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile, written
+from bridge.content.files import EVERY_RULE_SET, Ratings, RosterFile, VesselFile, WeaponFile, written
 from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
@@ -75,9 +75,13 @@ def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
             yield not_among(f"{key}.crew", skill, CREW_SKILLS, "a crew skill")
     yield from faults_of(check_range, f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
     yield from faults_of(check_talents, f"{key}.talents", written(vessel.talents))
-    yield from faults_of(check_names, f"{key}.weapons", (weapon.name for weapon in vessel.weapons))
-    for place, weapon in enumerate(vessel.weapons, 1):
-        at = f"{key}.weapons[{place}]"
+    yield from weapon_faults(f"{key}.weapons", vessel.weapons)
+
+
+def weapon_faults(key: str, weapons: Sequence[WeaponFile]) -> Iterator[Fault]:
+    yield from faults_of(check_names, key, (weapon.name for weapon in weapons))
+    for place, weapon in enumerate(weapons, 1):
+        at = f"{key}[{place}]"
         yield from faults_of(check_ratings, f"{at}.ratings", weapon.ratings, "weapon_ratings")
         known = dict.fromkeys(quality for rules in every_rule_set() for quality in rules.sheets.qualities)
         yield from (

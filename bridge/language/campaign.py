@@ -24,6 +24,8 @@ def _whisper(line: TypedLine) -> cmd.Say:
     name, text = first_word(line.rest)
     if not text:
         raise line.usage
+    if line.view.is_newcomer(name.capitalize()):
+        return cmd.Say(text, to=name.capitalize())
     return cmd.Say(text, to=GM if name.lower() == GM else officer(line.view, name))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bridge.language import creation
 from bridge.language.boosts import ADJUSTMENTS, in_own_words, lacking, talents_for
 from bridge.language.encounter import write_order
 from bridge.language.line import BROWSING, Library, TypedLine
@@ -209,6 +210,9 @@ def complete(line: str, view: View, library: Library, seat: str = SOLO, is_asked
         verb = find_verb(typed, view.rules)
         if verb == "ask" and not is_asked:
             return [f"{typed} {order}" for order in complete(rest, view, library, seat, is_asked=True)]
+        if verb in ("enlist", "build"):
+            endings = creation.completions(TypedLine(verb, rest, view, seat, library))
+            return [f"{typed} {ending}" for ending in endings if ending != rest]
         offers = legal_orders(view, (verb,)) if verb not in CAMPAIGN_VERBS else []
         whole = [write_order(view, offer.order).partition(" ")[2] for offer in offers if not offer.barred]
         words = _next_words(TypedLine(verb, rest, view, seat, library), [word.text for word in split(rest[:cut])])

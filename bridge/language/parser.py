@@ -6,7 +6,19 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 # Importing these fills READERS.
-from bridge.language import answers, campaign, crew, fights, polls, pools, rolls, scenes, talents, voyage  # noqa: F401
+from bridge.language import (  # noqa: F401
+    answers,
+    campaign,
+    creation,
+    crew,
+    fights,
+    polls,
+    pools,
+    rolls,
+    scenes,
+    talents,
+    voyage,
+)
 from bridge.language.encounter import read_order
 from bridge.language.line import BROWSING, READERS, Library, TypedLine
 from bridge.language.verbs import CAMPAIGN_VERBS, find_verb

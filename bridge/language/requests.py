@@ -17,8 +17,10 @@ from bridge.language.verbs import find_verb
 from bridge.language.words import is_number
 from bridge.language.writing import write
 from bridge.model import commands as cmd
+from bridge.model.creation import SHIP_DRAFT
 from bridge.model.errors import Refusal
 from bridge.model.scene import Request
+from bridge.model.scene_commands import ApproveDraft, DraftCommand
 from bridge.model.state import View
 from bridge.model.text import harmless
 from bridge.resolver import refusal
@@ -50,6 +52,8 @@ def _read(line: TypedLine, text: str, view: View, seat: str) -> cmd.Command:
     meant = parse(text, view, seat, line.library)
     if isinstance(meant, str):
         raise Refusal("That order only reads, so it needs no asking.")
+    if isinstance(meant, DraftCommand):
+        raise Refusal(f"A draft needs no asking: `{verb} done` asks for its approval.")
     return meant
 
 
@@ -99,6 +103,8 @@ def _meant(line: TypedLine) -> Request:
 def _grant(line: TypedLine) -> cmd.Grant:
     check_authority(line.view, cmd.Grant(0, cmd.Command()), line.seat)
     request = _meant(line)
+    if request.draft:
+        return cmd.Grant(request.number, ApproveDraft(ship=request.draft == SHIP_DRAFT))
     view, then = view_for(line.view, request.asker), {now: name for name, now in request.names.items()}
     # The text knows its officers by the names that they had, which others may have taken since.
     officers = {name: each for name, each in view.officers.items() if name in then or name not in request.names}

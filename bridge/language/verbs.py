@@ -51,6 +51,13 @@ GROUPS = {
         Verb("strike [N]", "Take a line of talk or narration out of every log: the last, or the Nth from the end."),
         Verb("help [ORDER | TERM]", "Explain an order or a term.", True),
     ),
+    "Session zero": _group(
+        Verb(
+            "enlist [METHOD | STEP [ANSWER, ...] | done | drop]",
+            "Make a character, a step at a time, and hand them in. Alone, it shows the draft and what is left to do.",
+        ),
+        Verb("build [METHOD | STEP [ANSWER, ...] | done | drop]", "Make the group's ship in the same way, together."),
+    ),
     "Officers and training": _group(
         Verb("sheet [WHO]", "Show the whole sheet of an officer, an NPC, a ship or the crew.", True),
         Verb("best RATINGS [difficulty N] [for TOPIC]", "Rank the officers by their odds at a task.", True),

@@ -51,6 +51,8 @@ class Request(Data, frozen=True):
     asker: str
     text: str
     names: dict[str, str] = {}
+    # Whose draft it would approve, if it is that and no order. Its text is then the sheet.
+    draft: str = ""
 
 
 class Poll(Data, frozen=True):

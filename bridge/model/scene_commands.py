@@ -114,3 +114,30 @@ class PlaceShip(Command, frozen=True):
 
 class EndEncounter(Command, frozen=True):
     result: Result
+
+
+class DraftCommand(Command, frozen=True, kw_only=True):
+    """About the seat's own draft of a character or, with `ship`, the group's draft of a ship."""
+
+    ship: bool = False
+
+
+class StartDraft(DraftCommand, frozen=True):
+    """With no method, throws the draft away."""
+
+    method: str = ""
+
+
+class FillDraft(DraftCommand, frozen=True):
+    """Answers the slots of one step, in order. None leaves a slot as it is."""
+
+    step: str
+    answers: tuple[str | None, ...]
+
+
+class SubmitDraft(DraftCommand, frozen=True):
+    """Approves a finished draft or, from a seat that may not, asks for that."""
+
+
+class ApproveDraft(DraftCommand, frozen=True):
+    """The character comes aboard, or the crew moves to the ship."""

@@ -6,11 +6,12 @@ from msgspec import field
 
 from bridge.model.base import Data
 from bridge.model.commands import Alert
+from bridge.model.creation import Draft
 from bridge.model.house import HouseRules
 from bridge.model.roll import Roll
 from bridge.model.scenario import Debrief, ExtendedTask, Goal, Result, Terrain, Track, Trigger
 from bridge.model.scene import Poll, Request, Scene
-from bridge.model.seats import GM, SOLO, VIEWER
+from bridge.model.seats import GM, NEWCOMERS_SEAT, SOLO, VIEWER
 from bridge.model.sheets import Officer, Ship, Station
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Project
@@ -147,6 +148,10 @@ class State(Data, frozen=True):
     # Each officer's identity, which is theirs alone through any rename or undo. For one of the first officers, it is
     # the name that they began with, and is listed only once they have been renamed.
     badges: dict[str, str] = {}
+    # Characters in the making, by their makers' seats, and the ship.
+    drafts: dict[str, Draft] = {}
+    # The newcomers' seats that have become officers'.
+    enlisted: tuple[str, ...] = ()
 
     def pool(self, key: str) -> int:
         return self.pools.get(key, 0)
@@ -177,7 +182,17 @@ class State(Data, frozen=True):
 
     def wearer(self, badge: str) -> str | None:
         """The seat that a badge stands for now, or None if its officer has left the roster."""
+        if self.is_newcomer(badge):
+            return badge
         return next((seat for seat in (*self.officers, GM, SOLO, VIEWER) if self.badge(seat) == badge), None)
+
+    def is_newcomer(self, seat: str) -> bool:
+        """Whether it is the seat of someone who has yet to make their officer."""
+        return bool(NEWCOMERS_SEAT.fullmatch(seat)) and seat not in (
+            *self.officers,
+            *self.badges.values(),
+            *self.enlisted,
+        )
 
     @property
     def referees_seat(self) -> str:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from bridge.model.base import Data
+from bridge.model.creation import Catalogue
 from bridge.model.scenario import Result
 from bridge.model.sheets import Ability, Module, System
 
@@ -119,6 +120,7 @@ class Almanac(Data, frozen=True):
     leads: tuple[Lead, ...] = ()
     chapters: tuple[Chapter, ...] = ()
     endings: dict[Literal["triumph", "victory", "defeat"], str] = {}
+    catalogue: Catalogue = field(default_factory=Catalogue)
 
 
 class Mission(Data, frozen=True):

@@ -5,7 +5,7 @@ import re
 
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
-from bridge.model.seats import GM, VIEWER
+from bridge.model.seats import GM, NEWCOMER, VIEWER
 from bridge.net.address import DEFAULT_WEB, Address
 from bridge.net.air.broadcast import MOST_DELAY
 from bridge.net.host import Host
@@ -50,7 +50,7 @@ class ConsoleHost:
 
     def places(self) -> list[Place]:
         connections = self._host.connections()
-        seats = (*self._bus.campaign.state.officers, GM, VIEWER, BOT, *filter(None, self._seats.values()))
+        seats = (*self._bus.campaign.state.officers, GM, VIEWER, BOT, NEWCOMER, *filter(None, self._seats.values()))
         labels = {seat: [label for label, held in self._seats.items() if held == seat] for seat in seats}
         return [Place(seat, len(own), sum(connections[label] for label in own)) for seat, own in labels.items()]
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from bridge.bus import Bus, Claim
 from bridge.model.errors import Refusal
-from bridge.model.seats import VIEWER
+from bridge.model.seats import NEWCOMER, VIEWER
 from bridge.net import wakeup
 from bridge.net.address import DEFAULT_SSH, Address
 from bridge.net.private_files import changing, explained, hosting_folder, write_private
@@ -41,6 +41,8 @@ class Book(Struct):
     invites: list[Invite] = []
     given: Address | None = None
     served: Address = DEFAULT_SSH
+    # The number of the latest newcomer's seat. None is given out twice, since its whispers stay in the log.
+    newcomers: int = 0
 
     @property
     def address(self) -> Address:
@@ -88,10 +90,10 @@ class Invites:
         return BOT if invite.claim.seat == BOT else self._bus.holder(invite.claim)
 
     def issue(self, seat: str, address: Address | None = None, key: str = "") -> Ticket:
-        claim = Claim(BOT, 0) if seat.casefold() == BOT else self._bus.claim(seat)
         if address and not address.port:
             raise Refusal("Port 0 is no place to send a friend: give the port that they will reach.")
         with self._changing() as book:
+            claim = self._claim(book, seat)
             seats = {self.seat_of(invite) for invite in book.invites} | {claim.seat}
             if len(seats - {VIEWER, BOT, None}) > MOST_SEATS:
                 raise Refusal(f"A table has at most {MOST_SEATS} seats: revoke another seat's invites first.")
@@ -125,6 +127,15 @@ class Invites:
             for invite in book.invites:
                 if invite.id == label:
                     invite.look = look
+
+    def _claim(self, book: Book, seat: str) -> Claim:
+        if seat.casefold() == NEWCOMER:
+            state = self._bus.campaign.state
+            taken = {*state.drafts, *(invite.claim.seat for invite in book.invites)}
+            while (seat := f"Newcomer {book.newcomers + 1}") in taken or not state.is_newcomer(seat):
+                book.newcomers += 1
+            book.newcomers += 1
+        return Claim(BOT, 0) if seat.casefold() == BOT else self._bus.claim(seat)
 
     def _meant(self, invites: list[Invite], which: str) -> list[Invite]:
         word = which.casefold()

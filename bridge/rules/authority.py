@@ -1,7 +1,8 @@
 """Who may do what, as one table.
 
 Each kind of command has a row in COMMANDS, or a function that says which rows it falls under. It must pass them all.
-The GM may do anything, and a viewer nothing. No row lets a player learn a secret: views see to that.
+The GM may do anything, a viewer nothing, and a newcomer only talk and draft a character.
+No row lets a player learn a secret: views see to that.
 """
 
 from collections.abc import Callable, Iterator
@@ -55,6 +56,9 @@ class Row(NamedTuple):
 #                                                                     Computer      GM
 #                                                                     officer solo  officer solo
 TALK       = Row("Talk, ask, and strike or withdraw one's own",       YES,    YES,  YES,    YES)
+DRAFT      = Row("Draft a character",                                 YES,    YES,  YES,    YES)
+ENLIST     = Row("Bring a drafted character aboard",                  ASKS,   YES,  ASKS,   ASKS)
+DRAFT_SHIP = Row("Draft the group's ship",                            YES,    YES,  YES,    YES)
 ACT        = Row("Act, roll and spend at the printed price",          OWN,    YES,  OWN,    YES)
 WORDS      = Row("Edit an officer's words",                           OWN,    YES,  OWN,    YES)
 NUMBERS    = Row("Edit an officer's numbers or Talents, or a roll",   TRUST,  YES,  TRUST,  TRUST)
@@ -203,6 +207,13 @@ def _dismiss(state: State, command: table.Dismiss) -> Iterator[Row]:
     yield HOUSE if command.name in state.registry else GMS
 
 
+def _draft(state: State, command: table.DraftCommand) -> Iterator[Row]:
+    if isinstance(command, table.ApproveDraft):
+        yield ROSTER if command.ship else ENLIST
+    else:
+        yield DRAFT_SHIP if command.ship else DRAFT
+
+
 COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] = {
     **dict.fromkeys((cmd.Strike, cmd.Ask, cmd.Decline), TALK),
     **dict.fromkeys((cmd.ChallengeRoll, cmd.Auto, cmd.OpenPoll, cmd.ClosePoll, table.SetAlert, table.Lend), ACT),
@@ -217,6 +228,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     **dict.fromkeys((cmd.Defence, cmd.Routine), GMS),
     **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
     **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
+    **dict.fromkeys((table.StartDraft, table.FillDraft, table.SubmitDraft, table.ApproveDraft), _draft),
     cmd.Say: _say,
     cmd.Order: _order,
     cmd.Answer: _answer,
@@ -257,7 +269,10 @@ def check_authority(state: State, command: cmd.Command, seat: str, granted: bool
     """Returns whether the command passes only on trust. With `granted`, what could be asked for has been allowed."""
     if seat in (GM, COMPUTER):
         return False
-    if seat != SOLO and seat not in state.officers:
+    if state.is_newcomer(seat):
+        if any(row not in (TALK, DRAFT, ENLIST) for row in rows_for(state, command, seat)):
+            raise Refusal("Until your character is approved, you can only talk and make them: see `enlist`.")
+    elif seat != SOLO and seat not in state.officers:
         raise Refusal("A viewer only watches." if seat == VIEWER else f"{seat} is no longer aboard: ask the GM.")
     must_ask = on_trust = False
     for row in rows_for(state, command, seat):

@@ -73,6 +73,17 @@ def bring_in(play: Play, command: Import) -> None:
         take_command(play, filed.get(command.own, command.own))
 
 
+def commission(play: Play, sheet: Ship) -> None:
+    """The crew moves to a new ship. The old one goes on file, unless she is a bare hull or hands her name on."""
+    old = play.state.own
+    if play.state.encounter:
+        play.emit(ev.EncounterLeft())
+    sheet = replace(sheet, name=take_name(play, sheet.name, replacing=old.name))
+    if old.sheet.design and fold(old.name) != fold(sheet.name):
+        _file(play, old.name, old.sheet, f"{old.name} is on file.")
+    play.emit(ev.ShipRevised(new_vessel(play.rules, sheet, old.crew), f"The crew moves to {sheet.name}."))
+
+
 def take_command(play: Play, typed: str) -> None:
     state = play.state
     if not (name := pick(typed, state.registry)):

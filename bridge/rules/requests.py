@@ -23,13 +23,14 @@ def waiting(state: State, number: int) -> Request:
     return state.requests[number]
 
 
-def ask(play: Play, command: Ask) -> None:
+def ask(play: Play, command: Ask, draft: str = "") -> None:
     own = [request.text for request in play.state.requests.values() if request.asker == play.seat]
     if command.text in own:
         raise Refusal("You have asked for that already, and it waits for an answer.")
     if len(own) >= MOST_FROM_A_SEAT:
         raise Refusal(f"{MOST_FROM_A_SEAT} of your requests are waiting: withdraw one with `decline N`.")
-    request = Request(play.state.requests_made + 1, play.seat, command.text, {name: name for name in command.about})
+    names = {name: name for name in command.about}
+    request = Request(play.state.requests_made + 1, play.seat, command.text, names, draft)
     _emit(play, request, request, f"{asker_name(request)} asks (request {request.number}): {request.text}")
 
 
@@ -41,7 +42,8 @@ def decline(play: Play, number: int) -> None:
 
 
 def close(play: Play, request: Request, how: str) -> None:
-    _emit(play, request, None, f"Request {request.number} is {how}: {request.text}")
+    text = request.text.partition(". ")[0] if request.draft else request.text
+    _emit(play, request, None, f"Request {request.number} is {how}: {text}")
 
 
 def follow_name(play: Play, old: str, new: str) -> None:
@@ -51,11 +53,12 @@ def follow_name(play: Play, old: str, new: str) -> None:
             close(play, request, "dropped")
         elif old in request.names.values():
             names = {then: new if now == old else now for then, now in request.names.items()}
-            followed = replace(request, asker=new if request.asker == old else request.asker, names=names)
+            asker, draft = (new if seat == old else seat for seat in (request.asker, request.draft))
+            followed = replace(request, asker=asker, names=names, draft=draft)
             _emit(play, followed, followed)
 
 
 def _emit(play: Play, request: Request, remains: Request | None, note: str = "") -> None:
-    is_aboard = request.asker in (SOLO, *play.state.officers)
+    is_aboard = request.asker in (SOLO, *play.state.officers) or play.state.is_newcomer(request.asker)
     with play.privately((play.state.referees_seat, request.asker) if is_aboard else (play.state.referees_seat,)):
         play.emit(ev.RequestChanged(request.number, remains, note))

@@ -11,7 +11,7 @@ from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, Set
 from bridge.model.errors import Refusal
 from bridge.model.folds.edits import dropping
 from bridge.model.scene_commands import Lend
-from bridge.model.seats import GM, RESERVED_NAMES
+from bridge.model.seats import GM, NEWCOMERS_SEAT, RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer, Ship
 from bridge.model.state import State
 from bridge.model.talents import Talent
@@ -49,7 +49,8 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
     name = " ".join(typed.split())
     if not 1 <= len(name) <= limits.NAME_CHARACTERS or not name.isprintable():
         raise Refusal(f"A name is from 1 to {limits.NAME_CHARACTERS} printable characters.")
-    if name.casefold() in RESERVED_NAMES or name.capitalize() in STAND_INS or name == "Determination":
+    is_a_seat = name.casefold() in RESERVED_NAMES or NEWCOMERS_SEAT.fullmatch(name.capitalize())
+    if is_a_seat or name.capitalize() in STAND_INS or name == "Determination":
         raise Refusal(f'"{name}" is a reserved word: choose another name.')
     reserves = state.battle.script.reserves if state.fighting else {}
     if any(
@@ -117,8 +118,13 @@ def lend(play: Play, command: Lend) -> None:
 
 
 def follow_name(play: Play, old: str, new: str) -> None:
-    """Loans and requests follow a player's officer to a new name, and end when they leave."""
+    """Loans, requests and a draft follow a player's officer to a new name, and end when they leave."""
     requests.follow_name(play, old, new)
+    if draft := play.state.drafts.get(old):
+        with play.privately((play.state.referees_seat, new) if new else (play.state.referees_seat,)):
+            play.emit(ev.DraftChanged(old, None))
+            if new:
+                play.emit(ev.DraftChanged(new, draft))
     for officer in play.state.officers.values():
         if officer.lent_to == old:
             play.emit(ev.OfficerRevised(replace(officer, lent_to=new)))

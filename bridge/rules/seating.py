@@ -2,7 +2,7 @@
 
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.names import pick
-from bridge.model.seats import COMPUTER, GM, SOLO, VIEWER
+from bridge.model.seats import COMPUTER, GM, NEWCOMERS_SEAT, SOLO, VIEWER
 from bridge.model.sheets import STAND_INS
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
@@ -13,6 +13,8 @@ def find_seat(state: State, typed: str) -> str:
     seats = (GM, SOLO, VIEWER, *state.officers)
     if typed.casefold() == "captain":
         typed = next((each.name for each in state.officers.values() if each.station == "command"), typed)
+    if NEWCOMERS_SEAT.fullmatch(typed.capitalize()) and (seat := state.wearer(typed.capitalize())):
+        return seat
     if seat := pick(typed, seats):
         return seat
     raise Refusal(

@@ -22,6 +22,7 @@ from bridge.story.telling import LogLine, Telling, flowing, tells, told_as, unto
     ev.Filed,
     ev.PollChanged,
     ev.RequestChanged,
+    ev.DraftChanged,
 )
 def _noted(event: ev.OfficerRevised, telling: Telling) -> LogLine | None:
     return LogLine(event.note) if event.note else None

@@ -54,6 +54,8 @@ async def begin(app: ConsoleApp, screen: str = "") -> None:
     view = session.board.view
     is_in_action = view.encounter if session.seat == SOLO else view.fighting
     await turn_to(app, screen or ("tactical" if is_in_action else home_of(session.seat)))
+    if not view.requests and (view.is_newcomer(session.seat) or (session.seat == SOLO and not view.officers)):
+        await app.action_tool("enlist")
 
 
 def home_of(seat: str) -> str:

@@ -42,6 +42,7 @@ TOOLS = {
     "specs": Tool("The ship's stat block", "tools:show_specs"),
     "real_dice": Tool("Real dice, on or off", "tools:switch_real_dice"),
     "house": Tool("House rules", "dialogs.house:open_house"),
+    "enlist": Tool("Make a character or a ship", "dialogs.creation:open_creation"),
     "import": Tool("Import officers and ships", "dialogs.importing:open_import", is_local=True),
     "talk": Tool("Talk to the table", "dialogs.talk:open_talk", needs_company=True),
     "respond": Tool("Answer a call", "dialogs.calls:respond", needs_company=True),

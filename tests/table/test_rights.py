@@ -14,6 +14,8 @@ from tests.support import Game
 # Yes, No or Asks, for the captain Ada, for Hob and for solo: with the computer as referee, and then under a GM.
 RIGHTS = {
     "YYY YYY": ["say Hi", "strike", cmd.Ask("drill"), cmd.Decline(1), "roll 3cd", "spend 1", "roll 9 3", cmd.Answer()],
+    "YYY YYY ": ["enlist quick", "build standard", gm.FillDraft("identity", ()), gm.SubmitDraft()],
+    "AAY AAA ": [gm.ApproveDraft(), gm.ApproveDraft(ship=True)],
     "NYY NYY": [
         "roll hob reason science", "roll hob reason science focus buy 1", "autopilot hob", "lend hob to tam",
         "spend determination by hob", "attack guard by hob", "set hob name Hobb", "set hob values Duty",
@@ -97,6 +99,16 @@ def test_who_may_do_what(game, order, rights):
         found.append("".join(right(state, command, seat) for seat in ("Ada", "Hob", "solo")))
         assert [right(state, command, seat) for seat in ("gm", "viewer", "Stranger")] == ["Y", "N", "N"]
     assert found == rights.split()
+
+
+def test_a_newcomer_may_only_talk_and_draft_a_character(game):
+    rights = {str(order): right(game.state, command_of(game, order), "Newcomer 1") for order, _ in CASES}
+    talk = ["say Hi", "strike", cmd.Ask("drill"), cmd.Decline(1)]
+    allowed = map(str, (*talk, "enlist quick", gm.FillDraft("identity", ()), gm.SubmitDraft()))
+    assert {order: may for order, may in rights.items() if may != "N"} == {
+        **dict.fromkeys(allowed, "Y"),
+        str(gm.ApproveDraft()): "A",
+    }
 
 
 @pytest.mark.parametrize(

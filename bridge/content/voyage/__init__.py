@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from bridge.content.files import under
+from bridge.content.frames import catalogue
 from bridge.content.reading import read_toml
 from bridge.content.schema import convert
+from bridge.model.creation import Catalogue
 from bridge.model.sheets import Module
 from bridge.model.voyage import Almanac, Chapter, Incident, Lead
 
@@ -23,6 +25,11 @@ def _module(table: dict[str, Any], rules: str) -> dict[str, Any]:
 
 class _StockAlmanac(Almanac, frozen=True, dict=True):
     rules: str = ""
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """A user's files are read each time, since a GM may add one while the table waits."""
+        return catalogue(self.rules)
 
     @cached_property
     def modules(self) -> tuple[Module, ...]:

@@ -1,6 +1,7 @@
 """A GM's table. Where one of these has a `note`, that is the sentence for the log."""
 
 from bridge.model.commands import Alert
+from bridge.model.creation import Draft
 from bridge.model.dice import Term
 from bridge.model.events.base import Event
 from bridge.model.scene import Poll, Request, Scene
@@ -74,3 +75,9 @@ class Trusted(Event, frozen=True, tag="trusted"):
     """A player did unasked what needs consent at a table without the rule `trust`."""
 
     who: str
+
+
+class DraftChanged(Event, frozen=True, tag="draft-changed"):
+    owner: str
+    draft: Draft | None
+    note: str = ""

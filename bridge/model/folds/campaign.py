@@ -50,7 +50,8 @@ def _edited(state: State, event: ev.Edited) -> State:
 def _recruited(state: State, event: ev.Recruited) -> State:
     name = event.officer.name
     badges = {**state.badges, name: event.badge or name}
-    return replace(state, officers={**state.officers, name: event.officer}, badges=badges)
+    enlisted = (*state.enlisted, event.badge) if state.is_newcomer(event.badge) else state.enlisted
+    return replace(state, officers={**state.officers, name: event.officer}, badges=badges, enlisted=enlisted)
 
 
 @folds(ev.Delegated)

@@ -49,4 +49,9 @@ def _request_changed(state: State, event: ev.RequestChanged) -> State:
     return replace(state, requests=requests, requests_made=max(state.requests_made, event.number))
 
 
+@folds(ev.DraftChanged)
+def _draft_changed(state: State, event: ev.DraftChanged) -> State:
+    return replace(state, drafts=_setting(state.drafts, event.owner, event.draft))
+
+
 folds(ev.SceneOpened, ev.Posted, ev.Trusted)(unchanged)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from bridge.model.commands import Command
+from bridge.rules.interface.creation import Creation
 from bridge.rules.interface.damage import Damage
 from bridge.rules.interface.dice import Dice
 from bridge.rules.interface.orders import Orders
@@ -61,3 +62,4 @@ class RuleSet(Struct, frozen=True):
     # For the verbs that it words in its own way: the usage and the sentence of each.
     wording: Mapping[str, tuple[str, str]] = {}
     house_rules: tuple[str, ...] = ()
+    creation: Creation = Creation()

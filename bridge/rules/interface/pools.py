@@ -64,5 +64,8 @@ class Pools:
     def end_mission(self, play: Play, resets: bool) -> None:
         pass
 
+    def welcome(self, play: Play) -> None:
+        """A player's new character has come aboard."""
+
     def change_referee(self, play: Play) -> None:
         pass

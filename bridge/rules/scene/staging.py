@@ -11,7 +11,7 @@ from bridge.rules.scene import scenes
 
 
 def say(play: Play, command: Say) -> None:
-    if command.to and command.to not in (GM, *play.state.officers):
+    if command.to and command.to not in (GM, *play.state.officers) and not play.state.is_newcomer(command.to):
         raise Refusal(f'"{command.to}" is neither an officer nor the GM.')
     badge = play.state.badge(play.seat)
     with play.privately((play.seat, command.to) if command.to else None):

@@ -2,6 +2,7 @@
 
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rulesets.d10.attack import D10Damage
+from bridge.rulesets.d10.creation import CREATION
 from bridge.rulesets.d10.orders import D10Orders
 from bridge.rulesets.d10.people import D10People
 from bridge.rulesets.d10.pools import DICE
@@ -25,5 +26,6 @@ _VALUATION = Valuation(breach=1.5, health=7, margin=0.35, manoeuvre=2)
 
 RULES = RuleSet(
     "d10 pools", _TERMS, SHEETS, DICE, D10Orders(), D10Damage(), D10People(), D10Voyage(), valuation=_VALUATION,
+    creation=CREATION,
     house_rules=("success-from", "morale-as-successes", "morale-for-officers"),
 )  # fmt: skip

@@ -12,7 +12,7 @@ from bridge.rulesets.qualities import QUALITIES
 
 # The voyage names its topics after these twelve.
 STATS: tuple[str, ...] = get_args(Topic)
-_SHIP_STATS = ("engineering", "shields", "hull", "speed", "agility", "weapons", "science", "sensors", "medical")
+SHIP_STATS = ("engineering", "shields", "hull", "speed", "agility", "weapons", "science", "sensors", "medical")
 
 # What a junior officer of each station is best at, in order, and the dice that go with those places.
 _STRENGTHS: dict[Station, tuple[str, ...]] = {
@@ -41,10 +41,10 @@ def weapon_yield(weapon: Weapon) -> int:
 class D10Sheets(Sheets):
     tables = ("d10",)
     officer_ratings = dict.fromkeys(STATS, Rating(-4, 12, 1))
-    ship_ratings = {**dict.fromkeys(_SHIP_STATS, Rating(0, 12, 2)), **COMMON_SHIP_RATINGS}
+    ship_ratings = {**dict.fromkeys(SHIP_STATS, Rating(0, 12, 2)), **COMMON_SHIP_RATINGS}
     weapon_ratings = {"dice": Rating(-6, 12, 0), "yield": Rating(0, 20)}
     officer_groups = {"Stats": STATS}
-    ship_groups = {"Stats": (*_SHIP_STATS, "comfort", "cargo")}
+    ship_groups = {"Stats": (*SHIP_STATS, "comfort", "cargo")}
     ship_gauges = {
         "shields": SHIELDS,
         "hull": Gauge("hull", lasting=True, mended=True, least=1),

@@ -134,6 +134,13 @@ class MomentumPools(Pools):
         self.end_scene(play, "the mission's last scene ends")
         self._open_threat(play)
 
+    def welcome(self, play: Play) -> None:
+        """Until the first roll, the opening Threat grows with the table."""
+        state = play.state
+        owed = THREAT_PER_PLAYER * players(state, play.present) - state.pool("threat")
+        if state.house.referee == GM and not state.rolls and owed > 0:
+            play.change_pool("threat", owed, "a new player")
+
     def change_referee(self, play: Play) -> None:
         """A GM who takes over between fights, with no Threat in play, starts as any mission does."""
         if not play.state.pool("threat") and not play.state.fighting:

@@ -5,6 +5,7 @@ from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.rules import roster
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rulesets.d20 import pools
+from bridge.rulesets.d20.creation import TALENT, creation
 from bridge.rulesets.d20.voyage import D20Voyage
 from bridge.rulesets.first_edition.attack import DAMAGE
 from bridge.rulesets.first_edition.orders import ROWS, FirstOrders
@@ -39,6 +40,7 @@ RULES = RuleSet(
     pools.MomentumPools(),
     valuation=Valuation(banked=0.6, reserve=2),
     house_rules=("determination-score", "repeat-penalty", "knockout", "players", "smaller-opens"),
+    creation=creation("Discipline", {"species": (TALENT,)}),
     commands={
         Act: take_action,
         AvoidInjury: avoid_injury,

@@ -16,6 +16,7 @@ from bridge.rules.play import Play
 from bridge.rulesets.d20 import pools
 from bridge.rulesets.d20.voyage import D20Voyage
 from bridge.rulesets.second_edition.attack import DAMAGE
+from bridge.rulesets.second_edition.creation import CREATION
 from bridge.rulesets.second_edition.orders import SecondOrders
 from bridge.rulesets.second_edition.pools import POOLS
 from bridge.rulesets.second_edition.scene import actions, injuries
@@ -90,6 +91,7 @@ RULES = RuleSet(
         "ship-counts-as-helper", "least-damage", "shaken-at-the-line",
         "breach-replaces-shaking", "breach-difficulty", "transport-difficulty", "time-price",
     ),
+    creation=CREATION,
     wording=_WORDING,
     commands={
         Act: actions.take_action,

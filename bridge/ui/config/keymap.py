@@ -56,6 +56,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "import": ["I"],
     "paste": ["f3"],
     "house": ["O"],
+    "enlist": ["ctrl+e"],
     "poll": ["V"],
     "veto": ["v"],
     "line": [":"],

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from bridge.model.errors import Refusal
-from bridge.model.seats import GM, SOLO, VIEWER
+from bridge.model.seats import GM, NEWCOMER, SOLO, VIEWER
 from bridge.model.text import counted
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
@@ -26,6 +26,7 @@ _HIDDEN = "hidden while on air"
 _SEATS = {
     GM: ("GM", "Sees every secret, runs the opposition, and can edit and undo."),
     VIEWER: ("Viewers", "Watch the viewscreen and vote in polls. One invite does for all."),
+    NEWCOMER: ("A new player", "Makes their own character, and plays them once you approve. One invite each."),
     "bot": ("Chat bot", "Sends in the votes of a stream's chat, and can do nothing else."),
 }
 
@@ -128,8 +129,9 @@ class HostDialog(Dialog):
     def _items(self) -> list[Item]:
         session, items = self.app.session, []
         for seat, invites, connections in self._hosting.places():
-            label, detail = _SEATS.get(seat, (seat, f"Plays {seat}, and sees what the crew sees."))
             officer = session.board.view.officers.get(seat)
+            doing = "Is making a character" if session.board.view.is_newcomer(seat) else f"Plays {seat}"
+            label, detail = _SEATS.get(seat, (seat, f"{doing}, and sees what the crew sees."))
             notes = (
                 "● aboard" if connections or seat in session.company.aboard else "",
                 counted(invites, "invite") if invites else "",

@@ -81,8 +81,10 @@ class TalkLine(ModalScreen[None]):
 
 def _whispers(app: ConsoleApp) -> list[Say]:
     """To those who are connected first."""
-    session = app.session
-    names = [name for name in (GM, *session.board.view.officers) if name != session.seat]
+    session, view = app.session, app.session.board.view
+    names = [
+        name for name in (GM, *view.officers, *filter(view.is_newcomer, session.company.aboard)) if name != session.seat
+    ]
     return [Say("", to=name) for name in sorted(names, key=lambda name: name not in session.company.aboard)]
 
 

@@ -15,6 +15,7 @@ _EVERYWHERE = {
     "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",
     "undo redo": "Take back the last order with its replies, or give it again.",
     "briefing": "The briefing and the goals.",
+    "enlist": "Session zero: make a character, or build the ship.",
     "house import": "The house rules, or import officers and ships from files.",
     "host poll look": "Host a table, the viewers' poll, or this seat's theme and colours.",
     "home quit": "Leave for the home screen, or quit. Every order is already saved.",

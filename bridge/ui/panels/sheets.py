@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridge import readouts
+from bridge.model.seats import NEWCOMERS_SEAT
 from bridge.model.sheets import CREW_SKILLS, Officer
 from bridge.model.state import View
 from bridge.model.text import counted
@@ -35,6 +36,8 @@ class RatingCell(NamedTuple):
 
 
 def short_name(who: str) -> str:
+    if NEWCOMERS_SEAT.fullmatch(who):
+        return who
     return who.split()[-1].title() if who == CREW else who.split()[-1]
 
 

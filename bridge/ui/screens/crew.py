@@ -66,7 +66,7 @@ class CrewScreen(MenuScreen):
         return [*officers, Item("The crew", Action("roll"), "ALL", detail="Roll one of the crew's skills.")]
 
     def hints(self) -> dict[str, str]:
-        hints = {"confirm": "Roll", "edit": "Edit", "new": "Recruit"}
+        hints = {"confirm": "Roll", "edit": "Edit", "new": "Recruit", "enlist": "Create"}
         return hints | {"import": "Import"} if self.app.seat.is_local else hints
 
     def panels(self) -> ComposeResult:

@@ -54,6 +54,10 @@ class SceneScreen(Screen[None]):
         self.on_resize()
         yield CampaignFrame(self._hints, self.body)
 
+    def on_mount(self) -> None:
+        # A newcomer's seat gains an officer while this is on show.
+        self.watch(self.app, "board", self.on_resize, init=False)
+
     def on_resize(self) -> None:
         width = self.app.size.width - _SMALL_SIDEBAR
         self._ratings.styles.height = sheets.lines_for_sheet(self.body.view, self.who, width) if self.who else 0
@@ -87,6 +91,8 @@ class SceneScreen(Screen[None]):
             keys |= {"spend": ("Spend", True), "bank": ("Bank", True), "determination": ("Determ.", True)}
         cover = "Take back" if any(view.officers[name].autopilot for name in own) else "Autopilot"
         keys |= {"lend": ("Lend", True), "delegate": (cover, True), "challenge": ("Challenge", True)}
+        if view.is_newcomer(seat):
+            return {"whisper": keys["whisper"]}
         return {} if seat == VIEWER else keys
 
     def _hints(self) -> list[Button]:
@@ -122,7 +128,7 @@ class SceneScreen(Screen[None]):
             sheets.draw_flow(canvas, words, sheets.flowed(sheets.particulars(self.body.view, who)[1:], words.width))
 
     def _draw_ratings(self, canvas: Canvas, area: Rect) -> None:
-        if self.who:
+        if self.who and area.height:
             sheets.draw_sheet_in_lines(canvas, area, self.body.view, self.who)
 
     async def action_confirm(self) -> None:

@@ -91,6 +91,9 @@ def banner(app: ConsoleApp) -> Button | None:
         return Button(
             caption("talk"), f"{_YOURS} · " * is_due + "".join(spoken(said[-1])), Action("talk"), "button_alt"
         )
+    if app.session.board.view.is_newcomer(app.session.seat):
+        label = "Your character waits for approval" if app.session.board.view.requests else "Make your character"
+        return Button(caption("enlist"), label, Action("enlist"), "active")
     return turn
 
 

@@ -33,8 +33,10 @@ class RequestPanel(Lines, can_focus=False):
         if not self.display:
             return
         width, caption = app.size.width - _SIDEBAR - 5, app.keymap.caption
+        # A draft's text is its sheet, which reads best with each part on its own line.
+        parts = text.split(". ") if request and request.draft else [text]
         with masking(app.look.mask):
-            self._rows = [[_RULE, (line, bold("bright"))] for line in wrap(text, width)]
+            self._rows = [[_RULE, (line, bold("bright"))] for part in parts for line in wrap(part, width)]
         keys = f" {caption('grant')} GRANTS ALL OF THIS · {caption('decline')} DECLINES "
         self._rows = [[_RULE, (keys, block("active"))], *self._rows, ()]
         self.styles.height, self.virtual_size = len(self._rows), Size(width, len(self._rows))

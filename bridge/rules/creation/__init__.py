@@ -1,0 +1,1 @@
+"""Session zero: making characters and the ship."""

@@ -1,0 +1,115 @@
+"""A draft, worked through from its first slot to its last.
+
+An answer counts only if it is lawful after those before it. So a sheet never breaks a limit, and a change to an early
+step reopens just those later slots that it has made unlawful.
+"""
+
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from bridge.model.creation import Catalogue, Draft
+from bridge.model.errors import Refusal
+from bridge.model.sheets import Officer, Ship
+from bridge.rules.creation.slots import Stock, answered
+from bridge.rules.interface import RuleSet
+from bridge.rules.interface.creation import Build, Method, Slot, Step
+
+
+class Entry(NamedTuple):
+    """One slot with its answer. `fault` says why that does not count, and `before` is what it was weighed against."""
+
+    slot: Slot
+    answer: str
+    fault: str
+    before: Build
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.fault) or not (self.answer or self.slot.is_optional)
+
+
+class Stage(NamedTuple):
+    """One step with its entries. `unspent` is what is left of its budget."""
+
+    step: Step
+    entries: list[Entry]
+    unspent: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.unspent) or any(entry.is_open for entry in self.entries)
+
+    @property
+    def picks(self) -> str:
+        return ", ".join(entry.answer for entry in self.entries if entry.answer and not entry.fault)
+
+    @property
+    def wanted(self) -> str:
+        return ", ".join(entry.slot.label for entry in self.entries)
+
+    @property
+    def fault(self) -> str:
+        return next((f"{each.slot.label}: {each.fault}" for each in self.entries if each.fault), "")
+
+
+class Progress(NamedTuple):
+    method: Method
+    stock: Stock
+    stages: dict[str, Stage]
+    sheet: Officer | Ship
+
+    @property
+    def open_steps(self) -> list[str]:
+        return [key for key, stage in self.stages.items() if stage.is_open]
+
+
+def methods(rules: RuleSet, ship: bool) -> dict[str, Method]:
+    return {method.key: method for method in rules.creation.methods if method.is_for_ships == ship}
+
+
+def progress(rules: RuleSet, catalogue: Catalogue, draft: Draft) -> Progress:
+    method = next(each for each in rules.creation.methods if each.key == draft.method)
+    stock, build, stages = Stock(rules.sheets, catalogue), method.start, {}
+    for step in method.steps:
+        stages[step.key], build = _worked(stock, method, build, step, draft.answers.get(step.key, ()))
+    return Progress(method, stock, stages, build.sheet)
+
+
+def _worked(stock: Stock, method: Method, build: Build, step: Step, answers: tuple[str, ...]) -> tuple[Stage, Build]:
+    entries: list[Entry] = []
+    given, unspent = chain(answers, repeat("")), step.budget(build) if step.budget else 0
+    for slot in step.slots:
+        for _ in range(slot.count if isinstance(slot.count, int) else slot.count(build)):
+            entry = Entry(slot, next(given), "", build)
+            try:
+                if entry.answer:
+                    build = _after(stock, method, entry, entries)
+                    unspent -= int(entry.answer) if step.budget else 0
+            except Refusal as refusal:
+                entry = entry._replace(fault=str(refusal))
+            entries.append(entry)
+    return Stage(step, entries, unspent), build
+
+
+def _after(stock: Stock, method: Method, entry: Entry, earlier: list[Entry]) -> Build:
+    slot, answer = entry.slot, entry.answer
+    build = answered(stock, entry.before, slot, answer)
+    same = sum((each.slot.kind, each.answer, each.fault) == ("rating", answer, "") for each in earlier)
+    if slot.kind == "rating" and same >= slot.repeats:
+        raise Refusal(f"This step cannot raise {answer.title()} again: pick another.")
+    _check_limits(stock, method, build.sheet)
+    return build
+
+
+def _check_limits(stock: Stock, method: Method, sheet: Officer | Ship) -> None:
+    ranges = stock.sheets.ship_ratings if isinstance(sheet, Ship) else stock.sheets.officer_ratings
+    for word, level in sheet.ratings.items():
+        if word in ranges and level > ranges[word].high:
+            raise Refusal(f"{word.title()} would be {level}, and it stops at {ranges[word].high}.")
+    for limit in method.limits:
+        reached = [word.title() for word in limit.among if sheet.ratings[word] >= limit.level]
+        applies = not limit.talent or any(talent.name.startswith(limit.talent) for talent in sheet.talents)
+        if applies and len(reached) > limit.count:
+            whose = f"With {limit.talent}, " if limit.talent else ""
+            rule = f"{whose}{f'only {limit.count}' if limit.count else 'no'} {limit.noun} can reach {limit.level}"
+            raise Refusal(f"{rule[0].upper()}{rule[1:]}, and {' and '.join(reached)} would.")

@@ -1,0 +1,173 @@
+"""What each kind of slot offers, and what an answer to it does to the sheet."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bridge.model import limits
+from bridge.model.creation import Catalogue
+from bridge.model.errors import Refusal
+from bridge.model.names import fold
+from bridge.model.sheets import STATIONS, Officer, Ship
+from bridge.model.talents import KnownTalent, Talent
+from bridge.rules.interface.creation import Build, Slot
+from bridge.rules.interface.sheets import Sheets
+from bridge.rules.roster import RANKS
+from bridge.rules.talents.known import choices, find, taken
+from bridge.rules.talents.wording import describe
+
+NO_STATION = "none"
+# These list some answers, and take any other too.
+OPEN_KINDS = ("rank", "talent")
+_PHRASE_CHARACTERS = 200
+
+
+class Stock(NamedTuple):
+    """All that a draft is read against."""
+
+    sheets: Sheets
+    catalogue: Catalogue
+
+    def known(self, sheet: Officer | Ship) -> list[KnownTalent]:
+        return [each for each in self.catalogue.talents if each.ship == isinstance(sheet, Ship)]
+
+    def talent(self, sheet: Officer | Ship, name: str) -> Talent:
+        """One that is not known is kept as text."""
+        return find(self.known(sheet), name, self.sheets) or Talent(name)
+
+
+def longest(slot: Slot) -> int:
+    return _PHRASE_CHARACTERS if slot.kind in ("values", "traits") else limits.NAME_CHARACTERS
+
+
+def options(stock: Stock, build: Build, slot: Slot) -> dict[str, str] | None:
+    """Each listed answer with a line about it, or None for a slot that is typed."""
+    catalogue, sheet = stock.catalogue, build.sheet
+    match slot.kind:
+        case "rating":
+            return dict.fromkeys(slot.among, "")
+        case "rank":
+            return dict.fromkeys(RANKS, "")
+        case "station":
+            return dict.fromkeys((*STATIONS, NO_STATION), "")
+        case "frame":
+            return {
+                name: f"Scale {stock.sheets.rating(frame.sheet, 'scale')}"
+                + (f", from {frame.launched}" if "year" in build.figures else "")
+                + f". {frame.summary}"
+                for name, frame in catalogue.frames.items()
+            }
+        case "profile":
+            return {name: profile.summary for name, profile in catalogue.profiles.items()}
+        case "weapon":
+            assert isinstance(sheet, Ship)
+            return {
+                name: ", ".join([each.mount, stock.sheets.weapon_text(sheet, each), *stock.sheets.qualities_of(each)])
+                for name, each in catalogue.weapons.items()
+            }
+        case "profile-talent":
+            return {name: describe(stock.talent(sheet, name)) for name in build.profile_talents}
+        case "talent":
+            focuses = sheet.specialities if isinstance(sheet, Officer) else ()
+            variants = (
+                taken(known, choice)
+                for known in stock.known(sheet)
+                for choice in (focuses if known.choice == "focus" else choices(known, stock.sheets)) or ("",)
+            )
+            return {talent.name: describe(talent) for talent in variants}
+    return None
+
+
+def _with(build: Build, **changes: Any) -> Build:
+    return replace(build, sheet=replace(build.sheet, **changes))
+
+
+def _field(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    return _with(build, **{slot.kind: None if (slot.kind, answer) == ("station", NO_STATION) else answer})
+
+
+def _phrase(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    held: tuple[str, ...] = getattr(build.sheet, slot.kind)
+    if fold(answer) in map(fold, held):
+        raise Refusal(f'"{answer}" is on the sheet already.')
+    return _with(build, **{slot.kind: (*held, answer)})
+
+
+def _added(build: Build, amounts: dict[str, int]) -> Build:
+    ratings = build.sheet.ratings
+    return _with(build, ratings=ratings | {word: ratings.get(word, 0) + amount for word, amount in amounts.items()})
+
+
+def _rating(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    if (level := build.sheet.ratings.get(answer, 0) + slot.amount) not in slot.allowed:
+        bound = f"at most {slot.allowed[-1]}" if level > slot.allowed[-1] else f"at least {slot.allowed[0]}"
+        raise Refusal(f"{answer.title()} would be {level}, and this must leave it {bound}.")
+    return _added(build, {answer: slot.amount})
+
+
+def _number(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    if not re.fullmatch("[0-9]{1,6}", answer) or int(answer) not in slot.allowed:
+        raise Refusal(f"It is a whole number from {slot.allowed[0]} to {slot.allowed[-1]}.")
+    [word] = slot.among
+    if word in stock.sheets.ship_ratings:
+        return _with(build, ratings=build.sheet.ratings | {word: int(answer)})
+    return _with_figures(build, {word: int(answer)})
+
+
+def _with_figures(build: Build, changes: dict[str, int]) -> Build:
+    figures = {**build.figures, **changes}
+    if "year" in figures and figures.get("launched", 0) > figures["year"]:
+        raise Refusal(f"A class from {figures['launched']} does not exist yet in {figures['year']}.")
+    return replace(build, figures=figures)
+
+
+def _talent(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    talent = stock.talent(build.sheet, answer)
+    if any(fold(each.name) == fold(talent.name) for each in build.sheet.talents):
+        raise Refusal(f"{talent.name} is on the sheet already.")
+    return _with(build, talents=(*build.sheet.talents, talent))
+
+
+def _frame(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    frame = stock.catalogue.frames[answer]
+    ratings, talents = build.sheet.ratings | frame.sheet.ratings, (*frame.special, *frame.sheet.talents)
+    sheet = replace(frame.sheet, name=build.sheet.name, ratings=ratings, talents=talents)
+    figures = {"launched": frame.launched, "hardpoints": frame.hardpoints, "special": len(frame.special)}
+    return _with_figures(replace(build, sheet=sheet), figures)
+
+
+def _profile(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    profile, held = stock.catalogue.profiles[answer], {talent.name for talent in build.sheet.talents}
+    talents = (stock.talent(build.sheet, name).name for name in profile.talents)
+    return replace(_added(build, profile.ratings), profile_talents=tuple(each for each in talents if each not in held))
+
+
+def _weapon(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    assert isinstance(build.sheet, Ship)
+    if any(fold(each.name) == fold(answer) for each in build.sheet.weapons):
+        raise Refusal(f"She has {answer} already.")
+    return _with(build, weapons=(*build.sheet.weapons, stock.catalogue.weapons[answer]))
+
+
+_EFFECTS: dict[str, Callable[[Stock, Build, Slot, str], Build]] = {
+    **dict.fromkeys(("name", "species", "rank", "station", "design"), _field),
+    **dict.fromkeys(("specialities", "values", "traits"), _phrase),
+    **dict.fromkeys(("talent", "profile-talent"), _talent),
+    "rating": _rating,
+    "number": _number,
+    "frame": _frame,
+    "profile": _profile,
+    "weapon": _weapon,
+}
+
+
+def answered(stock: Stock, build: Build, slot: Slot, answer: str) -> Build:
+    """Raises Refusal for an answer that the slot cannot take."""
+    if len(answer) > longest(slot) or not answer.isprintable():
+        raise Refusal(f"It is at most {longest(slot)} printable characters.")
+    listed = None if slot.kind in OPEN_KINDS else options(stock, build, slot)
+    if listed is not None and answer not in listed:
+        raise Refusal(f'"{answer}" is not on offer. Choose from: {", ".join(listed) or "nothing"}.')
+    return _EFFECTS[slot.kind](stock, build, slot, answer)

@@ -1,0 +1,108 @@
+"""How a rule set's people and ships are made: methods, which are steps, which are slots to fill."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from bridge.model.sheets import Officer, Ship
+
+SlotKind = Literal[
+    "name", "species", "rank", "station", "design", "specialities", "values", "traits",
+    "rating", "number", "talent", "profile-talent", "frame", "profile", "weapon",
+]  # fmt: skip
+
+
+class Build(Struct, frozen=True):
+    """A sheet part way through its making. `figures` are what later steps go by, such as the year."""
+
+    sheet: Officer | Ship
+    figures: Mapping[str, int] = {}
+    profile_talents: tuple[str, ...] = ()
+
+
+class Slot(Struct, frozen=True):
+    """One thing to pick or type.
+
+    A "rating" slot adds `amount` to one of `among`, and a step may pick the same one `repeats` times. A "number" slot
+    sets the one rating or figure in `among`. Either must leave it within `allowed`. The slot is given `count` times.
+    """
+
+    label: str
+    kind: SlotKind
+    hint: str = ""
+    among: tuple[str, ...] = ()
+    amount: int = 0
+    repeats: int = 1
+    allowed: range = range(100)
+    is_optional: bool = False
+    count: int | Callable[[Build], int] = 1
+
+
+class Step(Struct, frozen=True):
+    """With a `budget`, its numbers must add up to that."""
+
+    key: str
+    text: str
+    slots: tuple[Slot, ...]
+    budget: Callable[[Build], int] | None = None
+
+
+class Limit(Struct, frozen=True):
+    """At most `count` of these ratings may reach `level`. With `talent`, that holds only on a sheet that has it."""
+
+    noun: str
+    among: tuple[str, ...]
+    level: int
+    count: int = 0
+    talent: str = ""
+
+
+class Method(Struct, frozen=True):
+    key: str
+    text: str
+    start: Build
+    steps: tuple[Step, ...]
+    limits: tuple[Limit, ...] = ()
+
+    @property
+    def is_for_ships(self) -> bool:
+        return isinstance(self.start.sheet, Ship)
+
+
+class Points(Struct, frozen=True):
+    """What a frame or a profile must give: `total` over these ratings, and a number within `each` to every one."""
+
+    noun: str
+    among: tuple[str, ...]
+    total: int
+    each: range
+
+
+class Creation(Struct, frozen=True):
+    methods: tuple[Method, ...] = ()
+    frame_points: tuple[Points, ...] = ()
+    profile_points: tuple[Points, ...] = ()
+
+
+def raises(noun: str, among: tuple[str, ...], amount: int = 1, count: int = 1, repeats: int = 1) -> Slot:
+    return Slot(f"{noun} +{amount}", "rating", among=among, amount=amount, count=count, repeats=repeats)
+
+
+IDENTITY = Step(
+    "identity",
+    "Who they are, and where they serve.",
+    (
+        Slot("Name", "name"),
+        Slot("Species", "species", "Any species: type its name."),
+        Slot("Rank", "rank"),
+        Slot("Station", "station", "Whoever has that station now goes off watch."),
+    ),
+)
+SHIP_NAME = Slot("Name", "name")
+FRAME = Step("frame", "Her class gives her size, her ratings and what is built in.", (Slot("Frame", "frame"),))
+WEAPONS = Step(
+    "weapons",
+    "A weapon for each free hardpoint. One may stay empty.",
+    (Slot("Weapon", "weapon", is_optional=True, count=lambda build: build.figures.get("hardpoints", 0)),),
+)

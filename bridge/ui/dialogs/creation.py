@@ -1,0 +1,246 @@
+"""Session zero: making a character or the ship. Every list and form here follows from the rule set's steps."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from bridge import readouts
+from bridge.campaign import library
+from bridge.model.creation import SHIP_DRAFT, Draft
+from bridge.model.errors import Refusal
+from bridge.model.scene_commands import FillDraft, StartDraft, SubmitDraft
+from bridge.model.seats import GM
+from bridge.model.state import View
+from bridge.model.text import counted
+from bridge.readouts import creation
+from bridge.readouts.creation import Entry, Progress
+from bridge.ui import play
+from bridge.ui.app import ConsoleApp
+from bridge.ui.dialogs.dialog import note
+from bridge.ui.dialogs.form import FormDialog, Values
+from bridge.ui.dialogs.options import offer, order, step
+from bridge.ui.dialogs.reader import Reader
+from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.ink import LABEL, VALUE, bold
+from bridge.ui.lcars.menu import Item
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.fields import Dropdown, FormField, Text
+
+_NOTHING, _OWN = "–", "your own…"
+_TOTALS_ACROSS, _TOTALS_ROWS = 6, 2
+_HINT_ROWS = 2
+
+
+class Drafting:
+    """One seat's work on its character, or on the ship."""
+
+    def __init__(self, app: ConsoleApp, ship: bool) -> None:
+        self.app, self.ship = app, ship
+        rules = app.session.board.view.rules
+        self._rules, self._catalogue = readouts.rule_set(rules), library.almanac(rules).catalogue
+        self.title = "The ship" if ship else "Character"
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.app.session.board.view.drafts.get(creation.owner_of(self.app.session.seat, self.ship))
+
+    def progress(self, draft: Draft) -> Progress:
+        return creation.progress(self._rules, self._catalogue, draft)
+
+    def standing(self, draft: Draft | None) -> str:
+        steps = self.progress(draft).open_steps if draft else []
+        return "" if not draft else f"{counted(len(steps), 'step')} to go" if steps else "ready"
+
+    async def open(self) -> None:
+        await self.app.close_dialogs()
+        await offer(self.app, self.title, self._listing)
+
+    async def _begin(self, method: str) -> None:
+        await play.send(self.app, StartDraft(method, ship=self.ship), self.go_on)
+
+    async def go_on(self, after: str = "") -> None:
+        """Opens the next step that has something left to fill in, or else the list of them."""
+        stages = list(self.progress(self.draft).stages.values()) if self.draft else []
+        later = stages[[stage.step.key for stage in stages].index(after) + 1 :] if after and stages else stages
+        unfilled = (each for each in later if each.is_open or not all(entry.answer for entry in each.entries))
+        await (self._open_step(stage.step.key) if (stage := next(unfilled, None)) else self.open())
+
+    async def _open_step(self, key: str) -> None:
+        await self.app.close_dialogs()
+        if self.draft:
+            await self.app.push_screen(StepForm(self, self.draft, key))
+
+    async def show_sheet(self, draft: Draft) -> None:
+        title, *lines = creation.sheet_lines(self.progress(draft))
+        passages = [(term, text) for term, _, text in (line.partition(": ") for line in lines)]
+        await self.app.push_screen(Reader("Draft", [(title, ""), *passages]))
+
+    async def _ask_to_drop(self) -> None:
+        dropping = StartDraft(ship=self.ship)
+        item = order(
+            self.app, "Throw the draft away", dropping, "Every step is lost, and another method can be picked."
+        )
+        await offer(self.app, "Start again", lambda _: [item])
+
+    def _listing(self, view: View) -> list[Item]:
+        if not (draft := self.draft):
+            methods = creation.methods(self._rules, self.ship).values()
+            return [step(each.key.title(), partial(self._begin, each.key), each.text) for each in methods]
+        worked = self.progress(draft)
+        steps = [
+            step(
+                key.title(),
+                partial(self._open_step, key),
+                stage.fault or stage.picks or stage.step.text,
+                "to do" if stage.is_open else "done" if stage.picks else "optional",
+            )
+            for key, stage in worked.stages.items()
+            if stage.entries
+        ]
+        is_referee = self.app.session.seat in (GM, view.referees_seat)
+        label = "Hand in for approval" if not is_referee else "Move the crew to her" if self.ship else "Come aboard"
+        detail = "Play begins with this sheet." if is_referee else "Any change after that takes the request back."
+        finish = order(self.app, label, SubmitDraft(ship=self.ship), detail)
+        others = [
+            step("See the whole sheet", partial(self.show_sheet, draft), creation.sheet_lines(worked)[0]),
+            step("Start again", self._ask_to_drop, "Throw this draft away."),
+        ]
+        return [*steps, *others] if worked.open_steps else [finish, *steps, *others]
+
+
+class StepForm(FormDialog):
+    """One step, over the totals that it leads to. Enter goes to the next empty slot, and then saves the step."""
+
+    WIDTH = 84
+    IS_TIGHT = True
+
+    def __init__(self, drafting: Drafting, draft: Draft, key: str) -> None:
+        self._drafting, self._draft, self._key = drafting, draft, key
+        self._worked = drafting.progress(draft)
+        self._saved = [entry.answer for entry in self._entries]
+        # The places of the slots that are being typed in, though they have a list.
+        self._typed: set[int] = set()
+        self._is_leaving = False
+        keys = list(self._worked.stages)
+        super().__init__(f"{keys.index(key) + 1}/{len(keys)} {key}", "Next", self._fields(), self._save)
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return self._worked.stages[self._key].entries
+
+    @property
+    def rows(self) -> int:
+        return self.form.rows + 2 + 1 + _TOTALS_ROWS + 1 + _HINT_ROWS
+
+    def content(self) -> ComposeResult:
+        about = Drawn(lambda canvas, area: canvas.paragraph(area, self._about(), LABEL), depends=self._about)
+        totals = Drawn(self._draw_totals, depends=lambda: self._worked.sheet, classes="note")
+        about.styles.height, totals.styles.height = 2, _TOTALS_ROWS
+        yield from (about, self.form, totals, note(self.hint, _HINT_ROWS))
+
+    def buttons(self) -> list[Button]:
+        return [self.app.button("confirm", "Next", "active"), self.app.button("back", "All steps")]
+
+    def _about(self) -> str:
+        stage = self._worked.stages[self._key]
+        return f"{stage.step.text} Points left: {stage.unspent}." if stage.step.budget else stage.step.text
+
+    def hint(self) -> str:
+        return self._worked.stages[self._key].fault or self.form.hint
+
+    def _fields(self) -> list[FormField]:
+        return [self._field(place, entry) for place, entry in enumerate(self._entries)]
+
+    def _field(self, place: int, entry: Entry) -> FormField:
+        slot, listed = entry.slot, creation.options(self._worked.stock, entry.before, entry.slot)
+        hint = f"{slot.hint} This can be left empty.".strip() if slot.is_optional else slot.hint
+        is_open = slot.kind in creation.OPEN_KINDS
+        if listed is None or (is_open and (place in self._typed or entry.answer not in ("", *listed))):
+            self._typed.add(place)
+            return Text(str(place), entry.answer, creation.longest(slot), label=slot.label, hint=hint)
+        options = {_NOTHING: f"Type its first letters, or use the arrows. {hint}", **listed}
+        options |= {_OWN: ""} if is_open else {}
+        return Dropdown(str(place), options, entry.answer or _NOTHING, label=slot.label, hint=hint)
+
+    def _filling(self, values: Values) -> FillDraft:
+        """Only what has changed, since another player may be at the same step of the ship."""
+        answers = ["" if each in (_NOTHING, _OWN) else each for each in values.values()]
+        saved = [*self._saved, *[""] * len(answers)]
+        changes = tuple(None if new == old else new for new, old in zip(answers, saved, strict=False))
+        return FillDraft(self._key, changes, ship=self._drafting.ship)
+
+    async def changed(self, values: Values) -> None:
+        self._is_leaving = False
+        self._typed |= {int(name) for name, value in values.items() if value == _OWN}
+        self._worked = self._drafting.progress(creation.filled(self._draft, self._filling(values)))
+        fields = self._fields()
+        for field in fields:
+            if isinstance(field, Text) and values.get(field.name, _OWN) != _OWN:
+                field.value = values[field.name]
+        pairs = zip(fields, self.form.fields, strict=False)
+        if len(fields) != len(self.form.fields) or not all(new.fits(old) for new, old in pairs):
+            await self.form.replace(fields)
+            self.fit()
+
+    def _draw_totals(self, canvas: Canvas, area: Rect) -> None:
+        sheets, start = self._worked.stock.sheets, self._entries[0].before.sheet
+        groups = creation.rating_groups(sheets, self._worked.sheet).values()
+        width = area.width // _TOTALS_ACROSS
+        for place, (word, level) in enumerate(pair for group in groups for pair in group.items()):
+            row, column = divmod(place, _TOTALS_ACROSS)
+            x, y = area.x + column * width, area.y + row
+            is_raised = level != sheets.rating(start, word)
+            canvas.text(x, y, f"{level:>2}", bold("active") if is_raised else VALUE)
+            canvas.text(x + 3, y, word.upper() if len(word) <= width - 3 else word[:4].upper(), LABEL)
+
+    async def _send(self, then: play.Then) -> None:
+        command = self._filling(self.form.values)
+        if any(answer is not None for answer in command.answers):
+            await play.send(self.app, command, then)
+        elif then:
+            self.app.attempt(then)
+
+    async def _save(self, values: Values) -> None:
+        await self.changed(values)
+        entries, here = self._entries, int(self.form.field.name)
+        # Leaving one slot empty passes over the optional ones after it.
+        wanted = [entry.is_open or (bool(entries[here].answer) and not entry.answer) for entry in entries]
+        if later := [place for place in range(here + 1, len(entries)) if wanted[place]]:
+            self.form.action_field(str(later[0]))
+        elif faulty := [place for place, entry in enumerate(self._entries) if entry.fault]:
+            self.form.action_field(str(faulty[0]))
+            raise Refusal(self._worked.stages[self._key].fault)
+        else:
+            await self._send(partial(self._drafting.go_on, self._key))
+
+    async def action_back(self) -> None:
+        """What has been filled in is kept. If it cannot be, Escape says why, and a second one leaves without it."""
+        if self._is_leaving:
+            await self._drafting.open()
+            return
+        self._is_leaving = True
+        await self._send(self._drafting.open)
+
+
+async def open_creation(app: ConsoleApp) -> None:
+    character, seat = Drafting(app, ship=False), app.session.seat
+    if app.session.board.view.is_newcomer(seat):
+        await character.open()
+        return
+    ship = Drafting(app, ship=True)
+
+    def listing(view: View) -> list[Item]:
+        fate = f"Once approved, they take this seat, and {seat} retires." if seat in view.officers else ""
+        others = (each for each in view.drafts.items() if each[0] not in (seat, SHIP_DRAFT))
+        return [
+            step("A new character", character.open, f"Make an officer. {fate}", character.standing(character.draft)),
+            step("A new ship", ship.open, "The whole table works on one draft.", ship.standing(ship.draft)),
+            *(
+                step(owner, partial(character.show_sheet, draft), "See their draft.", character.standing(draft))
+                for owner, draft in others
+            ),
+        ]
+
+    await offer(app, "Session zero", listing)

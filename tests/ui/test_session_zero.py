@@ -1,0 +1,40 @@
+"""Session zero by keys."""
+
+from tests.ui.table import HELM
+
+
+def answer(player, *answers):
+    for text in answers:
+        player.press(*text, "enter")
+
+
+def test_a_newcomer_makes_a_character_and_the_gm_approves_it_with_one_key(gather):
+    table = gather("2d20-2e", size=(80, 24))
+    gm, player = table.seats("gm", "Newcomer 1")
+    player.choose("Quick")
+    answer(player, "Ila Renn", "Oruun", "e", "h", "c", "d", "f", "i", "p", "c")
+    assert "This step cannot raise Control again" in player.press("c")
+    answer(player, "f", "r", "con", "sci", "com", "sec", "m", "con", "Duty", "", "Pilot", "", "")
+    player.press(*"your")
+    answer(player, "Night eyes", "")
+    player.choose("Hand in")
+    assert "Night eyes (as text)" in " ".join(gm.text.replace("█", " ").split())
+    gm.press("ctrl+y")
+    ila = table.state.officers["Ila Renn"]
+    assert (ila.ratings["control"], ila.ratings["conn"], ila.traits, ila.station) == (11, 5, ("Pilot",), "helm")
+    assert player.app.session.seat == "Ila Renn"
+    assert "CONN 5" in player.text
+
+
+def test_escape_keeps_a_step_and_two_players_share_one_of_the_ships(gather):
+    table = gather("d10", "build standard", "build identity Wren", "build frame tern", "build profile envoy")
+    first, second = table.seats(HELM, "gm")
+    for player in (first, second):
+        player.press("ctrl+e")
+        player.choose("A new ship")
+        player.choose("Refits")
+    first.press("h", "escape")
+    second.press("down", "w", "escape")
+    assert table.state.drafts["ship"].answers["refits"] == ("hull", "weapons")
+    second.choose("Move the crew")
+    assert table.state.ship == "Wren"
