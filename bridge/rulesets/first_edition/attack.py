@@ -12,11 +12,11 @@ from bridge.model.sheets import System, Weapon
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter.damage import blast, surges
 from bridge.rules.interface.damage import Harm, Hit
-from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.sheets import half
 from bridge.rulesets.first_edition import challenge, systems
+from bridge.rulesets.first_edition.challenge import PIERCE_PER_MOMENTUM
 from bridge.rulesets.first_edition.sheets import SHEETS, rating
 from bridge.rulesets.first_edition.tasks import DICE
 from bridge.rulesets.qualities import (
@@ -30,8 +30,6 @@ from bridge.rulesets.qualities import (
 )
 
 BREACHING_DAMAGE = 5
-PIERCE_PER_MOMENTUM = 2
-PIERCE = Spend("pierce", "Ignore 2 Resistance", 1)
 SCAN_PIERCING = 2
 _POINTS_PER_SCALE = 10
 

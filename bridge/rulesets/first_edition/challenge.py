@@ -6,8 +6,11 @@ from functools import cache
 from bridge.model.dice import Die
 from bridge.model.roll import Roll
 from bridge.model.text import counted
+from bridge.rules.interface.dice import Spend
 
 SIDES = 6
+PIERCE_PER_MOMENTUM = 2
+PIERCE = Spend("pierce", "Ignore 2 Resistance", 1)
 FACES = tuple(Die(SIDES, face, score, face >= 5) for face, score in enumerate((1, 2, 0, 0, 1, 1), start=1))
 
 

@@ -8,7 +8,8 @@ from bridge.rules.registry import rule_set
 from bridge.rulesets.d20 import spends
 from bridge.rulesets.d20.tasks import DETERMINATION
 from bridge.rulesets.first_edition import attack, challenge
-from bridge.rulesets.first_edition.attack import DAMAGE, PIERCE, PIERCE_PER_MOMENTUM
+from bridge.rulesets.first_edition.attack import DAMAGE
+from bridge.rulesets.first_edition.challenge import PIERCE, PIERCE_PER_MOMENTUM
 from bridge.rulesets.first_edition.systems import resistance
 
 _REROLL = Spend("reroll", "Re-roll the blanks", 1, rerolls=True)

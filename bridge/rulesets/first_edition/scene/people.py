@@ -20,7 +20,7 @@ from bridge.rules.scene.participants import free_roll_of, sidearms
 from bridge.rulesets.d20 import pools, stances
 from bridge.rulesets.d20.people import QUESTION, D20People
 from bridge.rulesets.first_edition import challenge
-from bridge.rulesets.first_edition.attack import PIERCE, PIERCE_PER_MOMENTUM
+from bridge.rulesets.first_edition.challenge import PIERCE, PIERCE_PER_MOMENTUM
 from bridge.rulesets.first_edition.scene import actions, arms
 from bridge.rulesets.first_edition.sheets import rating
 
