@@ -34,9 +34,11 @@ def _overview(line: TypedLine) -> Iterator[str]:
         yield from creation.sheet_lines(worked)
         for key, stage in worked.stages.items():
             if stage.is_open:
-                yield f"  to do  {line.verb} {key} {stage.wanted}  {stage.fault}".rstrip()
+                yield f"  to do     {line.verb} {key} {stage.wanted}  {stage.fault}".rstrip()
+            elif stage.picks:
+                yield f"  done      {line.verb} {key} {stage.picks}"
             elif stage.entries:
-                yield f"  done   {line.verb} {key} {stage.picks or stage.wanted}"
+                yield f"  optional  {line.verb} {key} {stage.wanted}"
         yield f"`{line.verb} STEP` lists a step's choices, and `{line.verb} done` hands the draft in."
     else:
         for key, method in creation.methods(rule_set(line.view.rules), _is_ship(line)).items():

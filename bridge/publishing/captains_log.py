@@ -13,7 +13,7 @@ from bridge.story import LogLine, is_for_audience, tell
 
 _SPOKEN = (ev.Said, ev.Narrated, ev.IncidentTold)
 # These may come after an order, but are no detail of it.
-_APART = (ev.GoalSettled, ev.Undone, ev.Redone, ev.ShipArrived, ev.Edited, ev.Recruited, ev.OrderGiven)
+_APART = (ev.GoalSettled, ev.Undone, ev.Redone, ev.ShipArrived, ev.Edited, ev.Recruited, ev.OrderGiven, ev.DraftChanged)
 
 
 class Told(NamedTuple):

@@ -16,7 +16,15 @@ from bridge.readouts import verdict
 _LONGEST_FIGHT = 30
 _BLOWS = (ev.ShipEvent, ev.RoundBegan, ev.TrackChanged)
 _TURNING_POINTS = (ev.StatusChanged, ev.ShipArrived)
-_SETTING_UP = (ev.Edited, ev.Recruited, ev.OfficerRevised, ev.ShipRevised, ev.ProjectChanged, ev.BoardPosted)
+_SETTING_UP = (
+    ev.Edited,
+    ev.Recruited,
+    ev.OfficerRevised,
+    ev.ShipRevised,
+    ev.ProjectChanged,
+    ev.BoardPosted,
+    ev.DraftChanged,
+)
 
 
 def _in_words(view: View, each: Told, actor: str) -> Told:

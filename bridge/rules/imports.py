@@ -10,7 +10,7 @@ from bridge.model.names import fold, pick
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name, take_name
-from bridge.rules.sheets import with_gauges
+from bridge.rules.sheets import even_crew, with_gauges
 from bridge.rules.vessels import new_vessel, with_sheet
 from bridge.rules.voyage import modules
 
@@ -81,7 +81,9 @@ def commission(play: Play, sheet: Ship) -> None:
     sheet = replace(sheet, name=take_name(play, sheet.name, replacing=old.name))
     if old.sheet.design and fold(old.name) != fold(sheet.name):
         _file(play, old.name, old.sheet, f"{old.name} is on file.")
-    play.emit(ev.ShipRevised(new_vessel(play.rules, sheet, old.crew), f"The crew moves to {sheet.name}."))
+    # A bare hull's crew has no skills, so she gets one like a stock ship's.
+    crew = old.crew if old.sheet.design or any(old.crew.skills.values()) else even_crew(1)
+    play.emit(ev.ShipRevised(new_vessel(play.rules, sheet, crew), f"The crew moves to {sheet.name}."))
 
 
 def take_command(play: Play, typed: str) -> None:

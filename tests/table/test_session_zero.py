@@ -183,6 +183,18 @@ def test_the_group_builds_one_ship(edition):
     assert not any(talent.is_text for talent in ship.talents)
 
 
+@EDITIONS
+def test_a_solo_player_takes_their_own_captain_and_ship_through_a_fight(edition, tmp_path):
+    Bus.create(path := tmp_path / "own.bridge", content.opening(edition, "seed", empty=True))
+    with Bus.open(path) as bus:
+        solo = bus.connect("solo")
+        for order in (*lifepath(edition), "enlist identity ,,,command", "enlist done", *SHIP, "build done"):
+            solo.run(order)
+        assert (solo.view.captain.name, solo.view.own.crew.skills["repair"], solo.view.registry) == ("Ila Renn", 1, {})
+        solo.run("engage impound")
+        assert solo.run("auto all").view.encounter.ending
+
+
 def test_an_original_class_has_points_by_its_year_and_refits_by_its_age():
     game = Game("2d20").do(
         "build original", "build identity Wren, 2371", "build class Wren-class, 4, 2371, conn, conn, sci"

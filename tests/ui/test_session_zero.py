@@ -1,5 +1,7 @@
 """Session zero by keys."""
 
+import re
+
 from tests.ui.table import HELM
 
 
@@ -23,7 +25,7 @@ def test_a_newcomer_makes_a_character_and_the_gm_approves_it_with_one_key(gather
     ila = table.state.officers["Ila Renn"]
     assert (ila.ratings["control"], ila.ratings["conn"], ila.traits, ila.station) == (11, 5, ("Pilot",), "helm")
     assert player.app.session.seat == "Ila Renn"
-    assert "CONN 5" in player.text
+    assert re.search(r"CONN +5", player.hear())
 
 
 def test_escape_keeps_a_step_and_two_players_share_one_of_the_ships(gather):

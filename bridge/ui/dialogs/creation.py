@@ -63,7 +63,8 @@ class Drafting:
     async def go_on(self, after: str = "") -> None:
         """Opens the next step that has something left to fill in, or else the list of them."""
         stages = list(self.progress(self.draft).stages.values()) if self.draft else []
-        later = stages[[stage.step.key for stage in stages].index(after) + 1 :] if after and stages else stages
+        keys = [stage.step.key for stage in stages]
+        later = stages[keys.index(after) + 1 :] if after in keys else stages
         unfilled = (each for each in later if each.is_open or not all(entry.answer for entry in each.entries))
         await (self._open_step(stage.step.key) if (stage := next(unfilled, None)) else self.open())
 
@@ -100,14 +101,16 @@ class Drafting:
             if stage.entries
         ]
         is_referee = self.app.session.seat in (GM, view.referees_seat)
-        label = "Hand in for approval" if not is_referee else "Move the crew to her" if self.ship else "Come aboard"
+        label = ("Move the crew to her" if self.ship else "Come aboard") if is_referee else "Hand in for approval"
         detail = "Play begins with this sheet." if is_referee else "Any change after that takes the request back."
         finish = order(self.app, label, SubmitDraft(ship=self.ship), detail)
         others = [
             step("See the whole sheet", partial(self.show_sheet, draft), creation.sheet_lines(worked)[0]),
             step("Start again", self._ask_to_drop, "Throw this draft away."),
         ]
-        return [*steps, *others] if worked.open_steps else [finish, *steps, *others]
+        if left := worked.open_steps:
+            return [step("Carry on", partial(self._open_step, left[0]), f"Next: {left[0]}."), *steps, *others]
+        return [finish, *steps, *others]
 
 
 class StepForm(FormDialog):
