@@ -13,7 +13,8 @@ from bench.speed import report
 from bench.speed.rig import Rig
 from bridge.model.rule_sets import RULE_SETS
 
-PARTS = ("launch", "keys", "seats", "viewers", "history", "odds", "screens", "orders", "commands", "exchange")
+_WITH_TARGETS = ("launch", "keys", "seats", "viewers", "history", "odds", "simulation")
+PARTS = (*_WITH_TARGETS, "screens", "orders", "commands", "exchange")
 
 
 async def run(rig: Rig, parts: list[str]) -> list[report.Target | report.Table]:

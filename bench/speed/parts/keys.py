@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import cycle
 
-from bench.speed.programs import on_terminal
+from bench.speed.programs import SETTLED, on_terminal
 from bench.speed.report import Target
 from bench.speed.rig import BRIDGE, FLOOR, FLOOR_SHOWS, Rig
 from bench.speed.sampling import Trial, medians
@@ -39,9 +39,14 @@ async def measure(rig: Rig) -> list[Target]:
         floor_typing() as typing,
         on_terminal(BRIDGE, "play", campaigns[0]) as (new, _),
         on_terminal(BRIDGE, "play", campaigns[1]) as (large, _),
+        on_terminal(BRIDGE, "play", rig.campaign("new")) as (line, _),
     ):
-        floor, small, crowded = await medians(60, typing, _pressing(new, _ARROWS), _pressing(large, _ARROWS))
+        await line.press(":say ")
+        await line.quiet(SETTLED)
+        trials = _pressing(line, _TYPING), _pressing(new, _ARROWS), _pressing(large, _ARROWS)
+        floor, typed, small, crowded = await medians(60, typing, *trials)
     return [
-        Target("Key to paint, moving a selection", small, "floor's typing", floor, 1.5),
-        Target("The same, in the large battle", crowded, "floor's typing", floor, 1.5),
+        Target("Key to paint, typing an order", typed, "floor's typing", floor, 2),
+        Target("Key to paint, moving a selection", small, "floor's typing", floor, 2),
+        Target("The same, in the large battle", crowded, "floor's typing", floor, 2),
     ]

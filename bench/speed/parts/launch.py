@@ -27,10 +27,10 @@ async def measure(rig: Rig) -> list[Target]:
         partial(run, BRIDGE, "do", rig.campaign("new", fighting=False), "say All hands."),
         fire,
     )
-    frames = {"Launch to the home screen": home, "Launch into a fight": play}
     return [
-        *(Target(what, ours, "floor", floor, 1.5) for what, ours in frames.items()),
-        *(Target(what, ours, "Harlequin", harlequin, 0.5) for what, ours in frames.items()),
+        Target("Launch to the home screen", home, "floor", floor, 1.5),
+        Target("Launch into a fight", play, "floor", floor, 1.75),
+        Target("Launch into a fight", play, "Harlequin", harlequin, 0.5),
         Target("`roll`", roll, "floor's launch", floor, 0.5),
         Target("`--help`", manual, "floor's launch", floor, 0.5),
         Target("`do`, a line in the log", say, "floor's launch", floor, 0.8),

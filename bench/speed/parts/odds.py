@@ -12,7 +12,8 @@ from bench.speed.rig import Rig
 from bench.speed.sampling import medians
 
 CASES = {
-    "a 2d20 task, five dice and two helpers": ("task", (10, 4, 1), 5, ((9, 3, 0), (11, 2, 1)), 3),
+    "a 2d20 task, five dice and two helpers": ("task", (10, 4, 1), 5, ((9, 3, 0), (11, 2, 1)), 3, 0),
+    "the same, with a Talent's two re-rolls": ("task", (10, 4, 1), 5, ((9, 3, 0), (11, 2, 1)), 3, 2),
     "an opposed d10 roll, 12 dice against 9": ("pool", 12, 9),
 }
 
@@ -31,7 +32,7 @@ async def _compare(rig: Rig, name: str) -> Target:
         partial(work_out, rig.peers / "python", "odds_by_icepool.py"),
     )
     assert all(isclose(*pair) for pair in zip(*answers.values(), strict=True)), answers
-    return Target(f"Exact odds, cold: {name}", ours, "icepool", theirs, 1 / 5)
+    return Target(f"Exact odds, cold: {name}", ours, "icepool", theirs, 1 / 10)
 
 
 async def measure(rig: Rig) -> list[Target]:

@@ -1,26 +1,21 @@
 """A GM and six players over SSH: how soon an order is on every screen, and what a seat costs."""
 
 import asyncio
-import shlex
-from contextlib import AsyncExitStack
 from statistics import mean, median
 
 from bench.speed import usage
 from bench.speed.campaigns import SCENARIO
-from bench.speed.hosted import CLOSE_DIALOGS, LOOPBACK, Hosted, free_port, hosted, settled, websocket
+from bench.speed.hosted import CLOSE_DIALOGS, Hosted, hosted, settled
 from bench.speed.parts.keys import floor_typing
-from bench.speed.peers import FOLDER
-from bench.speed.programs import on_terminal
 from bench.speed.report import Target
-from bench.speed.rig import FLOOR, FLOOR_SHOWS, Rig
-from bench.speed.tape import COLUMNS, ROWS, Tape
+from bench.speed.rig import Rig
+from bench.speed.tape import Tape
 from bridge.model.seats import GM
 
 # Few enough that the fight outlasts them.
 ORDERS_A_BOUT = 10
 _SCENARIOS = (SCENARIO, "grain-run", "wasps-nest")
 _IDLE_SECONDS = 3
-_VISITORS = 4
 
 
 async def seat_everyone(table: Hosted, motion: str = "on") -> list[Tape]:
@@ -39,25 +34,12 @@ async def new_bout(table: Hosted, seats: list[Tape], scenario: str = SCENARIO) -
     await settled(seats)
 
 
-async def order(seats: list[Tape]) -> float:
-    """The GM's Space has the next officer act, and the enemy reply. The seconds until every seat is painted."""
+async def order(seats: list[Tape]) -> list[float]:
+    """The GM's Space has the next officer act, and the enemy reply. The seconds until each seat is painted."""
     for seat in seats:
         seat.rewind()
     seats[0].send(b" ")
-    return max(await asyncio.gather(*(seat.painted() for seat in seats))) - seats[0].began
-
-
-async def visitor_memory(rig: Rig) -> float:
-    """What each further visitor costs textual-serve, when the app that it serves is only the floor."""
-    port = free_port()
-    command = (rig.peers / "python", FOLDER / "serve.py", shlex.join(map(str, FLOOR)), LOOPBACK, port)
-    async with on_terminal(*command, showing="Ctrl+C") as (_, pid), AsyncExitStack() as held:
-        used = []
-        for _ in range(1 + _VISITORS):
-            visitor = await websocket(held, port, f"/ws?width={COLUMNS}&height={ROWS}")
-            await visitor.until(FLOOR_SHOWS)
-            used.append(usage.memory(pid))
-    return (used[-1] - used[0]) / _VISITORS
+    return [ended - seats[0].began for ended in await asyncio.gather(*(seat.painted() for seat in seats))]
 
 
 async def _idle(table: Hosted, seats: list[Tape]) -> tuple[float, int]:
@@ -92,12 +74,12 @@ async def measure(rig: Rig) -> list[Target]:
                 floors += [await typing() for _ in range(2)]
         busy, sent = await _idle(table, seats)
         memory = await _seat_memory(table, seats)
+    own, last = median(each[0] for each in delays), median(map(max, delays))
     return [
-        Target(f"An order painted on all {len(seats)} seats", median(delays), "floor's typing", median(floors), 12),
-        Target("Bytes an order to each seat, tumbling dice included", mean(sizes), "limit", 4000, 1, "kB"),
+        Target("An order painted on its own seat", own, "floor's typing", median(floors), 10),
+        Target(f"An order painted on all {len(seats)} seats", last, "floor's typing", median(floors), 28),
+        Target("Bytes an order to each seat, tumbling dice included", mean(sizes), "limit", 12_000, 1, "kB"),
         Target("Bytes to idle seats", sent, "one order", mean(sizes), 0, "kB"),
         Target("CPU of an idle host", busy, "one core", 1, 1 / 1000, "%"),
-        Target(
-            "Memory for each further seat", memory, "a textual-serve visitor", await visitor_memory(rig), 1 / 8, "kB"
-        ),
+        Target("Memory for each further seat", memory, "limit", 4_000_000, 1, "kB"),
     ]

@@ -15,7 +15,7 @@ from time import perf_counter
 from bench.speed import usage
 from bench.speed.campaigns import SCENARIO
 from bench.speed.hosted import hosted, settled
-from bench.speed.parts.seats import ORDERS_A_BOUT, new_bout, seat_everyone, visitor_memory
+from bench.speed.parts.seats import ORDERS_A_BOUT, new_bout, seat_everyone
 from bench.speed.programs import on_terminal
 from bench.speed.report import Target
 from bench.speed.rig import BRIDGE, Rig
@@ -23,7 +23,7 @@ from bench.speed.sampling import p95
 from bench.speed.tape import Tape
 from bridge.net.air.broadcast import MOST_WITH_MOTION
 
-VIEWERS, TMUX_VIEWERS = 1_000, 100
+VIEWERS, TMUX_VIEWERS = 2_000, 100
 _SECONDS_AN_ORDER = 1 / 5
 _BOUTS = 3
 
@@ -91,7 +91,7 @@ async def measure(rig: Rig) -> list[Target]:
             theirs += [delay for delays in await _bout(clients[0], clients[1:]) for delay in delays]
         memory = (usage.memory(table.pid) - before) / VIEWERS
     return [
-        Target("Memory for each viewer", memory, "a textual-serve visitor", await visitor_memory(rig), 1 / 200, "kB"),
+        Target("Memory for each viewer", memory, "limit", 40_000, 1, "kB"),
         Target(f"{VIEWERS:,} viewers, p95 delay", p95(ours), f"{TMUX_VIEWERS} on tmux", p95(theirs), 1),
         Target("An order on all seats, with that crowd", median(watched), "with none", median(alone), 2),
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 _HOME = FOLDER.parents[2] / ".peers"
-_BOUNDS = {"harlequin": ">=2.17,<3", "textual-serve": ">=1.1.3,<2", "icepool": ">=2.1,<3"}
+_BOUNDS = {"harlequin": ">=2.17,<3", "icepool": ">=2.1,<3"}
 
 
 def install() -> Path:

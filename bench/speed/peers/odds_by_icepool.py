@@ -7,13 +7,21 @@ from time import perf_counter
 import icepool
 
 
-def task(leader: list[int], dice: int, helpers: list[list[int]], difficulty: int) -> tuple[icepool.Die, float]:
+def task(
+    leader: list[int], dice: int, helpers: list[list[int]], difficulty: int, rerolls: int
+) -> tuple[icepool.Die, float]:
     def die(attribute: int, discipline: int, focus: int) -> icepool.Die:
         doubles = max(1, discipline * focus)
         return icepool.d20.map(lambda face: 2 if face <= doubles else int(face <= attribute + discipline))
 
     helping = sum((die(*helper) for helper in helpers), icepool.Die([0]))
-    successes = (dice @ die(*leader)).map(lambda own: own + helping if own else 0)
+    lead = die(*leader)
+    if rerolls:
+        hit, misses = lead.reroll([0], depth="inf"), dice @ (lead == 0)
+        rolled = misses.map(lambda missed: (dice - missed) @ hit + min(missed, rerolls) @ lead)
+    else:
+        rolled = dice @ lead
+    successes = rolled.map(lambda own: own + helping if own else 0)
     return successes, float(successes.probability(">=", difficulty))
 
 

@@ -4,17 +4,20 @@ import json
 import sys
 from time import perf_counter
 
-from bridge.model.dice import Odds, Pool, Roller, Task
+from bridge.model.dice import Check, Odds, Roller
 from bridge.rulesets.d10 import dice as d10
-from bridge.rulesets.d20 import dice as d20
+from bridge.rulesets.first_edition import RULES
 
 
-def task(leader: list[int], dice: int, helpers: list[list[int]], difficulty: int) -> Odds:
-    return d20.odds(Task(Roller(*leader), difficulty, dice, helpers=tuple(Roller(*helper) for helper in helpers)))
+def task(leader: list[int], dice: int, helpers: list[list[int]], difficulty: int, rerolls: int) -> Odds:
+    lead, *others = (
+        Roller((attribute, discipline), bool(focus)) for attribute, discipline, focus in (leader, *helpers)
+    )
+    return RULES.dice.odds(Check(lead, difficulty, dice, helpers=tuple(others), rerolls=rerolls))
 
 
 def pool(dice: int, against: int) -> Odds:
-    return d10.odds(Pool(dice, against=Pool(against)))
+    return d10.odds(d10.pool(dice, against=d10.pool(against)))
 
 
 kind, *figures = json.loads(sys.argv[1])
