@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bench.speed import report
 from bench.speed.rig import Rig
-from bridge.model.rule_sets import RULE_SETS
+from bridge.model.rule_sets import DEFAULT_RULES, RULE_SETS
 
 _WITH_TARGETS = ("launch", "keys", "seats", "viewers", "history", "odds", "simulation")
 PARTS = (*_WITH_TARGETS, "screens", "orders", "commands", "exchange")
@@ -29,7 +29,7 @@ async def run(rig: Rig, parts: list[str]) -> list[report.Target | report.Table]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--rules", choices=RULE_SETS, default=RULE_SETS[0])
+    parser.add_argument("--rules", choices=RULE_SETS, default=DEFAULT_RULES)
     parser.add_argument("--every-order", action="store_true", help="list each order, and not only the slowest")
     parser.add_argument("--write", action="store_true", help=f"put the figures in docs/{report.PAGE.name}")
     given = parser.parse_args()

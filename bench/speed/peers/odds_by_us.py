@@ -6,7 +6,7 @@ from time import perf_counter
 
 from bridge.model.dice import Check, Odds, Roller
 from bridge.rulesets.d10 import dice as d10
-from bridge.rulesets.first_edition import RULES
+from bridge.rulesets.first_edition.ruleset import RULES
 
 
 def task(leader: list[int], dice: int, helpers: list[list[int]], difficulty: int, rerolls: int) -> Odds:
