@@ -53,9 +53,8 @@ def _history(rules: str, events: int) -> Iterator[Record]:
 def _mending(state: State) -> Iterator[str]:
     yield from (f'set "{name}" status fit' for name, officer in state.officers.items() if officer.status != "fit")
     yield from (f"set ship {system}-breaches 0" for system in state.own.breaches)
-    for level in ("shields", "power", "torpedoes", "hull"):
-        if full := getattr(readouts.rule_set(state.rules).sheets.full(state.own.sheet), level):
-            yield f"set ship {level}-now {full}"
+    for gauge, full in readouts.rule_set(state.rules).sheets.full(state.own.sheet).items():
+        yield f"set ship {gauge}-now {full}"
 
 
 def make(path: Path, rules: str, events: int = 0) -> None:

@@ -10,7 +10,7 @@ from bridge.language.verbs import find_verb, verbs
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 
-_RATINGS = {"2d20": "presence command", "d10": "command"}
+_RATINGS = {"2d20": "presence command", "2d20-2e": "presence command", "d10": "command"}
 
 _IN_PORT = """
 help

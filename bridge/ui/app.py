@@ -49,6 +49,8 @@ if TYPE_CHECKING:
 Opening = Callable[["ConsoleApp"], Awaitable[object]]
 
 SMALLEST = 80, 24
+_WIDTHS = [(0, "-too-narrow"), (SMALLEST[0], "-narrow"), (110, "-wide"), (170, "-vast")]
+_HEIGHTS = [(0, "-too-short"), (SMALLEST[1], "-short"), (32, "-tall")]
 _LEAVING_KEYS = ("ctrl+c", "ctrl+q")
 _QUIT_WARNING = "Quitting closes the table for everyone aboard: do it again if you mean it."
 _SPILT = "Only the first line of that paste was taken."
@@ -69,8 +71,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).parent / "style/console.tcss"
     # Textual's own way in would offer commands that act on the server. `action_palette` opens ours.
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (SMALLEST[0], "-narrow"), (110, "-wide"), (170, "-vast")]
-    VERTICAL_BREAKPOINTS = [(0, "-too-short"), (SMALLEST[1], "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
     BINDINGS = [
         *bind(*(f"screen.{name}" for name in routes.STATIONS), "help", "quit", "palette"),
         *bind(**{name: f"tool({name!r})" for name in routes.TOOLS}, priority=False),
@@ -141,6 +142,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         self.set_keymap(textual_keymap(self.seat.settings.keys))
+        self.screen_change_signal.subscribe(self, self._prepare_screen, immediate=True)
         if self._opening:
             await self._opening(self)
         elif self.seat.session:
@@ -150,12 +152,18 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self._wear(self._wanted_look())
         self.run_worker(self.inputs.serve(), group="inputs")
 
+    def _prepare_screen(self, screen: Screen[Any]) -> None:
+        """Textual would paint a new screen at each step of its mounting, and once more for its breakpoints."""
+        if not screen.is_mounted:
+            for size, breakpoints in zip(self.size, (_WIDTHS, _HEIGHTS), strict=True):
+                screen.add_class(max(each for each in breakpoints if each[0] <= size)[1])
+        self.inputs.hold_paint()
+
     async def show(self, name: str) -> None:
         """Only one screen is mounted at a time. The class in `screens/log.py` is `LogScreen`."""
         screen = routes.load(f"screens.{name}:{name.title()}Screen")(name=name)
-        with self.batch_update():
-            await self.close_dialogs()
-            await (self.switch_screen(screen) if len(self.screen_stack) > 1 else self.push_screen(screen))
+        await self.close_dialogs()
+        await (self.switch_screen(screen) if len(self.screen_stack) > 1 else self.push_screen(screen))
 
     async def close_dialogs(self) -> None:
         while self.dialogs:

@@ -6,6 +6,7 @@ beneath it. Here each waits until all that came of the one before has been done.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from typing import Any
 
 from textual import events
@@ -26,6 +27,7 @@ class Inputs:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._waiting: asyncio.Queue[Work] = asyncio.Queue()
+        self._batch, self._is_holding = ExitStack(), False
 
     def put(self, work: Work) -> None:
         self._waiting.put_nowait(work)
@@ -33,13 +35,22 @@ class Inputs:
     async def done(self) -> None:
         await self._waiting.join()
 
+    def hold_paint(self) -> None:
+        """Nothing is painted until the screen has settled, and then it is painted whole."""
+        if not self._is_holding:
+            self._is_holding = True
+            self._batch.enter_context(self._app.batch_update())
+            self.put(lambda: None)
+
     async def serve(self) -> None:
         while True:
-            work, before = await self._waiting.get(), self._app.screen_stack
+            work = await self._waiting.get()
             self._app.call_later(work)
             await self._settle()
-            if self._app.screen_stack and self._app.screen not in before:
-                await _laid_out(self._app.screen)
+            if self._is_holding and self._app.screen_stack:
+                self._is_holding = False
+                self._batch.close()
+                await _laid_out(self._app.screen.refresh())
                 await self._settle()
             self._waiting.task_done()
 
@@ -61,8 +72,7 @@ class Inputs:
 async def _caught_up(node: MessagePump) -> None:
     """Until it has handled all that it holds now, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
-    # Textual reads a callback's signature, which is slow for a built-in method.
-    if node.is_running and node.call_later(lambda: reached.set_result(None)):
+    if node.is_running and node.call_later(_resolve, reached):
         endings = () if isinstance(node, App) else (node.task,)
         await asyncio.wait((reached, *endings), return_when=asyncio.FIRST_COMPLETED)
 
@@ -70,8 +80,13 @@ async def _caught_up(node: MessagePump) -> None:
 async def _laid_out(screen: MessagePump) -> None:
     """A key that scrolls a new screen needs its size. One that is covered at once may never be painted."""
     painted = asyncio.get_running_loop().create_future()
-    screen.call_after_refresh(lambda: painted.set_result(None))
+    screen.call_after_refresh(_resolve, painted)
     await asyncio.wait([painted], timeout=_LONGEST_LAYOUT)
+
+
+def _resolve(future: asyncio.Future[None]) -> None:
+    """Textual reads each new callback's signature, which is slow, so one function serves every wait."""
+    future.set_result(None)
 
 
 def is_modifier(key: events.Key) -> bool:

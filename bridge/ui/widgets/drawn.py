@@ -1,10 +1,9 @@
 """The widget that shows whatever a function of the LCARS kit draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual import events, getters
 from textual.content import Content
-from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -72,19 +71,17 @@ class Drawn(Widget):
             self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """A drawing has no border, padding or filter, so its strips go out as they are."""
         if self.size != (self.canvas.width, self.canvas.height) or not self._look:
             self._strips.clear()
             self._draw_afresh(*self.size)
-        return super().render_lines(crop)
+        strips = [self.render_line(y) for y in crop.line_range]
+        return strips if crop.width == self.canvas.width else [strip.crop(*crop.column_span) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             self._strips[y] = self.app.look.strip(self.canvas, y)
         return self._strips[y]
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        """Its strips are already in the seat's colours and glyphs."""
-        return ()
 
     def _draw_afresh(self, width: int, height: int) -> None:
         self._look, self._drawn_from = self.app.look, self._depends()

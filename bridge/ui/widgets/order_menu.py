@@ -99,9 +99,11 @@ class OrderMenu(ABC):
     @property
     def tab(self) -> str:
         """The station on show: the one that the player turned to, or else that of the recommended order."""
+        if self._tab in self.tabs:
+            return self._tab
         offer = self.recommendation and self.recommendation.offer
         own = self.officer and self.view.officers[self.officer].station
-        wanted = (self._tab, own, offer and (offer.station or readouts.waiting(self.view).get(offer.order.actor)))
+        wanted = (own, offer and (offer.station or readouts.waiting(self.view).get(offer.order.actor)))
         return next((tab for want in wanted for tab in self.tabs if tab == want), self.tabs[0])
 
     @property
