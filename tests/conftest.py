@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 
 from bridge.rules.registry import RULE_SETS
 from tests.support import Shell
+
+# As the program itself does.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

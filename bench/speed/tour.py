@@ -35,6 +35,8 @@ redo
 recruit Wren
 promote Wren
 assign Keth none
+talents bold
+use ship redundant
 talent Wren "Cool Head" on parley rerolls 1
 assign Keth medical; retire Wren
 training

@@ -23,7 +23,7 @@ Then = Callable[[], object] | None
 """What follows a command once it has gone, which may be only after real dice have been typed in."""
 
 # Seats share one processor, and the one that acted is painted first.
-_NEWS_SECONDS = 0.015
+NEWS_SECONDS = 0.015
 
 
 async def begin(app: ConsoleApp, screen: str = "") -> None:
@@ -41,7 +41,7 @@ async def begin(app: ConsoleApp, screen: str = "") -> None:
         nonlocal is_due
         if not is_due:
             is_due = True
-            loop.call_later(_NEWS_SECONDS, app.inputs.put, partial(app.attempt, hear))
+            loop.call_later(NEWS_SECONDS, app.inputs.put, partial(app.attempt, hear))
 
     def wake() -> None:
         if not loop.is_closed():

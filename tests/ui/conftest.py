@@ -2,11 +2,28 @@ import asyncio
 from contextlib import ExitStack, closing
 
 import pytest
+from textual.css import stylesheet
 
 from bridge import content
 from bridge.bus import Bus
 from tests.ui.player import Player
 from tests.ui.table import gather  # noqa: F401
+
+
+@pytest.fixture(autouse=True, scope="session")
+def stylesheets_parsed_once():
+    """Each app would parse the same stylesheets, and all of them again whenever a screen brings one of its own."""
+    parse, parsed = stylesheet.parse, {}
+
+    def parse_once(*source, variable_tokens, **options):
+        key = *source, *options.values(), *(token.value for each in variable_tokens.values() for token in each)
+        if key not in parsed:
+            parsed[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stylesheet, "parse", parse_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from bridge.ui.app import ConsoleApp
+from bridge.ui.play import NEWS_SECONDS
 from bridge.ui.terminal.local import open_seat
 
 
@@ -21,10 +22,9 @@ async def settle(pilot):
     app = pilot.app
     app.inputs.put(lambda: app.attempt(app.motion.finish))
     await app.inputs.done()
-    for _ in range(2):
-        await pilot.pause(0.005)
-        app.inputs.put(lambda: None)
-        await app.inputs.done()
+    await pilot.pause(0)
+    app.inputs.put(lambda: None)
+    await app.inputs.done()
 
 
 class Player:
@@ -33,6 +33,7 @@ class Player:
     def __init__(self, loop, campaign=None, size=(120, 36), taken=None, **options):
         self._loop, self._context, self._clock = loop, contextvars.copy_context(), count()
         self.app = ConsoleApp(taken or open_seat(campaign, **options))
+        self.app.TOOLTIP_DELAY = 0.01
         self._running = self.app.run_test(size=size, tooltips=True, notifications=True)
         self.pilot = self.run(self._running.__aenter__())
         self.look()
@@ -127,12 +128,12 @@ class Player:
 
     def hover(self, text):
         self.run(self.pilot.hover(offset=self.spot_of(text)))
-        self.run(asyncio.sleep(self.app.TOOLTIP_DELAY + 0.1))
+        self.run(asyncio.sleep(self.app.TOOLTIP_DELAY * 3))
         return self.look()
 
     def hear(self):
         """Lets news of other seats' orders arrive."""
-        self.run(asyncio.sleep(0.05))
+        self.run(asyncio.sleep(2 * NEWS_SECONDS))
         return self.look()
 
     def leave(self):
