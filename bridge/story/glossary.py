@@ -13,7 +13,7 @@ _SHARED = {
     "Extended task": "A long job. Work fills its track, and enough breakthroughs finish it.",
     "Nebula": "Hides a ship from all but those in its zone, until it fires or a sweep finds it.",
     "Debris": "Makes attacks on the ships in it harder.",
-    "Radiation": "Drains shields and Power as each round ends, and sickens a crew that has no shields.",
+    "Radiation": "Drains a ship's shields and reserves as each round ends, and sickens a crew that has no shields.",
 }
 
 

@@ -67,6 +67,14 @@ def test_the_palette_gives_an_order_and_has_no_stock_command(seated, campaign):
     assert player.view.pending.command.kind == "modulate"
 
 
+def test_the_palette_begins_an_order_that_is_typed(seated, campaign):
+    player = seated(campaign(""))
+    player.press("ctrl+p", *"narrate")
+    player.press_until("f12", lambda: "narrate  Type" in player.hear() and "Key: 1" not in player.text, 20)
+    player.press("enter")
+    assert player.app.screen.input.value == "narrate "
+
+
 def test_terms_explain_themselves(seated, campaign):
     player = seated(campaign())
     assert "Shields: Damage comes off" in player.hover("SHIELDS")

@@ -4,6 +4,7 @@ from bridge.campaign.replay import Recording
 from bridge.ui.app import ConsoleApp
 from bridge.ui.screens.replay import ReplayScreen
 from bridge.ui.terminal.local import open_seat
+from tests.exchange.samples import CREW
 from tests.ui.hosting import PretendHosting
 from tests.ui.player import settle
 
@@ -37,6 +38,15 @@ def test_screen(snap_compare, campaign, screen, size):
     seat.make_hosting = PretendHosting
     with seat.held:
         assert snap_compare(ConsoleApp(seat), terminal_size=size, run_before=pressing("3", *SCREENS[screen]))
+
+
+@both_sizes
+def test_import_report(snap_compare, campaign, size, tmp_path, monkeypatch):
+    (tmp_path / "crew.csv").write_text(CREW, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    seat = open_seat(campaign(""))
+    with seat.held:
+        assert snap_compare(ConsoleApp(seat), terminal_size=size, run_before=pressing("3", "I", *"crew.csv", "enter"))
 
 
 @both_sizes

@@ -36,6 +36,14 @@ def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
     assert "The table is open" in host.press("escape", "0")
 
 
+def test_a_terminal_that_cannot_copy_is_not_said_to_have(hosting, monkeypatch):
+    host = hosting()
+    monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
+    assert "COPIED" not in host.press("enter", "c") and "macOS Terminal" in host.notice
+    monkeypatch.delenv("TERM_PROGRAM")
+    assert "COPIED" in host.press("c")
+
+
 @pytest.mark.parametrize("name", ["myhouse.example.org", "gamebox-pc", "[2001:db8::1]"])
 def test_on_air_no_screen_shows_a_token_or_an_address(hosting, name):
     host = hosting((120, 36))

@@ -12,7 +12,7 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.help import terms
 from bridge.ui.help.texts import SCREENS, WITH_COMPANY
-from bridge.ui.panels.shorthand import LEGEND, POOLS_LEGEND
+from bridge.ui.panels.shorthand import LEGEND
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.lines import Lines
 
@@ -55,7 +55,7 @@ def _sections(app: ConsoleApp) -> Mapping[str, Mapping[str, str]]:
         for kind in rules.orders.kinds.values()
         if f"order.{kind.key}" in app.keymap.keys
     }
-    legend = LEGEND | (POOLS_LEGEND if rules.pools.gauges else {})
+    legend = {form: text for form, text in LEGEND.items() if terms.applies(text, app.board.view.rules)}
     routed = {"Routed Power": rules.orders.routing.help} if rules.orders.routing else {}
     return {"Shorthand": legend, "Terms": glossary, "Orders": orders, **routed}
 

@@ -1,10 +1,12 @@
 """The dialogs that the Host screen opens."""
 
+import os
 from collections.abc import Awaitable, Callable
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from bridge.model.errors import Refusal
 from bridge.model.text import counted
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
@@ -58,6 +60,8 @@ class Invitation(Dialog):
         return [self.app.button("copy", verb, "active"), self.app.button("back", "Done")]
 
     def action_copy(self) -> None:
+        if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
+            raise Refusal("macOS Terminal lets no program copy. The last lines here say what to do instead.")
         self.app.copy_to_clipboard(self._line)
 
     def _lay_out(self, width: int) -> list[Row]:

@@ -130,5 +130,8 @@ class EntryLine(ModalScreen[None]):
             x = canvas.text(x, line.y, word, plain("button")) + 2
 
 
-async def open_order_line(app: ConsoleApp) -> None:
-    await app.push_screen(EntryLine(":", partial(play.run, app), app.session.typed, app.session.complete))
+async def open_order_line(app: ConsoleApp, begun: str = "") -> None:
+    line = EntryLine(":", partial(play.run, app), app.session.typed, app.session.complete)
+    await app.push_screen(line)
+    if begun:
+        line.input.put(begun)

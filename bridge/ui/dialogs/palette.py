@@ -11,11 +11,13 @@ from textual.filter import LineFilter
 from textual.widgets import Input
 
 from bridge import readouts
+from bridge.language.verbs import CAMPAIGN_VERBS, verbs, worded
 from bridge.model.commands import Order
 from bridge.model.seats import GM, VIEWER
 from bridge.model.text import percent
 from bridge.ui import play, routes
 from bridge.ui.app import ConsoleApp
+from bridge.ui.dialogs.order_line import open_order_line
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.help import terms
 from bridge.ui.lcars.text import inert
@@ -40,6 +42,10 @@ def entries(app: ConsoleApp) -> Iterator[PaletteEntry]:
             yield PaletteEntry(
                 name, f"Officer: {officer.station or 'no station'}", partial(play.run, app, f'sheet "{name}"')
             )
+        for word in verbs(view.rules):
+            if word in CAMPAIGN_VERBS:
+                begin = partial(open_order_line, app, f"{word} ")
+                yield PaletteEntry(word, f"Type: {worded(word, view.rules)[1]}", begin)
         for term in terms.glossary(view.rules):
             yield PaletteEntry(term.name, term.meaning, partial(_define, app, term))
     yield PaletteEntry("Help", _key(app, "help"), app.action_help)

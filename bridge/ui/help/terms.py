@@ -32,6 +32,7 @@ _SHORT_FORMS = {
     r"✕+": ("✕", "A breach, or an injury: a cross for each."),
     r"★": ("★", "What the autopilot would choose. On a damage die, an Effect."),
 }
+_OF_SOME_GAMES = re.compile("Momentum|Threat|Determination|Power")
 
 
 class Term(NamedTuple):
@@ -46,7 +47,13 @@ def glossary(rules: str) -> tuple[Term, ...]:
         Term(name, meaning, re.compile(rf"\b{re.escape(name.removesuffix('s'))}(e?s)?\b", re.IGNORECASE))
         for name, meaning in story.glossary(rules).items()
     )
-    return (*words, *(Term(name, meaning, re.compile(form)) for form, (name, meaning) in _SHORT_FORMS.items()))
+    short_forms = (Term(name, meaning, re.compile(form)) for form, (name, meaning) in _SHORT_FORMS.items())
+    return (*words, *(term for term in short_forms if applies(term.meaning, rules)))
+
+
+def applies(text: str, rules: str) -> bool:
+    """Whether this game has all that a line of help speaks of."""
+    return all(word in story.glossary(rules) for word in _OF_SOME_GAMES.findall(text))
 
 
 def terms_in(text: str, rules: str) -> Iterator[Term]:

@@ -61,8 +61,7 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         },
     ),
     "engineering": (
-        "Keep her flying. Routing Power is a minor action and parties cost nothing, so set both before you spend your "
-        "turn. Click a system to mend it.",
+        "Keep her flying. Give minor actions and free orders before you spend your turn. Click a system to mend it.",
         {
             **_ORDERS,
             "order.route order.party": "Route Power, or give a damage-control party a job.",

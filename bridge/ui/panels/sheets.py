@@ -57,8 +57,8 @@ def draw_ratings(canvas: Canvas, area: Rect, ratings: Sequence[RatingCell], hue:
 
 def draw_groups(canvas: Canvas, area: Rect, groups: dict[str, list[RatingCell]], *, is_headed: bool) -> Rect:
     """Groups side by side. The first takes two columns if it is alone or long. Returns the area left below."""
-    halved = len(groups) == 1 or max(map(len, groups.values())) > _LONGEST_COLUMN
     (title, first), *others = groups.items()
+    halved = len(first) > 1 and (not others or max(map(len, groups.values())) > _LONGEST_COLUMN)
     half = (len(first) + 1) // 2
     columns = [(title, first[:half]), ("", first[half:]), *others] if halved else [(title, first), *others]
     rooms = area.columns(len(columns), gap=2 if area.width > 40 * len(columns) or len(columns) < 3 else 1)

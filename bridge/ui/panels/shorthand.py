@@ -27,6 +27,7 @@ _SHORT_REASONS = {
 
 LEGEND = {
     "1P  1 torp": "What an order takes: 1 Power, 1 torpedo.",
+    "2M  1T  DET": "2 Momentum from the pool, 1 Threat to the other side, a point of Determination.",
     "minor  free": "A minor action comes on top of an officer's turn, once. A free order takes nothing.",
     "62%  ~62%": "The exact odds of a pass; with ~ they rest on a figure that you cannot see.",
     "POWER 4+1": "Power beyond what the ship is rated for.",
@@ -36,7 +37,6 @@ LEGEND = {
     "◆◆◇◇◇": "An extended task is done when every diamond, a breakthrough, is lit. Work, W, only brings them on.",
     "3/2  7 v 2": "Successes rolled of those needed, or against the other side's. Under a die is what it scored.",
 }
-POOLS_LEGEND = {"2M  1T  DET": "2 Momentum from the pool, 1 Threat to the other side, a point of Determination."}
 
 
 def short_cost(cost: str) -> str:

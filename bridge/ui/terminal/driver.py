@@ -1,11 +1,9 @@
 """Textual's driver for a terminal at the far end of a line. Only this module uses Textual's private input parser."""
 
 import asyncio
-import sys
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Protocol
 
 from textual import constants, events
@@ -77,15 +75,6 @@ class InputParser(XTermParser):
                 return list(super().feed(char))
         super().__init__()
         return []
-
-
-def harden_local_driver() -> None:
-    """After a tmux reattach, mouse reports may not be UTF-8, and the stock driver's strict decoder dies of them."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        forgiving = partial(getincrementaldecoder("utf-8"), "replace")
-        vars(linux_driver).update(XTermParser=InputParser, getincrementaldecoder=lambda _: forgiving)
 
 
 def size_of(terminal: Terminal) -> Size:

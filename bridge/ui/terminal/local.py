@@ -6,12 +6,13 @@ import sys
 import traceback
 from pathlib import Path
 
+from textual.driver import Driver
+
 from bridge.system.signals import stopping_with
 from bridge.ui import routes
 from bridge.ui.app import ConsoleApp, Opening
 from bridge.ui.config.settings import load_settings
 from bridge.ui.state.seat import Seat
-from bridge.ui.terminal.driver import harden_local_driver
 
 _RECOVERED = "This console hit a fault, and the table plays on. It is in hosting/faults.log, by the settings."
 _MOST_RECOVERIES = 20
@@ -28,14 +29,13 @@ def open_seat(campaign: Path | None = None, *, seat: str | None = None, theme: s
 
 def run_seat(seat: Seat, opening: Opening | None = None) -> int:
     """Take over the terminal until the player quits, and return an exit status."""
-    harden_local_driver()
     with seat.held:
         return asyncio.run(attend(seat, opening))
 
 
 async def attend(seat: Seat, opening: Opening | None = None) -> int:
     """A fault at the host's own console must not end everyone's game, so it starts again on the plainest screen."""
-    app = ConsoleApp(seat, opening=opening)
+    app = ConsoleApp(seat, _driver(), opening=opening)
     with stopping_with(lambda number: app.exit(return_code=128 + number)):
         try:
             await app.run_async()
@@ -46,7 +46,7 @@ async def attend(seat: Seat, opening: Opening | None = None) -> int:
                     raise app.fault
                 except Exception:
                     seat.hosting.record_fault()
-                app = ConsoleApp(seat, opening=_recover)
+                app = ConsoleApp(seat, _driver(), opening=_recover)
                 await app.run_async()
         finally:
             if seat.hosting:
@@ -54,6 +54,12 @@ async def attend(seat: Seat, opening: Opening | None = None) -> int:
     if app.fault:
         traceback.print_exception(app.fault, file=sys.stderr)
     return app.return_code or 0
+
+
+def _driver() -> type[Driver] | None:
+    """None leaves the choice to Textual: on Windows, and where `textual serve` names a driver of its own."""
+    is_ours = sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ
+    return routes.load("terminal.unix:UnixDriver") if is_ours else None
 
 
 async def _recover(app: ConsoleApp) -> None:
