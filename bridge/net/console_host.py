@@ -12,8 +12,8 @@ from bridge.net.host import Host
 from bridge.net.invites import BOT
 from bridge.net.keys import key_fingerprint
 from bridge.net.recipes import recipes
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.state.hosting import HostingPlan, Place
-from bridge.ui.style.masking import Mask
 from bridge.ui.style.themes import Theme
 
 

@@ -9,7 +9,7 @@ import msgspec
 from bridge.net.address import Address
 from bridge.net.invites import Book
 from bridge.net.private_files import hosting_folder
-from bridge.ui.style.masking import Mask
+from bridge.ui.lcars.masking import Mask
 
 
 class PrivateValues:

@@ -13,8 +13,8 @@ from bridge.net.plain_text import is_order, result_text
 from bridge.net.ssh_session import SshSession
 from bridge.system.rate_limit import RateLimit
 from bridge.ui.config.settings import Settings, look_of, with_look
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.style.depth import detect_depth
-from bridge.ui.style.masking import Mask
 from bridge.ui.terminal import remote
 
 _LONGEST_LINE = 4 * ORDER_CHARACTERS + 8

@@ -31,16 +31,16 @@ from bridge.ui import routes
 from bridge.ui.config.bindings import bind, textual_keymap
 from bridge.ui.config.keymap import Keymap
 from bridge.ui.config.settings import Settings, load_settings
+from bridge.ui.inputs import Inputs, UnmarkedPaste, Work, is_modifier
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import Role
+from bridge.ui.lcars.masking import NO_MASK
 from bridge.ui.lcars.text import inert
 from bridge.ui.motion import Motion
 from bridge.ui.state.seat import Seat
 from bridge.ui.style.look import Look, look_for
-from bridge.ui.style.masking import NO_MASK
 from bridge.ui.style.themes import load_theme
-from bridge.ui.terminal.inputs import Inputs, UnmarkedPaste, Work, is_modifier
 
 if TYPE_CHECKING:
     from bridge.ui.state.board import Board

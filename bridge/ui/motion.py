@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.message_pump import MessagePump
 from textual.timer import Timer
 
-from bridge.ui.terminal.inputs import Work
+from bridge.ui.inputs import Work
 
 _FRAME_SECONDS = 0.06
 

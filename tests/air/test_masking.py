@@ -2,7 +2,7 @@ from hashlib import sha256
 
 from bridge.net.address import Address
 from bridge.net.private_values import PrivateValues
-from bridge.ui.style.masking import Mask
+from bridge.ui.lcars.masking import Mask
 
 
 def knowing(*addresses):

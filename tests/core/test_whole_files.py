@@ -9,8 +9,8 @@ from bridge import importers
 from bridge.content.reading import read_toml
 from bridge.model.errors import Refusal
 from bridge.system.disk import drafted, write_whole
-from bridge.ui.config.toml_file import save_keys
 from bridge.ui.style.themes import load_theme
+from bridge.ui.toml_file import save_keys
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -1,6 +1,6 @@
 from bridge.model.errors import Refusal
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.state.hosting import HostingPlan, Place
-from bridge.ui.style.masking import Mask
 
 
 class PretendHosting:

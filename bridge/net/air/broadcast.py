@@ -26,8 +26,8 @@ from bridge.net.air.channel import Channel, Encoding, Format, Picture, Sink
 from bridge.net.air.polling import PollState, Pollster
 from bridge.net.air.viewer import Viewer, picture_for
 from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.style.depth import Depth
-from bridge.ui.style.masking import Mask
 from bridge.ui.style.themes import Colours, Theme
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay

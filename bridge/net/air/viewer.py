@@ -2,17 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import msgspec
 
 from bridge.model.errors import Refusal
 from bridge.net.air.ballot_box import Voter
-from bridge.net.air.channel import Format, Picture, Sink
+from bridge.net.air.channel import Channel, Format, Picture, Sink
+from bridge.net.air.polling import Pollster
 from bridge.ui.viewscreen.screen import COMPACT, FULL
-
-if TYPE_CHECKING:
-    from bridge.net.air.broadcast import Broadcast
 
 _MARK_COLUMN = 24
 _REFUSAL_SECONDS = 5
@@ -24,10 +22,20 @@ def picture_for(width: int, height: int) -> Picture:
     return "compact" if width >= COMPACT[0] and height >= COMPACT[1] else "too-small"
 
 
+class Source(Protocol):
+    """What a viewer needs of the broadcast."""
+
+    pollster: Pollster
+
+    def tune(self, viewer: "Viewer") -> Channel: ...
+
+    def untune(self, viewer: "Viewer") -> None: ...
+
+
 class Viewer:
     def __init__(
         self,
-        broadcast: "Broadcast",
+        broadcast: Source,
         sink: Sink,
         form: Format,
         voter: Voter,

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple, get_args
 from bridge.content.reading import read_toml
 from bridge.system.folders import config_folder
 from bridge.ui.config.keymap import default_keys
-from bridge.ui.config.toml_file import fault, table
 from bridge.ui.style.depth import Depth
 from bridge.ui.style.glyphs import Glyphs
 from bridge.ui.style.themes import DEFAULT_THEME, theme_files
+from bridge.ui.toml_file import fault, table
 
 _NAMED_KEY = re.compile(
     r"((ctrl|shift|alt)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|page(up|down)"

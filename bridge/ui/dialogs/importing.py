@@ -21,13 +21,12 @@ from bridge.ui.dialogs.dialog import Dialog
 from bridge.ui.dialogs.files import FileDialog
 from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.dialogs.options import Options, step
-from bridge.ui.dialogs.reader import Page
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import wrap
 from bridge.ui.widgets.fields import Prose
-from bridge.ui.widgets.lines import Row
+from bridge.ui.widgets.lines import Page, Row
 
 Planner = Callable[[View, bool], importers.ImportPlan]
 """From the campaign, and whether the first ship is to become its own."""

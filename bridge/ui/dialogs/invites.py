@@ -12,13 +12,12 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.dialog import Dialog, note
 from bridge.ui.dialogs.form import FormDialog, Values
-from bridge.ui.dialogs.reader import Page
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
 from bridge.ui.lcars.text import wrap
 from bridge.ui.state.hosting import Hosting, Place
 from bridge.ui.widgets.fields import Text, TextInput
-from bridge.ui.widgets.lines import Row
+from bridge.ui.widgets.lines import Page, Row
 
 _LONGEST_ADDRESS = 260
 _LONGEST_KEY = 4_000

@@ -20,8 +20,8 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.order_line import open_order_line
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.help import terms
+from bridge.ui.inputs import Work
 from bridge.ui.lcars.text import inert
-from bridge.ui.terminal.inputs import Work
 
 _MOST_HITS = 40
 _LONGEST_QUERY = 60

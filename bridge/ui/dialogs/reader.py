@@ -1,42 +1,18 @@
 """A dialog of text that scrolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from textual.app import ComposeResult
-from textual.geometry import Size
 
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.dialog import Dialog
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import LABEL, TEXT, bold
 from bridge.ui.lcars.text import shorten, width_of, wrap
-from bridge.ui.style.masking import masking
-from bridge.ui.widgets.lines import Lines, Row
+from bridge.ui.widgets.lines import Page, Row
 
 _WIDEST_TERM = 22
-_SCROLLBAR = 2
-
-
-class Page(Lines):
-    """Rows that are all laid out at once, for the width that it has."""
-
-    def __init__(self, lay_out: Callable[[int], Sequence[Row]]) -> None:
-        super().__init__()
-        self._lay_out = lay_out
-        self._rows: Sequence[Row] = ()
-
-    def rows_at(self, width: int) -> Sequence[Row]:
-        with masking(self.app.look.mask):
-            return self._lay_out(width - _SCROLLBAR)
-
-    def on_resize(self) -> None:
-        self._rows = self.rows_at(self.outer_size.width)
-        self.virtual_size = Size(self.outer_size.width - _SCROLLBAR, len(self._rows))
-        self.refresh()
-
-    def row(self, place: int) -> Row:
-        return self._rows[place] if place < len(self._rows) else ()
 
 
 class Reader(Dialog):

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 
 from bridge import story
 from bridge.ui.dialogs.dialog import Dialog
-from bridge.ui.dialogs.reader import Page
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline
@@ -16,6 +15,7 @@ from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.log import TONES
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.lines import Page
 
 _DICE_ROWS = 7
 

@@ -6,7 +6,6 @@ from bridge.model.errors import Refusal
 from bridge.model.sheets import SYSTEMS
 from bridge.system.folders import config_folder
 from bridge.ui.app import ConsoleApp
-from bridge.ui.config.toml_file import save_keys
 from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import chip
@@ -15,6 +14,7 @@ from bridge.ui.lcars.dice import DieFace, draw_dice
 from bridge.ui.lcars.ink import Role
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.style.themes import load_theme, theme_files
+from bridge.ui.toml_file import save_keys
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.fields import Dropdown
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridge.ui.lcars.ink import TEXT, Ink
+from bridge.ui.lcars.masking import current_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import TAIL, cells, shorten, width_of, wrap
-from bridge.ui.style.masking import current_mask
 
 
 class Action(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
+from bridge.ui.lcars.masking import cached_by_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
-from bridge.ui.style.masking import cached_by_mask
 
 _USUAL_REACH = 30
 _RING_DOTS = 16

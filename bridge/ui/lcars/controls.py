@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.ink import DIM, TEXT, VALUE, Role, block, bold, plain
+from bridge.ui.lcars.masking import cached_by_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
-from bridge.ui.style.masking import cached_by_mask
 
 # Powerline's round caps. The usual glyph set shows them as half blocks.
 LEFT_CAP = "\ue0b6"

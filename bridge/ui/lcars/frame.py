@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import RIGHT_CAP, Button, button_row, chip
 from bridge.ui.lcars.ink import Role, block, bold, plain
+from bridge.ui.lcars.masking import cached_by_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.shapes import picture, rounded
 from bridge.ui.lcars.text import shorten, width_of
-from bridge.ui.style.masking import cached_by_mask
 
 _INNER_CURVE = 3
 _FAR = 99

@@ -2,7 +2,7 @@
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import Role, bold, plain
-from bridge.ui.style.masking import current_mask
+from bridge.ui.lcars.masking import current_mask
 
 # A letter is five lines of three dots, each line an octal digit.
 _LETTERS = dict(

@@ -8,9 +8,9 @@ from bridge.model.zones import Zone, zone_names
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
+from bridge.ui.lcars.masking import cached_by_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
-from bridge.ui.style.masking import cached_by_mask
 
 _TERRAIN: dict[str, tuple[str, Role]] = {
     "nebula": ("░", "frame"),

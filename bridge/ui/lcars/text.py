@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.cells import chop_cells, get_character_cell_size
 
-from bridge.ui.style.masking import current_mask
+from bridge.ui.lcars.masking import current_mask
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Cn", "Zl", "Zp"}

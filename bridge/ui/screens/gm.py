@@ -16,9 +16,9 @@ from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels.scene_panels import draw_wings, wing_count
 from bridge.ui.panels.sheets import CREW
+from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.scene_body import DIALOGS, Keys, SceneBody, Work
 
 _ALWAYS = {
     "call": "Call task", "roll": "Roll", "challenge": "Challenge", "narrate": "Narrate", "whisper": "Whisper",

@@ -15,8 +15,8 @@ from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.frame import body_of
 from bridge.ui.lcars.ink import FAINT, VALUE, bold, plain
+from bridge.ui.lcars.masking import NO_MASK, Mask
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.style.masking import NO_MASK, Mask
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting
 from bridge.ui.viewscreen.screen import draw_viewscreen
 from bridge.ui.widgets.drawn import Drawn

@@ -22,10 +22,10 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets
+from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work
 from bridge.ui.widgets.banner import waiting_for
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.scene_body import DIALOGS, Keys, SceneBody, Work
 
 _SHEET_ROWS = 7
 _SMALL_SIDEBAR = 8

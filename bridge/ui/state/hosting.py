@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from bridge.ui.style.masking import Mask
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.style.themes import Theme
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from bridge.ui.config.bookmark import keep_bookmark
 from bridge.ui.config.settings import Settings
+from bridge.ui.lcars.masking import NO_MASK, Mask
 from bridge.ui.style.depth import Depth, detect_depth
-from bridge.ui.style.masking import NO_MASK, Mask
 from bridge.ui.style.themes import load_theme
 
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ from textual.theme import Theme
 
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import TEXT, Ink, Role
+from bridge.ui.lcars.masking import NO_MASK, Mask
 from bridge.ui.style.depth import Depth, pen_for
 from bridge.ui.style.glyphs import SUBSTITUTES, Glyphs
-from bridge.ui.style.masking import NO_MASK, Mask
 from bridge.ui.style.themes import Rgb
 
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "")

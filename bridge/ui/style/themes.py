@@ -8,8 +8,8 @@ from typing import NamedTuple, cast, get_args
 from bridge.content.reading import read_toml
 from bridge.model.errors import Refusal
 from bridge.system.folders import config_folder
-from bridge.ui.config.toml_file import fault, table
 from bridge.ui.lcars.ink import Role
+from bridge.ui.toml_file import fault, table
 
 Rgb = tuple[int, int, int]
 Colours = Mapping[Role, Rgb]

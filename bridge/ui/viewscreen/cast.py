@@ -6,7 +6,7 @@ import msgspec
 
 from bridge.campaign.replay import Recording
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.style.masking import Mask
+from bridge.ui.lcars.masking import Mask
 from bridge.ui.style.themes import ALERTS, Theme
 from bridge.ui.terminal.painter import Painter, ShownPicture
 from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Voting

@@ -11,9 +11,9 @@ from textual.widget import Widget
 from bridge.ui import routes
 from bridge.ui.app import ConsoleApp, Pressed
 from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.style.look import Look
-from bridge.ui.style.masking import masking
 from bridge.ui.terminal.painter import changes
 
 Draw = Callable[[Canvas, Rect], object]

@@ -7,9 +7,9 @@ from textual.geometry import Size
 from bridge.model import events as ev
 from bridge.model.log import Entry
 from bridge.ui.lcars.ink import bold
+from bridge.ui.lcars.masking import masking
 from bridge.ui.panels.feed import feed_rows
 from bridge.ui.panels.log import TONES
-from bridge.ui.style.masking import masking
 from bridge.ui.widgets.lines import Lines, Row
 
 _ENTRIES_KEPT = 200

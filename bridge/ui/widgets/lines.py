@@ -1,10 +1,11 @@
 """Rows of inked text that scroll, and can be selected and copied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import set_cell_size
 from textual import events, getters
 from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
@@ -12,10 +13,13 @@ from textual.strip import Strip
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.ink import TEXT, Ink, block
+from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.text import inert
 from bridge.ui.widgets.drawn import explain
 
 Row = Sequence[tuple[str, Ink]]
+
+_SCROLLBAR = 2
 
 
 class Lines(ScrollView, can_focus=True, inherit_bindings=False):
@@ -74,3 +78,24 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
     def _shown(self, place: int) -> Row:
         row = self.row(place) if 0 <= place < self.virtual_size.height else ()
         return [(self.app.look.mask.text(inert(text)), ink) for text, ink in row]
+
+
+class Page(Lines):
+    """Rows that are all laid out at once, for the width that it has."""
+
+    def __init__(self, lay_out: Callable[[int], Sequence[Row]]) -> None:
+        super().__init__()
+        self._lay_out = lay_out
+        self._rows: Sequence[Row] = ()
+
+    def rows_at(self, width: int) -> Sequence[Row]:
+        with masking(self.app.look.mask):
+            return self._lay_out(width - _SCROLLBAR)
+
+    def on_resize(self) -> None:
+        self._rows = self.rows_at(self.outer_size.width)
+        self.virtual_size = Size(self.outer_size.width - _SCROLLBAR, len(self._rows))
+        self.refresh()
+
+    def row(self, place: int) -> Row:
+        return self._rows[place] if place < len(self._rows) else ()

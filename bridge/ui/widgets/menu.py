@@ -13,9 +13,9 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import Role
+from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.menu import Item, draw_item
 from bridge.ui.lcars.text import inert, width_of
-from bridge.ui.style.masking import masking
 
 _ROLES: tuple[Role, ...] = ("button", "button_alt")
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from bridge.model.state import View
 from bridge.readouts import voyage
-from bridge.ui.dialogs.reader import Page
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.headline import HEADLINE_ROWS, can_headline, headline
@@ -12,7 +11,7 @@ from bridge.ui.lcars.ink import LABEL, TEXT
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets
 from bridge.ui.widgets.drawn import Drawn
-from bridge.ui.widgets.lines import Row
+from bridge.ui.widgets.lines import Page, Row
 
 _APTITUDE_ROWS = 6
 _NAME_WIDTH = 16

@@ -4,8 +4,8 @@ from textual.geometry import Size
 
 from bridge.model.text import harmless
 from bridge.ui.lcars.ink import block, bold, plain
+from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.text import width_of, wrap
-from bridge.ui.style.masking import masking
 from bridge.ui.widgets.banner import waiting_for
 from bridge.ui.widgets.lines import Lines, Row
 

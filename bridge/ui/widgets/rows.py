@@ -6,9 +6,9 @@ from textual import events
 from textual.strip import Strip
 
 from bridge.ui.lcars.canvas import Canvas
+from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.style.masking import masking
 from bridge.ui.widgets.drawn import explain
 from bridge.ui.widgets.menu import Menu
 
