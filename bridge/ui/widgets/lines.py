@@ -41,6 +41,13 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
     def action_step(self, rows: int) -> None:
         self.scroll_relative(y=rows, animate=False, immediate=True)
 
+    def action_page_up(self) -> None:
+        """Textual's own would wait for the next frame, and news that came first would find the reader at the end."""
+        self.action_step(-self.size.height)
+
+    def action_page_down(self) -> None:
+        self.action_step(self.size.height)
+
     def action_first(self) -> None:
         self.scroll_to(y=0, animate=False, immediate=True)
 
