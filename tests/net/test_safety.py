@@ -8,6 +8,7 @@ import asyncssh
 import pytest
 
 from bridge.net import ssh_server
+from bridge.ui.terminal.driver import LineDriver
 from bridge.ui.terminal.remote import LEAVE
 from tests.net.table import SEED, in_a_loop, until
 
@@ -134,7 +135,9 @@ async def test_a_flood_leaves_the_others_playing(table):
 
 @pytest.mark.parametrize("part", ["window", "socket"])
 @in_a_loop
-async def test_a_stalled_client_misses_frames_and_then_catches_up(table, part):
+async def test_a_stalled_client_misses_frames_and_then_catches_up(table, part, monkeypatch):
+    frames, write = [], LineDriver.write
+    monkeypatch.setattr(LineDriver, "write", lambda driver, frame: (frames.append(frame), write(driver, frame)))
     slow = await table.join(table.invite("helm"), window=2**31 if part == "socket" else 4_096)
     slow.type("6")
     await slow.sees("LATEST")
@@ -142,18 +145,21 @@ async def test_a_stalled_client_misses_frames_and_then_catches_up(table, part):
     slow.connection.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32_768)
     valve.pause_reading()
     (line,) = table.host._seated
-    for step in range(400):
-        slow.channel.change_terminal_size(200 + step % 2, 60)
-        await asyncio.sleep(0.005)
-        if line.is_stalled:
+    # The system's buffers take some more after the first stall, so it must last through several frames.
+    stalled_for = 0
+    for _ in range(400):
+        frames.clear()
+        slow.type("\x0c")
+        await until(lambda: frames)
+        if (stalled_for := stalled_for + 1 if line.is_stalled else 0) == 10:
             break
     assert line.is_stalled
-    slow.channel.change_terminal_size(120, 36)
     for number in range(10):
         await asyncio.to_thread(table.do, f"say Message {number}.")
+    await until(lambda: any("Message 9" in frame for frame in frames))
     valve.resume_reading()
     await until(lambda: b"Message 9" in slow.received)
-    assert slow.received.count(b"Message 0") == 1
+    assert slow.received[: slow.received.index(b"Message 9")].count(b"Message 0") == 1
 
 
 @in_a_loop
