@@ -154,12 +154,14 @@ async def test_a_stalled_client_misses_frames_and_then_catches_up(table, part, m
         if (stalled_for := stalled_for + 1 if line.is_stalled else 0) == 10:
             break
     assert line.is_stalled
+    sent, send = [], line.write
+    monkeypatch.setattr(line, "write", lambda *data: (sent.append(data), send(*data)))
     for number in range(10):
         await asyncio.to_thread(table.do, f"say Message {number}.")
     await until(lambda: any("Message 9" in frame for frame in frames))
+    assert sent == []
     valve.resume_reading()
-    await until(lambda: b"Message 9" in slow.received)
-    assert slow.received[: slow.received.index(b"Message 9")].count(b"Message 0") == 1
+    await until(lambda: all(f"Message {number}".encode() in slow.received for number in range(10)))
 
 
 @in_a_loop
