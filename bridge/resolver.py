@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.model import character_commands as character
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model import scene_commands as gm
@@ -17,6 +18,7 @@ from bridge.model.seats import GM, SOLO
 from bridge.model.state import State, View
 from bridge.rules import fields, imports, polls, requests, roster
 from bridge.rules.authority import check_authority
+from bridge.rules.character import advances, values
 from bridge.rules.creation import drafts
 from bridge.rules.encounter import giving, refereeing, rounds, setup
 from bridge.rules.encounter.lookup import candidates, resume
@@ -26,7 +28,7 @@ from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import adjusting, machine
 from bridge.rules.roll.purpose import Purpose
-from bridge.rules.scene import calls, fights, scenes, staging
+from bridge.rules.scene import calls, fights, scenes, staging, supporting
 from bridge.rules.seating import controls
 from bridge.rules.talents.using import use_talent
 from bridge.rules.voyage import clock, incidents, missions, modules, plan, projects, supplies, training
@@ -176,6 +178,13 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     cmd.Delegate: roster.delegate,
     gm.Lend: roster.lend,
     cmd.TakeCommand: lambda play, command: imports.take_command(play, command.ship),
+    # Characters
+    character.SetDirective: values.set_directive,
+    character.SetPresent: supporting.set_present,
+    character.MakeSupport: supporting.make,
+    character.TakeSupport: supporting.take,
+    character.ReleaseSupport: supporting.release,
+    character.Advance: advances.advance,
     # The voyage
     cmd.PassTime: lambda play, command: clock.pass_time(play, command.turns),
     cmd.Drill: lambda play, _: training.drill(play),

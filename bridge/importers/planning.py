@@ -24,7 +24,7 @@ from bridge.rules.interface.sheets import COMMON_SHIP_RATINGS
 from bridge.rules.registry import rule_set
 
 # What no sheet holds, and what only a whole sheet does.
-_SEAT = ("autopilot", "lent_to", "real_dice")
+_SEAT = ("autopilot", "lent_to", "real_dice", "growth")
 _EARNED = {Officer: ("lessons", "gained", "missions", "record"), Ship: ("modules", "stores", "marks")}
 _USUAL_FITTINGS = {"space": 3, "comfort": 2, "cargo": 2, "facilities": 1}
 

@@ -44,7 +44,10 @@ def _helping(line: TypedLine, asked: Prompt, words: list[Word]) -> cmd.Command:
 @reads("answer")
 def _answer(line: TypedLine) -> cmd.Command:
     by = an_officer(line.view)._replace(span=lambda _: 1)
-    given = read_clauses(line.words, {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by})
+    grammar = {**REAL_DICE, **dict.fromkeys(_TAKING_TEXT, TEXT), "by": by}
+    if any(word.keyword.startswith("det") for word in line.words):
+        grammar["value"] = boosts.grammar(line.view)["value"]
+    given = read_clauses(line.words, grammar)
     asked, words = _waiting(line, given.get("by", "")), given.objects
     worded = [(key, text) for key, text in given.clauses if key in _TAKING_TEXT]
     if asked.call and len(worded) == 1 and not words:
@@ -60,7 +63,8 @@ def _answer(line: TypedLine) -> cmd.Command:
         return _helping(line, asked, words[1:])
     else:
         reply = _reply(asked, keys[choose(joined(words).replace(":", " "), keys, "choice")])
-    return replace(reply, **given.dice)
+    value = boosts.read_value(line.view, given, line.view.people.get(asked.owner))
+    return replace(reply, value=value, **given.dice)
 
 
 @reads("assist")

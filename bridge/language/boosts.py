@@ -1,7 +1,7 @@
 """The clauses that put more into a roll, shared by orders and by `roll`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from bridge.language.clauses import Clause, Given, Grammar, named, numbers, switches
 from bridge.language.words import Word, choose, number
@@ -66,6 +66,10 @@ def talents_for(view: View, leader: Officer | None) -> list[str]:
     )
 
 
+def _values(view: View, people: Iterable[Officer]) -> list[str]:
+    return list(dict.fromkeys((*(value for each in people for value in each.values), *view.directives)))
+
+
 def grammar(view: View) -> Grammar:
     def talent(typed: str) -> str:
         """Whose Talent it must be is known only when the whole line has been read."""
@@ -73,6 +77,11 @@ def grammar(view: View) -> Grammar:
             if "talent" in lacking(view):
                 raise Refusal("These rules have no Talents.")
             choose(typed, (), "Talent")
+        return typed
+
+    def value(typed: str) -> str:
+        if not matches(typed, known := _values(view, view.people.values())):
+            choose(typed, known, "Value or Directive")
         return typed
 
     def trait(typed: str) -> str:
@@ -85,6 +94,7 @@ def grammar(view: View) -> Grammar:
         **ADJUSTMENTS,
         **numbers("buy", default=1),
         **switches("determination", "unaided"),
+        "value": named(value)._replace(needs="determination"),
         "threat": _payment("threat"),
         "momentum": _payment("momentum"),
         "talent": named(talent, repeats=True),
@@ -123,6 +133,14 @@ def read_adjustment(given: Given, focus: bool = False) -> Adjustment:
     )
 
 
+def read_value(view: View, given: Given, officer: Officer | None) -> str:
+    """Where it is not yet known who rolls, it may be anyone's, and the rules check whose."""
+    if not given.has("value"):
+        return ""
+    known = _values(view, [officer] if officer else view.people.values())
+    return choose(given.get("value"), known, "Value or Directive")
+
+
 def read_boost(view: View, given: Given, officer: Officer | None, focus: bool = False) -> Boost:
     dice = given.get("buy", 0)
     pool, amount = given.get("payment", ("momentum", None))
@@ -130,12 +148,15 @@ def read_boost(view: View, given: Given, officer: Officer | None, focus: bool = 
         if pool in lacking(view):
             raise Refusal(f"These rules have no {pool.title()}.")
         raise Refusal(f'Say how many dice to buy with "{pool}", such as: buy 1 {pool}')
+    if given.has("value") and not given.has("determination"):
+        raise Refusal('"value" says what Determination is spent on, such as: determination value duty')
     is_all_threat = pool == "threat" and amount is None
     return Boost(
         dice=dice,
         threat=amount or 0 if pool == "threat" else 0,
         momentum=0 if is_all_threat else amount if pool == "momentum" else None,
         determination=given.has("determination"),
+        value=read_value(view, given, officer),
         toggled=tuple(choose(typed, talents_for(view, officer), "Talent") for typed in given.every("talent")),
         adjustment=read_adjustment(given, focus),
         unaided=given.has("unaided"),

@@ -29,6 +29,7 @@ _FIXED = {
     "auto": ("all", "round", "next"),
     "autopilot": ("all", "enemies"),
     "avoid": ("momentum", "threat", "complication"),
+    "directive": ("drop",),
     "end": ("win", "loss", "draw"),
     "fight": ("pass", "end"),
     "mission": ("end",),
@@ -39,6 +40,7 @@ _FIXED = {
     "poll": ("accept", "veto", "close"),
     "scene": ("end",),
     "spend": ("determination",),
+    "value": ("complication", "challenge"),
     "whisper": ("gm",),
 }
 _FOLLOWING = {
@@ -54,6 +56,8 @@ _FOLLOWING = {
     "place": ("as", "at", "hidden", "friend", "neutral"),
     "recruit": ("as",),
     "act": ("by", "for", "step"),
+    "reputation": ("good", "bad", "spend"),
+    "support": ("as", "by", "off", "species"),
     "treat": ("by", "step"),
 }
 

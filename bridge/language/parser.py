@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bridge.language import (  # noqa: F401
     answers,
     campaign,
+    character,
     creation,
     crew,
     fights,

@@ -1,5 +1,6 @@
 """Orders that spend from the pools on the table, or add to them."""
 
+from bridge.language.boosts import grammar, read_value
 from bridge.language.clauses import an_officer, markers, read_labelled
 from bridge.language.line import TypedLine, reads
 from bridge.language.talents import known_for
@@ -14,12 +15,13 @@ from bridge.readouts.talents import find
 def _spend(line: TypedLine) -> cmd.Command:
     words = line.words
     if words and "determination".startswith(words[0].keyword or "?"):
-        given = read_labelled(words, {"by": an_officer(line.view)})
+        given = read_labelled(words, {"by": an_officer(line.view), "value": grammar(line.view)["value"]})
         if given.has("by"):
             nothing(given.subject[1:], "determination")
         name = given.get("by") or line.officer(joined(given.subject[1:]))
         known, why = known_for(line, line.view.officers[name]), given.get("for", "")
-        return gm.UseDetermination(name, -1, why, find(known, why, rule_set(line.view.rules).sheets) if why else None)
+        talent = find(known, why, rule_set(line.view.rules).sheets) if why else None
+        return gm.UseDetermination(name, -1, why, talent, read_value(line.view, given, line.view.officers[name]))
     given = read_labelled(words, markers("momentum", "threat", name="pool"))
     return gm.UsePool(given.get("pool", "momentum"), -number(given.objects, line.verb), given.get("for", ""))
 

@@ -96,7 +96,9 @@ def _show(line: TypedLine) -> gm.Show | gm.Dismiss:
     names = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
     if line.verb == "dismiss":
         return gm.Dismiss(
-            choose(joined(line.words), [*names, *filter(None, view.wings), *view.registry], "NPC or ship")
+            choose(
+                joined(line.words), [*names, *filter(None, view.wings), *view.registry, *view.supporting], "NPC or ship"
+            )
         )
     names += view.battle.script.reserves if view.fighting else ()
     return gm.Show(choose(joined(line.words), names, "NPC or ship"), line.verb == "reveal")

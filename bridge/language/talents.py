@@ -67,7 +67,7 @@ def _switched(sheet: Officer | Ship, words: list[Word]) -> cmd.SetTalent | None:
     return None
 
 
-def _known(line: TypedLine, sheet: Officer | Ship, typed: str) -> Talent | None:
+def known_talent(line: TypedLine, sheet: Officer | Ship, typed: str) -> Talent | None:
     sheets, library = rule_set(line.view.rules).sheets, known_for(line, sheet)
     if found := find(library, typed, sheets):
         return found
@@ -119,5 +119,5 @@ def _talent(line: TypedLine) -> cmd.SetTalent:
     if switched := _switched(sheet, words):
         return switched
     is_a_name = len(words) == 1 or not any(word.quoted for word in words)
-    talent = (is_a_name and _known(line, sheet, joined(words))) or _written(line, sheet, rest)
+    talent = (is_a_name and known_talent(line, sheet, joined(words))) or _written(line, sheet, rest)
     return cmd.SetTalent(sheet.name, talent.name, talent)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bridge.model.character_commands import AwardMilestone, InvokeValue, RollReputation
 from bridge.model.commands import Act, Command, SetTalent
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
@@ -78,6 +79,30 @@ GROUPS = {
         Verb("train WHO SKILL", "Pay toward the next die of an officer or the crew, as far as the pool goes."),
         Verb("estimate WHO SKILL [LEVEL]", "Tell how many turns a training goal should take.", True),
         Verb("plan WHO SKILL [LEVEL] | drop WHO SKILL | clear", "Set the goals that each turn drills and pays for."),
+    ),
+    "Characters, from mission to mission": _group(
+        Verb("directive TEXT | drop TEXT", "Set one of the mission's Directives, or withdraw it."),
+        Verb(
+            "value complication VALUE [by OFFICER] [for TRAIT] | challenge VALUE [by OFFICER]",
+            "Gain Determination from a Value or a Directive. To spend some on one, add: determination value VALUE",
+            needs=InvokeValue,
+        ),
+        Verb(
+            "support [NAME [by OFFICER] | NAME as STATION [by OFFICER] [DETAILS] | NAME off]",
+            "List the supporting characters, bring one into the scene, make one, or send one off.",
+        ),
+        Verb("present OFFICER, OFFICER | all", "Say who is in the scene. Only they are offered as helpers."),
+        Verb("debrief", "Show what each officer has to show for the mission, and the advances to choose from.", True),
+        Verb("milestone OFFICER KIND", "Award a milestone by hand.", needs=AwardMilestone),
+        Verb(
+            "advance [ship] RATING [from RATING] [by OFFICER] | [ship] PART TEXT [replacing OLD] [by OFFICER]",
+            "Spend a milestone or a supporting character's return. PART is the word for what is gained on the sheet.",
+        ),
+        Verb(
+            "reputation OFFICER good N [bad N] | OFFICER spend CHOICE [for TRAIT]",
+            "Roll for reputation after a mission, or spend what such rolls have brought.",
+            needs=RollReputation,
+        ),
     ),
     "The ship": _group(
         Verb("modules", "List the modules that are fitted, stored and on offer.", True),

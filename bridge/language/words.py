@@ -23,7 +23,7 @@ KEYWORDS = frozenset(
         deadly helped hindered length potency reshape severity weaken
         harder hidden install lethal magnitude melee momentum neutral no-pads off on own pads power private prototype
         question range replace replacing rerolls resistance review salvo simulation spread standard step submit subskill
-        talent target threat to trait unaided unknown upgrade using vs with work
+        talent target threat to trait unaided unknown upgrade using value vs with work
         """,
     )
 )

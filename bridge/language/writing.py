@@ -3,6 +3,7 @@
 from bridge.language.words import quote, quoted
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
+from bridge.model.character_commands import SpendReputation
 from bridge.model.state import View
 from bridge.model.talents import Adjustment, Talent
 
@@ -40,6 +41,8 @@ def _words(view: View, command: cmd.Command) -> list[str]:
             return ["recruit", quoted(command.name), _clause("as", command.post)]
         case cmd.Promote():
             return ["promote", quote(command.officer), _clause("to", command.rank and quoted(command.rank))]
+        case SpendReputation():
+            return ["reputation", quoted(command.officer), "spend", command.on]
         case cmd.Assign():
             return ["assign", quote(command.officer), command.station or "none"]
         case cmd.Retire():
@@ -112,6 +115,7 @@ def _roll(roll: cmd.FreeRoll) -> list[str]:
         *(f"talent {quoted(name)}" for name in boost.toggled),
         *_adjustment(boost.adjustment),
         *(word for word, on in (("determination", boost.determination), ("private", roll.private)) if on),
+        _clause("value", boost.value and quoted(boost.value)),
         "step" if roll.stepwise else "",
         _clause("on", quote(roll.track)),
         _clause("for", roll.label and quoted(roll.label)),

@@ -23,6 +23,8 @@ class Boost(Data, frozen=True):
     dice: int = 0
     threat: int = 0
     determination: bool = False
+    # The Value or Directive that the Determination calls on.
+    value: str = ""
     power: int = 0
     # The Focus or subskill that the player says applies, or "" for none. With None, the one that fits best does.
     speciality: str | None = None
@@ -180,6 +182,8 @@ class Answer(Command, frozen=True):
     call: int = 0
     text: str = ""
     helper: Participant | None = None
+    # The Value or Directive behind a choice that takes Determination.
+    value: str = ""
 
 
 class ChallengeRoll(Command, frozen=True):

@@ -1,9 +1,17 @@
-"""Finding a name from what someone typed."""
+"""Names and labels, from what someone typed."""
 
 from collections.abc import Iterable
 from unicodedata import combining, normalize
 
 from bridge.model.errors import Refusal
+from bridge.model.limits import LABEL_CHARACTERS
+
+
+def checked_label(text: str, what: str) -> str:
+    label = " ".join(text.split())
+    if not 1 <= len(label) <= LABEL_CHARACTERS or not label.isprintable():
+        raise Refusal(f"{what} is from 1 to {LABEL_CHARACTERS} printable characters.")
+    return label
 
 
 def fold(text: str) -> str:

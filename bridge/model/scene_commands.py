@@ -80,6 +80,7 @@ class UseDetermination(Command, frozen=True):
     change: Literal[1, -1]
     why: str = ""
     talent: Talent | None = None
+    value: str = ""
 
 
 class Lend(Command, frozen=True):

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from bridge.model.base import Data
+from bridge.model.growth import Growth
 from bridge.model.talents import Talent
 
 Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
@@ -82,6 +83,9 @@ class Officer(Data, frozen=True):
     armour: int = 0
     # The officer whose player also gives this one's orders.
     lent_to: str = ""
+    # The GM has left them out of the present scene.
+    is_elsewhere: bool = False
+    growth: Growth = Growth()
     # The Talents that have reached their limit, and which limit that is.
     used: dict[str, str] = {}
     # Whether their player may type in the faces of real dice.
@@ -92,6 +96,10 @@ class Officer(Data, frozen=True):
     wounds: tuple[Wound, ...] = ()
     # The Talents that they have only until the scene ends.
     borrowed: tuple[str, ...] = ()
+
+    @property
+    def can_help(self) -> bool:
+        return self.status == "fit" and not self.is_elsewhere
 
     def gauge(self, key: str) -> int:
         return self.gauges.get(key, 0)

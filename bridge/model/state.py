@@ -138,6 +138,11 @@ class State(Data, frozen=True):
     scene: Scene = field(default=Scene(), name="stage")
     # Scenes staged in secret, by title. The one with no title holds the NPCs that belong to none.
     wings: dict[str, Scene] = {}
+    directives: tuple[str, ...] = ()
+    last_directives: tuple[str, ...] = ()
+    # The supporting characters who are not in the scene, and the Crew Support that this mission has used.
+    supporting: dict[str, Officer] = {}
+    support_spent: int = 0
     alert: Alert = ""
     calls: dict[int, Roll] = {}
     calls_made: int = 0

@@ -6,11 +6,12 @@ from itertools import dropwhile, groupby
 
 from bridge.model import events as ev
 from bridge.model.log import Entry
+from bridge.model.scene import Scene
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.publishing.captains_log import Told, briefly, story, told
 from bridge.publishing.markup import Markup
-from bridge.readouts import verdict
+from bridge.readouts import rule_set, verdict
 
 # A fight longer than this shows only its turning points, and the rest goes in a spoiler.
 _LONGEST_FIGHT = 30
@@ -25,6 +26,10 @@ _SETTING_UP = (
     ev.BoardPosted,
     ev.DraftChanged,
 )
+# The running of the table, and what the post's other parts show.
+_BOOKKEEPING = (
+    ev.Asked, ev.Answered, ev.Delegated, ev.Trusted, ev.RequestChanged, ev.PoolChanged, ev.TrainingPaid, ev.PlanChanged,
+)  # fmt: skip
 
 
 def _in_words(view: View, each: Told, actor: str) -> Told:
@@ -40,6 +45,33 @@ def _in_words(view: View, each: Told, actor: str) -> Told:
     return Told(each.entry, each.line._replace(text=f"{', '.join(filter(None, [*about, event.title]))}: {result}."))
 
 
+def _as_a_deed(view: View, each: Told) -> Told:
+    """Outside a fight, a roll is told by what came of it."""
+    event = each.entry.event
+    assert isinstance(event, ev.Rolled)
+    outcome, mishap = event.outcome, rule_set(view.rules).dice.mishap
+    result = "succeeds" if outcome.passed else "fails"
+    if not (outcome.needed or outcome.against):
+        result = f"scores {counted(outcome.successes, 'success', 'successes')}"
+    trouble = f", with {counted(outcome.mishaps, mishap)}" if outcome.mishaps else ""
+    text = f"{event.title}: " if event.title else ""
+    return Told(each.entry, each.line._replace(text=f"{text}{event.who} {result}{trouble} (roll #{event.number})."))
+
+
+def _is_bookkeeping(event: ev.Event) -> bool:
+    match event:
+        case ev.Edited():
+            return not event.house
+        case ev.OfficerRevised():
+            return event.is_bookkeeping
+        case ev.Recruited():
+            # Their joining the scene tells of them.
+            return event.officer.tier == "supporting"
+        case ev.SceneChanged():
+            return event.scene == Scene()
+    return isinstance(event, _BOOKKEEPING)
+
+
 def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
     """An undo or a redo is news only if it changes what an earlier post told. Edits show in the stat blocks."""
     lines = list(told(entries, view))
@@ -51,20 +83,24 @@ def _news(view: View, entries: Sequence[Entry]) -> Iterator[Told]:
         if isinstance(event, ev.Undone | ev.Redone):
             if 0 < event.first < entries[0].seq and times[event.first] % 2 and event is last[event.first]:
                 yield each
-        elif not isinstance(event, ev.Edited) or event.house:
+        elif not _is_bookkeeping(event):
             yield from briefly([each])
 
 
 def _in_and_out_of_fights(view: View, lines: Sequence[Told], fighting_now: bool) -> Iterator[tuple[bool, Told]]:
-    """A fight's briefing and its ending count as outside it."""
+    """A fight's briefing and its ending count as outside it, where only the last throw of a roll is told."""
     bounds = (each.entry.event for each in lines if isinstance(each.entry.event, ev.Briefed | ev.EncounterEnded))
     first = next(bounds, None)
     fighting = isinstance(first, ev.EncounterEnded) if first else fighting_now
+    rolls = {each.entry.event.number: each for each in lines if isinstance(each.entry.event, ev.Rolled)}
     actor = ""
     for each in lines:
         event = each.entry.event
         fighting = fighting and not isinstance(event, ev.Briefed | ev.EncounterEnded)
-        yield fighting, _in_words(view, each, actor)
+        if fighting or not isinstance(event, ev.Rolled | ev.EffortRolled | ev.Spent):
+            yield fighting, _in_words(view, each, actor)
+        elif isinstance(event, ev.Rolled) and each is rolls[event.number]:
+            yield fighting, _as_a_deed(view, each)
         fighting = fighting or isinstance(event, ev.Briefed)
         actor = event.actor if isinstance(event, ev.OrderGiven) else ""
 

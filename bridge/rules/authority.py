@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bridge.model import character_commands as character
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as table
 from bridge.model.errors import NeedsConsent, Refusal
@@ -69,6 +70,8 @@ ENGAGE     = Row("Start an encounter",                                OWN,    YE
 # Under a GM, the campaign lets `solo` take back only its own order: that is a matter of the log.
 UNDO       = Row("Undo and redo",                                     NO,     YES,  NO,     YES)
 HOUSE      = Row("Set house rules, import, post, grant requests",     NO,     YES,  NO,     NO)
+VALUES     = Row("Gain Determination from a Value",                   NO,     NO,   OWN,    YES,
+                 "That takes a GM as referee.")
 GMS        = Row("Run scenes and NPCs, and keep secrets",             NO,     NO,   NO,     NO)
 OPPOSITION = Row("Give the other ships' orders",                      NO,     NO,   NO,     NO,
                  "It is not the crew's turn: the GM plays the other ships.")
@@ -203,6 +206,10 @@ def _fighter(state: State, command: table.TakeTurn | table.AvoidInjury) -> Itera
     yield ACT if command.who in state.officers else GMS
 
 
+def _reputation(state: State, command: character.SpendReputation) -> Iterator[Row]:
+    yield from (ACT, ROSTER) if command.on == "promotion" else (ACT,)
+
+
 def _dismiss(state: State, command: table.Dismiss) -> Iterator[Row]:
     yield HOUSE if command.name in state.registry else GMS
 
@@ -229,6 +236,11 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
     **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
     **dict.fromkeys((table.StartDraft, table.FillDraft, table.SubmitDraft, table.ApproveDraft), _draft),
+    **dict.fromkeys((character.MakeSupport, character.TakeSupport, character.ReleaseSupport, character.Advance), ACT),
+    **dict.fromkeys((character.SetPresent, character.AwardMilestone, character.RollReputation), GMS),
+    character.SetDirective: HOUSE,
+    character.InvokeValue: VALUES,
+    character.SpendReputation: _reputation,
     cmd.Say: _say,
     cmd.Order: _order,
     cmd.Answer: _answer,

@@ -1,5 +1,6 @@
 """Whether a command is a seat's own: for its officer, for one lent to it, or for a post that one of those holds."""
 
+from bridge.model import character_commands as character
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as table
 from bridge.model.seats import SOLO
@@ -70,6 +71,12 @@ def is_own(state: State, command: cmd.Command, seat: str) -> bool:
             return controls(state, seat, command.who) or (captain and isinstance(command, cmd.Train))
         case cmd.SetTalent() | table.UseDetermination():
             return controls(state, seat, command.officer)
+        case character.InvokeValue() | character.Advance() | character.SpendReputation():
+            return controls(state, seat, command.officer)
+        case character.MakeSupport() | character.TakeSupport():
+            return command.player == seat
+        case character.ReleaseSupport():
+            return controls(state, seat, command.name)
         case table.Lend():
             return command.officer == seat or (not command.to and controls(state, seat, command.officer))
         case cmd.Delegate():

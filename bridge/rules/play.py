@@ -38,7 +38,18 @@ def _unseen(vessel: Vessel, event: ev.Event) -> bool:
 class Play:
     """`faces` and `challenge` are typed in from real dice, and wait here for the roll that uses them."""
 
-    __slots__ = ("_audience", "_load_almanac", "challenge", "events", "faces", "present", "rules", "seat", "state")
+    __slots__ = (
+        "_audience",
+        "_load_almanac",
+        "challenge",
+        "events",
+        "faces",
+        "present",
+        "rules",
+        "seat",
+        "state",
+        "value",
+    )
 
     def __init__(self, state: State, seat: str, rules: "RuleSet", load_almanac: LoadAlmanac = no_almanac) -> None:
         self._load_almanac = load_almanac
@@ -48,6 +59,8 @@ class Play:
         self.events: list[ev.Event] = []
         self.faces: tuple[int, ...] = ()
         self.challenge: tuple[int, ...] = ()
+        # The Value or Directive that any Determination is spent on, if one was named.
+        self.value = ""
         # The seats that people have taken, where that is known.
         self.present: tuple[str, ...] = ()
         self._audience: tuple[str, ...] | None = None

@@ -28,7 +28,7 @@ Sheet = TypeVar("Sheet", Officer, Ship)
 RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
 RECORD_LINES = 24
 MOST_TALENTS = 20
-_JUNIOR_SPECIALITIES = {
+JUNIOR_SPECIALITIES = {
     "command": "Leadership",
     "helm": "Helm operations",
     "tactical": "Shipboard weapons",
@@ -55,7 +55,7 @@ def new_name(state: State, typed: str, replacing: str = "") -> str:
     reserves = state.battle.script.reserves if state.fighting else {}
     if any(
         name.casefold() == other.casefold()
-        for other in (*state.people, *state.vessels, *reserves)
+        for other in (*state.people, *state.supporting, *state.vessels, *reserves)
         if other != replacing
     ):
         raise Refusal(f'The name "{name}" is taken: choose another.')
@@ -92,7 +92,7 @@ def recruit(play: Play, command: Recruit) -> None:
     officer = Officer(take_name(play, command.name), ratings, station=station)
     if post:
         rank, trained = "Lieutenant" if post == "command" else "Ensign", play.rules.sheets.junior(post)
-        officer = replace(officer, rank=rank, ratings=ratings | trained, specialities=(_JUNIOR_SPECIALITIES[post],))
+        officer = replace(officer, rank=rank, ratings=ratings | trained, specialities=(JUNIOR_SPECIALITIES[post],))
     play.emit(ev.Recruited(noted(state, with_gauges(play.rules, officer), "Came aboard")))
 
 
@@ -114,7 +114,7 @@ def lend(play: Play, command: Lend) -> None:
     if to == name or (to and officer_named(play.state, to).name) == officer.lent_to:
         raise Refusal(f"{name} is {f'with {to} already' if to else 'not lent to anyone'}.")
     note = f"The player of {to} gives the orders of {name} too." if to else f"{name} is back with their own player."
-    play.emit(ev.OfficerRevised(replace(officer, lent_to=to), note))
+    play.emit(ev.OfficerRevised(replace(officer, lent_to=to), note, is_bookkeeping=True))
 
 
 def follow_name(play: Play, old: str, new: str) -> None:
@@ -181,6 +181,26 @@ def retire(play: Play, name: str) -> None:
     hand_on(play, name)
 
 
+def send_off(play: Play, person: Officer, note: str = "") -> None:
+    """A supporting character leaves the scene. One who has died does not come back."""
+    if person.status == "dead":
+        retire(play, person.name)
+        return
+    play.emit(ev.SupportMoved(replace(person, lent_to="", station=None), is_present=False, note=note))
+    follow_name(play, person.name, "")
+    hand_on(play, person.name)
+
+
+def clear_scene(play: Play) -> None:
+    """The next scene starts with every main character, and no supporting one but those who hold a station."""
+    for name in play.state.officers:
+        officer = play.state.officers[name]
+        if officer.tier == "supporting" and not officer.station and officer.status != "dying":
+            send_off(play, officer)
+        elif officer.is_elsewhere:
+            play.emit(ev.OfficerRevised(replace(officer, is_elsewhere=False)))
+
+
 def hand_on(play: Play, name: str) -> None:
     """An officer's goals end with their service, and their projects pass to the officer with the fewest."""
     state = play.state
@@ -203,7 +223,7 @@ def _check_talent(play: Play, talent: Talent, old: Talent | None) -> None:
             raise Refusal(f"In {talent.name}, at {key}: {problem}")
 
 
-def set_talent(play: Play, command: SetTalent) -> None:
+def set_talent(play: Play, command: SetTalent, is_told: bool = True) -> None:
     state, who, talent = play.state, command.officer, command.talent
     sheet = sheet_of(state, who)
     talents = {each.name: each for each in sheet.talents}
@@ -217,9 +237,12 @@ def set_talent(play: Play, command: SetTalent) -> None:
     news = (
         "is removed" if not talent else "is kept as text" if talent.is_text else "is on" if talent.on else "is offered"
     )
-    note, is_secret = f"{who}'s Talent {command.name} {news}.", who not in (state.ship, *state.officers)
+    note, is_secret = (
+        f"{who}'s Talent {command.name} {news}." if is_told else "",
+        who not in (state.ship, *state.officers),
+    )
     if isinstance(sheet, Officer):
-        play.emit(ev.OfficerRevised(_with_talents(play, sheet, kept), note, secret=is_secret))
+        play.emit(ev.OfficerRevised(_with_talents(play, sheet, kept), note, is_bookkeeping=True, secret=is_secret))
     else:
         vessel = with_sheet(play.rules, state.vessels[who], _with_talents(play, sheet, kept))
         play.emit(ev.VesselRevised(vessel, note, secret=is_secret))

@@ -14,6 +14,8 @@ from bridge.story.telling import LogLine, Telling, flowing, tells, told_as, unto
     ev.AssignmentChanged,
     ev.SceneChanged,
     ev.WingsChanged,
+    ev.DirectivesChanged,
+    ev.SupportMoved,
     ev.Asked,
     ev.Answered,
     ev.GaugeSpent,

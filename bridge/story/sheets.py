@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bridge.model.sheets import CREW_SKILLS, Officer, Ship
 from bridge.model.state import View
 from bridge.model.text import harmless
-from bridge.readouts import rule_set, talents
+from bridge.readouts import character, rule_set, talents
 from bridge.readouts import voyage as figures
 from bridge.story.scenes import condition
 
@@ -39,7 +39,9 @@ def _person(view: View, person: Officer) -> list[str]:
         *_ratings(view, person, rules.sheets.officer_groups, rules.sheets.officer_ratings),
         *(f"{each.name}: {each.now}" for each in rules.people.readings(person) if not each.lost),
         *_listed(rules.sheets.specialities.title(), person.specialities),
-        *_listed("Values", person.values if "values" in rules.people.uses else ()),
+        *_listed(
+            "Values", (character.value_text(person, each) for each in person.values if "values" in rules.people.uses)
+        ),
         *_listed("Traits", person.traits),
         *(f"Talent: {talents.line(person, each)}" for each in person.talents),
         *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),

@@ -95,6 +95,7 @@ def summary(view: View) -> str:
         f"  Crew: Morale {crew.morale}, Health {crew.health}",
         *(_officer(view, officer) for officer in view.officers.values()),
         *(_encounter(view) if view.encounter else _voyage(view)),
+        *(f"Directive: {text}" for text in view.directives),
         *describe(view, view.scene),
     ]
     if waiting := due(view):

@@ -12,7 +12,7 @@ from bridge.model import events as ev
 from bridge.model.commands import Command, SettlePoll
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM, SOLO
-from bridge.readouts import scene
+from bridge.readouts import character, scene
 from bridge.ui import routes
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.keymap import Keymap
@@ -113,8 +113,10 @@ def require(session: Session, command: Command) -> None:
 
 
 async def send(app: ConsoleApp, command: Command, then: Then = None) -> None:
-    """With real dice on, a command that rolls asks for their faces first."""
-    if not (has_real_dice(app) and await routes.load("dialogs.real_dice:ask_for_faces")(app, command, then)):
+    """Determination asks for its Value first, and with real dice on, a command that rolls asks for their faces."""
+    if values := character.values_to_ask(app.session.board.view, command):
+        await routes.load("dialogs.values:ask_which")(app, command, values, then)
+    elif not (has_real_dice(app) and await routes.load("dialogs.real_dice:ask_for_faces")(app, command, then)):
         await commit(app, command, then)
 
 
@@ -159,6 +161,8 @@ async def _follow(app: ConsoleApp, *, is_own: bool = False) -> None:
         await routes.load("dialogs.briefing:announce_briefing")(app)
     if app.station.name != "voyage":
         announce_ending(app)
+    if board.saw(ev.MissionEnded) and character.is_worth_a_debrief(view):
+        routes.load("dialogs.debrief:announce_debrief")(app)
     is_counted = view.poll and view.poll.tally is not None and board.saw(ev.PollChanged)
     if is_counted and not app.dialogs and not barred(session, SettlePoll(None)):
         await app.action_tool("poll")

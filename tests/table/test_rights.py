@@ -4,6 +4,7 @@ import pytest
 
 from bridge.campaign import library
 from bridge.language import request_for
+from bridge.model import character_commands as character
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import NeedsConsent, Refusal
@@ -22,6 +23,12 @@ RIGHTS = {
         "set hob focuses Chess", "talent hob Bold off", "use hob spirit", "fight pass hob", "avoid by hob",
         cmd.Auto("turn", "Hob"), cmd.Answer(call=1), cmd.Act("aim", "Hob"),
     ],
+    "NYY NYY  ": [
+        "support Pike as helm by hob", character.TakeSupport("Pike", "Hob"), character.ReleaseSupport("Hob"),
+        "advance daring by hob", character.SpendReputation("Hob", "rise"),
+    ],
+    "NNN NYY": [character.InvokeValue("Hob", "Duty", "challenged")],
+    "NAY NAA ": [character.SpendReputation("Hob", "promotion")],
     "YNY YNY": ["alert red", "poll Well? | Yes | No", "poll close", "poll veto", cmd.Choose(1)],
     "NNY NNY": ["call hob,tam reason science", "auto all"],
     "AAY AAA": [
@@ -43,6 +50,7 @@ RIGHTS = {
     "YNY NNN": ["engage impound"],
     "NNY NNY ": ["undo", "redo"],
     "NNY NNN": [
+        "directive Hold fire",
         "set table trust on", "set table referee gm", cmd.Import(), cmd.MarkPost(), cmd.AdoptRules(None),
         cmd.Grant(1, cmd.Drill()),
     ],
@@ -51,6 +59,7 @@ RIGHTS = {
         "dismiss guard", "award hob", "spend 1 threat", "fight hob vs guard", "set guard reason 3", "poll count 1,2",
         "roll guard control security", cmd.Commit("X", cmd.Order("pass")), cmd.Order("fire", at_cost=True),
         gm.PlaceShip(None, None), gm.EndEncounter("win"), cmd.Begin("2d20", "", None, {}, ()),
+        "present hob", "milestone hob spotlight", "reputation hob good 2",
         cmd.Defence(), cmd.Routine("drill", "Drill"),
     ],
 }  # fmt: skip

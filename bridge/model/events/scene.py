@@ -25,6 +25,20 @@ class WingsChanged(Event, frozen=True, tag="wings-changed"):
     note: str = ""
 
 
+class DirectivesChanged(Event, frozen=True, tag="directives-changed"):
+    directives: tuple[str, ...]
+    note: str
+
+
+class SupportMoved(Event, frozen=True, tag="support-moved"):
+    """A supporting character joins the officers, for that `price` in Crew Support, or leaves them."""
+
+    person: Officer
+    is_present: bool
+    price: int = 0
+    note: str = ""
+
+
 class AlertChanged(Event, frozen=True, tag="alert-changed"):
     alert: Alert
 

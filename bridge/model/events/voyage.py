@@ -9,6 +9,8 @@ from bridge.model.voyage import Aim, Assignment, Career, Incident, Mission, Proj
 class OfficerRevised(Event, frozen=True, tag="officer-revised"):
     officer: Officer
     note: str = ""
+    # The note is for the log, and no part of a recap.
+    is_bookkeeping: bool = False
 
 
 class Retired(Event, frozen=True, tag="retired"):

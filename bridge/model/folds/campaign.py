@@ -139,9 +139,8 @@ def _wounded(state: State, event: ev.Wounded) -> State:
 
 @folds(ev.Retired)
 def _retired(state: State, event: ev.Retired) -> State:
-    return replace(
-        state, officers=dropping(state.officers, event.officer), badges=dropping(state.badges, event.officer)
-    )
+    lists = ("officers", "supporting", "badges")
+    return replace(state, **{field: dropping(getattr(state, field), event.officer) for field in lists})
 
 
 @folds(ev.ShipRevised)
@@ -217,6 +216,7 @@ def _career_changed(state: State, event: ev.CareerChanged) -> State:
 def _mission_ended(state: State, event: ev.MissionEnded) -> State:
     for who in (*state.officers, "crew") if event.resets else ():
         state = _pupil(state, who, gained=0)
+    state = replace(state, directives=(), last_directives=state.directives, support_spent=0)
     return replace(state, mission=event.opens, assignment=None, incident=None)
 
 

@@ -23,6 +23,22 @@ def _wings_changed(state: State, event: ev.WingsChanged) -> State:
     return replace(state, wings=_setting(state.wings, event.title, event.scene))
 
 
+@folds(ev.DirectivesChanged)
+def _directives_changed(state: State, event: ev.DirectivesChanged) -> State:
+    return replace(state, directives=event.directives)
+
+
+@folds(ev.SupportMoved)
+def _support_moved(state: State, event: ev.SupportMoved) -> State:
+    person = event.person
+    return replace(
+        state,
+        officers=_setting(state.officers, person.name, person if event.is_present else None),
+        supporting=_setting(state.supporting, person.name, None if event.is_present else person),
+        support_spent=state.support_spent + event.price,
+    )
+
+
 @folds(ev.AlertChanged)
 def _alert_changed(state: State, event: ev.AlertChanged) -> State:
     return replace(state, alert=event.alert)

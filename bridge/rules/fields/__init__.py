@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import FreeRoll, SetField
+from bridge.model.commands import SetField
 from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.house import HouseRules
 from bridge.model.names import matches, pick
-from bridge.model.roll import Roll
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.rules.fields.field import Field, shown
@@ -17,7 +16,7 @@ from bridge.rules.fields.table import house_fields, table_fields
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.roster import follow_name, take_name
-from bridge.rules.scene.participants import named_in
+from bridge.rules.scene.participants import is_named_in
 from bridge.rules.vessels import new_vessel
 
 
@@ -56,12 +55,6 @@ def get_field(state: State, who: str, field: str) -> str:
     return shown(_find(state, who, field)[1].value)
 
 
-def _is_named_in(call: Roll, who: str) -> bool:
-    """A call lapses with a name, so a player could drop a bad roll. A private one holds only those who know of it."""
-    named = named_in(call.command) if isinstance(call.command, FreeRoll) else {call.leader}
-    return who in (call.privy if call.is_private else named)
-
-
 def set_field(play: Play, command: SetField) -> None:
     state, who = play.state, command.who
     word, field = _find(state, who, command.field)
@@ -73,7 +66,7 @@ def set_field(play: Play, command: SetField) -> None:
         raise Refusal("A roll is half made: finish it first.")
     if word == "name" and (state.fighting or state.scene.fight):
         raise Refusal("Names cannot change during a fight.")
-    if word == "name" and play.seat != GM and any(_is_named_in(call, who) for call in state.calls.values()):
+    if word == "name" and play.seat != GM and any(is_named_in(call, who) for call in state.calls.values()):
         raise Refusal(f"{who} has a roll to finish first.")
     try:
         value = field.parse(command.value)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bridge.model.offers import Reading
 from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Lesson, Officer, OfficerStatus, Tier
 from bridge.model.state import State
+from bridge.rules.character.values import grown
 from bridge.rules.fields.field import MOST_COUNTED, Field, Parse, number, one_of, short_text, text_list
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import rule_set
@@ -93,6 +94,11 @@ def officer_fields(state: State, officer: Officer) -> dict[str, Field]:
     found |= {reading.key: gauge(reading) for reading in rules.people.readings(officer)}
     if officer.name not in state.officers:
         return {word: slot for word, slot in found.items() if word not in ("station", "missions")}
+    if limits := rules.advancement.reputation:
+        now = rules.advancement.reputation_of(officer)
+        found["reputation"] = Field(
+            now, number(0, limits[1]), lambda value: {"officer": grown(officer, reputation=value)}
+        )
     found["real-dice"] = own("real_dice", one_of((), on=True, off=False), ("on", "off"))
     return found | _training_fields(state, officer.name, officer, revise)
 

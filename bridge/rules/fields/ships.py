@@ -98,6 +98,7 @@ def ship_fields(state: State, vessel: Vessel) -> dict[str, Field]:
     return {
         **{word: Field(most) for word, most in full.items()},
         **{word: rated(word, field.low, field.high) for word, field in rules.sheets.ship_ratings.items()},
+        **{word: rated(word, 0, 99) for word in rules.sheets.ship_figures},
         **{f"{word}-now": level(word) for word in full},
         **{f"{system}-breaches": breaches(system) for system in SYSTEMS},
         **{pace: Field(warp.factor(state, vessel, pace)) for pace in warp.PACES},

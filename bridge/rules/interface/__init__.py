@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from bridge.model.commands import Command
+from bridge.rules.interface.advancement import Advancement
 from bridge.rules.interface.creation import Creation
 from bridge.rules.interface.damage import Damage
 from bridge.rules.interface.dice import Dice
@@ -58,6 +59,7 @@ class RuleSet(Struct, frozen=True):
     pools: Pools = field(default_factory=Pools)
     tracks: Tracks = field(default_factory=Tracks)
     valuation: Valuation = Valuation()
+    advancement: Advancement = field(default_factory=Advancement)
     commands: Mapping[type[Command], Callable[[Play, Any], None]] = {}
     # For the verbs that it words in its own way: the usage and the sentence of each.
     wording: Mapping[str, tuple[str, str]] = {}

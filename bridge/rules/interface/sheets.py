@@ -52,7 +52,7 @@ class Sheets:
     ignored: tuple[str, ...] = ()
     officer_ratings: Mapping[str, Rating]
     ship_ratings: Mapping[str, Rating] = COMMON_SHIP_RATINGS
-    # Figures that follow from her sheet, for the table to go by. No rule reads them, but Talents can raise them.
+    # Figures that follow from her sheet, for the table to go by. Talents can raise them, and `set` override them.
     ship_figures: tuple[str, ...] = ()
     weapon_ratings: Mapping[str, Rating] = {}
     # A sheet's ratings under their headings. A roll from that sheet takes one of each group.

@@ -45,7 +45,7 @@ def begin(play: Play, purpose: Purpose) -> Roll:
 
 
 def answer(play: Play, command: Answer) -> None:
-    purpose = Purpose.of(play.state, open_roll(play.state, command.call))
+    purpose, play.value = Purpose.of(play.state, open_roll(play.state, command.call)), command.value
     with play.privately(purpose.audience):
         if joined := purpose.join(play, command):
             ask(play, Purpose.of(play.state, joined[0]), joined[1])
@@ -139,7 +139,10 @@ def _take_dice(play: Play, purpose: Purpose, answer: Answer) -> Roll | None:
         return None
     if answer.choice != "roll":
         command = next(change.command for change in purpose.changes() if change.key == answer.choice)
+        if answer.value:
+            command = replace(command, boost=replace(command.boost, value=answer.value))
         return replace(purpose.roll, command=command)
+    play.value = purpose.roll.command.boost.value
     roll = purpose.commit(play)
     if roll.planned.uses or roll.planned.options:
         roll = _set_off(play, replace(roll, setup=replace(roll.planned, options=())), "roll")

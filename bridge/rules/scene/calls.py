@@ -182,7 +182,7 @@ class CalledRoll(Purpose, serves=FreeRoll):
         if self.leader in self.state.officers:
             taken = {*named_in(self.command), *self.roll.asked}
             on_watch_first = sorted(self.state.officers.values(), key=lambda officer: not officer.station)
-            free = [officer.name for officer in on_watch_first if officer.status == "fit" and officer.name not in taken]
+            free = [officer.name for officer in on_watch_first if officer.can_help and officer.name not in taken]
             for name in free[:MOST_HELPERS_OFFERED]:
                 yield Change(f"assist:{name}", f"Ask {name} to help", helped(self.command, Participant(name)))
 

@@ -30,6 +30,12 @@ def named_in(roll: FreeRoll) -> set[str]:
     return {*(roller.who for roller in rollers), *subjects} - {"", "crew"}
 
 
+def is_named_in(call: Roll, who: str) -> bool:
+    """A call lapses with a name, so a player could drop a bad roll. A private one holds only those who know of it."""
+    named = named_in(call.command) if isinstance(call.command, FreeRoll) else {call.leader}
+    return who in (call.privy if call.is_private else named)
+
+
 def is_unseen(state: State, name: str) -> bool:
     """Whether the players must not learn of it, or of its figures."""
     if vessel := state.vessels.get(name):

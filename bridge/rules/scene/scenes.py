@@ -8,14 +8,14 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.errors import Refusal
 from bridge.model.folds.edits import dropping, without
-from bridge.model.names import pick
+from bridge.model.names import checked_label, pick
 from bridge.model.scenario import Track
 from bridge.model.scene import Scene
 from bridge.model.scene_commands import AddNpc, OpenScene, SetTrack, SetTrait, StageScene
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.rules.play import Play
-from bridge.rules.roster import new_name
+from bridge.rules.roster import clear_scene, new_name
 from bridge.rules.sheets import with_gauges
 from bridge.rules.talents.using import renew
 
@@ -23,14 +23,6 @@ MOST_STAGED = 100
 MOST_TRAITS = 40
 MOST_TRACKS = 12
 MOST_CAST = 40
-LABEL_CHARACTERS = 120
-
-
-def _label(text: str, what: str) -> str:
-    label = " ".join(text.split())
-    if not 1 <= len(label) <= LABEL_CHARACTERS or not label.isprintable():
-        raise Refusal(f"{what} is from 1 to {LABEL_CHARACTERS} printable characters.")
-    return label
 
 
 def _scene(state: State, title: str) -> Scene:
@@ -51,7 +43,7 @@ def revise(play: Play, title: str, note: str = "", **changes: Any) -> None:
 
 
 def stage_scene(play: Play, command: StageScene) -> None:
-    title, wings = _label(command.title, "A title"), play.state.wings
+    title, wings = checked_label(command.title, "A title"), play.state.wings
     if title not in wings and len(wings) >= MOST_STAGED:
         raise Refusal(f"At most {MOST_STAGED} scenes can be staged at once.")
     scene = replace(wings.get(title, Scene(title)), text=command.text)
@@ -68,7 +60,7 @@ def open_scene(play: Play, command: OpenScene) -> None:
     if not command.title:
         play.emit(ev.SceneChanged(Scene(), "The scene ends."))
         return
-    title = _label(command.title, "A title")
+    title = checked_label(command.title, "A title")
     scene = state.wings.get(title, Scene(title))
     if title in state.wings:
         play.emit(ev.WingsChanged(title, None, secret=True))
@@ -91,6 +83,7 @@ def _end_scene(play: Play) -> None:
         elif (rested := play.rules.people.rested(person)) != person:
             play.emit(ev.OfficerRevised(rested))
     renew(play, "scene")
+    clear_scene(play)
     play.rules.pools.end_scene(play, "the scene ends")
     if living := {name: npc for name, npc in play.state.scene.cast.items() if npc.status != "dead"}:
         _set_loose_cast(play, _loose_cast(play.state) | living)
@@ -106,7 +99,7 @@ def _set_loose_cast(play: Play, cast: dict[str, Officer], note: str = "") -> Non
 
 def add_trait(play: Play, trait: str, scene: str = "", potency: int = 0) -> None:
     """With no `potency`, a trait that is there already grows by 1, as far as the rules allow."""
-    trait, was, most = _label(trait, "A trait"), _scene(play.state, scene), play.rules.people.most_potency
+    trait, was, most = checked_label(trait, "A trait"), _scene(play.state, scene), play.rules.people.most_potency
     traits, potency = was.traits, potency or min(most, was.potency_of(trait) + 1)
     if not 1 <= potency <= most:
         raise Refusal(f"A trait's Potency is from 1 to {most}." if most > 1 else "These rules give a trait no Potency.")
@@ -144,7 +137,7 @@ def set_trait(play: Play, command: SetTrait) -> None:
 
 def set_track(play: Play, command: SetTrack) -> None:
     tracks, task = _scene(play.state, command.scene).tracks, command.task
-    name = _label(command.name, "A track's name")
+    name = checked_label(command.name, "A track's name")
     if not task:
         if name not in tracks:
             raise Refusal(f'The scene has no track called "{name}".')

@@ -40,6 +40,8 @@ def dismiss(play: Play, command: cmd.Dismiss) -> None:
         refereeing.remove(play, name)
     elif name and name in state.wings:
         play.emit(ev.WingsChanged(name, None, f"{name} is no longer staged.", secret=True))
+    elif name in state.supporting:
+        play.emit(ev.Retired(name))
     elif name in state.registry:
         play.emit(ev.Filed(name, None, f"{name} is no longer on file.", secret=True))
     else:

@@ -8,6 +8,7 @@ from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.model.voyage import Assignment, Career, Lead, Mission, Pace
+from bridge.rules.character import advances
 from bridge.rules.play import Play
 from bridge.rules.roster import noted
 from bridge.rules.talents.using import renew
@@ -166,6 +167,7 @@ def _close(play: Play, note: str, resets: bool) -> None:
         play.emit(ev.EncounterLeft())
     training.land(play, "crew")
     play.emit(ev.MissionEnded(play.state.mission + 1, resets, note))
+    advances.end_mission(play)
     renew(play, "scene", "mission")
     play.rules.pools.end_mission(play, resets)
 

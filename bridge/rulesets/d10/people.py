@@ -9,6 +9,7 @@ from bridge.model.roll import Roll
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.model.text import counted
+from bridge.rules.interface.advancement import RETURN, Advancement, Option
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.people import People
 from bridge.rules.play import Play
@@ -21,6 +22,12 @@ AID_TARGET = 2
 
 def _is_down(wounds: int) -> bool:
     return wounds >= tuning.DISABLING_WOUNDS
+
+
+class D10Advancement(Advancement):
+    """Main characters grow by training, so only a supporting character's return earns anything."""
+
+    milestones = {RETURN: (Option("speciality", times=3), Option("rating", "Stats", most=5, times=2))}
 
 
 class D10People(People):

@@ -7,12 +7,14 @@ from collections.abc import Callable
 
 from bridge.model import events as ev
 from bridge.model.errors import Refusal
+from bridge.model.growth import ValueUse
 from bridge.model.offers import Cost
 from bridge.model.scene_commands import UseDetermination, UsePool
 from bridge.model.seats import GM
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.rules import roster
+from bridge.rules.character import values
 from bridge.rules.interface.dice import Spender
 from bridge.rules.interface.pools import Pools
 from bridge.rules.interface.sheets import Gauge
@@ -39,14 +41,20 @@ def spend(play: Play, pool: str, amount: int, why: str) -> None:
 
 
 def spend_determination(play: Play, person: Officer, why: str) -> None:
-    value = f': "{person.values[play.state.rolls % len(person.values)]}"' if person.values else "."
-    play.emit(ev.GaugeSpent(person.name, "determination", f"{person.name} spends Determination on {why}{value}"))
+    value = values.called_on(play, person)
+    note = f"{person.name} spends Determination on {why}" + (f': "{value}"' if value else ".")
+    play.emit(ev.GaugeSpent(person.name, "determination", note))
+    values.record(play, person.name, ValueUse(value))
     trigger(play, person.name, "determination")
 
 
 def award_determination(play: Play, officer: Officer, why: str = "") -> None:
     note = f"{officer.name} gains Determination" + (f" ({why})." if why else ".")
-    play.emit(ev.OfficerRevised(officer.with_gauge("determination", officer.gauge("determination") + 1), note))
+    play.emit(
+        ev.OfficerRevised(
+            officer.with_gauge("determination", officer.gauge("determination") + 1), note, is_bookkeeping=True
+        )
+    )
 
 
 class MomentumPools(Pools):
@@ -174,7 +182,7 @@ def use_determination(
     spend_on: Callable[[Play, Officer, UseDetermination], None] = create_advantage,
 ) -> None:
     """`spend_on` is what a point does outside a roll."""
-    officer = roster.living(play.state, command.officer)
+    officer, play.value = roster.living(play.state, command.officer), command.value
     if command.change < 0:
         if not officer.gauge("determination"):
             raise Refusal(f"{officer.name} has no Determination to spend.")

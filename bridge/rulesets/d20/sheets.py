@@ -29,7 +29,7 @@ SHIP_RATINGS = {
 SPEED = Rating(0, 14)
 
 # What a junior officer of each station is best at, in order, and the ratings that go with those places.
-_STRENGTHS: dict[Station, tuple[str, ...]] = {
+STRENGTHS: dict[Station, tuple[str, ...]] = {
     "command": ("presence", "insight", "daring", "command", "security"),
     "helm": ("daring", "control", "reason", "conn", "engineering"),
     "tactical": ("control", "daring", "fitness", "security", "command"),
@@ -101,7 +101,7 @@ class D20Sheets(Sheets):
         return scale - 1 if word == "small-craft" else scale
 
     def junior(self, station: Station) -> dict[str, int]:
-        return dict.fromkeys(ATTRIBUTES, 8) | dict(zip(_STRENGTHS[station], _JUNIOR, strict=True))
+        return dict.fromkeys(ATTRIBUTES, 8) | dict(zip(STRENGTHS[station], _JUNIOR, strict=True))
 
     def ship_roller(self, ship: Ship, system: str, department: str) -> Roller:
         return Roller((self.rating(ship, system), self.rating(ship, department)), True, SHIP)

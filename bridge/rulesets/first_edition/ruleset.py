@@ -1,12 +1,16 @@
 """First edition, gathered."""
 
+from bridge.model.character_commands import AwardMilestone, InvokeValue, RollReputation
 from bridge.model.commands import Act, ChallengeRoll, SetTalent
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.rules import roster
+from bridge.rules.character import advances
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rulesets.d20 import pools
+from bridge.rulesets.d20.character import invoke_value
 from bridge.rulesets.d20.creation import TALENT, creation
 from bridge.rulesets.d20.voyage import D20Voyage
+from bridge.rulesets.first_edition.advancement import ADVANCEMENT
 from bridge.rulesets.first_edition.attack import DAMAGE
 from bridge.rulesets.first_edition.orders import ROWS, FirstOrders
 from bridge.rulesets.first_edition.scene.actions import take_action
@@ -21,6 +25,7 @@ _TERMS = {
     "Momentum": "Successes beyond the Difficulty. Spend them on the result, or bank up to 6 to buy dice later.",
     "Threat": "The enemy's Momentum. You can buy dice by adding to it, and the enemy will spend it on you.",
     "Determination": "An officer's own reserve. A point adds a sure die, re-rolls the pool or gives a second task.",
+    "Value": "What an officer believes. Determination is spent on one, and gained from one that brings trouble.",
     "Complication": "A 20. Something goes wrong, even if the task passes.",
     "Challenge dice": "The d6s that roll damage and Work: 1, 2, 0, 0, and twice 1 with an Effect.",
     "Effect": "A 5 or 6 on a challenge die. It sets off a weapon's qualities.",
@@ -41,8 +46,12 @@ RULES = RuleSet(
     valuation=Valuation(banked=0.6, reserve=2),
     house_rules=("determination-score", "repeat-penalty", "knockout", "players", "smaller-opens"),
     creation=creation("Discipline", {"species": (TALENT,)}),
+    advancement=ADVANCEMENT,
     commands={
         Act: take_action,
+        AwardMilestone: advances.award,
+        InvokeValue: invoke_value,
+        RollReputation: ADVANCEMENT.roll_reputation,
         AvoidInjury: avoid_injury,
         ChallengeRoll: roll_challenge_dice,
         SetTalent: roster.set_talent,

@@ -27,7 +27,7 @@ class SecondPools(MomentumPools):
         if spender.person and (own := min(max(0, -change), _personal_left(play.state, spender))):
             person = play.state.people[spender.person.name]
             after = person.with_gauge(PERSONAL_SPENT, person.gauge(PERSONAL_SPENT) + own)
-            play.emit(ev.OfficerRevised(after, f"{person.name} spends {own} personal Threat."))
+            play.emit(ev.OfficerRevised(after, f"{person.name} spends {own} personal Threat.", is_bookkeeping=True))
             change += own
         super().bank(play, spender, change)
 

@@ -5,16 +5,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from bridge.model import events as ev
+from bridge.model.character_commands import AwardMilestone, InvokeValue, RollReputation, SpendReputation
 from bridge.model.commands import Act, SetTalent
 from bridge.model.errors import Refusal
 from bridge.model.scene_commands import AvoidInjury, UseDetermination, UsePool
 from bridge.model.sheets import Officer
 from bridge.model.talents import Talent
 from bridge.rules import roster
+from bridge.rules.character import advances
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rules.play import Play
 from bridge.rulesets.d20 import pools
+from bridge.rulesets.d20.character import invoke_value
 from bridge.rulesets.d20.voyage import D20Voyage
+from bridge.rulesets.second_edition.advancement import ADVANCEMENT
 from bridge.rulesets.second_edition.attack import DAMAGE
 from bridge.rulesets.second_edition.creation import CREATION
 from bridge.rulesets.second_edition.orders import SecondOrders
@@ -32,6 +36,7 @@ _TERMS = {
     "Momentum": "Successes beyond the Difficulty. Spend them on the result, or bank up to 6 to buy dice later.",
     "Threat": "The enemy's Momentum. You can buy dice by adding to it, and the enemy will spend it on you.",
     "Determination": "An officer's own reserve. A point sets one of their dice to 1, or re-rolls any of them.",
+    "Value": "What an officer believes. Determination is spent on one, and gained from one that brings trouble.",
     "Complication": "A 20. Something goes wrong, even if the task passes.",
     "Trait": "A fact about the scene. Where it bears on a task, it changes the Difficulty by its Potency.",
     "Resistance": "Taken off every hit before the shields, though at least 1 gets through.",
@@ -93,7 +98,12 @@ RULES = RuleSet(
     ),
     creation=CREATION,
     wording=_WORDING,
+    advancement=ADVANCEMENT,
     commands={
+        AwardMilestone: advances.award,
+        InvokeValue: invoke_value,
+        RollReputation: ADVANCEMENT.roll_reputation,
+        SpendReputation: ADVANCEMENT.spend_reputation,
         Act: actions.take_action,
         AvoidInjury: injuries.avoid,
         SetTalent: roster.set_talent,

@@ -88,6 +88,9 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "lend": ["l"],
     "challenge": ["d"],
     "alert": ["A"],
+    "values": ["Y"],
+    "supporting": ["S"],
+    "debrief": ["E"],
     # For the GM
     "call": ["c"],
     "narrate": ["n"],
@@ -120,6 +123,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "remove": ["x", "delete"],
     "wait": ["w"],
     "drill": ["d"],
+    "advance": ["a"],
     "plan": ["p"],
     "pace": ["s"],
     "load": ["ctrl+o"],

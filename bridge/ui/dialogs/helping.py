@@ -50,7 +50,7 @@ async def help_with(app: ConsoleApp, number: int, names: list[str] | None = None
 def _at_hand(app: ConsoleApp, number: int) -> list[str]:
     view, seat = app.session.board.view, app.session.seat
     people = view.people if seat == GM else view.officers
-    own = [name for name, each in people.items() if scene.controls(view, seat, name) and each.status == "fit"]
+    own = [name for name, each in people.items() if scene.controls(view, seat, name) and each.can_help]
     return [name for name in (view.ship, CREW, *own) if name != view.calls[number].leader]
 
 

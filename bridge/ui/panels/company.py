@@ -29,7 +29,8 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
         names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
         area = header(canvas, area, f"Fight: round {fight.round}", "hostile", note)
     else:
-        names = [*sorted(view.officers, key=lambda name: not view.officers[name].station), *view.scene.cast]
+        here = [name for name, each in view.officers.items() if not each.is_elsewhere]
+        names = [*sorted(here, key=lambda name: not view.officers[name].station), *view.scene.cast]
         area = header(canvas, area, "Present", "friend", note)
     if len(names) > area.height:
         # Those whom play waits for stay in sight, and then those who are played.

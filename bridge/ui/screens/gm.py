@@ -59,7 +59,7 @@ def _keys(view: View) -> Keys:
     if pools.has_pools(view):
         keys["avoid"] = "Avoid", bool(view.scene.avoidable)
         keys |= {"pools": ("Threat", True), "determination": ("Award", True)}
-    return keys
+    return keys | {"values": ("Directive", True), "supporting": ("Support", True), "debrief": ("Debrief", True)}
 
 
 class GmScreen(Screen[None]):

@@ -89,6 +89,8 @@ class SceneScreen(Screen[None]):
         }
         if can_spend:
             keys |= {"spend": ("Spend", True), "bank": ("Bank", True), "determination": ("Determ.", True)}
+            keys["values"] = "Values", True
+        keys["supporting"] = "Support", True
         cover = "Take back" if any(view.officers[name].autopilot for name in own) else "Autopilot"
         keys |= {"lend": ("Lend", True), "delegate": (cover, True), "challenge": ("Challenge", True)}
         if view.is_newcomer(seat):

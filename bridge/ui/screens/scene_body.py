@@ -1,6 +1,7 @@
 """The body of the Scene screen and of the GM's: the scene, who is in it, the talk, the dice, and a pad of keys."""
 
 from collections.abc import Awaitable, Callable
+from operator import methodcaller
 
 from msgspec.structs import replace
 from textual import getters
@@ -23,6 +24,7 @@ from bridge.ui.panels.rolls import draw_latest
 from bridge.ui.panels.status import draw_status
 from bridge.ui.panels.systems import draw_ship
 from bridge.ui.widgets.banner import is_request, waiting_for
+from bridge.ui.widgets.directives import DirectiveLine
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.feed import Feed
 from bridge.ui.widgets.frame import Group
@@ -40,6 +42,7 @@ DIALOGS: Work = {
     "whisper": talk.whisper,
     "challenge": pools.roll_challenge_dice,
     "alert": pools.set_alert,
+    **{name: methodcaller("action_tool", name) for name in ("values", "supporting", "debrief")},
 }
 """What each key opens on both screens. A screen adds its own, and runs them as its action `key`."""
 
@@ -67,6 +70,7 @@ class SceneBody(Group):
         app, news = self.app, self._news
         self._pad.styles.height = -(-len(self.keys()) // _KEYS_ACROSS)
         yield Drawn(self._draw_status, depends=lambda: (news(), self._badge()), id="status")
+        yield DirectiveLine()
         yield Group(
             Drawn(lambda canvas, area: scene_panels.draw_stage(canvas, area, self.view), depends=news, classes="left"),
             Drawn(self._draw_company, depends=news, classes="above-divide"),

@@ -9,6 +9,7 @@ from bridge.model.errors import Refusal
 from bridge.model.voyage import Aim
 from bridge.readouts import voyage
 from bridge.ui.config.bindings import bind
+from bridge.ui.dialogs import advances
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import draw_strip
 from bridge.ui.lcars.menu import Item, stepped
@@ -31,6 +32,7 @@ class TrainingScreen(MenuScreen):
         "right",
         "more",
         "drill",
+        "advance",
         "plan",
         "remove",
         left="right(-1)",
@@ -82,7 +84,16 @@ class TrainingScreen(MenuScreen):
 
     def hints(self) -> dict[str, str]:
         verb = self.items[self.selected].label
-        return {"confirm": verb, "right": "Who", "more": "Goal", "plan": "Plan", "remove": "Drop", "wait": "Turn"}
+        advance = {"advance": "Advance"} if advances.waiting(self.app) else {}
+        return {
+            "confirm": verb,
+            **advance,
+            "right": "Who",
+            "more": "Goal",
+            "plan": "Plan",
+            "remove": "Drop",
+            "wait": "Turn",
+        }
 
     def panels(self) -> ComposeResult:
         self._who = self.app.session.seat
@@ -179,6 +190,9 @@ class TrainingScreen(MenuScreen):
 
     def action_more(self, step: int = 1) -> None:
         self._beyond = max(0, min(_FURTHEST_GOAL, self._beyond + step))
+
+    async def action_advance(self) -> None:
+        await advances.choose(self.app)
 
     async def action_drill(self) -> None:
         await self.action_send(Drill())

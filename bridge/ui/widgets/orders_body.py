@@ -19,6 +19,7 @@ from bridge.ui.panels import orders
 from bridge.ui.panels.stations import holder_of
 from bridge.ui.panels.status import draw_status
 from bridge.ui.widgets import order_panels
+from bridge.ui.widgets.directives import DirectiveLine
 from bridge.ui.widgets.drawn import Draw, Drawn
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.order_menu import OrderMenu
@@ -50,6 +51,7 @@ class OrdersBody(Group):
         menu, app = self.menu, self.app
         self._upper[0].add_class("above-divide")
         yield Drawn(lambda canvas, line: draw_status(canvas, line, menu.view), depends=lambda: menu.board, id="status")
+        yield DirectiveLine()
         yield Group(*self._upper, id="upper")
         yield Group(
             _Choices(

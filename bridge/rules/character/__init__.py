@@ -1,0 +1,1 @@
+"""Characters from one mission to the next: their Values and their advances."""
