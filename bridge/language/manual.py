@@ -27,7 +27,7 @@ _ARGUMENTS = {
 _TARGETS = {"": "", "foe": " [SHIP]", "ship": " [SHIP]", "officer": " [OFFICER]", "task": " [TASK]"}
 _ON_ANY_ROLL = {
     "After an order that rolls": (
-        "by OFFICER", "assist OFFICER", "buy N [threat [N]]", "determination", "talent NAME",
+        "by OFFICER", "assist OFFICER", "buy N [threat [N]]", "determination [value VALUE]", "talent NAME",
         "helped TRAIT", "hindered TRAIT", "unaided (without the ship's die)", "and step to be asked at each stage",
     ),
     "Adjustments": (

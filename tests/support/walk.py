@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bridge import content, resolver
 from bridge.campaign import library, replies
 from bridge.campaign.store import codec
+from bridge.model import character_commands as character
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
@@ -79,6 +80,12 @@ class Table:
             cmd.SetField("table", self.pick("supplies", *self.rules.pools.gauges), self.pick("0", "0", "6")),
             cmd.SetField("table", "referee", self.pick("gm", "gm", "computer")),
             self.pick(gm.UseDetermination(officer, 1), gm.UseDetermination(officer, -1)),
+            self.pick(
+                character.MakeSupport("Pike", "helm", officer),
+                character.TakeSupport("Pike", officer),
+                character.ReleaseSupport("Pike"),
+                character.SetPresent((officer,)),
+            ),
             self.pick(cmd.AcceptMission(1), cmd.PassTime(), cmd.EndMission(), gm.EndEncounter("win")),
         )
 

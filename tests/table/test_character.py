@@ -61,6 +61,11 @@ def test_the_value_waits_with_a_called_roll_and_goes_with_a_reroll(table):
     assert uses(table) == (ValueUse(DUTY), ValueUse("Hold fire"))
 
 
+def test_a_roll_is_not_stuck_when_its_directive_is_withdrawn(table):
+    table.do("directive Hold fire", "call hob reason science", "answer determination value hold", "directive drop hold")
+    assert not table.do("autopilot hob").state.calls
+
+
 def test_a_ships_order_names_its_value(table):
     table.given_officer("Tam", values=("Strike first", "Never twice")).fight().do(
         "fire banks determination value never"

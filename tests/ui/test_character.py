@@ -1,6 +1,6 @@
 """Values, supporting characters and the end of a mission, by keys."""
 
-from tests.ui.table import HELM
+from tests.ui.table import GUNNER, HELM
 
 VALUES = "set Okoro values Duty before comfort; The truth will out"
 
@@ -35,3 +35,22 @@ def test_a_player_makes_a_supporting_character_and_improves_them_on_their_return
     player.choose("Gain a Focus" if rules != "d10" else "Gain a subskill")
     player.press(*"Maps", "enter")
     assert table.state.officers["Pike"].specialities[-1] == "Maps"
+
+
+def test_a_value_is_challenged_by_keys_and_the_gm_rolls_for_reputation(gather):
+    table = gather("2d20", VALUES)
+    gm, player = table.seats("gm", HELM)
+    player.press("Y", "a", "b")
+    assert table.state.officers[HELM].growth.crossed_out == ("Duty before comfort",)
+    assert "rolled:" in gm.press("E", "a", "b", "enter")
+    player.press("enter", "a", *"People first", "enter")
+    assert table.state.officers[HELM].values == ("People first", "The truth will out")
+
+
+def test_a_ships_order_asks_for_its_value(gather):
+    table = gather("2d20", "set Vashti values Strike first; Never twice", "engage impound", "autopilot enemies")
+    [player] = table.seats(GUNNER)
+    player.do(lambda app: app.close_dialogs())
+    player.order("fire banks step")
+    player.press("D", "enter", "b", "r")
+    assert [use.value for use in table.state.officers[GUNNER].growth.this_mission.uses] == ["Never twice"]

@@ -14,6 +14,7 @@ from bridge.model.seats import GM
 from bridge.model.sheets import CREW_SKILLS, SYSTEMS, Crew, Officer, Ship
 from bridge.model.state import State
 from bridge.model.text import counted
+from bridge.rules.character.values import check_usable
 from bridge.rules.interface.dice import Change, Dice, Reroll, Spender
 from bridge.rules.play import Play
 from bridge.rules.scene.participants import check_words, sheet_of, spender_of
@@ -99,6 +100,8 @@ class TaskDice(Dice):
                 )
             leader = Roller((self.sheets.rating(person, words[0]), self.sheets.rating(person, words[1])), task.focus)
         assert leader
+        if person and boost.value:
+            check_usable(task.state, person, boost.value)
         if adjustment.difficulty:
             modifiers.append(("adjusted", adjustment.difficulty))
         if task.easing and sum([amount for _, amount in modifiers]) > 1:
