@@ -148,7 +148,7 @@ def _check_one(name: str) -> str:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def check(files: tuple[str, ...]) -> int:
-    """Validate campaigns, scenarios, sheets, house rules and themes."""
+    """Validate campaigns, scenarios, sheets, Talents, house rules and themes."""
     from bridge.content.reading import FaultyFile
 
     faults = 0

@@ -87,7 +87,7 @@ def _talent_words(line: TypedLine, before: list[str]) -> list[str]:
     sheet, sheets = owner(line.view, before[0]), rule_set(line.view.rules).sheets
     held = [talent.name for talent in sheet.talents]
     if line.verb == "use":
-        return [] if before[1:] else at_will(sheet)
+        return [] if before[1:] else [talent.name for talent in at_will(sheet)]
     if before[1:]:
         return ["on", "off", "drop"] if " ".join(before[1:]) in held else []
     known = known_for(line, sheet)

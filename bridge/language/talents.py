@@ -16,7 +16,7 @@ from bridge.model.state import View
 from bridge.model.talents import KnownTalent, Talent
 from bridge.model.text import harmless
 from bridge.readouts import rule_set
-from bridge.readouts.talents import at_will, choices, describe, find, sheet_of, taken
+from bridge.readouts.talents import at_will, choices, find, in_general, sheet_of, taken, vocabulary
 
 _SWITCHES = ("on", "off", "drop")
 
@@ -34,7 +34,7 @@ def _talents(line: TypedLine) -> str:
     wanted, found = fold(joined(line.words)), dict[str, list[str]]()
     for known in line.library.talents(line.view.rules):
         name = f"{known.name}: {known.choice.upper()}" if known.choice else known.name
-        text = f"{name}. {describe(taken(known, f'its {known.choice}'))}"
+        text = f"{name}. {in_general(known)}"
         heading = "For ships" if known.ship else "For people"
         if wanted in fold(f"{text} {heading}"):
             found.setdefault(heading, []).append(f"  {harmless(text)}")
@@ -49,8 +49,10 @@ def _use(line: TypedLine) -> cmd.UseTalent:
     if not typed:
         raise line.usage
     sheet = owner(line.view, typed)
-    name = joined(split(rest))
-    names = [talent.name for talent in sheet.talents] if name and not matches(name, at_will(sheet)) else at_will(sheet)
+    name, names = joined(split(rest)), [talent.name for talent in at_will(sheet)]
+    if name and not matches(name, names):
+        # So that the refusal can say when that one does apply.
+        names += matches(name, (talent.name for talent in sheet.talents))
     if not names:
         raise Refusal(f"{sheet.name} has no Talent that is used at will.")
     return cmd.UseTalent(sheet.name, choose(name, names, "Talent"))
@@ -81,8 +83,12 @@ def known_talent(line: TypedLine, sheet: Officer | Ship, typed: str) -> Talent |
 
 
 def _orders_that_roll(rules: str, typed: str) -> tuple[str, ...]:
+    """An order may be cut short, but not a topic or a circumstance."""
     kinds = ["roll", *(key for key, kind in rule_set(rules).orders.kinds.items() if kind.rolls)]
-    return tuple(choose(each, kinds, "order") for each in typed.replace(",", " ").split() or [""])
+    exact = vocabulary([rule_set(rules)])["orders"]
+    return tuple(
+        each if each in exact else choose(each, kinds, "order") for each in typed.replace(",", " ").split() or [""]
+    )
 
 
 def _written(line: TypedLine, sheet: Officer | Ship, rest: str) -> Talent:

@@ -1,11 +1,14 @@
 """The line that gives a command, for the commands that a console's keys may have to ask for."""
 
+from msgspec.structs import replace
+
 from bridge.language.words import quote, quoted
 from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.character_commands import SpendReputation
 from bridge.model.state import View
 from bridge.model.talents import Adjustment, Talent
+from bridge.readouts.talents import sheet_of
 
 _BARE: dict[type, str] = {cmd.Drill: "drill", cmd.Restock: "restock", cmd.Refit: "refit", cmd.EndMission: "mission end"}
 
@@ -26,7 +29,7 @@ def _words(view: View, command: cmd.Command) -> list[str]:
         case cmd.SetField():
             return ["set", quote(command.who), command.field, quoted(command.value)]
         case cmd.SetTalent():
-            return ["talent", quote(command.officer), quoted(command.name), *_talent(command.talent)]
+            return ["talent", quote(command.officer), quoted(command.name), *_talent(view, command)]
         case cmd.UseTalent():
             return ["use", quote(command.who), quoted(command.name)]
         case cmd.Adjust():
@@ -90,9 +93,14 @@ def _focus(applies: bool) -> str:
     return "focus" if applies else ""
 
 
-def _talent(talent: Talent | None) -> list[str]:
-    if not talent:
+def _talent(view: View, command: cmd.SetTalent) -> list[str]:
+    if not (talent := command.talent):
         return ["drop"]
+    if replace(talent, on=not talent.on) in sheet_of(view, command.officer).talents:
+        return ["on" if talent.on else "off"]
+    if talent != Talent(talent.name, talent.text, talent.orders, talent.adjustment):
+        # No line can say more than an adjustment, but its name is enough for a known one.
+        return []
     return [_clause("on", ",".join(talent.orders)), *_adjustment(talent.adjustment), _clause(":", talent.text)]
 
 

@@ -1,23 +1,35 @@
 """Talents, as screens and orders show them."""
 
 from bridge.model.sheets import Officer, Ship
-from bridge.model.talents import Talent
+from bridge.model.talents import KnownTalent, Talent
 from bridge.rules.talents.checking import vocabulary as vocabulary
 from bridge.rules.talents.known import choices as choices
 from bridge.rules.talents.known import find as find
 from bridge.rules.talents.known import taken as taken
 from bridge.rules.talents.owners import clauses_of
 from bridge.rules.talents.using import sheet_of as sheet_of
+from bridge.rules.talents.vocabulary import EFFECTS
 from bridge.rules.talents.wording import describe as describe
 
 
-def at_will(sheet: Officer | Ship) -> list[str]:
-    """The names of those that wait for no roll."""
-    return [clause.name for clause in clauses_of(sheet, "action")]
+def at_will(sheet: Officer | Ship) -> list[Talent]:
+    """Those that wait for no roll."""
+    return list(clauses_of(sheet, "action"))
+
+
+def in_general(known: KnownTalent) -> str:
+    """What it does, whatever it is taken for."""
+    return describe(taken(known, f"its {known.choice}"))
+
+
+def effects_described(keys: list[str]) -> dict[str, str]:
+    return {
+        key: EFFECTS[key].replace("{n:+}", "+N").format(n="N", subject="…", questions="N questions") for key in keys
+    }
 
 
 def standing(sheet: Officer | Ship, talent: Talent) -> str:
-    """What keeps it from applying by itself, if anything does."""
+    """A word to go beside its name, unless it is simply on."""
     if talent.is_text:
         return "text"
     if talent.name in sheet.used:

@@ -1,7 +1,6 @@
 """Starting a campaign, and who serves in it."""
 
 from itertools import count
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,10 +8,9 @@ from bridge.model import events as ev
 from bridge.model import limits
 from bridge.model.commands import Assign, Begin, Delegate, Promote, Recruit, SetTalent
 from bridge.model.errors import Refusal
-from bridge.model.folds.edits import dropping
 from bridge.model.scene_commands import Lend
 from bridge.model.seats import GM, NEWCOMERS_SEAT, RESERVED_NAMES
-from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer, Ship
+from bridge.model.sheets import CREW_SKILLS, STAND_INS, STATIONS, Crew, Officer
 from bridge.model.state import State
 from bridge.model.talents import Talent
 from bridge.rules import requests
@@ -20,10 +18,10 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import with_gauges
 from bridge.rules.talents.checking import problems
+from bridge.rules.talents.owners import with_talents
 from bridge.rules.talents.using import sheet_of
+from bridge.rules.talents.wording import describe
 from bridge.rules.vessels import new_vessel, with_sheet
-
-Sheet = TypeVar("Sheet", Officer, Ship)
 
 RANKS = ("Crewman", "Ensign", "Lieutenant Junior Grade", "Lieutenant", "Lieutenant Commander", "Commander", "Captain")
 RECORD_LINES = 24
@@ -237,24 +235,13 @@ def set_talent(play: Play, command: SetTalent, is_told: bool = True) -> None:
     news = (
         "is removed" if not talent else "is kept as text" if talent.is_text else "is on" if talent.on else "is offered"
     )
-    note, is_secret = (
-        f"{who}'s Talent {command.name} {news}." if is_told else "",
-        who not in (state.ship, *state.officers),
-    )
+    is_new = talent and command.name not in talents and not talent.is_text
+    about = f" {describe(talent)}" if talent and is_new else ""
+    note = f"{who}'s Talent {command.name} {news}.{about}" if is_told else ""
+    is_secret = who not in (state.ship, *state.officers)
     if isinstance(sheet, Officer):
-        play.emit(ev.OfficerRevised(_with_talents(play, sheet, kept), note, is_bookkeeping=True, secret=is_secret))
+        changed = with_talents(play.rules.sheets, sheet, kept)
+        play.emit(ev.OfficerRevised(changed, note, is_bookkeeping=True, secret=is_secret))
     else:
-        vessel = with_sheet(play.rules, state.vessels[who], _with_talents(play, sheet, kept))
+        vessel = with_sheet(play.rules, state.vessels[who], with_talents(play.rules.sheets, sheet, kept))
         play.emit(ev.VesselRevised(vessel, note, secret=is_secret))
-
-
-def _with_talents(play: Play, sheet: Sheet, talents: tuple[Talent, ...]) -> Sheet:
-    """A stored figure has counted the sheet's Talents so far, so it moves by just what the change makes."""
-    changed, rating = replace(sheet, talents=talents), play.rules.sheets.rating
-    ratings = dict(sheet.ratings)
-    for word in {word for talent in (*sheet.talents, *talents) for clause in talent.clauses for word in clause.raises}:
-        if word in ratings:
-            derived = dropping(sheet.ratings, word)
-            moved = rating(replace(changed, ratings=derived), word) - rating(replace(sheet, ratings=derived), word)
-            ratings[word] = max(0, ratings[word] + moved)
-    return replace(changed, ratings=ratings)

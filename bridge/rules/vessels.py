@@ -1,14 +1,20 @@
-"""A vessel from its sheet."""
+"""A vessel from its sheet, and the figures that follow from how she stands."""
 
 from msgspec.structs import replace
 
 from bridge.model.sheets import Crew, Ship
 from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone, distance
 from bridge.rules.interface import RuleSet
 
 
 def new_vessel(rules: RuleSet, sheet: Ship, crew: Crew) -> Vessel:
     return Vessel(sheet, crew, sheet.name, gauges=rules.sheets.full(sheet))
+
+
+def legs(vessel: Vessel, zone: Zone) -> int:
+    """How many zones a move counts as. Power routed to the engines gives one for free."""
+    return max(1, distance(vessel.zone, zone) - bool(vessel.routing.get("engines")))
 
 
 def maxima(rules: RuleSet, vessel: Vessel) -> dict[str, int]:

@@ -21,6 +21,7 @@ class Tool(NamedTuple):
     target: str
     is_local: bool = False
     needs_company: bool = False
+    needs_talents: bool = False
 
 
 STATIONS = {
@@ -40,6 +41,7 @@ TOOLS = {
     "redo": Tool("Redo", "tools:redo"),
     "briefing": Tool("Briefing and goals", "dialogs.briefing:open_briefing"),
     "specs": Tool("The ship's stat block", "tools:show_specs"),
+    "use": Tool("Talents: use one, or change them", "dialogs.talents:open_talents", needs_talents=True),
     "real_dice": Tool("Real dice, on or off", "tools:switch_real_dice"),
     "house": Tool("House rules", "dialogs.house:open_house"),
     "enlist": Tool("Make a character or a ship", "dialogs.creation:open_creation"),

@@ -85,22 +85,6 @@ def test_dice_bought_for_a_sheet_roll_take_momentum_first_and_then_threat(in_por
     assert player.view.pool("threat") >= 2
 
 
-def test_a_talent_is_added_checked_and_removed(in_port):
-    player = in_port("2d20")
-    player.press("3", "t", "up", "enter", *"Dead Eye")
-    player.fill("orders", "frie")
-    assert 'Did you mean "fire"' in player.press("enter")
-    player.fill("orders", "fire")
-    player.fill("rerolls", "1")
-    player.press("enter")
-    talent = player.view.officers[CAPTAIN].talents[-1]
-    assert (talent.name, talent.orders, talent.adjustment.rerolls) == ("Dead Eye", ("fire",), 1)
-    player.press("t", "down", "enter")
-    player.click("REMOVED")
-    player.press("enter")
-    assert talent not in player.view.officers[CAPTAIN].talents
-
-
 def test_an_officers_seat_opens_on_its_own_sheet_and_asks_for_promotion(in_port, rules):
     player = in_port(rules, seat=HELM)
     assert "LIEUTENANT SUVI OKORO" in player.press("3")

@@ -27,11 +27,6 @@ def zone_of(state: State, name: str) -> Zone | None:
     return ship.zone if ship and ship.present and not ship.hidden else named_zones(state.battle.radius).get(name)
 
 
-def legs(vessel: Vessel, zone: Zone) -> int:
-    """How many zones a move counts as. Power routed to the engines gives one for free."""
-    return max(1, distance(vessel.zone, zone) - bool(vessel.routing.get("engines")))
-
-
 def opposed(one: Vessel, other: Vessel) -> bool:
     return (one.side == "enemy") != (other.side == "enemy")
 

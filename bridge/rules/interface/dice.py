@@ -34,6 +34,7 @@ class Change(Struct, frozen=True):
     key: str
     label: str
     command: RollCommand
+    detail: str = ""
 
 
 class Reroll(Struct, frozen=True):

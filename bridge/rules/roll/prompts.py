@@ -36,7 +36,9 @@ def dice(purpose: Purpose) -> Prompt:
     for change in purpose.changes():
         takes_turn = change.key.startswith("assist:") and not roll.call
         choices.append(
-            rolling(purpose, change.key, change.label, change.command, "uses their turn" if takes_turn else "")
+            rolling(
+                purpose, change.key, change.label, change.command, "uses their turn" if takes_turn else change.detail
+            )
         )
     if not roll.defending:
         choices.append(Choice("withdraw", "Do not roll" if roll.call else "Withdraw the order"))

@@ -14,6 +14,7 @@ from bridge.model.state import State
 from bridge.rules.interface.dice import Change, Spend, Spender
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.talents.wording import describe
 
 
 class Purpose:
@@ -177,8 +178,9 @@ class Purpose:
 def talent_changes(setup: Setup, command: RollCommand) -> Iterator[Change]:
     toggled = command.boost.toggled
     for name, use in {use.talent.name: use for use in setup.options}.items():
-        is_used = use.talent.name in setup.talents or use in setup.uses
+        is_used = name in setup.talents or use in setup.uses
         label = f"Leave out {name}" if is_used else f"Use {name}"
         about = f" ({use.talent.situation})" if use.talent.situation and not is_used else ""
         turned = tuple(each for each in toggled if each != name) if name in toggled else (*toggled, name)
-        yield Change(f"talent:{name}", label + about, replace(command, boost=replace(command.boost, toggled=turned)))
+        changed = replace(command, boost=replace(command.boost, toggled=turned))
+        yield Change(f"talent:{name}", label + about, changed, describe(use.talent).rstrip("."))

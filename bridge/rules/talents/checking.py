@@ -10,6 +10,7 @@ from bridge.model.errors import did_you_mean
 from bridge.model.talents import Adjustment, KnownTalent, Talent
 from bridge.model.voyage import Topic
 from bridge.rules.interface import RuleSet
+from bridge.rules.interface.sheets import Sheets
 from bridge.rules.registry import every_order
 from bridge.rules.talents.vocabulary import AT_ALL_TIMES, BY_ITSELF, CIRCUMSTANCES, GAINS, OF_A_ROLL, ON_A_PASS, STORES
 
@@ -17,6 +18,12 @@ MOST_CLAUSES = 8
 _MOMENTS = ("roll", "pass", "failure", "spend", "determination", "encounter", "journey", "action")
 # The key at fault, and what was expected there.
 Problems = Iterator[tuple[str, str]]
+
+
+def _plain(sheets: Sheets, figure: str) -> list[str]:
+    """The ratings on the same sheet as a derived figure, but for others that are derived."""
+    fields = sheets.officer_ratings if figure in sheets.officer_ratings else sheets.ship_ratings
+    return [word for word, field in fields.items() if field.default is not None]
 
 
 def vocabulary(games: Sequence[RuleSet]) -> dict[str, list[str]]:
@@ -32,17 +39,21 @@ def vocabulary(games: Sequence[RuleSet]) -> dict[str, list[str]]:
             for key, kind in rules.orders.kinds.items()
             if kind.rolls or every_order()[key].rolls or key in rules.orders.guards
         ]
+        groups = list(sheets.officer_groups.values())
         own = {
             "orders": [*rolls, *CIRCUMSTANCES, *get_args(Topic)],
             "ratings": list(fields),
+            "attribute": list(groups[0]),
+            "discipline": list(groups[-1]),
             "price": [*pools, *personal],
             "effects": list(rules.dice.talent_effects),
             "gives": [*pools, *personal, *sheets.ship_gauges, *STORES],
             "gains": list(GAINS),
             "raises": derived,
+            **{f"raises.{word}": _plain(sheets, word) for word in derived},
             "chance": [*fields, "attribute", *(["effect"] if rules.dice.effort_dice else [])] if pools else [],
         }
-        words = {key: list(dict.fromkeys((*words.get(key, ()), *more))) for key, more in own.items()}
+        words |= {key: list(dict.fromkeys((*words.get(key, ()), *more))) for key, more in own.items()}
     return words
 
 
@@ -67,7 +78,8 @@ def _words(clause: Talent, known: Mapping[str, list[str]], choice: str) -> Probl
     yield from _unknown("unless", clause.unless, [*known["orders"], *ratings], "a circumstance or a rating")
     if "focus" not in clause.needs:
         yield from _unknown("using", clause.using, [*ratings, *chosen], "a rating")
-    yield from _unknown("adjustment", (adjustment.attribute, adjustment.discipline), ratings, "a rating")
+    for key in ("attribute", "discipline"):
+        yield from _unknown(f"adjustment.{key}", (getattr(adjustment, key),), known[key], "a rating of that kind")
     yield from _unknown("chance", (clause.chance,), [*known["chance"], *chosen], "a rating to roll under")
     yield from _unknown("price", clause.price, known["price"], "something to pay with")
     yield from _unknown("otherwise", clause.otherwise, known["price"], "something to pay with")
@@ -76,9 +88,8 @@ def _words(clause: Talent, known: Mapping[str, list[str]], choice: str) -> Probl
     yield from _unknown("gains", clause.gains, known["gains"], "a state of the ship")
     yield from _unknown("raises", clause.raises, known["raises"], "a derived figure")
     for word, by in clause.raises.items():
-        plain = [each for each in ratings if each not in known["raises"]]
-        if isinstance(by, str) and by != word:
-            yield from _unknown(f"raises.{word}", (by.removeprefix("="),), plain, "a number or a rating")
+        if isinstance(by, str) and by != word and (key := f"raises.{word}") in known:
+            yield from _unknown(key, (by.removeprefix("=") or "nothing",), known[key], "a number or a rating")
     for key in ("price", "otherwise", "effects", "gains"):
         yield from _beyond(key, getattr(clause, key), 1)
     for key, amounts in (("adjustment", asdict(adjustment)), ("gives", clause.gives), ("raises", clause.raises)):

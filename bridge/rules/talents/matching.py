@@ -13,11 +13,11 @@ from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.model.talents import Adjustment, Talent, Use
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter.space import legs
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.talents.owners import talents_of
 from bridge.rules.talents.vocabulary import CIRCUMSTANCES, OF_A_ROLL
 from bridge.rules.talents.wording import describe
+from bridge.rules.vessels import legs
 
 _IMPULSE_ZONES = 2
 
@@ -63,7 +63,8 @@ def circumstances_of(state: State, kind: str, about: Attempt | FreeRoll | None) 
         order, vessel = about.order, about.vessel
         found = {"order": True, "attack": about.kind.attack, "task": bool(about.track), "aimed": bool(order.aim)}
         found["salvo"] = order.mode == "salvo"
-        found["warping"] = bool(about.kind.then or (order.zone and legs(vessel, order.zone) > _IMPULSE_ZONES))
+        is_far = order.kind == "move" and order.zone and legs(vessel, order.zone) > _IMPULSE_ZONES
+        found["warping"] = bool(is_far) or order.kind in ("warp", "escape")
     elif about:
         weapon = about.attack.weapon if about.attack else None
         found = {"attack": bool(weapon), "task": bool(about.track), "aid": bool(about.patient)}
@@ -132,7 +133,10 @@ def _held(occasion: Occasion, reached: list[Use]) -> list[Use]:
 
 
 def _named(occasion: Occasion, reached: list[Use], name: str) -> Use:
-    """A Talent may be named on a kind of roll that it does not list, as the table's call, if all else holds."""
+    """A Talent may be named on a kind of roll that it does not list, as the table's call, if all else holds.
+
+    One that is only text is then named in the log.
+    """
     uses = [use for use in reached if use.talent.name == name]
     if found := _held(occasion, [Use(use.owner, replace(use.talent, orders=())) for use in uses]):
         return found[0]
@@ -140,9 +144,10 @@ def _named(occasion: Occasion, reached: list[Use], name: str) -> Use:
 
 
 def bearing_of(occasion: Occasion, boost: Boost) -> Bearing:
-    reached = [use for use in _within_reach(occasion) if use.talent.when in OF_A_ROLL and not use.talent.is_text]
-    held = _held(occasion, reached)
-    options = [use for use in held if use.talent.when == "roll" or _is_chosen(use.talent)]
+    reached = [use for use in _within_reach(occasion) if use.talent.when in OF_A_ROLL]
+    held = [use for use in _held(occasion, reached) if not use.talent.is_text]
+    options = [use for use in held if _is_chosen(use.talent)]
+    options += [use for use in held if use.talent.when == "roll" and use not in options]
     uses = [use for use in held if use not in options or _is_chosen(use.talent) == (use.talent.name in boost.toggled)]
     met = {use.talent.name for use in held}
     uses += [_named(occasion, reached, name) for name in dict.fromkeys(boost.toggled) if name not in met]

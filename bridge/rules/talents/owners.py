@@ -1,10 +1,17 @@
 """Who has which Talents, and what those add to a sheet at all times."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
+from msgspec.structs import replace
+
+from bridge.model.folds.edits import dropping
 from bridge.model.sheets import Officer, Ship, Sidearm
 from bridge.model.talents import Talent
+from bridge.rules.interface.sheets import Sheets
 from bridge.rules.talents.vocabulary import ABILITIES
+
+Sheet = TypeVar("Sheet", Officer, Ship)
 
 
 def talents_of(sheet: Officer | Ship) -> tuple[Talent, ...]:
@@ -28,9 +35,13 @@ def can_cloak(ship: Ship) -> bool:
     return ship.cloak or bool(lasting(ship, "cloak"))
 
 
+def _strike(clause: Talent) -> Sidearm:
+    qualities = ("natural", "stun") if "stuns" in clause.effects else ("natural",)
+    return Sidearm(clause.subject or clause.name, clause.effects["strike"], True, qualities)
+
+
 def strikes(person: Officer) -> list[Sidearm]:
-    granted = (clause for clause in clauses_of(person, "always") if "strike" in clause.effects)
-    return [Sidearm(clause.subject or clause.name, clause.effects["strike"], melee=True) for clause in granted]
+    return [_strike(clause) for clause in clauses_of(person, "always") if clause.on and "strike" in clause.effects]
 
 
 def raised(sheet: Officer | Ship, word: str, figure: int, rating: Callable[[Officer | Ship, str], int]) -> int:
@@ -42,3 +53,15 @@ def raised(sheet: Officer | Ship, word: str, figure: int, rating: Callable[[Offi
         else:
             figure = rating(sheet, by[1:]) if by.startswith("=") else figure + rating(sheet, by)
     return max(0, figure)
+
+
+def with_talents(sheets: Sheets, sheet: Sheet, talents: tuple[Talent, ...]) -> Sheet:
+    """A stored figure has counted the sheet's Talents so far, so it moves by just what the change makes."""
+    changed, rating = replace(sheet, talents=talents), sheets.rating
+    ratings = dict(sheet.ratings)
+    for word in {word for talent in (*sheet.talents, *talents) for clause in talent.clauses for word in clause.raises}:
+        if word in ratings:
+            derived = dropping(sheet.ratings, word)
+            moved = rating(replace(changed, ratings=derived), word) - rating(replace(sheet, ratings=derived), word)
+            ratings[word] = max(0, ratings[word] + moved)
+    return replace(changed, ratings=ratings)

@@ -196,9 +196,8 @@ def carry_out(play: Play, use: Use, roll: Roll | None = None, price: Cost | None
     rating = roll.planned.terms[0][0].lower() if roll and talent.chance == "attribute" else talent.chance
     holds_good = not rating or play.rules.dice.chance(play, sheet_of(play.state, use.owner), talent.name, rating)
     note = f"{use.owner}, {talent.name}: {does(talent) if holds_good else 'it comes to nothing'}."
-    is_staged = use.owner not in (*state.officers, *state.scene.cast, *state.vessels)
     ship = _ship(state, use).name
-    play.emit(ev.TalentUsed(ship, use.owner, talent.name, talent.limit, note, secret=is_staged and not roll))
+    play.emit(ev.TalentUsed(ship, use.owner, talent.name, talent.limit, note))
     if not holds_good:
         _pay(play, use, talent.otherwise)
         return 0
@@ -240,10 +239,13 @@ def at_will(state: State, who: str, name: str) -> Use:
 
 def use_talent(play: Play, command: UseTalent) -> None:
     use = at_will(play.state, command.who, command.name)
-    carry_out(play, use, price=use.talent.price)
+    is_staged = use.owner not in (*play.state.officers, *play.state.scene.cast, *play.state.vessels)
+    with play.privately(() if is_staged else None):
+        carry_out(play, use, price=use.talent.price)
 
 
 def renew(play: Play, *periods: str) -> None:
+    """As a scene ends, and perhaps a mission with it."""
     sheets: list[Officer | Ship] = [*play.state.people.values(), play.state.own.sheet]
     if any(limit in periods for sheet in sheets for limit in sheet.used.values()):
         play.emit(ev.TalentsRenewed(periods, secret=True))

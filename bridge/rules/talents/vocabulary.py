@@ -16,7 +16,7 @@ TO_A_ROLL = {
     "ignore-complications": "ignores {n} of the Complications",
     "double-critical": "a die at or under twice the Department is critical",
     "if-better": "where that is higher",
-    "lends": "lends the owner's own Discipline or Department, and a Focus",
+    "lends": "the owner lends their own rating in that, and a Focus",
     "assists": "the owner assists, with Presence + Command",
     "sure-help": "the owner assists, with a die that shows 1",
     "ship-helps": "the ship assists, with Computers + Command",
@@ -52,6 +52,7 @@ AT_ALL_TIMES = {
     "cloak": "the ship can cloak",
     "parties": "{n} more damage-control party",
     "strike": "gives the attack “{subject}”, rated {n}",
+    "stuns": "which only stuns",
 }
 EFFECTS = {**TO_A_ROLL, **ON_A_PASS, "cheaper": "it costs {n} less", **BY_ITSELF, **AT_ALL_TIMES}
 
@@ -92,6 +93,7 @@ CIRCUMSTANCES = {
     "focus": "a Focus",
     "unnamed-focus": "a Focus that was not named",
     "breached": "a breach in the system that it uses",
+    "rerouted": "Reserve Power rerouted",
 }
 
 # Modules, prototypes and a mission's edges name these.

@@ -1,7 +1,10 @@
 """The sentence that any Talent makes."""
 
+from typing import get_args
+
 from bridge.model.talents import Adjustment, Talent
 from bridge.model.text import counted, listed
+from bridge.model.voyage import Topic
 from bridge.rules.talents.vocabulary import CIRCUMSTANCES, EFFECTS, GAINS
 
 _WHOSE = {
@@ -10,6 +13,7 @@ _WHOSE = {
     "allies": " by any officer",
     "others": " by another officer",
 }
+_TIMES = ("combat", "first-round", "enemy-opens", "salvo", "warping", "plain", "opposed")
 _CHANCES = {"effect": "on an Effect from one challenge die", "attribute": "on a d20 at or under the task's Attribute"}
 _TRIGGERS = {
     "roll": "On {roll}",
@@ -26,7 +30,7 @@ _TRIGGERS = {
 
 
 def _title(key: str) -> str:
-    return key.removesuffix("-taken").replace("-", " ").replace("_", " ").title()
+    return key.removesuffix("-taken").replace("-", " ").replace("_", " ").title().replace("Its ", "its ")
 
 
 def _amounts(amounts: dict[str, int]) -> str:
@@ -80,20 +84,27 @@ def does(talent: Talent) -> str:
         *(GAINS[key].format(n=n) for key, n in talent.gains.items()),
         *(_raised(key, by) for key, by in talent.raises.items()),
     ]
-    return ", ".join(phrases) or talent.text.rstrip(".")
+    return ", ".join(phrases) or talent.text.rstrip(".") or "the table says what it does"
+
+
+def _occasion(key: str) -> str:
+    return CIRCUMSTANCES.get(key) or (
+        f"a trial of {_title(key)}" if key in get_args(Topic) else f"the {_title(key)} order"
+    )
+
+
+def _circumstance(key: str) -> str:
+    return f"{'in' if key in _TIMES else 'with'} {CIRCUMSTANCES.get(key, _title(key))}"
 
 
 def _clause(talent: Talent) -> str:
-    def named(keys: tuple[str, ...]) -> str:
-        return " or ".join(CIRCUMSTANCES.get(key, _title(key)) for key in keys)
-
-    roll = named(talent.orders) or "a task"
+    roll = " or ".join(map(_occasion, talent.orders)) or "a task"
     roll += _WHOSE[talent.whose]
     conditions = (
         (True, _TRIGGERS[talent.when].format(roll=roll, subject=talent.subject, of=_WHOSE[talent.whose])),
         (talent.using, f"using {' or '.join(map(_title, talent.using))}"),
-        (talent.needs, f"with {listed([named((key,)) for key in talent.needs])}"),
-        (talent.unless, f"but not with {named(talent.unless)}"),
+        (talent.needs, listed([_circumstance(key) for key in talent.needs])),
+        (talent.unless, f"but not {' or '.join(map(_circumstance, talent.unless))}"),
         (talent.situation, talent.situation),
         (talent.price, f"for {_amounts(talent.price)}"),
         (talent.limit, f"once a {talent.limit}"),

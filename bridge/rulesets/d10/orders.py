@@ -13,12 +13,13 @@ from bridge.model.state import State
 from bridge.model.vessel import CHANNELS, Vessel
 from bridge.model.zones import distance
 from bridge.rules.encounter.orders import command, engineering, general, helm, medical, science, tactical
-from bridge.rules.encounter.space import legs, rivals
+from bridge.rules.encounter.space import rivals
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Routing
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
 from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of, might_bear
+from bridge.rules.vessels import legs
 from bridge.rulesets import power
 from bridge.rulesets.d10 import systems, tuning
 from bridge.rulesets.d10.pools import DICE, officer_terms, pool_of, ship_terms, spirit

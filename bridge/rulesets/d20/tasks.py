@@ -45,8 +45,8 @@ class TaskDice(Dice):
     talent_effects: tuple[str, ...] = (
         *Dice.talent_effects, "first-die-free", "reroll-ship", "successes", "easier-to-1", "rival-harder",
         "ignore-complications", "double-critical", "if-better", "lends", "assists", "ship-helps", "ship-dice",
-        "free-aim", "at-cost", "strain", "more", "bonus", "another-target", "stronger", "bank", "questions", "calms",
-        "strike", "sure-help",
+        "at-cost", "strain", "more", "bonus", "another-target", "stronger", "bank", "questions", "calms",
+        "strike", "stuns", "sure-help",
     )  # fmt: skip
     # How Determination is offered before a roll, and whether its die is one more or one of the pool.
     determination_label: str

@@ -12,10 +12,11 @@ from bridge.model.offers import Cost
 from bridge.model.roll import Roll
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter.orders import command, engineering, general, helm, medical, science, tactical
-from bridge.rules.encounter.space import legs, place_name, rivals
+from bridge.rules.encounter.space import place_name, rivals
 from bridge.rules.interface.dice import Change, Spend
 from bridge.rules.interface.orders import Attempt, Routing
 from bridge.rules.play import Play
+from bridge.rules.vessels import legs
 from bridge.rulesets import power
 from bridge.rulesets.d20.dice import WIDEST_RANGE
 from bridge.rulesets.d20.orders import Row, TaskOrders, more

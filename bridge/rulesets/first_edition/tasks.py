@@ -32,7 +32,7 @@ def work_dice(task: Task) -> int:
 class FirstDice(TaskDice):
     effort_dice = "challenge dice"
     keywords = (*TaskDice.keywords, "power")
-    talent_effects = (*TaskDice.talent_effects, "refund-power", "work-per-effect", "vicious", "bonus-die")
+    talent_effects = (*TaskDice.talent_effects, "refund-power", "work-per-effect", "vicious", "bonus-die", "free-aim")
     examples = "roll captain presence command difficulty 2, or roll 5cd"
     determination_label = "Add a sure die with Determination"
     determination_dice = 1

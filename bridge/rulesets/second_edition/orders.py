@@ -143,9 +143,6 @@ class SecondOrders(TaskOrders):
     def _set_up(self, attempt: Attempt, task: Task) -> tuple[Setup, Cost]:
         setup, cost = DICE.set_up(task)
         rerouted, check = attempt.vessel.effects.get("rerouted"), setup.check
-        if attempt.order.aim and "free-aim" in setup.effects:
-            setup = replace(setup, rerolls=setup.rerolls + 1, check=replace(check, rerolls=check.rerolls + 1))
-            check = setup.check
         if rerouted and rerouted.source == attempt.kind.system and SHIP in (names := [h.name for h in check.helpers]):
             place = names.index(SHIP)
             helpers = check.helpers[:place] + check.helpers[place + 1 :]

@@ -70,6 +70,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "delegate": ["z"],
     "repaint": ["ctrl+l"],
     "specs": ["K"],
+    "use": ["*"],
     "retry": ["r"],
     # At a table
     "respond": ["!"],

@@ -31,7 +31,7 @@ def _of_other_games(view: View) -> tuple[str, ...]:
     rows = tuple(row for row, command in _NEEDS.items() if not readouts.has_command(view, command))
     if not readouts.rule_set(view.rules).orders.routing:
         rows += ("order.route order.party",)
-    return rows if "talents" in readouts.rule_set(view.rules).people.uses else (*rows, "talents")
+    return rows if "talents" in readouts.rule_set(view.rules).people.uses else (*rows, "talents", "use")
 
 
 async def open_help(app: ConsoleApp) -> None:

@@ -12,6 +12,7 @@ _EVERYWHERE = {
     "palette": "Find any order, screen, officer or term by a few letters.",
     "explain": "Explain the terms and short forms on screen. Each also explains itself under the mouse.",
     "specs": "The ship's stat block.",
+    "use": "Use a Talent that waits for no roll, or change anyone's.",
     "line": "Type an order. Tab completes it, and Up recalls the last. Try: help",
     "undo redo": "Take back the last order with its replies, or give it again.",
     "briefing": "The briefing and the goals.",

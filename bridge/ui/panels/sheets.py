@@ -9,7 +9,7 @@ from bridge.model.sheets import CREW_SKILLS, Officer
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.model.voyage import Trial
-from bridge.readouts import character, voyage
+from bridge.readouts import character, talents, voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header, tag
 from bridge.ui.lcars.gauges import gauge, odds_bar, pips, segments
@@ -194,7 +194,7 @@ def particulars(view: View, who: str) -> list[tuple[str, str]]:
     passages = [
         (rules.sheets.specialities, ", ".join(officer.specialities)),
         ("Values", "\n".join(f"“{character.value_text(officer, value)}”" for value in officer.values)),
-        ("Talents", "\n".join(f"{each.name}{' (off)' * (not each.on)}. {each.text}" for each in officer.talents)),
+        ("Talents", "\n".join(talents.line(officer, each) for each in officer.talents)),
         ("Traits", ", ".join(officer.traits)),
         ("Kit", ", ".join(kit)),
         ("Projects", ", ".join(drafts)),

@@ -165,4 +165,4 @@ class CrewScreen(MenuScreen):
         await self.action_ask_first(f"Retire {name}", Retire(name), warning)
 
     async def action_talents(self) -> None:
-        await list_talents(self.app, self.officer)
+        await list_talents(self.app, self.officer.name)

@@ -9,6 +9,10 @@ def person(data: Json, facts: Facts) -> None:
     gauges = {"stress-taken": data.pop("stress_taken", 0), "determination": data.pop("determination", 1)}
     if not facts.is_d10:
         data["gauges"] = gauges
+    for talent in data.get("talents", ()):
+        # An adjustment with no orders waited to be named, and would now apply to every roll.
+        if talent.get("adjustment") and not talent.get("orders"):
+            talent["on"] = False
 
 
 def vessel(data: Json, facts: Facts) -> None:

@@ -11,9 +11,10 @@ from bridge.rules.encounter.contacts import move_ship
 from bridge.rules.encounter.effects import EFFECTS
 from bridge.rules.encounter.orders.needs import lacks, moot_unless, require, uncloaked
 from bridge.rules.encounter.pursuit import PURSUIT
-from bridge.rules.encounter.space import legs, towed_by
+from bridge.rules.encounter.space import towed_by
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
 from bridge.rules.play import Play
+from bridge.rules.vessels import legs
 
 FLYING = ("helm", "pilot", "navigation", "flight")
 

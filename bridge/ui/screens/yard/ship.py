@@ -55,6 +55,7 @@ def _draw_fittings(canvas: Canvas, area: Rect, view: View) -> None:
     passages = [
         ("Class", sheet.design),
         ("Warp", ", ".join(f"{leg.pace.replace('-', ' ')} {leg.warp:g}" for leg in voyage.trip(view, 1))),
+        ("Talents", ", ".join(talent.name for talent in sheet.talents)),
         ("Modules", ", ".join(module.name for module in sheet.modules)),
         ("Marks", ", ".join(f"{item.title()} {voyage.mark_name(mark)}" for item, mark in sheet.marks.items())),
         ("Abilities", "; ".join(voyage.ABILITIES[each].text for each in sheet.abilities)),
