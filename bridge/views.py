@@ -83,10 +83,9 @@ def side_view(state: State, side: str) -> View:
 
 def _from_outside(state: State, vessel: Vessel) -> Vessel:
     if not vessel.unknown:
-        read = "read" in vessel.effects
-        return (
-            vessel if read and not vessel.hangar else replace(vessel, intent=vessel.intent if read else None, hangar=())
-        )
+        # That it has something to launch shows only when it means to.
+        launches = sum(intent.order.kind == "launch" for intent in vessel.intents) if vessel.hangar else 0
+        return replace(vessel, hangar=("a craft",) * launches) if vessel.hangar else vessel
     # Until it is identified, a ship is taken for a plain one of its size.
     rules = rule_set(state.rules)
     guess = Ship(vessel.name, {"scale": rules.sheets.rating(vessel.sheet, "scale")}, design="unidentified")

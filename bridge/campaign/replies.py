@@ -13,6 +13,7 @@ from bridge.model.state import State
 from bridge.pilots.away import away_turn
 from bridge.readouts.scene import fighters_due
 from bridge.resolver import Decision, decide
+from bridge.rules.encounter.intents import uncommitted
 from bridge.rules.encounter.turns import acting, crew_is_due, waiting
 from bridge.rules.seating import is_computers
 from bridge.views import side_view, view_for
@@ -35,8 +36,7 @@ def _due(state: State) -> set[str]:
 
 
 def _for_the_opposition(state: State) -> Command | None:
-    """For a ship that the GM plays, the computer only commits to intents, which the GM is free to ignore."""
-    if state.battle.undecided and not state.pending:
+    if uncommitted(state):
         return pilots.next_command(state)
     vessel = state.vessels[state.pending.ship] if state.pending else acting(state)
     return pilots.next_command(state) if vessel and is_computers(state, vessel) else None
@@ -83,7 +83,11 @@ def play_on(state: State) -> Decision:
     """Plays on until a person has something to decide."""
     if not state.fighting:
         return _for_the_away_team(state)
-    return _play(state, lambda now, _: _for_the_autopilot(now) if crew_is_due(now) else _for_the_opposition(now))
+
+    def choose(now: State, _: list[Event]) -> Command | None:
+        return _for_the_autopilot(now) if crew_is_due(now) and not uncommitted(now) else _for_the_opposition(now)
+
+    return _play(state, choose)
 
 
 def auto(state: State, command: Auto, seat: str) -> Decision:

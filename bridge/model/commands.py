@@ -101,11 +101,19 @@ class Adjust(Command, frozen=True):
     call: int = 0
 
 
+class Intent(Data, frozen=True):
+    """An order that a ship has committed to, with the cost that it keeps back for it and a minor action before it."""
+
+    order: Order
+    cost: dict[str, int] = {}
+    minor: Order | None = None
+
+
 class Commit(Command, frozen=True):
-    """An enemy's intent for the round."""
+    """A computer-run ship's intents, one for each turn that it has left this round."""
 
     ship: str
-    intent: Order
+    intents: tuple[Intent, ...] = ()
 
 
 class Engage(Command, frozen=True):

@@ -33,6 +33,18 @@ class ExtraTask(Data, frozen=True):
     interrupts: bool = False
 
 
+class Taken(Data, frozen=True):
+    """A turn of this round that everyone saw, with the damage that it dealt or the reason that it was spoiled."""
+
+    ship: str
+    actor: str
+    kind: str
+    title: str
+    target: str = ""
+    dealt: int | None = None
+    spoiled: str = ""
+
+
 class Script(Data, frozen=True):
     """The part of a scenario that only the referee sees."""
 
@@ -90,8 +102,9 @@ class Encounter(Data, frozen=True):
     minors: tuple[str, ...] = ()
     hurried: tuple[str, ...] = ()
     extra: ExtraTask | None = None
-    # Enemies that have yet to commit to an intent this round.
+    # The computer's ships that have yet to commit to their intents this round.
     undecided: tuple[str, ...] = ()
+    taken: tuple[Taken, ...] = ()
     threat_spent: int = 0
     # Every kind of order that the crew has given.
     given: tuple[str, ...] = ()

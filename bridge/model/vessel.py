@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bridge.model.base import Data
-from bridge.model.commands import Order
+from bridge.model.commands import Intent
 from bridge.model.scenario import Side, Status, Temperament
 from bridge.model.sheets import Crew, Ship, System
 from bridge.model.zones import Zone
@@ -63,7 +63,7 @@ class Vessel(Data, frozen=True):
     autopilot: bool | None = None
     temperament: Temperament | None = None
     turns: int = 0
-    intent: Order | None = None
+    intents: tuple[Intent, ...] = ()
     resolve: int = 0
     mood: int = 0
     survivors: int = 0

@@ -13,7 +13,6 @@ from bridge.pilots.appraisal import Appraiser, Plan, Prices, Proposal
 from bridge.pilots.navigation import best_zone
 from bridge.pilots.temperaments import DOCTRINES, RandomBelow
 from bridge.resolver import Planner
-from bridge.rules.encounter.circumstances import is_intent
 from bridge.rules.encounter.space import foes
 
 _WORTH_TRYING = 0.25
@@ -23,14 +22,19 @@ IMPULSE = 2
 
 
 class Captain:
-    def __init__(self, view: View, ship: str, random: RandomBelow) -> None:
-        self.view, self.ship, self.random = view, view.vessels[ship], random
+    """`finale` is what it means to do on its last turn of the round. Until that is chosen, it buys no dice."""
+
+    def __init__(self, view: View, ship: str, random: RandomBelow, finale: Order | None = None) -> None:
+        self.view, self.ship, self.finale, self._random = view, view.vessels[ship], finale, random
         self.doctrine = DOCTRINES[self.ship.temperament or "adrift"]
         # An ally has no Threat to spend, and does not add to it on the players' behalf.
         thrift = self.doctrine.thrift if self.ship.side == "enemy" else 99
         prices = Prices(thrift, thrift, power=0.5 if self.ship.gauge("power") > 6 else 1.5)
         self.appraiser = Appraiser(Planner(view, ship), prices)
-        self.rules = self.appraiser.rules
+        self.planner, self.rules = self.appraiser.planner, self.appraiser.rules
+
+    def random(self, purpose: str, sides: int) -> int:
+        return self._random(f"{purpose} {self.ship.name} {self.ship.turns}", sides)
 
     @cached_property
     def target(self) -> Vessel | None:
@@ -49,12 +53,12 @@ class Captain:
         return self.boosted(self.appraiser.plan(Proposal(order, worth, "")))
 
     def boosted(self, plan: Plan | None) -> Order | None:
-        """The order with the dice that are worth their Threat, if it then has a fair chance or is the intent."""
-        if plan and self.ship.side == "enemy" and self.view.pool("threat"):
+        """The order with the dice that are worth their Threat, if it then has a fair chance or is the finale."""
+        if plan and self.finale and self.ship.side == "enemy" and self.view.pool("threat"):
             plan = self.appraiser.improved(plan)
         if not plan or (plan.attempt.kind.takes == "minor" and self.ship.name in self.view.battle.minors):
             return None
-        if is_intent(plan.attempt):
+        if self.finale and self.ship.turns == 1 and self.finale.kind == plan.attempt.kind.key:
             return plan.offer.order if plan.chance >= _HOPELESS else None
         power = plan.offer.cost.get("power")
         affordable = not power or power <= self.ship.gauge("power") - self.reserve
@@ -62,12 +66,12 @@ class Captain:
 
     @cached_property
     def reserve(self) -> int:
-        """The Power that it must keep for its intent."""
-        intent = self.ship.intent
-        if not intent or not self.rules.valuation.reserve:
+        """The Power that it must keep for its finale."""
+        finale = self.finale
+        if not finale or self.ship.turns == 1 or not self.rules.valuation.reserve:
             return 0
-        offer = self.appraiser.planner.offer(replace(intent, amount=0))
-        return self.ship.gauge("power") if offer.barred and intent.kind == "cloak" else offer.cost.get("power", 0)
+        offer = self.planner.offer(replace(finale, amount=0))
+        return self.ship.gauge("power") if offer.barred and finale.kind == "cloak" else offer.cost.get("power", 0)
 
     def used(self, station: str) -> bool:
         return station in self.ship.stations_used

@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from bridge.model.commands import Answer, Command, Commit, Order
+from msgspec.structs import replace
+
+from bridge.model.commands import Answer, Command, Commit, Intent, Order
 from bridge.model.errors import Refusal
 from bridge.model.state import State
 from bridge.pilots import baselines, npc_turns
 from bridge.pilots.officers import recommend
 from bridge.resolver import Planner
 from bridge.rules import chance
+from bridge.rules.encounter.intents import next_order, uncommitted
 from bridge.rules.encounter.turns import acting
 from bridge.views import side_view
 
@@ -23,17 +26,17 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
         return None
     if state.pending and (pilot != "best" or state.pending.ship != state.ship or state.pending.step == "mishap"):
         return Answer()
-    if state.battle.undecided and not state.pending:
-        ship = state.battle.undecided[0]
-        return Commit(ship, npc_turns.intent(side_view(state, "enemy"), ship, partial(_random_below, state)))
+    if ship := uncommitted(state):
+        return Commit(ship, _plan(state, ship))
     vessel = state.own if state.pending else acting(state)
     if not vessel:
         return None
-    view = side_view(state, vessel.side)
-    command: Command | None
     if vessel.name != state.ship:
-        command = npc_turns.order(view, vessel.name, partial(_random_below, state))
-    elif pilot == "best":
+        # A GM's ship has no intents, but `auto` can take its turn.
+        return next_order(Planner(state), (vessel.intents or _plan(state, vessel.name))[0])
+    view = side_view(state, "crew")
+    command: Command | None
+    if pilot == "best":
         advice = recommend(view, among)
         command = advice.command if advice else None
     else:
@@ -41,6 +44,13 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
     if isinstance(command, Order) and _rests_on_a_guess(state) and Planner(state).offer(command).barred:
         return Order("pass", command.actor)
     return command
+
+
+def _plan(state: State, ship: str) -> tuple[Intent, ...]:
+    view = side_view(state, "enemy" if state.vessels[ship].side == "enemy" else "crew")
+    # An unidentified neutral knows itself, and any ship plans afresh.
+    view = replace(view, vessels={**view.vessels, ship: replace(state.vessels[ship], intents=())})
+    return npc_turns.plan_round(view, ship, partial(_random_below, state))
 
 
 def _rests_on_a_guess(state: State) -> bool:

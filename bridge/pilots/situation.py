@@ -21,6 +21,8 @@ from bridge.rules.talents.owners import can_cloak
 SHOTS = 1.6
 # The worth of the Power that the ship needs in order to leave, once it is time to.
 _SAVED_POWER = 20
+# What counts of a foe that plans no attack this round, but may open the next with one.
+_NEXT_ROUND = 0.5
 _CREW = Spender("crew")
 _FREE = Prices(0, 0, 0, 0, 0)
 
@@ -122,7 +124,7 @@ class Situation:
     def shot(self, shooter: Vessel, target: Vessel) -> float:
         """The harm to expect from a round's first attack, were the two ships as given."""
         # Marking a station as used keeps a manoeuvre from ending with this attack.
-        fresh = replace(shooter, stations_used=("medical",), systems_used=(), attacks=0, intent=None)
+        fresh = replace(shooter, stations_used=("medical",), systems_used=(), attacks=0, intents=())
         if shooter.gauges.get("power") == 0:
             fresh = fresh.with_gauges({"power": 1})
         view = replace(self._new_round, vessels={**self.view.vessels, shooter.name: fresh, target.name: target})
@@ -131,14 +133,33 @@ class Situation:
 
     def offence(self, own: Vessel, target: Vessel | None = None) -> float:
         target = target or self.target
-        return self.zeal * self.shot(own, target) if target else 0.0
+        return self.zeal * self.shot(own, self.as_planned(target)) if target else 0.0
 
     def danger(self, own: Vessel) -> float:
-        """The harm to expect in a round from the foes that are after this ship."""
+        """The harm to expect from the attacks that the foes have planned on this ship, and then from their next."""
         if own.hidden and "cloaked" in own.effects:
             return 0.0
-        attackers = (foe for foe in self.foes if foe.quarry not in self.view.vessels or foe.quarry == own.name)
-        return SHOTS * sum(self.shot(foe, own) for foe in attackers)
+        return sum(shots * self.shot(foe, own) for foe, shots in self.attackers)
+
+    @cached_property
+    def attackers(self) -> list[tuple[Vessel, float]]:
+        """Each foe that is after this ship, at the place that it will fire from, with the shots that will count."""
+        found = []
+        for foe in self.foes:
+            planned = [order for order in self.attacks_of(foe) if order.target == self.own.name]
+            if planned:
+                found.append((self.as_planned(foe), SHOTS if len(planned) > 1 else 1.0))
+            elif foe.quarry not in self.view.vessels or foe.quarry == self.own.name:
+                found.append((self.as_planned(foe), _NEXT_ROUND if foe.intents or not foe.turns else SHOTS))
+        return found
+
+    def attacks_of(self, foe: Vessel) -> list[Order]:
+        return [intent.order for intent in foe.intents if self.kinds[intent.order.kind].attack]
+
+    def as_planned(self, foe: Vessel) -> Vessel:
+        """The foe, where its plan will take it."""
+        moves = [intent.order.zone for intent in foe.intents if intent.order.kind == "move" and intent.order.zone]
+        return replace(foe, zone=moves[-1]) if moves and "held" not in foe.effects else foe
 
     @cached_property
     def steady(self) -> Vessel:

@@ -14,8 +14,8 @@ _WORTH_TWO_SHOTS = 0.4
 
 def _fire(captain: Captain) -> Order | None:
     ship = captain.ship
-    # A third attack is too wild to be worth its Power, so the second is saved for the intent.
-    saved = ship.turns > 1 and ship.intent is not None and ship.intent.kind in ("fire", "ram", "cloak")
+    # A third attack is too wild to be worth its Power, so the second is saved for the finale.
+    saved = ship.turns > 1 and captain.finale is not None and captain.finale.kind in ("fire", "ram", "cloak")
     # Terms stay open until its last turn of the next round.
     if not captain.target or ship.attacks + saved >= 2 or (ship.turns > 1 and "offering" in ship.effects):
         return None
@@ -142,7 +142,7 @@ TACTICS: dict[str, Callable[[Captain], Order | None]] = {
     "launch": lambda captain: captain.attempt(Order("launch"), 10),
     "pattern": _pattern,
     "evade": _once("evade", "helm", lambda captain: captain.target and not captain.ship.heading),
-    "defend": _once("defensive", "tactical", lambda captain: captain.target and not captain.ship.intent),
+    "defend": _once("defensive", "tactical", lambda captain: captain.target and captain.ship.side != "enemy"),
     "modulate": _once("modulate", "tactical", _unarmed_and_soft),
     "advantage": _once("advantage", "command", lambda captain: captain.ship.side == "enemy" and captain.target),
     "rally": _once("rally", "command", lambda captain: captain.ship.side == "enemy"),

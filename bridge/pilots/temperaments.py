@@ -12,13 +12,13 @@ RandomBelow = Callable[[str, int], int]
 
 
 class Doctrine(Struct, frozen=True):
-    """The first of `intents` that can be done is the round's intent, and of `playbook` each earlier turn's order.
+    """The first of `finales` that can be done is the round's last order, and of `playbook` each earlier turn's order.
 
     With `nerve` of its integrity left, or less, it tries each of `ways_out`. `thrift` is the harm that a point of
     Threat must promise before it is spent.
     """
 
-    intents: tuple[str, ...]
+    finales: tuple[str, ...]
     playbook: tuple[str, ...]
     nerve: float = 0.0
     ways_out: tuple[str, ...] = ()
@@ -28,7 +28,7 @@ class Doctrine(Struct, frozen=True):
 
 DOCTRINES: dict[Temperament, Doctrine] = {
     "raider": Doctrine(
-        intents=("approach", "fire"),
+        finales=("approach", "fire"),
         playbook=("board", "close", "mend", "fire", "shields", "scan", "rally", "evade"),
         nerve=0.4,
         ways_out=("escape", "surrender"),
@@ -36,7 +36,7 @@ DOCTRINES: dict[Temperament, Doctrine] = {
         aim="engines",
     ),
     "duellist": Doctrine(
-        intents=("approach", "fire"),
+        finales=("approach", "fire"),
         playbook=("close", "mend", "pattern", "scan", "fire", "shields", "advantage"),
         nerve=0.25,
         ways_out=("surrender",),
@@ -44,35 +44,35 @@ DOCTRINES: dict[Temperament, Doctrine] = {
         aim="weapons",
     ),
     "ambusher": Doctrine(
-        intents=("vanish", "approach", "fire"),
+        finales=("vanish", "approach", "fire"),
         playbook=("close", "mend", "stalk", "fire", "scan", "shields", "rally"),
         nerve=0.3,
         ways_out=("escape", "offer"),
         thrift=0.4,
     ),
     "carrier": Doctrine(
-        intents=("launch", "fire"),
+        finales=("launch", "fire"),
         playbook=("stand off", "mend", "fire", "shields", "jam", "rally"),
         nerve=0.3,
         ways_out=("offer", "escape"),
     ),
     "zealot": Doctrine(
-        intents=("ram", "approach", "fire"),
+        finales=("ram", "approach", "fire"),
         playbook=("charge", "fire", "mend", "rally"),
         thrift=0.1,
     ),
     "merchant": Doctrine(
-        intents=("travel", "fire"),
+        finales=("travel", "fire"),
         playbook=("shields", "mend", "defend", "fire", "evade", "rally", "modulate"),
         nerve=0.45,
         ways_out=("escape", "offer", "surrender"),
         thrift=1.5,
     ),
     "sentinel": Doctrine(
-        intents=("fire",),
+        finales=("fire",),
         playbook=("grapple", "mend", "scan", "fire", "shields", "jam", "advantage", "modulate"),
         nerve=0.2,
         ways_out=("offer",),
     ),
-    "adrift": Doctrine(intents=(), playbook=()),
+    "adrift": Doctrine(finales=(), playbook=()),
 }

@@ -7,7 +7,7 @@ _SHARED = {
     "Range": "The same zone is Close, the next is Medium, two away is Long, and any further is Extreme.",
     "Shields": "Damage comes off these first. Engineering can build them back up.",
     "Breach": "Lasting harm to one system. A fresh one also jolts the system, until a minor action restores it.",
-    "Intent": "What an enemy has decided to do on its last turn of the round. A sensor sweep reads it.",
+    "Intent": "An order that a ship has committed to. It will give it, unless you spoil it first.",
     "Resolve": "How much more talking it takes for a captain to stand down.",
     "Assist": "An officer gives up their turn to help with another's roll.",
     "Extended task": "A long job. Work fills its track, and enough breakthroughs finish it.",

@@ -143,7 +143,10 @@ def _order_given(event: ev.OrderGiven, telling: Telling) -> LogLine:
 
 @tells(ev.IntentEnded)
 def _intent_ended(event: ev.IntentEnded, telling: Telling) -> LogLine | None:
-    return LogLine(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
+    if not event.why:
+        return LogLine(f"The plan of {event.ship} is spoiled.", "good") if event.spoiled else None
+    verdict = "spoiled" if event.spoiled else "blunted"
+    return LogLine(f"The plan of {event.ship} is {verdict} ({event.title}). {event.why}", "good")
 
 
 @tells(ev.StationsOpened)

@@ -10,6 +10,7 @@ from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.text import harmless, percent
 from bridge.model.vessel import Vessel
+from bridge.readouts.round import Turn, coming
 from bridge.readouts.scene import due
 from bridge.story.lines import effect_name
 from bridge.story.scenes import describe
@@ -33,8 +34,6 @@ def _ship(view: View, vessel: Vessel) -> list[str]:
         facts.append(f"resolve {vessel.resolve}")
     facts += [effect_name(view, kind, effect) for kind, effect in vessel.effects.items()]
     lines = [f"{vessel.name}{design}: {', '.join(fact for fact in facts if fact)}"]
-    if vessel.intent:
-        lines.append(f"  intends: {readouts.order_title(view, vessel.name, vessel.intent)}")
     for report in readouts.systems(view, vessel) if vessel.present else ():
         if report.breaches or report.cost:
             cost = f" ({report.cost})" if report.cost else ""
@@ -56,6 +55,11 @@ def _officer(view: View, officer: Officer) -> str:
     return f"  {(officer.station or 'off watch').title()}: {name}{state}{figures}"
 
 
+def _turn(turn: Turn) -> str:
+    who = "" if turn.side == "crew" else f"{turn.ship}: "
+    return f"  {who}{turn.title}" + (f": {turn.summary}" if turn.summary else "")
+
+
 def _encounter(view: View) -> list[str]:
     battle = view.battle
     if battle.ending:
@@ -74,7 +78,12 @@ def _encounter(view: View) -> list[str]:
         lines += _ship(view, vessel) if name != view.ship else []
     unseen = {name: zone for name, zone in battle.ghosts.items() if name not in view.vessels}
     lines += [f"{name}: last seen in {readouts.place_name(view, zone)}" for name, zone in unseen.items()]
-    return [*lines, f"Yet to act: {', '.join(readouts.waiting(view)) or 'nobody'}"]
+    return [
+        *lines,
+        "Turns left this round:",
+        *map(_turn, coming(view)),
+        f"Yet to act: {', '.join(readouts.waiting(view)) or 'nobody'}",
+    ]
 
 
 def _voyage(view: View) -> list[str]:

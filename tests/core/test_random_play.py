@@ -33,7 +33,7 @@ def some_command(state, draw):
         keys = [choice.key for choice in asked.choices if not choice.barred]
         return cmd.Answer(draw.choice(["", *keys[: draw.choice([1, len(keys)])]]))
     if state.battle.undecided:
-        return cmd.Commit(state.battle.undecided[0], cmd.Order("evade"))
+        return cmd.Commit(state.battle.undecided[0], (cmd.Intent(cmd.Order("evade")),))
     offers = open_offers(state)
     kinds = sorted({offer.order.kind for offer in offers} - {"surrender"})
     kind = draw.choices(kinds, [{"fire": 10, "escape": 0.2}.get(kind, 1) for kind in kinds])[0]
@@ -85,8 +85,8 @@ def assert_discreet(decision, ever_seen):
     for name, vessel in state.vessels.items():
         if vessel.side == "enemy" and vessel.hidden:
             assert name not in view.vessels
-        if name in view.vessels and "read" not in vessel.effects:
-            assert view.vessels[name].intent is None
+        if name in view.vessels and vessel.unknown:
+            assert not view.vessels[name].intents
     assert {event.ship for event in public if isinstance(event, ev.ShipEvent)} <= ever_seen
     assert not any(isinstance(event, ev.IntentCommitted | ev.Asked | ev.EncounterBegan) for event in public)
 

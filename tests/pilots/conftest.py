@@ -20,8 +20,11 @@ class Bench:
     def campaign(self, seed="test", ship=None):
         return decide(State(), content.opening(self.rules, seed, ship), "gm").state
 
-    def engaged(self, scenario, seed="test", ship=None):
-        return decide(self.campaign(seed, ship), content.engagement(scenario, self.rules), "gm").state
+    def engaged(self, scenario, seed="test", ship=None, referee="computer"):
+        state = self.campaign(seed, ship)
+        return decide(
+            replace(state, house=replace(state.house, referee=referee)), content.engagement(scenario, self.rules), "gm"
+        ).state
 
     def duel(self, temperament, seed="test", vessel="corsair", zone="D2", escort=False, **placement):
         """With `escort`, the foe has a craft in its hangar, and the players a ward."""

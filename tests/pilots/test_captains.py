@@ -5,7 +5,6 @@ import pytest
 from bridge.model import events as ev
 from bridge.model.commands import Order
 from bridge.model.scenario import Temperament
-from bridge.model.vessel import Effect
 from bridge.model.zones import distance
 from bridge.pilots import next_command
 from bridge.pilots.tactics import TACTICS
@@ -20,7 +19,7 @@ def kinds_given(bench, state, ship="Foe"):
 
 def test_every_temperament_has_a_playbook_of_known_tactics():
     assert set(DOCTRINES) == set(get_args(Temperament))
-    used = {name for each in DOCTRINES.values() for name in (*each.intents, *each.playbook, *each.ways_out)}
+    used = {name for each in DOCTRINES.values() for name in (*each.finales, *each.playbook, *each.ways_out)}
     assert used == set(TACTICS) - {"recharge"}
 
 
@@ -31,11 +30,11 @@ def test_every_temperament_has_a_playbook_of_known_tactics():
 def test_each_captain_meets_defeat_in_character(bench, temperament, intent):
     state = bench.beaten(bench.duel(temperament, crew=4))
     state = bench.changed(state, "Foe", zone=state.own.zone)
-    assert next_command(state).intent.kind == intent
+    assert next_command(state).intents[-1].order.kind == intent
 
 
 def test_a_whole_ship_means_to_fight(bench):
-    assert next_command(bench.duel("raider")).intent.kind == "fire"
+    assert next_command(bench.duel("raider")).intents[-1].order.kind == "fire"
 
 
 def test_a_carrier_launches_and_a_freighter_keeps_its_heading(bench):
@@ -43,23 +42,16 @@ def test_a_carrier_launches_and_a_freighter_keeps_its_heading(bench):
     assert "move" in kinds_given(bench, bench.engaged("grain-run"), "Patient Ox")
 
 
-def test_a_spoiled_intent_wastes_the_last_turn(bench):
-    state = bench.committed(bench.beaten(bench.duel("raider", crew=4)))
-    state = decide(state, Order("pass"), "solo").state
-    state = bench.changed(state, "Foe", turns=1)
-    assert next_command(state).kind == "escape"
-    assert next_command(bench.changed(state, "Foe", effects={"held": Effect(3, state.ship)})).kind == "pass"
-
-
 def test_an_enemy_that_cannot_see_the_ship_sweeps_for_it(bench):
     state = bench.duel("raider")
-    assert next_command(bench.changed(state, state.ship, hidden=True)).intent.kind == (
+    assert next_command(bench.changed(state, state.ship, hidden=True)).intents[0].order.kind == (
         "detect" if bench.rules == "2d20-2e" else "sweep"
     )
 
 
 def test_a_ship_with_one_turn_spends_it_closing_from_far_off(bench):
     state = bench.changed(bench.duel("duellist", vessel="dart"), "Foe", turns=1)
-    assert next_command(state).intent.kind == "move"
+    [intent] = next_command(state).intents
+    assert (intent.minor or intent.order).kind == "move"
     state = decide(bench.committed(state), Order("pass"), "solo").state
     assert distance(next_command(state).zone, state.own.zone) < distance(state.vessels["Foe"].zone, state.own.zone)

@@ -102,4 +102,4 @@ def test_a_cloak_module_serves_an_ambusher_as_well(bench):
         state = bench.duel("ambusher", str(seed))
         return bench.changed(state, "Foe", sheet=replace(state.vessels["Foe"].sheet, abilities=("cloak",)))
 
-    assert "cloak" in {next_command(fitted(seed)).intent.kind for seed in range(6)}
+    assert "cloak" in {next_command(fitted(seed)).intents[-1].order.kind for seed in range(6)}

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.model import events as ev
-from bridge.model.commands import Order
+from bridge.model.commands import Intent, Order
 from bridge.model.scenario import Condition, Goal, Placement, Trigger
 from bridge.model.vessel import Effect
 from bridge.model.zones import RANGES, band, named_zones
@@ -70,13 +70,16 @@ def test_each_repeat_of_a_station_is_harder(game, referee, ours):
     assert game.end_round().offer("fire banks", "enemy").setup.check.difficulty == 2
 
 
-def test_a_sweep_reveals_intent_and_a_jam_then_hampers_it(rules):
-    game = Game(rules).fight().given_ship(FOE, intent=Order("fire", target=SHIP, subject="Banks"), turns=1)
-    before = chance(game, "fire banks", "enemy")
-    assert view_for(game.state, "solo").vessels[FOE].intent is None
-    assert game.act("sweep", dice=GREAT[family(rules)]).one(ev.IntentRead).title == "Fire Banks at Plover"
-    assert view_for(game.state, "solo").vessels[FOE].intent.kind == "fire"
-    assert chance(game.act("jam foe by Eno free 3", dice=GREAT[family(rules)]), "fire banks", "enemy") < before
+def test_a_jam_hampers_the_next_attack_and_more_so_after_a_sweep(rules):
+    def planning():
+        return Game(rules).fight().given_ship(FOE, intents=(Intent(Order("fire", "", SHIP, "Banks")),), turns=1)
+
+    def jammed(game):
+        return chance(game.act("jam foe 2 by Eno free 3", dice=GREAT[family(rules)]), "fire banks", "enemy")
+
+    swept = planning()
+    assert swept.act("sweep", dice=GREAT[family(rules)]).one(ev.IntentRead).title == "Fire Banks at Plover"
+    assert jammed(swept) < jammed(planning()) < chance(planning(), "fire banks", "enemy")
 
 
 def test_debris_covers(rules):

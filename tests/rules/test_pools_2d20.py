@@ -78,7 +78,7 @@ def test_two_momentum_keep_the_initiative(game):
 
 def test_one_momentum_asks_a_question(game):
     game.act("scan", "read", dice=[1, 5])
-    assert game.one(ev.IntentRead) and game.state.pool("momentum") == 0
+    assert "read" in game.state.vessels["Foe"].effects and game.state.pool("momentum") == 0
 
 
 def test_the_pool_holds_six_and_loses_one_as_the_scene_ends(game):

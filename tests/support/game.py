@@ -72,13 +72,13 @@ class Game:
         return language.parse(line, view_for(self.state, seat), seat, library)
 
     def do(self, *steps, seat="gm", **dice):
-        """Carries out commands or lines, with `loaded` dice. Each enemy commits to standing by."""
+        """Carries out commands or lines, with `loaded` dice. Each enemy commits to nothing."""
         events = []
         with loaded(**dice):
             for step in steps:
                 events += self._decide(self.read(step, seat) if isinstance(step, str) else step, seat)
                 while self.state.fighting and self.state.battle.undecided:
-                    events += self._decide(cmd.Commit(self.state.battle.undecided[0], cmd.Order("pass")), "gm")
+                    events += self._decide(cmd.Commit(self.state.battle.undecided[0]), "gm")
         self.events = events
         return self
 

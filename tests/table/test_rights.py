@@ -57,7 +57,7 @@ RIGHTS = {
     "NNN NNN": [
         "secret x", "narrate x", "stage X", "scene X", "trait X", "track X", "npc X as guard", "hide guard",
         "dismiss guard", "award hob", "spend 1 threat", "fight hob vs guard", "set guard reason 3", "poll count 1,2",
-        "roll guard control security", cmd.Commit("X", cmd.Order("pass")), cmd.Order("fire", at_cost=True),
+        "roll guard control security", cmd.Commit("X"), cmd.Order("fire", at_cost=True),
         gm.PlaceShip(None, None), gm.EndEncounter("win"), cmd.Begin("2d20", "", None, {}, ()),
         "present hob", "milestone hob spotlight", "reputation hob good 2",
         cmd.Defence(), cmd.Routine("drill", "Drill"),

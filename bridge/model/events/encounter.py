@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bridge.model.commands import Order
+from bridge.model.commands import Intent
 from bridge.model.events.base import Event, ShipEvent
 from bridge.model.scenario import Terrain, Track
 from bridge.model.sheets import Station, System
@@ -54,7 +54,7 @@ class ExtraTaskGranted(ShipEvent, frozen=True, tag="extra-task-granted"):
 
 
 class IntentCommitted(ShipEvent, frozen=True, tag="intent-committed"):
-    intent: Order
+    intents: tuple[Intent, ...] = ()
 
 
 class IntentRead(ShipEvent, frozen=True, tag="intent-read"):
@@ -62,7 +62,11 @@ class IntentRead(ShipEvent, frozen=True, tag="intent-read"):
 
 
 class IntentEnded(ShipEvent, frozen=True, tag="intent-ended"):
+    """The ship's next intent is used up. If it is not carried out as it stood, `why` says why."""
+
     spoiled: bool = False
+    title: str = ""
+    why: str = ""
 
 
 class TriggerFired(Event, frozen=True, tag="trigger-fired"):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.folds.edits import dropping, folds, unchanged, with_battle, with_officer, with_vessel, without
-from bridge.model.state import State
+from bridge.model.state import State, Taken
 
 
 @folds(ev.EncounterBegan)
@@ -23,7 +23,7 @@ def _round_began(state: State, event: ev.RoundBegan) -> State:
         name: replace(vessel, stations_used=(), systems_used=(), attacks=0) for name, vessel in state.vessels.items()
     }
     return with_battle(
-        replace(state, vessels=vessels), round=event.round, acted=(), minors=(), hurried=(), threat_spent=0
+        replace(state, vessels=vessels), round=event.round, acted=(), minors=(), hurried=(), threat_spent=0, taken=()
     )
 
 
@@ -48,6 +48,11 @@ def _order_given(state: State, event: ev.OrderGiven) -> State:
         return replace(state, encounter=replace(battle, minors=(*battle.minors, event.actor)))
     if event.takes == "nothing":
         return replace(state, encounter=battle)
+    last = battle.taken[-1] if battle.taken else None
+    # The turn that a spoiled intent wastes is on the list already.
+    if not event.secret and not (last and last.spoiled and last.ship == event.ship and event.kind == "pass"):
+        taken = Taken(event.ship, event.actor, event.kind, event.title, event.target)
+        battle = replace(battle, taken=(*battle.taken, taken))
     if ours:
         acted = (event.actor, *event.helpers) if event.takes == "turn" else event.helpers
         battle = replace(battle, acted=tuple(dict.fromkeys(battle.acted + acted)), extra=None)
@@ -76,12 +81,15 @@ def _extra_task_granted(state: State, event: ev.ExtraTaskGranted) -> State:
 @folds(ev.IntentCommitted)
 def _intent_committed(state: State, event: ev.IntentCommitted) -> State:
     state = with_battle(state, undecided=without(state.battle.undecided, event.ship))
-    return with_vessel(state, event.ship, intent=event.intent)
+    return with_vessel(state, event.ship, intents=event.intents)
 
 
 @folds(ev.IntentEnded)
 def _intent_ended(state: State, event: ev.IntentEnded) -> State:
-    return with_vessel(state, event.ship, intent=None)
+    if event.spoiled and event.why and not event.secret:
+        taken = Taken(event.ship, event.ship, "pass", event.title, spoiled=event.why)
+        state = with_battle(state, taken=(*state.battle.taken, taken))
+    return with_vessel(state, event.ship, intents=state.vessels[event.ship].intents[1:])
 
 
 @folds(ev.TriggerFired)
@@ -175,6 +183,9 @@ def _crew_changed(state: State, event: ev.CrewChanged) -> State:
 
 @folds(ev.Struck)
 def _struck(state: State, event: ev.Struck) -> State:
+    taken = state.encounter.taken if state.encounter and not event.secret else ()
+    if taken and (taken[-1].ship, taken[-1].target, taken[-1].dealt) == (event.source, event.ship, None):
+        state = with_battle(state, taken=(*taken[:-1], replace(taken[-1], dealt=event.damage)))
     return with_vessel(state, event.ship, gauges=state.vessels[event.ship].gauges | event.left)
 
 
@@ -226,7 +237,7 @@ def _parties_changed(state: State, event: ev.PartiesChanged) -> State:
 
 @folds(ev.StatusChanged)
 def _status_changed(state: State, event: ev.StatusChanged) -> State:
-    return with_vessel(state, event.ship, status=event.status, turns=0, intent=None)
+    return with_vessel(state, event.ship, status=event.status, turns=0, intents=())
 
 
 @folds(ev.StationChanged)

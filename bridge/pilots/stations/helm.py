@@ -71,11 +71,11 @@ def _search(now: Situation) -> Iterator[Proposal]:
 
 
 def _manoeuvres(now: Situation) -> Iterator[Proposal]:
-    steady, target = now.steady, now.target
+    steady, target = now.steady, now.target and now.as_planned(now.target)
     offence, danger = now.offence(steady), now.danger(steady)
 
-    def gain(changed: Vessel, lasting: float = 1.0) -> float:
-        return SHOTS * (now.offence(changed) - offence) + lasting * (danger - now.danger(changed))
+    def gain(changed: Vessel) -> float:
+        return SHOTS * (now.offence(changed) - offence) + danger - now.danger(changed)
 
     steps = now.rules.valuation.manoeuvre
     yield Proposal(Order("evade"), gain(having(steady, "evasive", steps)), "Make the enemy's shots harder this round.")
@@ -86,8 +86,7 @@ def _manoeuvres(now: Situation) -> Iterator[Proposal]:
     # A move that costs no turn comes first, and would take the ship away from what it could ram.
     is_staying = now.errand or (rams and now.kinds["move"].takes == "minor")
     if not is_staying and (zone := _firing_position(now)) != steady.zone:
-        # The enemy can move too, so only part of what it loses stays lost.
-        worth = gain(replace(steady, zone=zone), lasting=0.6)
+        worth = gain(replace(steady, zone=zone))
         if terrain_at(now.view, steady.zone) == "radiation":
             worth += 2
         if target:
@@ -107,10 +106,11 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:
 
 
 def _firing_position(now: Situation) -> Zone:
-    own, target = now.own, now.target
+    own, target = now.own, now.target and now.as_planned(now.target)
+    foes = [now.as_planned(foe) for foe in now.foes]
 
     def merit(zone: Zone) -> float:
-        theirs = sum(min(2, off_range(foe, foe.zone, zone)) for foe in now.foes) / len(now.foes)
+        theirs = sum(min(2, off_range(foe, foe.zone, zone)) for foe in foes) / len(foes)
         return 0.5 * theirs - (off_range(own, zone, target.zone) if target else 0)
 
     return best_zone(now.view, own.zone, 2, merit)

@@ -22,13 +22,17 @@ def proposals(now: Situation) -> Iterator[Proposal]:
     elif unseen or not (now.foes or now.errand or now.goals.tasks):
         yield Proposal(Order("sweep"), 3 if now.target else 8, "A strong sweep finds a hidden ship.", more=2)
     elif any("read" not in foe.effects for foe in now.foes):
-        worth = 3.5 if any(foe.unknown for foe in now.foes) else 1.5
-        yield Proposal(Order("sweep"), worth, "Learn what the enemy means to do, so that you can spoil it.")
+        if any(foe.unknown for foe in now.foes):
+            yield Proposal(Order("sweep"), 3.5, "An unidentified ship keeps its plan secret until a sweep.")
+        else:
+            yield Proposal(Order("sweep"), 1.5, "Once its signals are read, jamming works at full strength.")
     for foe in now.foes:
-        if foe.intent and "jammed" not in foe.effects:
-            each = _spoiling(now, foe, foe.intent)
-            reason = f"{foe.name} intends to {now.kinds[foe.intent.kind].title.lower()}: jamming makes that harder."
-            for strength in range(2, MOST_STRENGTH + 1) if each else ():
+        if foe.intents and "jammed" not in foe.effects:
+            hampered = (*now.attacks_of(foe), foe.intents[-1].order)[0]
+            each = _spoiling(now, foe, hampered)
+            reason = f"{foe.name} intends to {now.kinds[hampered.kind].title.lower()}: jamming makes that harder."
+            strengths = range(2, MOST_STRENGTH + 1) if "read" in foe.effects else (1,)
+            for strength in strengths if each else ():
                 yield Proposal(Order("jam", target=foe.name, amount=strength), each * strength, reason)
     for ship in now.foes:
         if now.goals.wants(ship, "scanned"):
@@ -48,8 +52,6 @@ def _searches(now: Situation, unseen: list[str]) -> Iterator[Proposal]:
 
 
 def _spoiling(now: Situation, foe: Vessel, intent: Order) -> float:
-    if not foe.turns:
-        return 0
     if intent.kind == "fire" and intent.target in now.view.vessels:
-        return _SPOILED_SHOT * now.shot(foe, now.view.vessels[intent.target])
+        return _SPOILED_SHOT * now.shot(now.as_planned(foe), now.view.vessels[intent.target])
     return 4 if intent.kind == "escape" and now.goals.fears(foe, "escaped") else _SPOILING.get(intent.kind, 0)

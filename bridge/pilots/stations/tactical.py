@@ -20,9 +20,9 @@ def proposals(now: Situation) -> Iterator[Proposal]:
         yield Proposal(Order("repel"), 14, "Boarders breach a system every round until they are cleared out.")
     if now.stealthy and now.foes and not own.effects.keys() & {"cloaked", "held"}:
         reason = "The mission needs no fight, and they cannot shoot what they cannot find."
-        # Each turn that the foes have is a chance to sweep.
+        # It spoils this round's attacks, and then each turn that the foes have is a chance to sweep.
         searches = sum(now.rules.orders.turns(foe.sheet) for foe in now.foes)
-        yield Proposal(Order("cloak"), 4 + 5 * now.danger(own) / searches, reason)
+        yield Proposal(Order("cloak"), 4 + now.danger(own) * (2 + 5 / searches), reason)
     wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.goals.wants(ship, "held"))
     for ship in wanted:
         if ship.zone == own.zone and "held" not in ship.effects and not towed_by(now.view, own):

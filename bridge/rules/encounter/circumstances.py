@@ -30,14 +30,10 @@ def takes_advantage(attempt: Attempt) -> bool:
     return "advantage" in attempt.vessel.effects and not attempt.kind.routine
 
 
-def is_intent(attempt: Attempt) -> bool:
-    """An enemy carries out its intent on its last turn of the round."""
-    intent = attempt.vessel.intent
-    return intent is not None and attempt.vessel.turns == 1 and intent.kind == attempt.kind.key
-
-
 def jam_hampers_intent(attempt: Attempt) -> bool:
-    return "jammed" in attempt.vessel.effects and "read" in attempt.vessel.effects and is_intent(attempt)
+    """Jamming falls on a committed ship's next attack, or else on its last order of the round."""
+    vessel = attempt.vessel
+    return "jammed" in vessel.effects and bool(vessel.intents) and (attempt.kind.attack or vessel.turns == 1)
 
 
 def devastation(vessel: Vessel, order: Order) -> Term:
@@ -69,7 +65,7 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
         terms += _of_attack(attempt)
     if vessel.effects:
         if kind.signals or jam_hampers_intent(attempt):
-            terms.append(("jammed", vessel.amount("jammed")))
+            terms.append(("jammed", vessel.amount("jammed") if kind.signals or "read" in vessel.effects else 1))
         terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
         terms.append(devastation(vessel, attempt.order))
     if attempt.ours and (extra := attempt.state.battle.extra):

@@ -75,10 +75,6 @@ def arrive(play: Play, name: str, zone: Zone | None = None, launched_by: str = "
 
 def read_intent(play: Play, ship: str) -> None:
     play.gain(ship, "read", rounds=2)
-    tell_intent(play, ship)
-
-
-def tell_intent(play: Play, ship: str) -> None:
     vessel = play.state.vessels[ship]
-    if vessel.intent and "read" in vessel.effects:
-        play.emit(ev.IntentRead(ship, title(play.state, vessel, vessel.intent)))
+    if plan := [title(play.state, vessel, intent.order) for intent in vessel.intents]:
+        play.emit(ev.IntentRead(ship, ", then ".join(plan)))

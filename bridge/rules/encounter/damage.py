@@ -101,11 +101,15 @@ def attack(play: Play, attempt: Attempt, roll: Roll) -> None:
         play.lose(ship, *(effect.key for effect in _surging(attempt)))
         if not weapon:
             blast(play, ship, target, "Collision", play.rules.damage.collision, play.rules.damage.recoil(attempt))
-    play.lose(target.name, "scanned", "exposed")
-    if weapon and "calibration" in weapon.qualities:
-        play.lose(ship, "prepared")
+    use_up_openings(play, attempt)
     if attempt.ours and play.state.vessels[target.name].active:
         play.gain(target.name, "provoked")
+
+
+def use_up_openings(play: Play, attempt: Attempt) -> None:
+    play.lose(attempt.other.name, "scanned", "exposed")
+    if attempt.weapon and "calibration" in attempt.weapon.qualities:
+        play.lose(attempt.vessel.name, "prepared")
 
 
 def _bystanders(play: Play, attacker: Vessel, target: Vessel) -> list[Vessel]:

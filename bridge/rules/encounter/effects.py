@@ -21,6 +21,7 @@ EFFECTS = {effect.key: effect for effect in (
     EffectKind("hindered", "setback"),
     EffectKind("loose-core", "core adrift", False, "The core of {ship} drifts in {source}, and can still explode."),
     EffectKind("modulated", "modulated +{amount}", True, "The shields of {ship} will turn aside {amount} more damage."),
+    EffectKind("read", "signals read", False, "The signals of {ship} are read: jamming it will bite harder."),
     EffectKind("reeling", "reeling", False, "{ship} reels, and will lose a turn next round."),
     EffectKind("tracked", "tracked"),
 )}

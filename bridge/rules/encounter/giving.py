@@ -1,6 +1,7 @@
 """Giving an order: what it costs and ends, its roll, and what comes of that."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -12,9 +13,9 @@ from bridge.model.offers import Cost, Offer
 from bridge.model.roll import Roll
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.sheets import SYSTEMS
-from bridge.model.state import State
-from bridge.rules.encounter import damage, rounds, script
-from bridge.rules.encounter.circumstances import ends_maneuver, is_intent, jam_hampers_intent, takes_advantage
+from bridge.model.state import State, View
+from bridge.rules.encounter import damage, intents, rounds, script
+from bridge.rules.encounter.circumstances import ends_maneuver, jam_hampers_intent, takes_advantage
 from bridge.rules.encounter.contacts import give_away, identify
 from bridge.rules.encounter.effects import perform
 from bridge.rules.encounter.lookup import resume, title
@@ -58,6 +59,20 @@ def _interrupts(attempt: Attempt) -> bool:
     return extra is not None and extra.interrupts
 
 
+def suppose(view: View, attempt: Attempt, offer: Offer) -> View:
+    """How things would stand after a planned order's plain pass. An attack is made, but does no harm."""
+    play = Play(view, COMPUTER, rule_set(view.rules))
+    _launch(play, attempt, offer)
+    if attempt.kind.attack:
+        damage.use_up_openings(play, attempt)
+    elif not attempt.track:
+        strength = offer.order.amount if attempt.kind.argument == "strength" else 1
+        perform(play, resume(play.state, offer.ship, offer.order), attempt.kind.unit * strength)
+    if offer.setup and not attempt.track:
+        play.rules.orders.settle(play, attempt, Roll(offer.order, offer.ship, offer.order.actor, setup=offer.setup))
+    return cast(View, play.state)
+
+
 def purchases(attempt: Attempt, setup: Setup) -> Iterator[Change]:
     """What the rule set lets anyone put into an order's roll."""
     rules = rule_set(attempt.state.rules)
@@ -96,8 +111,6 @@ def _launch(play: Play, attempt: Attempt, offer: Offer) -> None:
         _take_minor(play, ship, offer.first)
     if attempt.kind.takes == "turn":
         _start_turn(play, attempt)
-    elif is_intent(attempt):
-        play.emit(ev.IntentEnded(ship))
     _announce(play, attempt)
     if offer.cost:
         play.drain(ship, offer.cost)
@@ -107,8 +120,8 @@ def _launch(play: Play, attempt: Attempt, offer: Offer) -> None:
 
 def _start_turn(play: Play, attempt: Attempt) -> None:
     ship = attempt.vessel.name
-    if attempt.vessel.intent and attempt.vessel.turns == 1:
-        play.emit(ev.IntentEnded(ship, spoiled=not is_intent(attempt)))
+    if attempt.vessel.intents:
+        intents.take_turn(play, attempt)
     play.rules.orders.begin(play, attempt)
     if not attempt.vessel.effects:
         return

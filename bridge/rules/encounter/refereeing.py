@@ -74,7 +74,7 @@ def show(play: Play, name: str, shown: bool) -> None:
 def remove(play: Play, name: str) -> None:
     """For the scenario's goals, it has escaped. One that was never seen goes unseen."""
     vessel = _npc_ship(play, name)
-    gone = replace(vessel, status="escaped", turns=0, intent=None, veiled=vessel.hidden)
+    gone = replace(vessel, status="escaped", turns=0, intents=(), veiled=vessel.hidden)
     play.emit(ev.VesselRevised(gone, f"{name} is taken off the map." if vessel.hidden else "", secret=True))
     if not vessel.hidden:
         play.emit(ev.Narrated(f"{name} leaves."))

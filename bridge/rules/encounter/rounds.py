@@ -3,10 +3,11 @@
 from bridge.model import events as ev
 from bridge.model.commands import Commit
 from bridge.model.errors import Refusal
-from bridge.rules.encounter import goals, script, upkeep
-from bridge.rules.encounter.contacts import tell_intent, update_contacts
+from bridge.rules.encounter import goals, intents, script, upkeep
+from bridge.rules.encounter.contacts import update_contacts
 from bridge.rules.encounter.turns import next_up
 from bridge.rules.play import Play
+from bridge.rules.seating import is_computers
 
 
 def begin_round(play: Play) -> None:
@@ -17,7 +18,7 @@ def begin_round(play: Play) -> None:
         vessel for vessel in play.state.vessels.values() if vessel.active and vessel.temperament not in (None, "adrift")
     ]
     turns = {vessel.name: play.rules.orders.turns(vessel.sheet) - vessel.amount("reeling") for vessel in ships}
-    undecided = tuple(vessel.name for vessel in ships if vessel.side == "enemy" and turns[vessel.name])
+    undecided = tuple(vessel.name for vessel in ships if is_computers(play.state, vessel) and turns[vessel.name])
     play.emit(ev.TurnsDealt(turns, undecided, secret=True))
     for name in play.state.vessels:
         play.lose(name, "reeling")
@@ -26,11 +27,11 @@ def begin_round(play: Play) -> None:
 
 
 def commit(play: Play, command: Commit) -> None:
-    is_due = play.state.fighting and command.ship in play.state.battle.undecided
-    if not is_due or command.intent.kind not in play.rules.orders.kinds:
+    state, kinds = play.state, play.rules.orders.kinds
+    is_due = state.fighting and command.ship in (*state.battle.undecided, intents.uncommitted(state) or None)
+    if not is_due or any(intent.order.kind not in kinds for intent in command.intents):
         raise Refusal(f"{command.ship} cannot commit to that now.")
-    play.emit(ev.IntentCommitted(command.ship, command.intent, secret=True))
-    tell_intent(play, command.ship)
+    play.emit(ev.IntentCommitted(command.ship, command.intents, secret=True))
 
 
 def carry_on(play: Play, keep_turn: bool) -> None:
@@ -71,8 +72,10 @@ def _settle(play: Play) -> bool:
 def _tidy(play: Play) -> None:
     state = play.state
     for vessel in state.vessels.values():
-        if vessel.intent and not vessel.turns:
-            play.emit(ev.IntentEnded(vessel.name, spoiled=True))
+        if len(vessel.intents) > vessel.turns:
+            intents.drop_lost_turns(play, vessel.name)
+        elif vessel.intents and not is_computers(state, vessel):
+            play.emit(ev.IntentCommitted(vessel.name, secret=True))
         if held := vessel.effects.get("held"):
             holder = state.vessels[held.source]
             if not holder.active or not vessel.present or holder.zone != vessel.zone:

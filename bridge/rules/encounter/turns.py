@@ -1,5 +1,7 @@
 """Whose turn it is."""
 
+from itertools import zip_longest
+
 from bridge.model.sheets import STAND_INS, Station
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
@@ -43,6 +45,23 @@ def next_up(state: State, side: str) -> Vessel | None:
         if vessel.turns and (vessel.side == "enemy") == (side == "enemy") and (not best or vessel.turns > best.turns):
             best = vessel
     return best
+
+
+def turn_order(state: State) -> list[str]:
+    """The ship that takes each turn left this round, if nobody assists or keeps the initiative."""
+    battle = state.battle
+    queues: dict[str, list[str]] = {"crew": [state.ship] * len(waiting(state)), "enemy": []}
+    for left in range(max(vessel.turns for vessel in state.vessels.values()), 0, -1):
+        for vessel in state.vessels.values():
+            if vessel.turns >= left:
+                queues["enemy" if vessel.side == "enemy" else "crew"].append(vessel.name)
+    first, second = queues[battle.side], queues["enemy" if battle.side == "crew" else "crew"]
+    if battle.extra:
+        queues["crew"].insert(0, state.ship)
+    elif state.pending and state.pending.step != "dice":
+        # The turn in hand has been counted already.
+        first, second = second, first
+    return [name for pair in zip_longest(first, second) for name in pair if name]
 
 
 def acting(state: State) -> Vessel | None:

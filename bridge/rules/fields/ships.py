@@ -40,10 +40,10 @@ def _mark_fields(state: State, vessel: Vessel) -> dict[str, Field]:
 
 
 def _fight_fields(state: State, vessel: Vessel) -> dict[str, Field]:
-    """What a GM changes in the middle of an encounter. A ship that is changed thinks again about its intent."""
+    """What a GM changes in the middle of an encounter. A ship that is changed thinks again about its intents."""
 
     def edited(**changes: Any) -> dict[str, Any]:
-        return {"vessel": replace(vessel, intent=None, **changes)}
+        return {"vessel": replace(vessel, intents=(), **changes)}
 
     def among(field: str, kind: Any) -> Field:
         def edit(value: str) -> dict[str, Any]:

@@ -67,6 +67,11 @@ class Damage:
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
         raise NotImplementedError
 
+    def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
+        """The least and the most damage of a hit, with the suggested spends."""
+        usual = round(self.forecast(attempt, setup).damage)
+        return usual, usual
+
     def integrity(self, vessel: Vessel) -> float:
         """From 1 when whole to 0 when out of the fight, shields aside."""
         raise NotImplementedError

@@ -49,6 +49,12 @@ def _breach_count(hull_lost: int) -> int:
     return 1 + hull_lost // tuning.HULL_PER_BREACH if hull_lost else 0
 
 
+def _fixed_damage(attempt: Attempt, setup: Setup) -> int:
+    """What gets through besides the margin and the roll's 10s."""
+    added = tuning.BONUS_DAMAGE * setup.bonus + setup.effects.get("damage", 0)
+    return _yield(attempt) + added + sum([amount for _, amount in surges(attempt)]) - _turned_aside(attempt.other)
+
+
 def _turned_aside(target: Vessel) -> int:
     return target.amount("modulated") if target.shields_up else 0
 
@@ -84,12 +90,13 @@ class D10Damage(EffectDamage):
         return Harm(resisted, through, losses, with_high_yield(hit, breaches), out)
 
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
-        added = (
-            tuning.BONUS_DAMAGE * setup.bonus
-            + setup.effects.get("damage", 0)
-            + sum([amount for _, amount in surges(attempt)])
-        )
-        return _forecast(setup.check, _yield(attempt) + added - _turned_aside(attempt.other), attempt.other.shields_up)
+        return _forecast(setup.check, _fixed_damage(attempt, setup), attempt.other.shields_up)
+
+    def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
+        """The most comes of a 10 on every die."""
+        fixed, check = _fixed_damage(attempt, setup), setup.check
+        each_ten = tuning.BONUS_DAMAGE + qualities_of(attempt).get("vicious", 0)
+        return max(0, 1 + fixed), max(0, max(margins(check), default=1) + fixed + each_ten * check.dice)
 
     def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
         systems.breach(play, ship, system, reasons)

@@ -1,16 +1,18 @@
 """What Momentum buys after any order in either edition, and which of those spends are worth making."""
 
 from bridge.model import events as ev
+from bridge.model.dice import Setup
 from bridge.model.roll import Roll
 from bridge.model.state import ExtraTask
 from bridge.rules.encounter.contacts import read_intent
+from bridge.rules.encounter.intents import pledged
 from bridge.rules.encounter.space import sweep_needed
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 
-READ = Spend("read", "Ask what it intends", 1)
+READ = Spend("read", "Read its signals", 1)
 INITIATIVE = Spend("initiative", "Keep the initiative", 2)
 # In points of damage: what a breach is worth, and what a point of Momentum is worth in the bank.
 BREACH_WORTH = 5.0
@@ -19,9 +21,20 @@ MOMENTUM_WORTH = 1.6
 
 def budget(attempt: Attempt, roll: Roll) -> tuple[int, int]:
     """What costs nothing to spend, since it cannot be banked; and all that could be spent."""
+    return _budget(attempt, roll.bonus, roll.earned)
+
+
+def most_to_spend(attempt: Attempt, setup: Setup, earned: int) -> tuple[int, int]:
+    """The budget that a roll will have if it earns so much."""
+    return _budget(attempt, setup.bonus, earned)
+
+
+def _budget(attempt: Attempt, bonus: int, earned: int) -> tuple[int, int]:
     pools, state, spender = rule_set(attempt.state.rules).pools, attempt.state, attempt.spender
-    free = roll.bonus + max(0, roll.earned - pools.room(state, spender))
-    return free, roll.bonus + roll.earned + pools.funds(state, spender)
+    funds = pools.funds(state, spender)
+    if spender.side == "enemy":
+        funds = max(0, funds - pledged(state, "momentum") - pledged(state, "threat"))
+    return bonus + max(0, earned - pools.room(state, spender)), bonus + earned + funds
 
 
 def _achieved(attempt: Attempt, roll: Roll) -> int:

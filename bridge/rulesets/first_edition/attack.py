@@ -15,6 +15,7 @@ from bridge.rules.interface.damage import Harm, Hit
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.sheets import half
+from bridge.rulesets.d20.spends import most_to_spend
 from bridge.rulesets.first_edition import challenge, systems
 from bridge.rulesets.first_edition.challenge import PIERCE_PER_MOMENTUM
 from bridge.rulesets.first_edition.sheets import SHEETS, rating
@@ -124,6 +125,16 @@ class FirstDamage(EffectDamage):
             "high-yield" in qualities,
             "spread" in qualities,
         )
+
+    def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
+        """Momentum that could be banked is spent only to reach a breach."""
+        target, piercing, vicious = attempt.other, _piercing(attempt), qualities_of(attempt).get("vicious", 0)
+        added = sum([amount for _, amount in surges(attempt)]) + setup.effects.get("damage", 0)
+        resisting, dice = systems.resistance(target), setup.effort
+        rolls = [(added + 2 * dice + (vicious - 1) * n, max(0, resisting - piercing * n)) for n in range(dice + 1)]
+        free, most = most_to_spend(attempt, setup, len(DICE.odds(setup.check).ways) - 1 - setup.check.difficulty)
+        unbought, bought = (max(through_with(momentum, *roll) for roll in rolls) for momentum in (free, most))
+        return max(0, added - resisting), max(unbought, min(bought, max(target.shields_up, BREACHING_DAMAGE) + 1))
 
     def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
         was_whole = systems.condition(play.state.vessels[ship], "weapons") != "destroyed"

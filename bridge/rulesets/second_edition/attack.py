@@ -17,7 +17,7 @@ from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.dice import SIDES
 from bridge.rulesets.d20.sheets import half
-from bridge.rulesets.d20.spends import BREACH_WORTH, MOMENTUM_WORTH
+from bridge.rulesets.d20.spends import BREACH_WORTH, MOMENTUM_WORTH, most_to_spend
 from bridge.rulesets.qualities import with_high_yield
 from bridge.rulesets.second_edition import dice, systems
 from bridge.rulesets.second_edition.sheets import SHEETS, rating
@@ -196,6 +196,11 @@ class SecondDamage(Damage):
 
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
         return _forecast(self.shot(attempt, setup), setup.bonus + round(dice.odds(setup.check).surplus))
+
+    def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
+        shot, surpluses = self.shot(attempt, setup), range(len(dice.odds(setup.check).ways))
+        most_bought = max(best_spends(shot, *most_to_spend(attempt, setup, earned))[0] for earned in surpluses)
+        return shot.lands(0, 0)[0], shot.lands(most_bought, 0)[0]
 
     def collision(self, vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
         return (), Hit((("Scale", rating(vessel.sheet, "scale")),), UNRESISTED, qualities=_COLLISION)

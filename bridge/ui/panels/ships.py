@@ -69,8 +69,8 @@ def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel
         bar, words = rest.split_left(5, gap=1)
         if not ship.unknown:
             segments(canvas, bar, ship.shields_up, readouts.full_shields(view, ship), side_role(ship))
-        if ship.intent:
-            canvas.left(words, readouts.order_title(view, ship.name, ship.intent), plain("warn"))
+        if ship.intents:
+            canvas.left(words, readouts.order_title(view, ship.name, ship.intents[0].order), plain("warn"))
         else:
             canvas.left(words, f"{readouts.range_to(view, ship)} range" if ship.active else ship.status, DIM)
     return area.below(len(ships))
@@ -100,9 +100,9 @@ def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
 def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:
     if ship.side != "enemy" or not ship.active:
         return [(ship.sheet.design, DIM)]
-    if ship.intent:
-        return [("INTENT  ", LABEL), (readouts.order_title(view, ship.name, ship.intent), bold("warn"))]
-    return [("INTENT  ", LABEL), ("carried out" if "read" in ship.effects else "unknown", DIM)]
+    if ship.intents:
+        return [("INTENT  ", LABEL), (readouts.order_title(view, ship.name, ship.intents[0].order), bold("warn"))]
+    return [("INTENT  ", LABEL), ("unknown" if ship.turns else "no turns left", DIM)]
 
 
 def condition(view: View, ship: Vessel) -> list[tuple[str, Ink]]:

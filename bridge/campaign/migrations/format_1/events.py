@@ -130,7 +130,8 @@ def _encounter_left(event: Json, facts: Facts) -> None:
 
 @_rewrites("intent-committed")
 def _intent_committed(event: Json, facts: Facts) -> None:
-    event["intent"]["type"] = "order"
+    """An intent was for the last turn alone. With none, the ship commits afresh to what is left of its round."""
+    del event["intent"]
 
 
 @_rewrites("struck")

@@ -19,8 +19,7 @@ def vessel(data: Json, facts: Facts) -> None:
     data["gauges"] = {key: data.pop(key, 0) for key in ("shields", "hull", "power", "torpedoes")}
     if not facts.is_d10:
         del data["gauges"]["hull"]
-    if "intent" in data:
-        data["intent"]["type"] = "order"
+    data.pop("intent", None)
 
 
 def muster(data: Json, facts: Facts) -> None:

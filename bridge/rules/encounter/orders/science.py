@@ -24,7 +24,7 @@ def _sweep(play: Play, attempt: Attempt, amount: int) -> None:
 
 SWEEP = OrderKind(
     "sweep", "Sensor sweep", "science",
-    "Read each enemy's intent, this round and next. A strong sweep also finds hidden ships.", "w",
+    "Identify ships and read their signals, so that jamming bites harder. A strong sweep finds hidden ships.", "w",
     system="sensors", skill="intelligence", topics=("sensor", "astrophysics", "intelligence"), signals=True,
     routine=True, effect=_sweep, room=lambda attempt: CLOAK_CONCEALMENT, promise="a sweep of strength {}",
 )  # fmt: skip
@@ -45,7 +45,8 @@ SCAN = OrderKind(
 )  # fmt: skip
 
 JAM = OrderKind(
-    "jam", "Jam", "science", "Drown a ship's signals. If its intent has been read, that is harder too.", "j",
+    "jam", "Jam", "science",
+    "Drown a ship's signals, and make its next attack a step harder, or the full strength after a sweep.", "j",
     target="foe", argument="strength", system="communications", skill="science",
     topics=("signal", "electronic", "jamming", "communications", "subspace"), variants=strengths, needs=strength,
     describe=lambda state, vessel, order: order.target and f"Jam {order.target} at strength {order.amount or 1}",

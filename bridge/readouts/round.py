@@ -1,0 +1,115 @@
+"""The round as a strip of turns, with what each computer-run ship will do on each of its own."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.state import View
+from bridge.model.text import percent
+from bridge.model.vessel import Vessel
+from bridge.model.zones import Zone
+from bridge.rules.encounter.giving import suppose
+from bridge.rules.encounter.intents import PASS, as_it_stands, minor_before
+from bridge.rules.encounter.lookup import title
+from bridge.rules.encounter.planning import Planner
+from bridge.rules.encounter.turns import turn_order
+
+Side = Literal["crew", "friend", "enemy"]
+
+
+class Turn(Struct, frozen=True):
+    """One turn. It has no `kind` if nobody has chosen its order yet, or the order is a secret.
+
+    `damage` is the least and the most that a hit can do, and `usual` its mean. A turn that `assumes` has figures that
+    hold if the ship's earlier orders are plain passes. `spoiled` says why the order will not be given, or was not.
+    """
+
+    when: Literal["done", "now", "coming"]
+    ship: str
+    side: Side
+    title: str
+    actor: str = ""
+    kind: str = ""
+    target: str = ""
+    origin: Zone | None = None
+    destination: Zone | None = None
+    chance: float | None = None
+    damage: tuple[int, int] | None = None
+    usual: float = 0.0
+    dealt: int | None = None
+    assumes: bool = False
+    spoiled: str = ""
+
+    @property
+    def summary(self) -> str:
+        if self.spoiled:
+            return f"spoiled. {self.spoiled}".rstrip(".")
+        if self.dealt is not None:
+            return f"hit for {self.dealt}"
+        facts = [] if self.chance is None else [percent(self.chance)]
+        if self.damage:
+            least, most = self.damage
+            facts.append(f"{most} damage" if least == most else f"about {self.usual:.0f} damage ({least}-{most})")
+        return ", ".join([*facts, "if its earlier orders pass"] if facts and self.assumes else facts)
+
+
+def strip(view: View) -> list[Turn]:
+    """Every turn of this round that the seat may know of, in order."""
+    if not view.fighting:
+        return []
+    done = [
+        Turn("done", each.ship, _side(view, each.ship), each.title, each.actor, each.kind, each.target,
+             dealt=each.dealt, spoiled=each.spoiled)
+        for each in view.battle.taken
+    ]  # fmt: skip
+    turns = coming(view)
+    if done and view.pending and view.pending.step != "dice":
+        return [*done[:-1], replace(done[-1], when="now"), *turns]
+    return [*done, *(replace(turn, when="now") for turn in turns[:1]), *turns[1:]]
+
+
+def coming(view: View) -> list[Turn]:
+    """The turns that are left. Each order is worked out by the rules, as if those before it had been given."""
+    turns, unsure = [], set()
+    for name in turn_order(view):
+        vessel = view.vessels[name]
+        if name == view.ship or not vessel.intents:
+            turns.append(Turn("coming", name, _side(view, name), "Your turn" if name == view.ship else "Unknown"))
+            continue
+        turn, view = _foreseen(view, vessel)
+        turns.append(replace(turn, assumes=name in unsure))
+        if turn.chance is not None and turn.chance < 1 and not turn.damage and turn.kind != "shields":
+            unsure.add(name)
+    return turns
+
+
+def _side(view: View, ship: str) -> Side:
+    vessel = view.vessels.get(ship)
+    return "crew" if ship == view.ship else "friend" if vessel and vessel.side != "enemy" else "enemy"
+
+
+def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
+    """The ship's next turn, and the view as that would leave it."""
+    name, intent = vessel.name, vessel.intents[0]
+    intended, planner = intent.order, Planner(view, name)
+    destination, words = intended.zone if intended.kind == "move" else None, title(view, vessel, intended)
+    if minor := minor_before(planner, intent):
+        if minor.kind == "move":
+            destination, words = minor.zone, f"{title(view, vessel, minor)}, then {words}"
+        view = suppose(view, *planner.plan(minor))
+        planner = Planner(view, name)
+    turn = Turn(
+        "coming", name, _side(view, name), words, name, intended.kind, intended.target, vessel.zone, destination
+    )
+    order, why = as_it_stands(planner, intended)
+    attempt, offer = planner.plan(order)
+    if order is PASS:
+        turn = replace(turn, spoiled=why)
+    elif setup := offer.setup:
+        rules = planner.rules
+        turn = replace(turn, chance=rules.dice.odds(setup.check).success)
+        if attempt.kind.attack:
+            damage = rules.damage
+            turn = replace(turn, damage=damage.bounds(attempt, setup), usual=damage.forecast(attempt, setup).damage)
+    return turn, suppose(view, attempt, offer)
