@@ -40,7 +40,7 @@ def _reading(path: Path, text: str, rules: str) -> FileSheets:
     if "\0" in text:
         raise Refusal(f"{path} is not plain text, or its encoding is another. {_ENCODINGS}")
     if suffix == ".json" or _JSON.match(text[:_TOP]):
-        return foundry.read(text)
+        return foundry.read(text, rules)
     if suffix == ".toml" or _TOML.search(text[:_TOP]):
         return toml_sheets.read(parse_toml(path, text), rules)
     text = with_plain_tables(text)

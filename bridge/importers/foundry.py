@@ -4,7 +4,7 @@ import html
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -18,12 +18,14 @@ from bridge.importers.officers import DETERMINATION, officer_from, talents_from
 from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm
 from bridge.model.talents import Talent
 from bridge.rules.interface.sheets import Rating
+from bridge.rules.registry import read_as, rule_set
 from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES
-from bridge.rulesets.first_edition.sheets import SHEETS, rating
+from bridge.rulesets.first_edition.sheets import SHEETS
 
-_RULES = "2d20"
+_FIRST, _SECOND = "2d20", "2d20-2e"
+_EDITIONS = {_FIRST: "first-edition", _SECOND: "second-edition"}
 _GENERATOR = "sta-bcholmes-org"
-_SECOND = "this is a second-edition sheet, played here by first-edition rules"
+_SIDEARM_QUALITIES = ("accurate", "area", "charge", "deadly", "intense", "piercing", "stun")
 _PERSONAL = Rating(0, 20)
 
 # An actor's items, by type.
@@ -55,20 +57,58 @@ def _skip_rest(items: Items, notes: Notes) -> None:
             notes.skipped.append(f"{shown(kind)[1:-1] or 'untyped'} items: {values.listed(map(shown, _names(unread)))}")
 
 
-def _sidearms(items: Items, notes: Notes) -> tuple[Sidearm, ...]:
-    found: dict[str, Sidearm] = {}
-    for item in items.pop("characterweapon", []) + items.pop("characterweapon2e", []):
-        name, system = values.name_of(item.at("name").text(), item.at("name").key), item.system
-        melee = "melee" in system.at("range").text().casefold()
-        found.setdefault(name, Sidearm(name, system.at("damage").number(_PERSONAL), melee))
-        qualities = system.at("qualities")
-        if any(qualities.at(key).flag() for key in qualities.table()):
-            notes.skipped.append(f"the qualities of {name}")
-    return tuple(found.values())
+def _is_converted(rules: str, first: list[Node], second: list[Node], fits: Collection[str], notes: Notes) -> bool:
+    """Whether the sheet was made for the other edition. No field says, so its weapons do or, failing those, which
+    editions' formulas its stored Stress or Shields `fits`. Where neither settles it, it is the campaign's.
+    """
+    hints = ([edition for edition, items in ((_FIRST, first), (_SECOND, second)) if items], list(fits))
+    made_for = next((hint[0] for hint in hints if len(hint) == 1), "")
+    if made_for and made_for != rules:
+        notes.derived.append(f"this is a {_EDITIONS[made_for]} sheet, played here by {_EDITIONS[rules]} rules")
+    elif not made_for and (first or rules == _SECOND):
+        notes.derived.append(f"the sheet does not say its edition, so it is taken for a {_EDITIONS[rules]} one")
+    return made_for not in ("", rules)
 
 
-def _character(actor: Node, items: Items, notes: Notes) -> Officer:
-    system, second = actor.system, bool(items["characterweapon2e"])
+def _editions_giving(sheet: Officer | Ship, word: str, figure: int) -> list[str]:
+    """With its Talents counted in, or without."""
+    return [
+        rules
+        for rules in _EDITIONS
+        if any(rule_set(rules).sheets.rating(each, word) == figure for each in (sheet, working(sheet, rules)))
+    ]
+
+
+def _sidearm(item: Node, rules: str, notes: Notes) -> Sidearm:
+    name, system = values.name_of(item.at("name").text(), item.at("name").key), item.system
+    damage, melee = system.at("damage").number(_PERSONAL), "melee" in system.at("range").text().casefold()
+    given = [key.removesuffix("x") for key in system.at("qualities").table() if system.at("qualities", key).flag()]
+    is_second = item.at("type").text() == "characterweapon2e"
+    if rules == _SECOND and not is_second:
+        damage += 1
+        notes.derived.append(f"{name}: severity {damage}, which is 1 more than its challenge dice")
+    elif rules == _FIRST and is_second:
+        damage = max(0, damage - 1)
+        notes.derived.append(f"{name}: {damage} challenge dice before Security, which is 1 less than its severity")
+    kept = [each for each in given if each in _SIDEARM_QUALITIES and is_second and rules == _SECOND]
+    if len(kept) < len(given):
+        notes.skipped.append(f"{'some of ' if kept else ''}the qualities of {name}")
+    if {"stun", "deadly"} <= {*kept}:
+        # One that can do either is marked as neither.
+        kept = [each for each in kept if each not in ("stun", "deadly")]
+    return Sidearm(name, damage, melee, tuple(kept))
+
+
+def _sidearms(listed: list[Node], rules: str, notes: Notes) -> tuple[Sidearm, ...]:
+    """Of two with one name, the first."""
+    by_name: dict[str, Node] = {}
+    for item in listed:
+        by_name.setdefault(values.name_of(item.at("name").text(), item.at("name").key), item)
+    return tuple(_sidearm(item, rules, notes) for item in by_name.values())
+
+
+def _character(actor: Node, items: Items, rules: str, notes: Notes) -> Officer:
+    system, first, second = actor.system, items.pop("characterweapon", []), items.pop("characterweapon2e", [])
     ratings = _stats(system.at("attributes"), ATTRIBUTES, SHEETS.officer_ratings)
     ratings |= _stats(system.at("disciplines"), DISCIPLINES, SHEETS.officer_ratings)
     talents = _talents(items)
@@ -80,62 +120,68 @@ def _character(actor: Node, items: Items, notes: Notes) -> Officer:
         "talents": [talent.name for talent in talents],
         "traits": values.parts(system.at("traits").text()) + _names(items.pop("trait", [])),
     }
-    officer = working(officer_from(texts, ratings, actor.at("name").key, notes, talents), _RULES)
-    stored, usual = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high), rating(officer, "stress")
-    if second:
-        notes.derived.append(_SECOND)
-    # Talents only raise Stress, so a lower figure is stale or is second edition's.
-    if stored > usual and not second:
+    officer = officer_from(texts, ratings, actor.at("name").key, notes, talents)
+    stored = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high)
+    is_converted = _is_converted(rules, first, second, _editions_giving(officer, "stress", stored), notes)
+    officer = working(officer, rules)
+    usual = rule_set(rules).sheets.rating(officer, "stress")
+    # Talents only raise Stress, so a lower figure is stale.
+    if stored > usual and not is_converted:
         officer = replace(officer, ratings=ratings | {"stress": stored})
     elif stored != usual:
-        notes.derived.append(f"Stress {usual} (Fitness + Security)" + (f", not the stored {stored}" if stored else ""))
+        formula = "Fitness + Security" if rules == _FIRST else "by the second-edition formula"
+        notes.derived.append(f"Stress {usual} ({formula})" + (f", not the stored {stored}" if stored else ""))
     if (determination := system.at("determination", "value")).text():
         officer = officer.with_gauge("determination", determination.number(DETERMINATION))
     worn = [item.system for item in items.pop("armor", []) if item.system.at("equipped").value is not False]
     armour = max((each.at("protection").amount(_PERSONAL.high) for each in worn), default=0)
-    return replace(officer, sidearms=_sidearms(items, notes), armour=armour)
+    return replace(
+        officer, sidearms=_sidearms(first + second if rules == _FIRST else second + first, rules, notes), armour=armour
+    )
 
 
-def _with_stored_figures(ship: Ship, system: Node, second: bool, notes: Notes) -> Ship:
+def _with_stored_figures(ship: Ship, system: Node, rules: str, is_converted: bool, notes: Notes) -> Ship:
     """A stored figure that differs from the formula is kept, since Talents change them.
 
     One that is just what the formula gives with no Talents has yet to count them.
     """
     stored = {"shields": system.at("shields", "max"), "resistance": system.at("resistance")}
-    overrides, derived = {}, []
-    for word, node in (stored | {"power": system.at("power", "max")}).items():
-        figure = 0 if second else node.amount(SHEETS.ship_ratings[word].high)
+    overrides, derived, rating = {}, [], rule_set(rules).sheets.rating
+    for word, node in (stored | {"power": system.at("power", "max")} if rules == _FIRST else stored).items():
+        figure = 0 if is_converted else node.amount(SHEETS.ship_ratings[word].high)
         if not figure or figure == rating(replace(ship, talents=()), word) != rating(ship, word):
             derived.append(f"{word.title()} {rating(ship, word)}")
         elif figure != rating(ship, word):
             overrides[word] = figure
             notes.derived.append(f"{word.title()} stays at the stored {figure}; the formula gives {rating(ship, word)}")
     if derived:
-        notes.derived.append(f"{', '.join(derived)}, by the first-edition formula")
+        notes.derived.append(f"{', '.join(derived)}, by the {_EDITIONS[rules]} formula")
     return replace(ship, ratings=ship.ratings | overrides)
 
 
-def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
-    system, second = actor.system, bool(items[SECOND_EDITION])
+def _starship(actor: Node, items: Items, rules: str, notes: Notes) -> Ship:
+    system, first, second = actor.system, items.pop(FIRST_EDITION, []), items.pop(SECOND_EDITION, [])
     ratings = _stats(system.at("systems"), SYSTEMS, SHEETS.ship_ratings)
     ratings |= _stats(system.at("departments"), DISCIPLINES, SHEETS.ship_ratings)
     ratings["scale"] = scale = system.at("scale").number(SHEETS.ship_ratings["scale"])
-    if second:
-        notes.derived.append(_SECOND)
     generated = actor.at("flags", "exportSource", "world").text() == _GENERATOR
-    arms = items.pop(FIRST_EDITION, []) + items.pop(SECOND_EDITION, [])
     traits = values.entries(values.parts(system.at("traits").text()), system.at("traits").key, "traits")
     ship = Ship(
         values.name_of(actor.at("name").text(), actor.at("name").key),
         ratings,
         design=values.short(system.at("spaceframe").text(), system.at("spaceframe").key),
-        weapons=read_weapons(arms, scale, generated, notes),
         cloak=any("cloaking" in name.casefold() for name in (*traits, *_names(items["talent"] + items["trait"]))),
         small_craft=actor.at("type").text().casefold() == "smallcraft" or "small craft" in map(str.casefold, traits),
     )
     talents = _talents(items)
     named = talents_from([talent.name for talent in talents], actor.at("name").key, talents)
-    ship = working(replace(ship, talents=named), _RULES)
+    ship, shields = (
+        replace(ship, talents=named),
+        system.at("shields", "max").amount(SHEETS.ship_ratings["shields"].high),
+    )
+    is_converted = _is_converted(rules, first, second, _editions_giving(ship, "shields", shields), notes)
+    weapons = read_weapons(first + second, scale, generated, rules == _SECOND, notes)
+    ship = working(replace(ship, weapons=weapons), rules)
     if not ship.weapons and scale == 1 and all(ratings[word] == 7 for word in SYSTEMS):
         notes.derived.append("the sheet is blank: all Systems are 7 and Scale is 1, and there are no weapons")
     if ship.cloak:
@@ -147,10 +193,10 @@ def _starship(actor: Node, items: Items, notes: Notes) -> Ship:
     if any("tractor" in name.casefold() for name in _names(items["item"])):
         items["item"] = [item for item in items["item"] if "tractor" not in item.at("name").text().casefold()]
         notes.derived.append(f"the tractor beam has strength {scale - 1} (Scale - 1)")
-    return _with_stored_figures(ship, system, second, notes)
+    return _with_stored_figures(ship, system, rules, is_converted, notes)
 
 
-def _actor(actor: Node) -> Found:
+def _actor(actor: Node, rules: str) -> Found:
     kind, notes = actor.at("type").text().casefold(), Notes()
     if "stereotype" in actor.table():
         raise Fault(
@@ -165,9 +211,9 @@ def _actor(actor: Node) -> Found:
     items: Items = defaultdict(list)
     for item in actor.at("items").each():
         items[item.at("type").text()].append(item)
-    sheet = (_character if kind == "character" else _starship)(actor, items, notes)
+    sheet = (_character if kind == "character" else _starship)(actor, items, rules, notes)
     _skip_rest(items, notes)
-    return Found(sheet, actor.at("name").key, _RULES, notes)
+    return Found(sheet, actor.at("name").key, rules, notes)
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -178,7 +224,7 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
-def read(text: str) -> FileSheets:
+def read(text: str, wanted: str = "") -> FileSheets:
     """One actor, or a list of them."""
     try:
         top = Node(json.loads(text, object_pairs_hook=_no_repeats))
@@ -190,4 +236,4 @@ def read(text: str) -> FileSheets:
     actors = top.each() if isinstance(top.value, list) else [top]
     if not actors:
         raise Fault("", "expected an actor, but the list is empty.")
-    return FileSheets("Foundry VTT", [_actor(actor) for actor in actors])
+    return FileSheets("Foundry VTT", [_actor(actor, read_as(_FIRST, wanted)) for actor in actors])

@@ -12,12 +12,12 @@ from bridge.model.sheets import Mount, Range, Weapon
 from bridge.rules.interface.sheets import Rating
 from bridge.rules.sheets import best_band
 from bridge.rulesets.qualities import QUALITIES
+from bridge.rulesets.second_edition.sheets import SecondSheets
 
 FIRST_EDITION, SECOND_EDITION = "starshipweapon", "starshipweapon2e"
 _DAMAGE = Rating(0, 20)
 _BEST_QUALITY = 9
 _RANGES: tuple[Range, ...] = get_args(Range)
-_QUALITIES: dict[str, str] = {quality.replace("-", ""): quality for quality in QUALITIES}
 _NUMBERED = ("hidden", "persistent", "piercing", "versatile", "vicious")
 _MODE = re.compile(r"\(scale ?[0-9]*\)|[-–:,(]? ?\b(?:area|spread|salvo)\b\)?", re.IGNORECASE)
 
@@ -26,20 +26,24 @@ def _is_salvo(item: Node) -> bool:
     return "salvo" in item.at("name").text().casefold()
 
 
-def _qualities(item: Node, name: str, notes: Notes) -> dict[str, int]:
+def _qualities(item: Node, name: str, plays_second: bool, notes: Notes) -> dict[str, int]:
     found, given = {}, item.system.at("qualities")
+    played = (*QUALITIES, *SecondSheets.qualities) if plays_second else QUALITIES
+    known = {quality.replace("-", ""): quality for quality in played}
     for key in given.table():
         node, word = given.at(key), key.removesuffix("x")
         if not node.flag() or word in ("energy", "torpedo"):
             continue
-        if word not in _QUALITIES:
-            notes.skipped.append(f"the quality {shown(word)} of {name}, which first edition lacks")
+        if word not in known:
+            notes.skipped.append(
+                f"the quality {shown(word)} of {name}, which {'second' if plays_second else 'first'} edition lacks"
+            )
         elif node.text().casefold() == "true":
-            found[_QUALITIES[word]] = 1
-            if word in _NUMBERED:
+            found[known[word]] = 1
+            if word in (("hidden", "versatile") if plays_second else _NUMBERED):
                 notes.derived.append(f"{name}: {word.title()} has no number, so it is {word.title()} 1")
         else:
-            found[_QUALITIES[word]] = node.amount(_BEST_QUALITY)
+            found[known[word]] = node.amount(_BEST_QUALITY)
     return {quality: amount for quality, amount in found.items() if amount}
 
 
@@ -76,15 +80,14 @@ def _adds_scale(item: Node, mount: Mount, generated: bool) -> bool:
     return setting.flag() and setting.text().casefold() != "torpedo"
 
 
-def _weapon(name: str, items: list[Node], scale: int, generated: bool, notes: Notes) -> Weapon:
-    # A first-edition item has the qualities' numbers.
-    item = min(items, key=lambda each: (_is_salvo(each), each.at("type").text() == SECOND_EDITION))
-    mount, qualities = _mount(items, name, notes), _qualities(item, name, notes)
+def _weapon(name: str, items: list[Node], scale: int, generated: bool, plays_second: bool, notes: Notes) -> Weapon:
+    item = min(items, key=lambda each: (_is_salvo(each), (each.at("type").text() == SECOND_EDITION) != plays_second))
+    mount, qualities = _mount(items, name, notes), _qualities(item, name, plays_second, notes)
     base = item.system.at("damage").number(_DAMAGE) + (scale if _adds_scale(item, mount, generated) else 0)
     if _is_salvo(item) and mount == "torpedo":
         base = max(0, base - 1)
         qualities.pop("spread", 0)
-        notes.derived.append(f"{name}: listed only as a salvo, so one torpedo has a die less and no Spread")
+        notes.derived.append(f"{name}: listed only as a salvo, so one torpedo does 1 less and has no Spread")
     if mount == "array":
         qualities = {quality: amount for quality, amount in qualities.items() if quality not in ("area", "spread")}
     if len(items) > 1:
@@ -95,7 +98,9 @@ def _weapon(name: str, items: list[Node], scale: int, generated: bool, notes: No
     return weapon if reach in (None, _RANGES[best_band(weapon)]) else Weapon(name, mount, ratings, qualities, reach)
 
 
-def read_weapons(items: list[Node], scale: int, generated: bool, notes: Notes) -> tuple[Weapon, ...]:
+def read_weapons(
+    items: list[Node], scale: int, generated: bool, plays_second: bool, notes: Notes
+) -> tuple[Weapon, ...]:
     """Modes, salvos and the same weapon in each edition are items of their own, which fold into one weapon."""
     groups: dict[str, tuple[str, list[Node]]] = {}
     for item in items:
@@ -104,4 +109,4 @@ def read_weapons(items: list[Node], scale: int, generated: bool, notes: Notes) -
         groups.setdefault(re.sub("e?s$", "", fold(name)), (name, []))[1].append(item)
         if len(groups) > values.MOST_LISTED or len(items) > 3 * values.MOST_LISTED:
             raise Fault(item.key, f"expected at most {values.MOST_LISTED} weapons.")
-    return tuple(_weapon(name, group, scale, generated, notes) for name, group in groups.values())
+    return tuple(_weapon(name, group, scale, generated, plays_second, notes) for name, group in groups.values())

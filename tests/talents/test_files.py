@@ -18,7 +18,7 @@ from bridge.rules.talents.checking import vocabulary
 from bridge.system.folders import config_folder
 from tests.exchange.samples import ALDOUS, character, item, starship
 from tests.support import plain_ship
-from tests.talents.kit import EDITIONS, FIRST, SECOND, Table
+from tests.talents.kit import EDITIONS, FIRST, Table
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "talents.md").read_text(encoding="utf-8")
 RATINGS = ", ".join(f"{word} = {value}" for word, value in ALDOUS.items())
@@ -51,9 +51,8 @@ SHEETS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("name", "rules"), [*((name, FIRST) for name in SHEETS), *((name, SECOND) for name in [*SHEETS][1:])]
-)
+@pytest.mark.parametrize("rules", EDITIONS)
+@pytest.mark.parametrize("name", SHEETS)
 def test_every_importer_gives_the_working_talent_and_says_so(imported, name, rules):
     officer, report = imported(SHEETS[name], name, rules)
     assert officer.talents[0].using == ("security",)
@@ -62,7 +61,7 @@ def test_every_importer_gives_the_working_talent_and_says_so(imported, name, rul
     assert rule_set(rules).sheets.rating(officer, "stress") == usual + 2
 
 
-@pytest.mark.parametrize("rules", [FIRST])
+@pytest.mark.parametrize("rules", EDITIONS)
 @pytest.mark.parametrize(("stored", "expected"), [(0, 6), (4, 6), (6, 6), (7, 7)])
 def test_a_ships_stored_figure_counts_her_talent_once(imported, rules, stored, expected):
     """Either edition's formula gives this ship 4."""
@@ -70,8 +69,8 @@ def test_a_ships_stored_figure_counts_her_talent_once(imported, rules, stored, e
     assert rule_set(rules).sheets.rating(ship, "resistance") == expected
 
 
-@pytest.mark.parametrize("rules", [FIRST])
-@pytest.mark.parametrize(("stored", "expected"), [(0, 2), (2, 2), (5, 5)])
+@pytest.mark.parametrize("rules", EDITIONS)
+@pytest.mark.parametrize(("stored", "expected"), [(0, 2), (2, 2), (6, 6)])
 def test_stored_stress_counts_a_talent_once(imported, rules, stored, expected):
     usual = ALDOUS["fitness"] + (ALDOUS["security"] if rules == FIRST else 0)
     officer, _ = imported(character(item("talent", "Tough"), stress={"max": usual + stored}), "a.json", rules)

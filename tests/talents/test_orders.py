@@ -20,7 +20,7 @@ from bridge.rules.talents.known import choices, find, taken
 from bridge.story import tell
 from bridge.views import view_for
 from tests.support import Game, plain_ship
-from tests.talents.kit import EDITIONS, FIRST, Table
+from tests.talents.kit import EDITIONS, FIRST, SECOND, Table
 
 TASK = "roll ada reason engineering difficulty 3"
 
@@ -151,6 +151,12 @@ def test_a_limit_holds_until_its_scene_ends(table):
     assert "Luck (used)" in table.read("sheet ada")
     assert "does not apply" in table.refusal(f"{TASK} talent luck")
     assert table.do("scene end", f"{TASK} talent luck").used == ["Luck"]
+
+
+def test_a_borrowed_talent_leaves_a_stored_figure_as_it_was():
+    table = Table(SECOND, "set ada stress 10", "spend determination by ada for tough")
+    assert table.rating("Ada", "stress") == 12
+    assert (table.do("scene end").rating("Ada", "stress"), table.state.officers["Ada"].talents) == (10, ())
 
 
 def test_a_stored_figure_moves_by_just_what_the_talent_adds(table):

@@ -1,12 +1,14 @@
 """Momentum, Threat, Determination, challenge dice and the ship's alert."""
 
 from bridge import readouts
+from bridge.campaign import library
 from bridge.model.commands import Alert, ChallengeRoll
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS, POOL_DICE
 from bridge.model.scene_commands import SetAlert, UseDetermination, UsePool
 from bridge.model.seats import GM
 from bridge.model.state import View
+from bridge.readouts.talents import find
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.form import Values
@@ -56,9 +58,21 @@ async def award(app: ConsoleApp, name: str = "") -> None:
 
 
 async def spend_determination(app: ConsoleApp) -> None:
-    hint = "It makes this trait true of the scene. For a sure die or a re-roll, spend it during a roll."
-    fields = [reason(hint, "advantage"), _holder(app, "by", app.session.seat)]
-    await ask(app, "Spend Determination", "Spend", fields, lambda v: UseDetermination(v["by"], -1, v["advantage"]))
+    key = app.session.board.view.rules
+    rules = readouts.rule_set(key)
+    name, buys = (
+        ("talent", "It lends this Talent for")
+        if "TALENT" in rules.wording.get("spend", ("",))[0]
+        else ("advantage", "It makes this trait true of")
+    )
+
+    def make(values: Values) -> UseDetermination:
+        known = (each for each in library.talents(key) if not each.ship)
+        return UseDetermination(values["by"], -1, values[name], find(known, values[name], rules.sheets))
+
+    hint = f"{buys} the scene. For a sure die or a re-roll, spend it during a roll."
+    fields = [reason(hint, name), _holder(app, "by", app.session.seat)]
+    await ask(app, "Spend Determination", "Spend", fields, make)
 
 
 async def roll_challenge_dice(app: ConsoleApp) -> None:

@@ -16,6 +16,7 @@ from bridge.rules.play import Play
 from bridge.rules.roll.spending import keeps_initiative
 from bridge.rules.scene import fights, scenes
 from bridge.rules.scene.participants import free_roll_of, sidearms
+from bridge.rules.talents.owners import with_talents
 from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.people import QUESTION, D20People, fighter
 from bridge.rulesets.d20.pools import DETERMINATION
@@ -112,7 +113,7 @@ class SecondPeople(D20People):
         """Stun wears off, a borrowed Talent goes, and personal Threat comes back. Stress stays until they rest."""
         if person.borrowed:
             own = tuple(talent for talent in person.talents if talent.name not in person.borrowed)
-            person = replace(person, talents=own, borrowed=())
+            person = replace(with_talents(self.sheets, person, own), borrowed=())
         person = stances.without(person, *STANCES)
         if person.gauge(PERSONAL_SPENT):
             person = person.with_gauge(PERSONAL_SPENT, 0)
