@@ -36,7 +36,7 @@ IN_A_SCENE = {
     "assist {skill}": "by Hob",
     "adjust": "by Tam; free 1; rerolls 2; harder 2; easier; challenge 1; bonus 1",
     "attack Sif": f"by Tam; with Pipe; damage 3; melee; lethal; step; focus; range 2; faces 1,2; cd 3; {BOOSTS}",
-    "act guard Sif": f"by Tam; step; focus; using science; faces 1,2; helped Smoke; {BOOSTS}",
+    "act guard Sif": f"by Tam; step; focus; using science; faces 1,2; {BOOSTS}",
     "treat Sif": f"by Tam; step; focus; faces 1,2; {BOOSTS}",
     "avoid": "complication; by Tam",
     "spend 2": "threat; for More guards",

@@ -2,6 +2,7 @@ import pytest
 
 from bridge.model.text import percent
 from bridge.readouts import voyage
+from tests.support import family
 from tests.ui.player import line_with
 
 CAPTAIN, HELM = "Imre Dask", "Suvi Okoro"
@@ -68,7 +69,7 @@ def test_a_roll_from_a_sheet_shows_its_odds_and_who_is_best(in_port, rules):
     player = in_port(rules, size=(80, 24))
     player.press("3")
     player.click("ENGINEERING")
-    words = {"2d20": ("presence", "engineering"), "d10": ("engineering",)}[rules]
+    words = {"2d20": ("presence", "engineering"), "d10": ("engineering",)}[family(rules)]
     best, *others = voyage.best_at(player.view, words, 2)
     assert best.who != CAPTAIN
     assert player.text.index(best.who) < min(player.text.index(each.who) for each in others)
@@ -101,7 +102,7 @@ def test_a_recruit_is_trained_for_the_post_that_is_picked(in_port, rules):
 
 def test_house_rules_come_in_groups_without_the_other_systems(in_port, rules):
     text = in_port(rules).press("O")
-    assert ("THE DICE" in text, "SUCCESS FROM" in text, "KNOCKOUT" in text) == (True, rules == "d10", rules == "2d20")
+    assert ("THE DICE" in text, "SUCCESS FROM" in text, "KNOCKOUT" in text) == (True, rules == "d10", rules != "d10")
 
 
 def test_a_long_value_is_shown_in_its_field_and_a_long_sheet_scrolls(in_port):

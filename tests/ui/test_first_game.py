@@ -7,7 +7,7 @@ import pytest
 from bridge.model.events import OrderGiven
 from bridge.ui.widgets.drawn import Drawn
 
-CHOOSE_RULES = {"2d20": [], "d10": ["d"]}
+CHOOSE_RULES = {"2d20": [], "2d20-2e": ["d"], "d10": ["d", "d"]}
 
 
 @pytest.mark.parametrize("keys", [["enter"], ["f", "enter"]], ids=["recommended", "step by step"])

@@ -4,6 +4,7 @@ import pytest
 
 from bridge.model import events as ev
 from bridge.model.commands import Participant
+from tests.support import family
 from tests.ui.player import line_with
 from tests.ui.table import CAPTAIN, HELM, SCIENTIST
 
@@ -26,12 +27,16 @@ def test_the_gm_calls_by_form_and_the_player_rolls_at_the_odds_that_both_saw(gat
     table = gather(rules, size=size)
     gm, player = table.seats("gm", SCIENTIST)
     gm.press("c", *"sor")
-    for label, word in {"2d20": {"attribute": "rea", "discipline": "sci"}, "d10": {"stat": "sci"}}[rules].items():
+    for label, word in {"2d20": {"attribute": "rea", "discipline": "sci"}, "d10": {"stat": "sci"}}[
+        family(rules)
+    ].items():
         gm.fill(label, word)
     gm.fill("difficulty", "3")
     odds = line_with(gm.fill("for", "Read the log"), "TO PASS").split()[-3]
     gm.press("enter")
-    assert table.state.calls[1].command.leader == Participant(SCIENTIST, tuple(SKILL[rules].split()), difficulty=3)
+    assert table.state.calls[1].command.leader == Participant(
+        SCIENTIST, tuple(SKILL[family(rules)].split()), difficulty=3
+    )
     assert f"Your roll, {odds}: Read the log" in top_bar(player)
     assert "rolling" in line_with(gm.text, "▸●")
     player.press("enter", "enter")
@@ -55,13 +60,13 @@ def test_a_call_reaches_any_screen_and_takes_no_typing(gather, screen):
 def test_a_helper_is_asked_and_picks_their_own_ratings(gather, rules):
     table = gather(rules)
     leader, helper = table.seats(SCIENTIST, HELM)
-    table.do(f"call sorrel {SKILL[rules]} difficulty 3")
+    table.do(f"call sorrel {SKILL[family(rules)]} difficulty 3")
     leader.press("!")
     before = line_with(leader.text, "TO PASS")
     leader.choose(f"Ask {HELM}")
     assert f"{SCIENTIST} asks for help" in top_bar(helper)
     helper.press("!", "enter")
-    helper.fill({"2d20": "discipline", "d10": "stat"}[rules], "eng")
+    helper.fill({"2d20": "discipline", "d10": "stat"}[family(rules)], "eng")
     helper.press("enter")
     assert table.state.calls[1].command.helpers[0].ratings[-1] == "engineering"
     assert (line_with(leader.text, "TO PASS") != before, helper.dialogs) == (True, [])
@@ -148,15 +153,15 @@ def test_real_dice_need_leave_and_a_slip_can_be_put_right(gather, rules):
     player.press("#", "r", "enter", "enter", *"99", "enter")
     assert "cannot show 99" in player.notice
     player.press("ctrl+u")
-    roll_real(player, HIT[rules])
-    assert {str(die.face) for die in table.last(ev.Rolled).outcome.dice} == {HIT[rules]}
+    roll_real(player, HIT[family(rules)])
+    assert {str(die.face) for die in table.last(ev.Rolled).outcome.dice} == {HIT[family(rules)]}
 
 
 def test_real_dice_in_a_drill_and_an_empty_answer_lets_the_console_roll(gather, rules):
     table = gather(rules)
     (gm,) = table.seats("gm")
     gm.press("#", "4", "d")
-    roll_real(gm, MISS[rules])
+    roll_real(gm, MISS[family(rules)])
     assert (table.last(ev.Rolled).title, table.last(ev.Rolled).typed) == ("Drill", True)
     gm.press("8", "r", "enter", "enter")
     assert (table.last(ev.Rolled).who, table.last(ev.Rolled).typed) == ("crew", False)
@@ -204,6 +209,6 @@ def test_a_speciality_that_is_picked_is_named_in_the_sum(gather, rules):
     table = gather(rules)
     (player,) = table.seats(HELM)
     player.press("r")
-    player.fill({"2d20": "focus", "d10": "subskill"}[rules], "evas")
+    player.fill({"2d20": "focus", "d10": "subskill"}[family(rules)], "evas")
     player.press("enter", "enter")
     assert "Evasive manoeuvres" in table.last(ev.Rolled).formula

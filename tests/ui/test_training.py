@@ -60,7 +60,7 @@ def test_a_click_moves_to_the_other_list_and_a_second_pays(in_port, rules):
     player = in_port(rules, "set table pool 1")
     captain = next(iter(player.view.officers))
     player.press("4")
-    player.click("COMMAND" if rules == "2d20" else "TACTICS")
+    player.click("TACTICS" if rules == "d10" else "COMMAND")
     assert (player.app.station.who, player.view.training_pool) == (captain, 1)
     skill = next(step.skill for step in voyage.steps(player.view, captain) if not step.barred)
     player.press_until(

@@ -21,5 +21,5 @@ def workable(now: Situation) -> Iterator[Track]:
 def work(now: Situation, track: Track) -> Proposal:
     name = track.task.name
     worth = 15 if name in now.goals.tasks else 7 if name in now.goals.optional_tasks else 4
-    reason = f'"{name}" needs {now.rules.tracks.left(track)}.'
+    reason = f'"{name}" has {now.rules.tracks.counted(now.rules.tracks.to_go(track))} to go.'
     return Proposal(Order("work", target=name), worth, reason, more=worth / 10)

@@ -33,8 +33,13 @@ class Tracks:
     def figures_text(self, task: ExtendedTask) -> str:
         return ", ".join(f"{word.title()} {getattr(task, field)}" for word, field in self.figures.items())
 
-    def left(self, track: Track) -> str:
-        return counted(track.task.magnitude - track.breakthroughs, "more breakthrough")
+    def to_go(self, track: Track) -> int:
+        """How much more of whatever finishes it."""
+        return track.task.magnitude - track.breakthroughs
+
+    def counted(self, count: int) -> str:
+        """So much of that, in words."""
+        return counted(count, "breakthrough")
 
     def difficulty(self, track: Track) -> int:
         return max(0, track.task.difficulty - track.breakthroughs)

@@ -56,8 +56,11 @@ class ImpactTracks(Tracks):
     def progress(self, track: Track) -> str:
         return f"Impact {track.work}/{track.task.work}, breakthroughs {_passed_lines(track, track.work)}/2"
 
-    def left(self, track: Track) -> str:
-        return f"{track.task.work - track.work} more Impact"
+    def to_go(self, track: Track) -> int:
+        return track.task.work - track.work
+
+    def counted(self, count: int) -> str:
+        return f"{count} Impact"
 
     def promise(self, track: Track, work: int) -> str:
         if track.work + work >= track.task.work:

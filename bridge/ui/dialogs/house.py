@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bridge.campaign import library
 from bridge.model.commands import AdoptRules
-from bridge.model.rule_sets import RULE_SETS
 from bridge.readouts import voyage
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
@@ -17,12 +16,11 @@ from bridge.ui.lcars.controls import Button
 
 
 async def open_house(app: ConsoleApp) -> None:
-    house, rules = app.session.board.view.house, app.session.board.view.rules
-    others = tuple(f"{name}: " for name in RULE_SETS if name != rules)
+    house, others = app.session.board.view.house, voyage.other_games_rules(app.session.board.view)
     fields_of = {
         word: replace(slot, value="auto") if getattr(house, word.replace("-", "_")) is None else slot
         for word, slot in voyage.house_fields(house).items()
-        if not slot.help.startswith(others)
+        if word not in others
     }
     await app.push_screen(HouseForm("House rules", "table", fields_of))
 

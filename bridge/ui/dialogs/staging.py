@@ -23,9 +23,9 @@ from bridge.ui.play import Then
 from bridge.ui.widgets.fields import Dropdown, FormField, Number, Prose, Text
 
 _FIGURES = {
-    "work": (1, "The Work that fills the track."),
+    "work": (1, "The {work} that fills the track."),
     "magnitude": (1, "The breakthroughs that finish it."),
-    "resistance": (0, "Taken off the Work of each pass."),
+    "resistance": (0, "Taken off the {work} of each pass."),
     "difficulty": (0, "Of each roll on it."),
 }
 _BEST_RATINGS = 4
@@ -117,14 +117,16 @@ def _tracks(app: ConsoleApp, stage: Scene, scene: str = "") -> list[Item]:
 
 async def _write_track(app: ConsoleApp, scene: str = "", known: ExtendedTask | None = None) -> None:
     def make(got: Values) -> gm.SetTrack:
-        changed = replace(task, **{word: got[word] for word in _FIGURES})
+        changed = replace(task, **{field: got[word] for word, field in tracks.figures.items()})
         return gm.SetTrack(task.name or typed(got, "name"), changed, scene)
 
-    task = known or ExtendedTask("", "science")
+    task, tracks = known or ExtendedTask("", "science"), readouts.rule_set(app.view.rules).tracks
     fields: list[FormField] = (
         [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
     )
-    fields += [Number(word, getattr(task, word), range(low, 100), hint=hint) for word, (low, hint) in _FIGURES.items()]
+    for word, field in tracks.figures.items():
+        low, hint = _FIGURES[field]
+        fields.append(Number(word, getattr(task, field), range(low, 100), hint=hint.format(work=tracks.work)))
     await ask(app, _titled(task.name or "A track", scene), "Set", fields, make, _back_to(app, scene))
 
 

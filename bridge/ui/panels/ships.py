@@ -16,7 +16,7 @@ from bridge.ui.panels.log import SECRET_MARK
 
 _SIDE_ROLES: dict[str, Role] = {"crew": "friend", "enemy": "hostile", "neutral": "neutral"}
 _STORE_LOOKS: tuple[tuple[Role, int], ...] = ("active", 8), ("button_alt", 7)
-_SHORT_NAMES = {"torpedoes": "torps"}
+_SHORT_NAMES = {"torpedoes": "torps", "Reserve Power": "reserve"}
 
 
 def side_role(vessel: Vessel) -> Role:
@@ -34,7 +34,7 @@ def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
     ):
         most = store.most or 0
         beyond = f"{most}+{store.now - most}" if store.now > most else ""
-        gauge(canvas, room, _SHORT_NAMES.get(store.key, store.name), store.now, most, role, width, beyond)
+        gauge(canvas, room, _SHORT_NAMES.get(store.name, store.name), store.now, most, role, width, beyond)
     if area.height > 2:
         canvas.spans(area.row(2), *condition(view, ship), *_casualties(view))
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from bridge import readouts
 from bridge.model.scenario import Track
 from bridge.model.state import Encounter, GoalState, View
-from bridge.model.text import counted
 from bridge.readouts import voyage
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button
@@ -94,14 +93,15 @@ def draw_tracks(canvas: Canvas, area: Rect, view: View, all_tracks: Iterable[Tra
     """Each unfinished extended task: the breakthroughs that finish it, and then its Work if there is room."""
     tracks = [track for track in all_tracks if not track.finished][: area.height]
     names = min(area.width * 2 // 5, max((width_of(track.task.name) for track in tracks), default=0))
-    word = readouts.rule_set(view.rules).tracks.work
+    rules = readouts.rule_set(view.rules).tracks
+    word = rules.work
     for row, track in enumerate(tracks):
         task, line = track.task, area.row(row)
         canvas.left(line._replace(width=names), task.name.upper(), LABEL)
-        most, left = min(task.magnitude, 6), task.magnitude - track.breakthroughs
+        most, left = min(task.magnitude, 6), rules.to_go(track)
         x = pips(canvas, line.x + names + 1, line.y, track.breakthroughs * most // task.magnitude, most, "active", "◆◇")
         rest, work = line.indent(x - line.x), f"{track.work}/{task.work}"
-        forms = [(f" {counted(left, 'breakthrough')} to go", f"  {word} {work}")]
+        forms = [(f" {rules.counted(left)} to go", f"  {word} {work}")]
         forms += [(f" {left} to go", words) for words in (f"  {word} {work}", f" {word[0]} {work}", "")]
         count, words = next((form for form in forms if len("".join(form)) <= rest.width), forms[-1])
         canvas.spans(rest, (count, VALUE), (words, DIM))
