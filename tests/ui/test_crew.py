@@ -23,7 +23,7 @@ def test_the_crew_has_a_sheet_of_its_own(in_port, rules):
     player = in_port(rules, "set crew morale -1", size=(80, 24))
     text = player.press("3", "up")
     assert all(skill.upper() in text for skill in player.view.own.crew.skills)
-    assert "Good, with 9d" in text
+    assert f"Good, with {'9d' if rules == 'd10' else 9} of" in text
     assert "MORALE ▼ -1" in text
     player.press("enter", "enter")
     assert player.view.rolls == 1

@@ -9,6 +9,7 @@ from tests.ui.player import line_with
 from tests.ui.table import CAPTAIN, HELM, SCIENTIST
 
 SKILL = {"2d20": "reason science", "d10": "science"}
+SKILL_FIELD = {"2d20": "discipline", "2d20-2e": "department", "d10": "stat"}
 HIT, MISS = {"2d20": "1", "d10": "9"}, {"2d20": "19", "d10": "2"}
 
 
@@ -27,10 +28,9 @@ def test_the_gm_calls_by_form_and_the_player_rolls_at_the_odds_that_both_saw(gat
     table = gather(rules, size=size)
     gm, player = table.seats("gm", SCIENTIST)
     gm.press("c", *"sor")
-    for label, word in {"2d20": {"attribute": "rea", "discipline": "sci"}, "d10": {"stat": "sci"}}[
-        family(rules)
-    ].items():
-        gm.fill(label, word)
+    if rules != "d10":
+        gm.fill("attribute", "rea")
+    gm.fill(SKILL_FIELD[rules], "sci")
     gm.fill("difficulty", "3")
     odds = line_with(gm.fill("for", "Read the log"), "TO PASS").split()[-3]
     gm.press("enter")
@@ -66,7 +66,7 @@ def test_a_helper_is_asked_and_picks_their_own_ratings(gather, rules):
     leader.choose(f"Ask {HELM}")
     assert f"{SCIENTIST} asks for help" in top_bar(helper)
     helper.press("!", "enter")
-    helper.fill({"2d20": "discipline", "d10": "stat"}[family(rules)], "eng")
+    helper.fill(SKILL_FIELD[rules], "eng")
     helper.press("enter")
     assert table.state.calls[1].command.helpers[0].ratings[-1] == "engineering"
     assert (line_with(leader.text, "TO PASS") != before, helper.dialogs) == (True, [])

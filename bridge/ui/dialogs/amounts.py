@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bridge.model.state import View
 from bridge.model.talents import Adjustment
+from bridge.readouts import rule_set
 from bridge.ui.dialogs.form import Values
 from bridge.ui.dialogs.pools import has_pools
 from bridge.ui.widgets.fields import Number
@@ -20,10 +21,12 @@ NOTHING = Adjustment()
 
 
 def amount_fields(view: View, start: Adjustment = NOTHING, *, has_difficulty: bool = True) -> list[Number]:
+    is_offered = dict.fromkeys(_HINTS, has_pools(view)) | {"free_dice": True, "difficulty": has_difficulty}
+    is_offered["challenge_dice"] = bool(rule_set(view.rules).dice.effort_dice)
     return [
         Number(_name(word), getattr(start, word), range(-_MOST if word == "difficulty" else 0, _MOST + 1), hint=hint)
         for word, hint in _HINTS.items()
-        if (has_difficulty if word == "difficulty" else word == "free_dice" or has_pools(view))
+        if is_offered[word]
     ]
 
 

@@ -120,7 +120,7 @@ async def _write_track(app: ConsoleApp, scene: str = "", known: ExtendedTask | N
         changed = replace(task, **{field: got[word] for word, field in tracks.figures.items()})
         return gm.SetTrack(task.name or typed(got, "name"), changed, scene)
 
-    task, tracks = known or ExtendedTask("", "science"), readouts.rule_set(app.view.rules).tracks
+    task, tracks = known or ExtendedTask("", "science"), readouts.rule_set(app.session.board.view.rules).tracks
     fields: list[FormField] = (
         [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
     )
