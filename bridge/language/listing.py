@@ -14,7 +14,7 @@ from bridge.language.words import quote
 from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer, Prompt
-from bridge.model.seats import GM, VIEWER
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.model.text import harmless, percent, table
 from bridge.readouts.scene import controls, due, fighters_due, opponents, sidearms
@@ -91,7 +91,7 @@ def _away_orders(line: TypedLine) -> str:
 def _seats_offers(view: View, seat: str) -> list[Offer]:
     """A player's are their own officer's, and those of any lent to them."""
     vessel = readouts.acting(view)
-    if seat != GM and (seat == VIEWER or not vessel or vessel.name != view.ship):
+    if seat != GM and (view.only_watches(seat) or not vessel or vessel.name != view.ship):
         return []
     offers = legal_orders(view)
     if seat not in view.officers:

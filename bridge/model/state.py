@@ -204,6 +204,10 @@ class State(Data, frozen=True):
             return badge
         return next((seat for seat in (*self.officers, GM, SOLO, VIEWER) if self.badge(seat) == badge), None)
 
+    def only_watches(self, seat: str) -> bool:
+        """Whether the seat gives nobody's orders."""
+        return seat == VIEWER or self.is_newcomer(seat)
+
     def is_newcomer(self, seat: str) -> bool:
         """Whether it is the seat of someone who has yet to make their officer."""
         return bool(NEWCOMERS_SEAT.fullmatch(seat)) and seat not in (

@@ -40,3 +40,14 @@ def test_escape_keeps_a_step_and_two_players_share_one_of_the_ships(gather):
     assert table.state.drafts["ship"].answers["refits"] == ("hull", "weapons")
     second.choose("Move the crew")
     assert table.state.ship == "Wren"
+
+
+def test_a_newcomer_can_look_at_every_screen_in_a_fight_and_change_nothing(gather):
+    table = gather("2d20", "engage impound")
+    [player] = table.seats("Newcomer 1")
+    before = table.state
+    player.press("escape")
+    for screen in "1234567":
+        player.press(screen, "enter", "escape", "space", "escape")
+    assert table.state == before
+    assert "Lifepath" in player.press("ctrl+e")

@@ -196,7 +196,7 @@ class StepForm(FormDialog):
             x, y = area.x + column * width, area.y + row
             is_raised = level != sheets.rating(start, word)
             canvas.text(x, y, f"{level:>2}", bold("active") if is_raised else VALUE)
-            canvas.text(x + 3, y, word.upper() if len(word) <= width - 3 else word[:4].upper(), LABEL)
+            canvas.text(x + 3, y, word[: width - 3].upper(), LABEL)
 
     async def _send(self, then: play.Then) -> None:
         command = self._filling(self.form.values)

@@ -13,7 +13,7 @@ from textual.widgets import Input
 from bridge import readouts
 from bridge.language.verbs import CAMPAIGN_VERBS, verbs, worded
 from bridge.model.commands import Order
-from bridge.model.seats import GM, VIEWER
+from bridge.model.seats import GM
 from bridge.model.text import percent
 from bridge.ui import play, routes
 from bridge.ui.app import ConsoleApp
@@ -55,7 +55,11 @@ def entries(app: ConsoleApp) -> Iterator[PaletteEntry]:
 
 def _orders(app: ConsoleApp) -> Iterator[PaletteEntry]:
     session, board = app.session, app.session.board
-    if not board.acting or session.seat == VIEWER or (session.seat != GM and board.acting.name != board.view.ship):
+    if (
+        not board.acting
+        or board.view.only_watches(session.seat)
+        or (session.seat != GM and board.acting.name != board.view.ship)
+    ):
         return
     for offer in board.offers_for(session.seat if session.seat in board.view.officers else ""):
         if not offer.barred and not offer.moot and offer.order.kind != "surrender":

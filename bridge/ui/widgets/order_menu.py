@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bridge import readouts
 from bridge.model.offers import Offer, Prompt
-from bridge.model.seats import GM, VIEWER
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance
@@ -79,7 +79,7 @@ class OrderMenu(ABC):
     @property
     def has_orders(self) -> bool:
         seat = self.session.seat
-        return seat != VIEWER and (seat == GM or not self.npc) and bool(self.board.acting)
+        return not self.view.only_watches(seat) and (seat == GM or not self.npc) and bool(self.board.acting)
 
     @property
     def is_deciding(self) -> bool:
