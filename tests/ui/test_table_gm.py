@@ -72,7 +72,7 @@ def test_the_pools_determination_and_the_alert(gather):
     gm, player = table.seats("gm", HELM)
     player.press("b", "3", "enter")
     gm.press("ctrl+y")
-    player.press("s", "down", *"a guess", "enter", "D", *"Steady hands", "enter")
+    player.press("s", "down", *"a guess", "enter", "D", *"Steady hands", "enter", "a")
     gm.press(*"++++-", "T", "2", "enter", "D", *"oko", "enter", "A", "a")
     state = table.state
     assert (state.pool("momentum"), state.pool("threat"), state.scene.traits) == (2, 1, ("Steady hands",))

@@ -48,7 +48,7 @@ def _turned_over(officer: Officer, growth: Growth) -> Officer:
 def _credit(play: Play, officer: Officer, growth: Growth, earned: tuple[str, ...]) -> None:
     deeds = replace(growth.last_mission, milestones=(*growth.last_mission.milestones, *earned))
     growth = replace(growth, last_mission=deeds, owed=(*growth.owed, *earned))
-    note = f"{officer.name} reaches a milestone: {', '.join(earned)}." if earned else ""
+    note = f"{officer.name} can advance ({', '.join(earned)})." if earned else ""
     play.emit(ev.OfficerRevised(replace(officer, growth=growth), note))
 
 
