@@ -16,14 +16,14 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs import advances
 from bridge.ui.dialogs.options import Options, ask, step
-from bridge.ui.dialogs.reader import Page, Reader
+from bridge.ui.dialogs.reader import Reader
 from bridge.ui.lcars.canvas import action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import TEXT, VALUE, bold
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import shorten, width_of, wrap
 from bridge.ui.widgets.fields import Dropdown, Number
-from bridge.ui.widgets.lines import Row
+from bridge.ui.widgets.lines import Page, Row
 
 _NAME_WIDTH = 16
 _FRAME_ROWS = 6
