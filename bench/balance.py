@@ -5,11 +5,12 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from statistics import mean, median
 
 from bridge import content
 from bridge.model.seats import GM
-from bridge.model.sheets import STATIONS
+from bridge.model.sheets import STATIONS, Station
 from bridge.model.state import State
 from bridge.pilots import PILOTS
 from bridge.pilots.simulation import Statistics, simulate
@@ -20,6 +21,11 @@ from bridge.rules.registry import RULE_SETS, rule_set
 STATION_SHARE = 0.05
 # An order is called for if some scenario has it given this often, in 100 runs.
 CALLED_FOR = 5
+# No one order may be more than this share of a scenario's.
+MOST_OF_ONE_ORDER = 0.4
+# The points that `best` must lose, on average, without any one station.
+STATION_WORTH = 5
+SHIP_WINS = (30, 95)
 # Surrender never wins, and only a ship with a cloak module can cloak.
 TURN_ORDERS = {
     rules: [
@@ -33,6 +39,8 @@ RUNS_PER_GENERATED = 2
 
 # Each pilot's summary, by scenario and rule set.
 Table = dict[tuple[str, str], dict[str, Statistics]]
+# The wins of `best` in each standard scenario, by rule set and then by the station that it lacks or the ship it has.
+Variants = dict[tuple[str, str], list[float]]
 Rows = Iterator[Sequence[object]]
 
 
@@ -77,6 +85,38 @@ def most_called_for(table: Table, rules: str, kind: str) -> tuple[float, str]:
     )
 
 
+def commonest_order(summary: Statistics) -> tuple[float, str]:
+    """Its share of all the crew's orders, and its kind."""
+    counts = sum(map(Counter, summary.orders.values()), Counter[str]())
+    [(kind, count)] = counts.most_common(1)
+    return count / counts.total(), kind
+
+
+def wins_by_scenario(
+    rules: str, runs: int, seed: str, ship: str | None = None, without: Station | None = None
+) -> list[float]:
+    engages = (content.engagement(name, rules) for name in standard_scenarios())
+    return [percent(simulate(start(rules, ship), engage, runs, seed=seed, without=without)) for engage in engages]
+
+
+def points_lost(table: Table, lacking: Variants, rules: str, station: str) -> float:
+    return mean(percent(table[name, rules]["best"]) for name in standard_scenarios()) - mean(lacking[rules, station])
+
+
+def further_criteria(table: Table, lacking: Variants, ships: Variants) -> Iterator[tuple[str, bool, str]]:
+    share, kind, name, rules = max((*commonest_order(row["best"]), *key) for key, row in table.items())
+    text = f"No order is over {MOST_OF_ONE_ORDER:.0%} of a scenario's"
+    yield text, share <= MOST_OF_ONE_ORDER, f"{share:.0%} at most (`{kind}` in {name}, {rules})"
+    losses = [points_lost(table, lacking, *key) for key in lacking]
+    met = sum(loss >= STATION_WORTH for loss in losses)
+    text = f"Without any one station, `best` loses {STATION_WORTH} points"
+    yield text, met == len(losses), f"in {met} of {len(losses)}; the least is {min(losses):.1f}"
+    (low, high), wins = SHIP_WINS, [each for row in ships.values() for each in row]
+    met = sum(low <= each <= high for each in wins)
+    text = f"Each player ship wins {low}-{high}% of every scenario"
+    yield text, met == len(wins), f"in {met} of {len(wins)}; {min(wins):.0f}-{max(wins):.0f}%"
+
+
 def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
     """Each criterion, whether it is met, and the figure that says so."""
     rows = list(table.values())
@@ -107,9 +147,7 @@ def criteria(table: Table) -> Iterator[tuple[str, bool, str]]:
 
 def show(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(f"## {title}\n")
-    for row in (headings, ["---"] * len(headings)):
-        print("|", " | ".join(row), "|")
-    for cells in rows:
+    for cells in chain((headings, ["---"] * len(headings)), rows):
         print("|", " | ".join(map(str, cells)), "|", flush=True)
     print()
 
@@ -118,23 +156,32 @@ def by_rules(*columns: str) -> list[str]:
     return [f"{rules} {column}" for rules in RULE_SETS for column in columns]
 
 
-def measure(table: Table, runs: int, seed: str) -> Rows:
+def measure(table: Table, runs: int, others: int, seed: str) -> Rows:
     """Fills the table, and gives each row as soon as it is known."""
     for name in standard_scenarios():
         for rules in RULE_SETS:
             engage = content.engagement(name, rules)
-            row = table[name, rules] = {pilot: simulate(start(rules), engage, runs, pilot, seed) for pilot in PILOTS}
+            row = table[name, rules] = {
+                pilot: simulate(start(rules), engage, runs if pilot == "best" else others, pilot, seed)
+                for pilot in PILOTS
+            }
             best = row["best"]
             endings = ", ".join(f"{kind} {count}" for kind, count in list(best.endings.items())[:3])
             rates = (f"{percent(summary):.1f}" for summary in row.values())
             yield name, rules, *rates, f"{best.rounds_median:g}", f"{first_round(best):.1f}", endings
 
 
-def station_rows(table: Table) -> Rows:
+def station_rows(table: Table, lacking: Variants) -> Rows:
     for rules in RULE_SETS:
         for station in STATIONS:
             listed = ", ".join(f"{kind} {count}" for kind, count in station_orders(table, rules, station).most_common())
-            yield rules, station, f"{station_share(table, rules, station):.0%}", listed
+            yield (
+                rules,
+                station,
+                f"{station_share(table, rules, station):.0%}",
+                f"{points_lost(table, lacking, rules, station):.1f}",
+                listed,
+            )
 
 
 def rare_rows(table: Table) -> Rows:
@@ -147,14 +194,16 @@ def rare_rows(table: Table) -> Rows:
             yield kind, *(f"{name} {times:.0f}" for times, name in peaks)
 
 
-def ship_rows(runs: int, seed: str) -> Rows:
+def ship_wins(table: Table, rules: str, ship: str, runs: int, seed: str) -> list[float]:
+    if start(rules, ship).ship != start(rules).ship:
+        return wins_by_scenario(rules, runs, seed, ship)
+    return [percent(table[name, rules]["best"]) for name in standard_scenarios()]
+
+
+def ship_rows(ships: Variants) -> Rows:
     for ship, _, _ in content.player_ships():
-        cells = []
-        for rules in RULE_SETS:
-            engages = (content.engagement(name, rules) for name in standard_scenarios())
-            wins = [percent(simulate(start(rules, ship), engage, runs, seed=seed)) for engage in engages]
-            cells += [f"{mean(wins):.0f}", f"{min(wins):.0f}-{max(wins):.0f}"]
-        yield ship, *cells
+        wins = (ships[rules, ship] for rules in RULE_SETS)
+        yield ship, *(cell for row in wins for cell in (f"{mean(row):.0f}", f"{min(row):.0f}-{max(row):.0f}"))
 
 
 def generated_rows(count: int, seed: str) -> Rows:
@@ -188,20 +237,35 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--criteria-only", action="store_true", help="leave out other ships, the generator and speed")
+    parser.add_argument("--criteria-only", action="store_true", help="leave out the generator and speed")
+    parser.add_argument("--other-runs", type=int, help="for each other pilot, station and ship; default: as --runs")
     options = parser.parse_args()
-    runs, seed = options.runs, options.seed
+    runs, others, seed = options.runs, options.other_runs or options.runs, options.seed
     table: Table = {}
     headings = ("Scenario", "Rules", *PILOTS, "Rounds", "Round 1 %", "Commonest endings")
-    show("Scenarios", headings, measure(table, runs, seed))
-    verdicts = list(criteria(table))
+    show("Scenarios", headings, measure(table, runs, others, seed))
+    lacking = {
+        (rules, str(each)): wins_by_scenario(rules, others, seed, without=each)
+        for rules in RULE_SETS
+        for each in STATIONS
+    }
+    ships = {
+        (rules, ship): ship_wins(table, rules, ship, others, seed)
+        for rules in RULE_SETS
+        for ship, _, _ in content.player_ships()
+    }
+    verdicts = [*criteria(table), *further_criteria(table, lacking, ships)]
     marked = ((text, "yes" if met else "NO", figure) for text, met, figure in verdicts)
     show("Criteria", ("Criterion", "Met", "Measured"), marked)
-    show("Stations", ("Rules", "Station", "Share", "Orders given by `best`"), station_rows(table))
+    show(
+        "Stations",
+        ("Rules", "Station", "Share", "Points lost without it", "Orders given by `best`"),
+        station_rows(table, lacking),
+    )
     show("Rarer orders", ("Order", *by_rules("scenario, times in 100 runs")), rare_rows(table))
+    show("Player ships", ("Ship", *by_rules("wins %", "range")), ship_rows(ships))
     if not options.criteria_only:
         quarter = max(1, runs // 4)
-        show("Player ships", ("Ship", *by_rules("wins %", "range")), ship_rows(quarter, seed))
         show("Generated scenarios", ("Difficulty", *by_rules("wins %", "rounds")), generated_rows(2 * quarter, seed))
         show("Speed", ("Rules", "Encounters a CPU second", "A second, on all cores"), speed_rows(quarter, seed))
     return 0 if all(met for _, met, _ in verdicts) else 1

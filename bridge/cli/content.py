@@ -10,6 +10,7 @@ import click
 from bridge.cli import options
 from bridge.cli.campaigns import connected
 from bridge.model.errors import Refusal
+from bridge.model.sheets import STATIONS, Station
 from bridge.model.text import counted, harmless, percent, table
 from bridge.system.folders import SUFFIX, campaign_path
 
@@ -84,6 +85,7 @@ def _chart(title: str, summary: "Statistics") -> str:
 @click.option(
     "--pilot", type=click.Choice(["best", "guns", "alpha", "random"]), default="best", help="Who plays the crew."
 )
+@click.option("--without", type=click.Choice(STATIONS), help="Nobody gives this station's orders.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same result.")
 @click.option("--campaign", metavar="CAMPAIGN", help="Use this campaign's ship and officers, as they are now.")
 @click.option("--ship", metavar="NAME", help="Use this ready ship.")
@@ -93,6 +95,7 @@ def simulate(
     rules: str | None,
     runs: int,
     pilot: str,
+    without: Station | None,
     seed: int,
     campaign: str | None,
     ship: str | None,
@@ -109,12 +112,13 @@ def simulate(
     )
     with bar as progress:
         summary = simulation.simulate(
-            start, engage, runs, pilot, seed, lambda done: progress.update(done - progress.pos)
+            start, engage, runs, pilot, seed, lambda done: progress.update(done - progress.pos), without=without
         )
+    lacking = f", without {without.title()}" if without else ""
     if as_json:
         options.print_json(summary)
     else:
-        click.echo(_chart(f"{engage.scenario.title}: {start.ship}, {start.rules}, {pilot} pilot", summary))
+        click.echo(_chart(f"{engage.scenario.title}: {start.ship}, {start.rules}, {pilot} pilot{lacking}", summary))
 
 
 def _check_one(name: str) -> str:

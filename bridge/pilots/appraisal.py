@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bridge.model.commands import Order
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
-from bridge.model.sheets import System
+from bridge.model.sheets import Station, System
 from bridge.resolver import Planner
 from bridge.rules.encounter.giving import purchases
 from bridge.rules.encounter.planning import MOST_HELPERS
@@ -16,6 +16,8 @@ from bridge.rules.interface.orders import Attempt
 
 _AIMED_BREACH = 1.4
 _MOST_SURPLUS = 3
+# No dice are bought for a roll that is this likely to pass.
+_SURE_ENOUGH = 0.88
 
 
 class Prices(Struct, frozen=True):
@@ -59,17 +61,23 @@ class Plan(Struct, frozen=True):
 
 
 class Appraiser:
-    __slots__ = ("planner", "prices", "rules")
+    __slots__ = ("planner", "prices", "rules", "without")
 
-    def __init__(self, planner: Planner, prices: Prices) -> None:
+    def __init__(self, planner: Planner, prices: Prices, without: Station | None = None) -> None:
         self.planner, self.prices, self.rules = planner, prices, planner.rules
+        self.without = without
+
+    def allows(self, attempt: Attempt) -> bool:
+        """A crew that does `without` a station gives none of its orders."""
+        return not self.without or attempt.kind.station != self.without
 
     def plan(self, proposal: Proposal, order: Order | None = None) -> Plan | None:
         """None if the order is barred."""
         try:
-            return self._valued(proposal, *self.planner.plan(order or proposal.order))
+            attempt, offer = self.planner.plan(order or proposal.order)
         except Refusal:
             return None
+        return self._valued(proposal, attempt, offer) if self.allows(attempt) else None
 
     def _valued(self, proposal: Proposal, attempt: Attempt, offer: Offer) -> Plan:
         cost, prices, chance, stake = offer.cost, self.prices, 1.0, proposal.worth
@@ -117,7 +125,8 @@ class Appraiser:
     def _purchases(self, plan: Plan) -> Iterator[tuple[str, Plan]]:
         spender = plan.attempt.spender
         has_funds = self.rules.pools.funds(self.planner.state, spender) > 0
-        while better := self._bought(plan, ("momentum", "mix", "threat") if has_funds else ("threat",)):
+        ways_to_pay = ("momentum", "mix", "threat") if has_funds else ("threat",)
+        while plan.chance < _SURE_ENOUGH and (better := self._bought(plan, ways_to_pay)):
             plan = better[1]
             yield better
         can_push = spender.person and spender.person.gauge("determination")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bridge.model.commands import Answer, Command, Commit, Intent, Order
 from bridge.model.errors import Refusal
+from bridge.model.sheets import Station
 from bridge.model.state import State
 from bridge.pilots import baselines, npc_turns
 from bridge.pilots.officers import recommend
@@ -18,7 +19,9 @@ from bridge.views import side_view
 PILOTS = ("best", "guns", "alpha", "random")
 
 
-def next_command(state: State, pilot: str = "best", among: frozenset[str] | None = None) -> Command | None:
+def next_command(
+    state: State, pilot: str = "best", among: frozenset[str] | None = None, without: Station | None = None
+) -> Command | None:
     """None outside a fight, or when the crew is due and none of `among` can act."""
     if pilot not in PILOTS:
         raise Refusal(f'There is no pilot called "{pilot}": choose from {", ".join(PILOTS)}.')
@@ -37,7 +40,7 @@ def next_command(state: State, pilot: str = "best", among: frozenset[str] | None
     view = side_view(state, "crew")
     command: Command | None
     if pilot == "best":
-        advice = recommend(view, among)
+        advice = recommend(view, among, without)
         command = advice.command if advice else None
     else:
         command = baselines.order(view, pilot, among, partial(_random_below, state))

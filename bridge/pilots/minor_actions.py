@@ -48,7 +48,8 @@ def with_jobs(now: Situation, order: Order) -> tuple[Order, str]:
     """The engineer's order also moves each party that is not at one of the most pressing jobs, and says so."""
     own = now.own
     acting = (order.actor, *order.boost.helpers)
-    if "engineering" not in now.battle.stations or holder(now.view, "engineering") not in acting:
+    is_manned = "engineering" in now.battle.stations and now.appraiser.without != "engineering"
+    if not is_manned or holder(now.view, "engineering") not in acting:
         return order, ""
     usual = ("sickbay", "power", "shields") if own.crew.health < 0 else ("power", "shields")
     wanted: list[str] = [system for system, worth in repairs(now) if worth >= 3]

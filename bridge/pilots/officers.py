@@ -11,8 +11,10 @@ from bridge.model.offers import Offer
 from bridge.model.roll import Roll
 from bridge.model.sheets import Station
 from bridge.model.state import View
+from bridge.model.text import percent
 from bridge.pilots import minor_actions
 from bridge.pilots.appraisal import Plan, Proposal
+from bridge.pilots.finishing import winning_order
 from bridge.pilots.situation import Situation
 from bridge.pilots.stations import PROPOSALS
 from bridge.pilots.stations.tasks import work, workable
@@ -20,7 +22,7 @@ from bridge.resolver import prompt
 from bridge.rules.encounter.turns import acting
 
 # The orders that a tutorial teaches. Where several have yet to be tried, the newest station's comes first.
-_LESSONS = ("triage", "rally", "shields", "scan", "evade", "move", "fire")
+_LESSONS = ("triage", "parley", "shields", "jam", "evade", "fire", "move")
 # What an officer with a free turn may do at a station that has already acted.
 _COVER = frozenset({"fire", "repel", "tractor", "transport", "stabilise", "eject", "shields", "repair", "power"})
 _IDLEST_LAST = ("tactical", "helm", "command", "engineering", "science", "medical")
@@ -48,8 +50,8 @@ class Advice(Struct, frozen=True):
     reason: str
 
 
-def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
-    """None when it is not the crew's move, or none of `among` can make it."""
+def recommend(view: View, among: frozenset[str] | None = None, without: Station | None = None) -> Advice | None:
+    """None when it is not the crew's move, or none of `among` can make it. No order is of the station `without`."""
     if not view.fighting:
         return None
     if pending := view.pending:
@@ -58,7 +60,7 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
     vessel = acting(view)
     if not vessel or vessel.name != view.ship:
         return None
-    now = Situation(view)
+    now = Situation(view, without)
     ready = _in_turn_order(now, among)
     if not ready:
         return None
@@ -67,6 +69,8 @@ def recommend(view: View, among: frozenset[str] | None = None) -> Advice | None:
         return Advice(Order("pass", idlest), "The ship is shaken, and this is the turn that is least missed.")
     if view.battle.kind == "tutorial" and (lesson := _lesson(now, ready)):
         return lesson
+    if winning := winning_order(now, ready):
+        return Advice(winning[1].order, f"This has the best chance to end the fight now: {percent(winning[0])}.")
     # Whoever has nothing to do waits, in case they can assist, and then all such stand by at once.
     for actor in ready:
         if routing := _routing(now, ready, actor):
@@ -127,7 +131,7 @@ def _routing(now: Situation, ready: dict[str, Station], actor: str) -> Advice | 
     return _legal(now, minor_actions.routing(now, engineer))
 
 
-def _proposals_at(now: Situation, station: Station) -> list[Proposal]:
+def proposals_at(now: Situation, station: Station) -> list[Proposal]:
     if station not in now.proposals:
         tasks = [work(now, track) for track in workable(now) if track.task.station == station]
         now.proposals[station] = [*PROPOSALS[station](now), *tasks]
@@ -136,13 +140,13 @@ def _proposals_at(now: Situation, station: Station) -> list[Proposal]:
 
 def _proposals_for(now: Situation, actor: str) -> Iterator[Proposal]:
     posted = now.planner.ready[actor]
-    yield from _proposals_at(now, posted)
+    yield from proposals_at(now, posted)
     if actor not in now.view.officers:
         return
     covered = {posted, "command"} if now.battle.extra else {*now.planner.ready.values(), "command"}
     for station in ("tactical", "engineering"):
         if station not in covered:
-            yield from (proposal for proposal in _proposals_at(now, station) if proposal.order.kind in _COVER)
+            yield from (proposal for proposal in proposals_at(now, station) if proposal.order.kind in _COVER)
     yield from (work(now, track) for track in workable(now) if track.task.station not in covered)
 
 
@@ -150,7 +154,7 @@ def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, f
     """Who could assist, with the worth of the turn that they would give up, the idlest first."""
     busy = ("helm", "tactical", "science") if now.foes else ()
     turns = {
-        name: 0.7 * max((proposal.worth + proposal.more for proposal in _proposals_at(now, station)), default=0)
+        name: 0.7 * max((proposal.worth + proposal.more for proposal in proposals_at(now, station)), default=0)
         for name, station in ready.items()
         if name != actor and name in now.view.officers and station not in busy
     }

@@ -16,6 +16,7 @@ from bridge.model import events as ev
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
 from bridge.model.seats import COMPUTER
+from bridge.model.sheets import Station
 from bridge.model.state import EndingKind, State
 from bridge.pilots import next_command
 from bridge.resolver import decide
@@ -54,11 +55,11 @@ def _set_apart(state: State) -> State:
     return replace(state, house=house, vessels={state.ship: own}, encounter=None, pending=None, incident=None)
 
 
-def play_out(start: State, engage: Engage, pilot: str, seed: str) -> Run:
+def play_out(start: State, engage: Engage, pilot: str, seed: str, without: Station | None = None) -> Run:
     """One encounter from first order to last."""
     state = decide(replace(start, seed=seed), engage, COMPUTER).state
     orders: Counter[tuple[str, str]] = Counter()
-    while command := next_command(state, pilot):
+    while command := next_command(state, pilot, without=without):
         decision = decide(state, command, COMPUTER)
         state = decision.state
         for event in decision.events:
@@ -77,15 +78,18 @@ def simulate(
     seed: int | str = 0,
     progress: Callable[[int], None] | None = None,
     cores: int | None = None,
+    without: Station | None = None,
 ) -> Statistics:
     """Each run's dice follow from the seed and its number alone. `progress` is told how many runs are done."""
     if runs < 1:
         raise Refusal("A simulation needs at least one run.")
+    if without and pilot != "best":
+        raise Refusal("Only the `best` pilot can do without a station.")
     results: Counter[tuple[str, str]] = Counter()
     endings: Counter[str] = Counter()
     orders: Counter[tuple[str, str]] = Counter()
     lengths = []
-    play = partial(play_out, _set_apart(start), engage, pilot)
+    play = partial(play_out, _set_apart(start), engage, pilot, without=without)
     for run in _runs(play, [f"{seed}/{number}" for number in range(runs)], cores):
         results[run.result, run.ending] += 1
         endings[run.ending] += 1

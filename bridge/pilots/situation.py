@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
+from bridge.model.sheets import Station
 from bridge.model.state import View
 from bridge.model.vessel import Effect, Vessel
 from bridge.model.zones import Zone, distance, named_zones
@@ -32,14 +33,14 @@ def having(vessel: Vessel, kind: str, amount: int = 1) -> Vessel:
 
 
 class Situation:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, without: Station | None = None) -> None:
         self.view, self.own, self.battle = view, view.own, view.battle
         self.planner = Planner(view, view.ship)
         self.rules = self.planner.rules
         self.kinds = self.rules.orders.kinds
         self.foes = foes(view, self.own)
         self.goals = goals_of(view.battle.goals, view.battle.goal_states)
-        self.appraiser = Appraiser(self.planner, self._prices())
+        self.appraiser = Appraiser(self.planner, self._prices(), without)
         # Each station's, kept because several officers may weigh them.
         self.proposals: dict[str, list[Proposal]] = {}
 

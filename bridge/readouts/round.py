@@ -21,8 +21,9 @@ Side = Literal["crew", "friend", "enemy"]
 class Turn(Struct, frozen=True):
     """One turn. It has no `kind` if nobody has chosen its order yet, or the order is a secret.
 
-    `damage` is the least and the most that a hit can do, and `usual` its mean. A turn that `assumes` has figures that
-    hold if the ship's earlier orders are plain passes. `spoiled` says why the order will not be given, or was not.
+    `damage` is the least and the most that a hit can do, unless `or_more`, and `usual` is its mean. A turn that
+    `assumes` has figures that hold if the ship's earlier orders are plain passes. `spoiled` says why
+    the order will not be given, or was not.
     """
 
     when: Literal["done", "now", "coming"]
@@ -36,10 +37,16 @@ class Turn(Struct, frozen=True):
     destination: Zone | None = None
     chance: float | None = None
     damage: tuple[int, int] | None = None
+    or_more: bool = False
     usual: float = 0.0
     dealt: int | None = None
     assumes: bool = False
     spoiled: str = ""
+
+    @property
+    def span(self) -> str:
+        """The range of damage, such as "4-9"."""
+        return "-".join(map(str, dict.fromkeys(self.damage or ()))) + ("+" if self.or_more else "")
 
     @property
     def summary(self) -> str:
@@ -49,8 +56,8 @@ class Turn(Struct, frozen=True):
             return f"hit for {self.dealt}"
         facts = [] if self.chance is None else [percent(self.chance)]
         if self.damage:
-            least, most = self.damage
-            facts.append(f"{most} damage" if least == most else f"about {self.usual:.0f} damage ({least}-{most})")
+            is_fixed = self.damage[0] == self.damage[1]
+            facts.append(f"{self.span} damage" if is_fixed else f"about {self.usual:.0f} damage ({self.span})")
         return ", ".join([*facts, "if its earlier orders pass"] if facts and self.assumes else facts)
 
 
@@ -111,5 +118,10 @@ def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
         turn = replace(turn, chance=rules.dice.odds(setup.check).success)
         if attempt.kind.attack:
             damage = rules.damage
-            turn = replace(turn, damage=damage.bounds(attempt, setup), usual=damage.forecast(attempt, setup).damage)
+            turn = replace(
+                turn,
+                damage=damage.bounds(attempt, setup),
+                or_more=damage.is_open_ended,
+                usual=damage.forecast(attempt, setup).damage,
+            )
     return turn, suppose(view, attempt, offer)

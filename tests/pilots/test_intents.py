@@ -38,7 +38,8 @@ def check_turn(turn, events):
         assert of(events, ev.ShipMoved, turn.ship)[0].zone == turn.destination
     hits = [each for each in of(events, ev.Struck, turn.target) if each.source == turn.ship and not each.secret]
     if turn.damage and hits and rolled[-1].outcome.passed:
-        assert turn.damage[0] <= hits[0].damage <= turn.damage[1]
+        assert turn.damage[0] <= hits[0].damage
+        assert hits[0].damage <= turn.damage[1] or turn.span.endswith("+")
 
 
 @pytest.mark.parametrize("pilot", ["best", "random"])

@@ -155,7 +155,7 @@ def test_guns_leaves_the_shooting_to_tactical_and_alpha_does_not(bench):
 
 
 def test_chores_and_idle_officers_take_no_order_of_their_own(bench):
-    for scenario in ("first-contact", "flare-season"):
+    for scenario in ("lifeboats", "flare-season"):
         steps = [step for step in bench.play(bench.engaged(scenario)) if isinstance(step[1], Order)]
         ours = [(state.battle.round, order) for state, order, _ in steps if order.actor in state.officers]
         assert all(order.kind != "party" for _, order in ours) and any(order.jobs for _, order in ours)

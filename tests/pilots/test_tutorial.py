@@ -2,6 +2,10 @@ import pytest
 
 from bridge.model import events as ev
 from bridge.model.sheets import STATIONS
+from bridge.pilots import recommend
+from bridge.readouts.preview import preview
+from bridge.resolver import Planner
+from bridge.views import view_for
 
 TERMS = {
     "2d20": ["Difficulty", "Momentum", "Threat", "Determination", "Resistance", "Complication", "Effect"],
@@ -38,8 +42,8 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
             isinstance(event, ev.OrderGiven) and (event.ship, event.kind) == ("Meridian", "move")
         ):
             turns.append((event.kind, tips[-1]))
-    lessons = ["fire", "evade", "scan", "shields", "move", "fire", "rally", "triage"]
-    words = ["Fire", "Evasive action", "Scan", "shields", "Have Helm", "Fire", "Rally", "Triage"]
+    lessons = ["evade", "fire", "jam", "shields", "move", "fire", "parley", "triage"]
+    words = ["Evasive action", "Fire", "Jam", "shields", "Have Helm", "Fire", "Parley", "Triage"]
     if bench.rules == "2d20-2e":
         # Moving leaves Helm its turn.
         lessons.insert(5, "pattern")
@@ -69,3 +73,10 @@ def test_it_is_short_and_kind_to_a_player_who_takes_the_advice(bench):
         assert sum(map(crews_turn, events)) <= 30
         lessons = events[: next(n for n, event in enumerate(events) if crews_turn(event) and event.kind == "triage")]
         assert not any(isinstance(event, ev.OfficerChanged) and event.status == "dying" for event in lessons)
+
+
+def test_it_opens_on_a_planned_shot_that_the_first_lesson_blunts(bench):
+    for seed in range(5):
+        view = view_for(bench.committed(bench.engaged("first-contact", str(seed))), "solo")
+        changes = preview(view, Planner(view).offer(recommend(view).command)).changes
+        assert any(before.kind == "fire" and after.chance < before.chance for before, after in changes)

@@ -1,6 +1,8 @@
 """Lands a hit: on a ship's gauges, then as breaches, and then whatever else the rule set says that it does."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from math import prod
 
 from msgspec.structs import replace
 
@@ -33,6 +35,23 @@ def pick_system(play: Play, ship: str, other_than: System | None = None) -> Syst
     breaches = sum(play.state.vessels[ship].breaches.values())
     [face] = play.draw("system", ship, breaches, other_than)(1, len(table))
     return table[face - 1]
+
+
+@lru_cache(maxsize=4096)
+def chance_of_last_breach(left: tuple[int, ...], aim: System | None, counts: tuple[int, ...]) -> float:
+    """The chance that hits with so many breaches each put a ship out, given the breaches `left` to each system.
+
+    The first goes where it is aimed, and the rest to other systems.
+    """
+    if sum(counts) >= max(left):
+        return 1.0
+    limits, chance = dict(zip(SYSTEMS, left, strict=True)), 0.0
+    firsts = (aim,) if aim else _SYSTEM_TABLE
+    for first in firsts:
+        others = [limits[system] for system in _SYSTEM_TABLE if system != first]
+        survives = prod(sum(count < limit for limit in others) / len(others) for count in counts[1:])
+        chance += 1 if counts[0] >= limits[first] else 1 - survives
+    return chance / len(firsts)
 
 
 def _surging(attempt: Attempt) -> list[EffectKind]:

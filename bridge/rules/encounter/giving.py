@@ -12,7 +12,7 @@ from bridge.model.errors import Refusal
 from bridge.model.offers import Cost, Offer
 from bridge.model.roll import Roll
 from bridge.model.seats import COMPUTER, GM
-from bridge.model.sheets import SYSTEMS
+from bridge.model.sheets import SYSTEMS, System
 from bridge.model.state import State, View
 from bridge.rules.encounter import damage, intents, rounds, script
 from bridge.rules.encounter.circumstances import ends_maneuver, jam_hampers_intent, takes_advantage
@@ -71,6 +71,15 @@ def suppose(view: View, attempt: Attempt, offer: Offer) -> View:
     if offer.setup and not attempt.track:
         play.rules.orders.settle(play, attempt, Roll(offer.order, offer.ship, offer.order.actor, setup=offer.setup))
     return cast(View, play.state)
+
+
+def suppose_breach(view: View, ship: str, system: System) -> View:
+    """How things would stand with one more breach there. What the breach's own dice might add is left out."""
+    play, vessel = Play(view, COMPUTER, rule_set(view.rules)), view.vessels[ship]
+    play.rules.damage.breach(play, ship, system, "supposed")
+    hurt = play.state.vessels[ship]
+    vessel = replace(vessel, breaches=hurt.breaches, jolted=hurt.jolted, patched=hurt.patched, gauges=hurt.gauges)
+    return replace(view, vessels={**view.vessels, ship: vessel})
 
 
 def purchases(attempt: Attempt, setup: Setup) -> Iterator[Change]:

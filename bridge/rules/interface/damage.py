@@ -10,13 +10,16 @@ from bridge.model.house import HouseRules
 from bridge.model.offers import Forecast, SystemReport
 from bridge.model.roll import Roll
 from bridge.model.scenario import ExtendedTask, Status
-from bridge.model.sheets import System
+from bridge.model.sheets import SYSTEMS, System
+from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 
 # Enough piercing to pass through any shielding.
 UNRESISTED = 99
+# More breaches than any hit causes.
+NEVER = 99
 CORE_TASK = "Warp core"
 
 
@@ -54,6 +57,9 @@ class Harm(Struct, frozen=True):
 
 
 class Damage:
+    # Whether a hit can, rarely, do more than the most that `bounds` gives.
+    is_open_ended = False
+
     def under(self, house: HouseRules) -> "Damage":
         """The same, as that table plays it."""
         return self
@@ -71,6 +77,14 @@ class Damage:
         """The least and the most damage of a hit, with the suggested spends."""
         usual = round(self.forecast(attempt, setup).damage)
         return usual, usual
+
+    def chance_to_stop(self, attempt: Attempt, setup: Setup) -> float:
+        """The chance that an attack hits and puts its target out of the fight, with the best spends."""
+        return 0.0
+
+    def breaches_left(self, state: State, vessel: Vessel) -> tuple[int, ...]:
+        """For each system, the breaches there that would put her out of the fight."""
+        return (NEVER,) * len(SYSTEMS)
 
     def integrity(self, vessel: Vessel) -> float:
         """From 1 when whole to 0 when out of the fight, shields aside."""

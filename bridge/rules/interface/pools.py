@@ -29,6 +29,10 @@ class Pools:
     def pay(self, play: Play, spender: Spender, cost: Cost, why: str) -> None:
         """Pays all of a cost but what comes off a ship's gauges."""
 
+    def handed_over(self, cost: Cost) -> int:
+        """How much the opposition gains to spend when the crew pays that cost."""
+        return 0
+
     def bank(self, play: Play, spender: Spender, change: int) -> None:
         """Keeps a roll's earnings or, with a negative change, draws on the funds."""
 

@@ -74,7 +74,7 @@ def is_barren(purpose: Purpose) -> bool:
 
 def reroll(purpose: Purpose) -> Prompt:
     rules, outcome, offered = purpose.rules, purpose.roll.result, rerolls(purpose)
-    choices = [Choice(each.key, each.label, "free") for each in offered if not each.cost]
+    choices = [Choice(each.key, each.label, "nothing") for each in offered if not each.cost]
     choices.append(Choice("keep", "Keep the roll"))
     if may_take_the_cost(purpose):
         choices.append(Choice("cost", "Succeed at a cost", f"a {rules.dice.mishap}"))

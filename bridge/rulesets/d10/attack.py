@@ -1,7 +1,9 @@
 """Damage: the margin plus the weapon's yield, off Shields and then Hull. Each 10 rolled is an Effect for qualities."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
 
 from bridge.model.dice import Check, Die, Setup, Term
 from bridge.model.offers import Forecast, SystemReport
@@ -14,7 +16,7 @@ from bridge.rules.interface.damage import Harm, Hit
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d10 import systems, tuning
-from bridge.rulesets.d10.dice import SIDES, judge, margins, pool
+from bridge.rulesets.d10.dice import SIDES, judge, margins, passes, pool
 from bridge.rulesets.d10.sheets import SHEETS, rating, weapon_yield
 from bridge.rulesets.qualities import (
     CORE_BLAST,
@@ -60,6 +62,8 @@ def _turned_aside(target: Vessel) -> int:
 
 
 class D10Damage(EffectDamage):
+    is_open_ended = True
+
     def hit(self, attempt: Attempt, roll: Roll) -> Hit:
         terms = [("margin", roll.result.margin), ("yield", _yield(attempt)), *surges(attempt)]
         if added := roll.planned.effects.get("damage"):
@@ -92,11 +96,17 @@ class D10Damage(EffectDamage):
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
         return _forecast(setup.check, _fixed_damage(attempt, setup), attempt.other.shields_up)
 
+    def chance_to_stop(self, attempt: Attempt, setup: Setup) -> float:
+        qualities, target = qualities_of(attempt), attempt.other
+        sets_off = qualities.get("vicious", 0), qualities.get("piercing", 0), "spread" in qualities
+        return _chance_to_stop(
+            setup.check, _fixed_damage(attempt, setup), target.shields_up, target.gauge("hull"), *sets_off
+        )
+
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
-        """The most comes of a 10 on every die."""
-        fixed, check = _fixed_damage(attempt, setup), setup.check
-        each_ten = tuning.BONUS_DAMAGE + qualities_of(attempt).get("vicious", 0)
-        return max(0, 1 + fixed), max(0, max(margins(check), default=1) + fixed + each_ten * check.dice)
+        """Nineteen hits in twenty do no more than the most. A 10 on every die would do several times as much."""
+        fixed = _fixed_damage(attempt, setup)
+        return max(0, 1 + fixed), max(0, fixed + _high_roll(setup.check, qualities_of(attempt).get("vicious", 0)))
 
     def breach(self, play: Play, ship: str, system: System, *reasons: str) -> None:
         systems.breach(play, ship, system, reasons)
@@ -112,6 +122,30 @@ class D10Damage(EffectDamage):
 
     def soaks(self, vessel: Vessel) -> int:
         return vessel.shields_up + vessel.gauge("hull")
+
+
+@lru_cache(maxsize=512)
+def _high_roll(check: Check, vicious: int) -> int:
+    rolls = sorted(
+        (margin + vicious * tens + tuning.BONUS_DAMAGE * earned, chance)
+        for (margin, tens, earned), chance in passes(check).items()
+    )
+    totals = list(accumulate(chance for _, chance in rolls))
+    return rolls[bisect_left(totals, 0.95 * totals[-1])][0] if rolls else 1
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_stop(
+    check: Check, fixed: int, shields: int, hull: int, vicious: int, piercing: int, spread: bool
+) -> float:
+    total = 0.0
+    for (margin, tens, earned), chance in passes(check).items():
+        damage = margin + fixed + vicious * tens + tuning.BONUS_DAMAGE * earned
+        if spread and tens:
+            damage += (damage + 1) // 2
+        if damage >= hull + shields or min(damage, piercing * tens) >= hull:
+            total += chance
+    return total
 
 
 @lru_cache(maxsize=16384)

@@ -1,7 +1,9 @@
 """A pool's dice. `score` is the one place that says what a face is worth, for rolls and for odds alike."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from math import comb
 
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from bridge.model.text import counted
 from bridge.rules.counting import convolve, tally
 
 SIDES = 10
+_NEGLIGIBLE = 1e-5
 
 
 def score(face: int, success_from: int = 5) -> int:
@@ -85,6 +88,30 @@ def margins(pool: Check) -> dict[int, int]:
     rival, _ = _ways(pool.against.dice, pool.against.shift, *pool.against.leader.numbers)
     # Adding the rival's distribution backwards subtracts it.
     return dict(enumerate(convolve((ways, 1), (rival[::-1], 1))[len(rival) :], start=1))
+
+
+@lru_cache(maxsize=512)
+def passes(pool: Check) -> dict[tuple[int, int, int], float]:
+    """The chance of each margin, number of 10s and number of bonus effects, for an opposed pool that passes."""
+    assert pool.against
+    rival, found = odds(pool.against).successes, defaultdict[tuple[int, int, int], float](float)
+    for (successes, tens, earned), chance in _with_tens(pool.dice, pool.shift, *pool.leader.numbers).items():
+        for theirs, their_chance in enumerate(rival[:successes]):
+            found[successes - theirs, tens, earned] += chance * their_chance
+    return found
+
+
+@lru_cache(maxsize=128)
+def _with_tens(dice: int, shift: int, success_from: int) -> dict[tuple[int, int, int], float]:
+    plain, found = (SIDES - success_from) / (SIDES - 2), defaultdict[tuple[int, int, int], float](float)
+    for tens in range(dice + 1):
+        for ones in range(dice - tens + 1):
+            rest = dice - tens - ones
+            chance = comb(dice, tens) * comb(dice - tens, ones) * (SIDES - 2) ** rest / SIDES**dice
+            for hits in range(rest + 1):
+                key = _successes(2 * tens + hits - ones, shift), tens, max(0, tens - ones)
+                found[key] += chance * comb(rest, hits) * plain**hits * (1 - plain) ** (rest - hits)
+    return {key: chance for key, chance in found.items() if chance > _NEGLIGIBLE}
 
 
 @lru_cache(maxsize=4096)

@@ -92,6 +92,9 @@ class MomentumPools(Pools):
         if "determination" in cost and spender.person:
             spend_determination(play, spender.person, why)
 
+    def handed_over(self, cost: Cost) -> int:
+        return cost.get("threat", 0)
+
     def bank(self, play: Play, spender: Spender, change: int) -> None:
         why = "banked" if change > 0 else "spent"
         if spender.side == "crew":

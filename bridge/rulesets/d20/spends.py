@@ -1,7 +1,9 @@
 """What Momentum buys after any order in either edition, and which of those spends are worth making."""
 
+from collections.abc import Iterable
+
 from bridge.model import events as ev
-from bridge.model.dice import Setup
+from bridge.model.dice import Odds, Setup
 from bridge.model.roll import Roll
 from bridge.model.state import ExtraTask
 from bridge.rules.encounter.contacts import read_intent
@@ -18,6 +20,15 @@ INITIATIVE = Spend("initiative", "Keep the initiative", 2)
 BREACH_WORTH = 5.0
 MOMENTUM_WORTH = 1.6
 
+# The chance to put a ship out of the fight, and the keys of the spends that give it.
+Finish = tuple[float, tuple[str, ...]]
+
+
+def cheapest_finish(finishes: Iterable[Finish]) -> Finish | None:
+    """The best, if it is even or better. They come in order of price."""
+    best = max(finishes, key=lambda finish: round(finish[0], 6), default=None)
+    return best if best and best[0] >= 0.5 else None
+
 
 def budget(attempt: Attempt, roll: Roll) -> tuple[int, int]:
     """What costs nothing to spend, since it cannot be banked; and all that could be spent."""
@@ -29,12 +40,31 @@ def most_to_spend(attempt: Attempt, setup: Setup, earned: int) -> tuple[int, int
     return _budget(attempt, setup.bonus, earned)
 
 
+def budgets(attempt: Attempt, setup: Setup, odds: Odds) -> dict[int, float]:
+    """The chance of passing with each amount that could then be spent. An opposed roll has its mean to spare."""
+    earnings = (
+        {round(odds.surplus): odds.success}
+        if setup.check.against
+        else dict(enumerate(odds.successes[setup.check.difficulty :]))
+    )
+    _, funds = most_to_spend(attempt, setup, 0)
+    # The dice that it buys come out of the same pool.
+    funds -= min(funds - setup.bonus, _paid(attempt))
+    return {funds + earned: chance for earned, chance in earnings.items() if chance}
+
+
 def _budget(attempt: Attempt, bonus: int, earned: int) -> tuple[int, int]:
     pools, state, spender = rule_set(attempt.state.rules).pools, attempt.state, attempt.spender
     funds = pools.funds(state, spender)
     if spender.side == "enemy":
         funds = max(0, funds - pledged(state, "momentum") - pledged(state, "threat"))
     return bonus + max(0, earned - pools.room(state, spender)), bonus + earned + funds
+
+
+def _paid(attempt: Attempt) -> int:
+    boost = attempt.order.boost
+    price = max(0, rule_set(attempt.state.rules).dice.price(boost.dice) - boost.threat)
+    return price if boost.momentum is None else min(price, boost.momentum)
 
 
 def _achieved(attempt: Attempt, roll: Roll) -> int:

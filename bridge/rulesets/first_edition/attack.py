@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bridge.model.dice import Die, Setup, Term
 from bridge.model.offers import Forecast, SystemReport
 from bridge.model.roll import Roll
-from bridge.model.sheets import System, Weapon
+from bridge.model.sheets import SYSTEMS, System, Weapon
+from bridge.model.state import State
 from bridge.model.vessel import Vessel
-from bridge.rules.encounter.damage import blast, surges
-from bridge.rules.interface.damage import Harm, Hit
+from bridge.rules.encounter.damage import blast, chance_of_last_breach, surges
+from bridge.rules.interface.damage import NEVER, Harm, Hit
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.sheets import half
-from bridge.rulesets.d20.spends import most_to_spend
+from bridge.rulesets.d20.spends import Finish, budgets, most_to_spend
 from bridge.rulesets.first_edition import challenge, systems
 from bridge.rulesets.first_edition.challenge import PIERCE_PER_MOMENTUM
 from bridge.rulesets.first_edition.sheets import SHEETS, rating
@@ -32,11 +34,16 @@ from bridge.rulesets.qualities import (
 
 BREACHING_DAMAGE = 5
 SCAN_PIERCING = 2
+SECOND_PRICE = 2
 _POINTS_PER_SCALE = 10
 
 
 def _piercing(attempt: Attempt) -> int:
     return max(qualities_of(attempt).get("piercing", 0), SCAN_PIERCING if "scanned" in attempt.other.effects else 0)
+
+
+def added_damage(attempt: Attempt, setup: Setup) -> int:
+    return sum([amount for _, amount in surges(attempt)]) + setup.effects.get("damage", 0)
 
 
 def _hit(
@@ -85,6 +92,52 @@ def through_with(momentum: int, damage: int, resisting: int) -> int:
     return max(0, damage + momentum - pierces - (resisting - PIERCE_PER_MOMENTUM * pierces))
 
 
+class Quarry(NamedTuple):
+    """What decides whether a hit is a ship's last, in bare figures. Each Effect sets off the weapon's qualities."""
+
+    shields: int
+    left: tuple[int, ...]
+    aim: System | None
+    high_yield: bool
+    spread: bool
+    vicious: int
+    piercing: int
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        return min(self.left) > 2 + self.high_yield and max(self.left) > 4 + self.high_yield + 2 * self.spread
+
+
+@lru_cache(maxsize=65536)
+def last_hit(quarry: Quarry, damage: int, resisting: int, effects: int, momentum: int) -> Finish:
+    """The best chance that so much Momentum gives a hit of being the last, with the spends that give it."""
+    best: Finish = 0.0, ()
+    damage, resisting = damage + quarry.vicious * effects, max(0, resisting - quarry.piercing * effects)
+    for seconds in range(1 + (momentum >= SECOND_PRICE)):
+        spare = momentum - SECOND_PRICE * seconds
+        for pierces in range(min(spare, half(resisting)) + 1):
+            dealt, resisted = damage + spare - pierces, max(0, resisting - PIERCE_PER_MOMENTUM * pierces)
+            spread = [half(dealt) + effects - 1] if quarry.spread and effects else []
+            counts, shields = [], quarry.shields
+            for hit in (dealt, *spread, *[half(dealt)] * seconds):
+                through = max(0, hit - resisted)
+                counts.append(len(breaches(through, shields)))
+                shields = max(0, shields - through)
+            counts[0] += quarry.high_yield and counts[0] > 0
+            if (chance := chance_of_last_breach(quarry.left, quarry.aim, tuple(counts))) > best[0]:
+                best = chance, ("pierce",) * pierces + ("damage",) * (spare - pierces) + ("second",) * seconds
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _chance_of_last_hit(quarry: Quarry, dice: int, added: int, resisting: int, momentum: int) -> float:
+    counts_effects = quarry.spread or quarry.vicious or quarry.piercing
+    return sum(
+        chance * last_hit(quarry, total + added, resisting, effects if counts_effects else 0, momentum)[0]
+        for (total, effects), chance in challenge.chances(dice).items()
+    )
+
+
 class FirstDamage(EffectDamage):
     def hit(self, attempt: Attempt, roll: Roll) -> Hit:
         effects, spent = challenge.effects(roll.effort), roll.spent
@@ -116,7 +169,7 @@ class FirstDamage(EffectDamage):
         qualities = qualities_of(attempt)
         return _forecast(
             setup.effort,
-            sum([amount for _, amount in surges(attempt)]) + setup.effects.get("damage", 0),
+            added_damage(attempt, setup),
             setup.bonus + round(DICE.odds(setup.check).surplus),
             systems.resistance(attempt.other),
             attempt.other.shields_up,
@@ -126,10 +179,32 @@ class FirstDamage(EffectDamage):
             "spread" in qualities,
         )
 
+    def quarry(self, attempt: Attempt) -> Quarry:
+        qualities, target = qualities_of(attempt), attempt.other
+        left, aim = self.breaches_left(attempt.state, target), attempt.order.aim
+        sets_off = qualities.get("vicious", 0), _piercing(attempt)
+        return Quarry(target.shields_up, left, aim, "high-yield" in qualities, "spread" in qualities, *sets_off)
+
+    def breaches_left(self, state: State, vessel: Vessel) -> tuple[int, ...]:
+        scale, total = rating(vessel.sheet, "scale"), sum(vessel.breaches.values())
+        if vessel.sheet.minor:
+            return (scale - total,) * len(SYSTEMS)
+        if not state.house.is_on(state.house.knockout):
+            return super().breaches_left(state, vessel)
+        vital = {system: scale + 1 - vessel.breaches.get(system, 0) for system in ("structure", "engines")}
+        return tuple(min(2 * scale - total, vital.get(system, NEVER)) for system in SYSTEMS)
+
+    def chance_to_stop(self, attempt: Attempt, setup: Setup) -> float:
+        if (quarry := self.quarry(attempt)).is_out_of_reach:
+            return 0.0
+        figures = quarry, setup.effort, added_damage(attempt, setup), systems.resistance(attempt.other)
+        passes = budgets(attempt, setup, DICE.odds(setup.check))
+        return sum(chance * _chance_of_last_hit(*figures, momentum) for momentum, chance in passes.items())
+
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
         """Momentum that could be banked is spent only to reach a breach."""
         target, piercing, vicious = attempt.other, _piercing(attempt), qualities_of(attempt).get("vicious", 0)
-        added = sum([amount for _, amount in surges(attempt)]) + setup.effects.get("damage", 0)
+        added = added_damage(attempt, setup)
         resisting, dice = systems.resistance(target), setup.effort
         rolls = [(added + 2 * dice + (vicious - 1) * n, max(0, resisting - piercing * n)) for n in range(dice + 1)]
         free, most = most_to_spend(attempt, setup, len(DICE.odds(setup.check).ways) - 1 - setup.check.difficulty)

@@ -1,5 +1,7 @@
 """What Momentum buys after a first-edition order, and which spends are worth making."""
 
+from collections.abc import Iterator
+
 from bridge.model.roll import Roll
 from bridge.model.scenario import Track
 from bridge.rules.interface.dice import Spend
@@ -15,7 +17,7 @@ from bridge.rulesets.first_edition.systems import resistance
 _REROLL = Spend("reroll", "Re-roll the blanks", 1, rerolls=True)
 _DAMAGE = Spend("damage", "+1 damage", 1)
 _DRAIN = Spend("drain", "Drain 1 Power", 1)
-_SECOND = Spend("second", "Half damage to a second system", 2)
+_SECOND = Spend("second", "Half damage to a second system", attack.SECOND_PRICE)
 _WORK = Spend("more", "+1 Work", 1)
 _ADVANTAGE = Spend("advantage", "Create an Advantage", 2)
 _AGAIN = Spend("again", "Second task at +1 Difficulty", 2)
@@ -76,6 +78,8 @@ def suggested(attempt: Attempt, roll: Roll, more: Spend | None) -> list[str]:
     free, most = spends.budget(attempt, roll)
     if not most:
         return []
+    if attempt.ours and attempt.kind.attack and (finish := spends.cheapest_finish(_finishes(attempt, roll, most))):
+        return list(finish[1])
     if not roll.effort:
         keys = spends.suggested_enlargements(attempt, roll, more, attempt.kind.unit)
     elif challenge.blanks(roll.effort) >= 3 and "reroll" not in roll.spent:
@@ -85,6 +89,30 @@ def suggested(attempt: Attempt, roll: Roll, more: Spend | None) -> list[str]:
     if free - (more.price if more else 1) * len(keys) >= _ADVANTAGE.price and not _has_advantage(attempt, roll):
         keys.append("advantage")
     return keys
+
+
+def _finishes(attempt: Attempt, roll: Roll, most: int) -> Iterator[spends.Finish]:
+    """For each amount spent on the dice as they lie; and then for rolling the blanks again."""
+    if (quarry := DAMAGE.quarry(attempt)).is_out_of_reach:
+        return
+    spent, effects, may_split = roll.spent, challenge.effects(roll.effort), "second" not in roll.spent
+    damage = challenge.total(roll.effort) + spent.count("damage") + attack.added_damage(attempt, roll.planned)
+    resisting = resistance(attempt.other) - PIERCE_PER_MOMENTUM * spent.count("pierce")
+    # A second hit that is bought already is counted as if it were bought now.
+    refund = 0 if may_split else attack.SECOND_PRICE
+    for momentum in range(most + 1):
+        chance, keys = attack.last_hit(quarry, damage, resisting, effects, momentum + refund)
+        if may_split or "second" in keys:
+            yield chance, tuple(key for key in keys if may_split or key != "second")
+    if may_split and "reroll" not in spent and (blanks := challenge.blanks(roll.effort)):
+        rolled = challenge.chances(blanks).items()
+        hits = ((chance, damage + more, effects + shown) for (more, shown), chance in rolled)
+        yield (
+            sum(
+                chance * attack.last_hit(quarry, total, resisting, shown, most - 1)[0] for chance, total, shown in hits
+            ),
+            ("reroll",),
+        )
 
 
 def _best_on_the_dice(attempt: Attempt, roll: Roll, free: int, most: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Damage: a fixed figure, less Resistance, off Shields. It shakes a ship on the way, and then breaches her."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -10,14 +10,15 @@ from bridge.model.house import HouseRules
 from bridge.model.offers import Forecast, SystemReport
 from bridge.model.roll import Roll
 from bridge.model.scenario import ExtendedTask
-from bridge.model.sheets import System
+from bridge.model.sheets import SYSTEMS, System
+from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.rules.interface.damage import CORE_TASK, UNRESISTED, Damage, Harm, Hit
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.play import Draw, Play
 from bridge.rulesets.d20.dice import SIDES
 from bridge.rulesets.d20.sheets import half
-from bridge.rulesets.d20.spends import BREACH_WORTH, MOMENTUM_WORTH, most_to_spend
+from bridge.rulesets.d20.spends import BREACH_WORTH, MOMENTUM_WORTH, Finish, budgets, most_to_spend
 from bridge.rulesets.qualities import with_high_yield
 from bridge.rulesets.second_edition import dice, systems
 from bridge.rulesets.second_edition.sheets import SHEETS, rating
@@ -103,6 +104,20 @@ def best_spends(shot: Shot, free: int, most: int) -> tuple[int, int]:
 
     most = min(most, 8)
     return max(product(range(most // shot.price + 1), range(most + 1 if shot.spread else 2)), key=worth)
+
+
+def finishes(shot: Shot, left: int, most: int, may_split: bool = True) -> Iterator[Finish]:
+    """Each set of spends that gives a ship the breaches that she has left, the cheapest first."""
+    most_seconds = most if shot.spread else int(may_split)
+    plans = product(range(most // shot.price + 1), range(most_seconds + 1))
+    for price, bought, seconds in sorted((b * shot.price + s * shot.second_price, b, s) for b, s in plans):
+        if price <= most and shot.lands(bought, seconds)[2] >= left:
+            yield 1.0, ("damage",) * bought + ("second",) * seconds
+
+
+@lru_cache(maxsize=16384)
+def _can_finish(shot: Shot, left: int, most: int) -> bool:
+    return any(finishes(shot, left, most))
 
 
 def qualities_of(attempt: Attempt, spent: tuple[str, ...] = ()) -> Mapping[str, int]:
@@ -196,6 +211,14 @@ class SecondDamage(Damage):
 
     def forecast(self, attempt: Attempt, setup: Setup) -> Forecast:
         return _forecast(self.shot(attempt, setup), setup.bonus + round(dice.odds(setup.check).surplus))
+
+    def breaches_left(self, state: State, vessel: Vessel) -> tuple[int, ...]:
+        return (rating(vessel.sheet, "scale") + 1 - sum(vessel.breaches.values()),) * len(SYSTEMS)
+
+    def chance_to_stop(self, attempt: Attempt, setup: Setup) -> float:
+        shot, left = self.shot(attempt, setup), min(self.breaches_left(attempt.state, attempt.other))
+        passes = budgets(attempt, setup, dice.odds(setup.check))
+        return sum(chance for momentum, chance in passes.items() if _can_finish(shot, left, momentum))
 
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
         shot, surpluses = self.shot(attempt, setup), range(len(dice.odds(setup.check).ways))

@@ -83,6 +83,8 @@ def suggested(attempt: Attempt, roll: Roll, more: Spend | None, step: int) -> li
         return tracks.suggested(attempt.track, roll, free, most)
     if not most:
         return []
+    if attempt.ours and attempt.kind.attack and (finish := _finish(attempt, roll, most)):
+        return list(finish[1])
     if attempt.kind.attack:
         keys, price = _best_on_a_hit(attempt, roll, free, most)
     else:
@@ -91,6 +93,12 @@ def suggested(attempt: Attempt, roll: Roll, more: Spend | None, step: int) -> li
     if free - price >= _TRAIT.price and _TRAIT.key not in roll.spent and command.can_add_trait(attempt.vessel):
         keys.append(_TRAIT.key)
     return keys
+
+
+def _finish(attempt: Attempt, roll: Roll, most: int) -> spends.Finish | None:
+    shot, seconds = DAMAGE.shot(attempt, roll.planned, roll.spent), roll.spent.count("second")
+    left = min(DAMAGE.breaches_left(attempt.state, attempt.other)) - shot.lands(0, seconds)[2] + shot.lands(0, 0)[2]
+    return next(attack.finishes(shot, left, most, may_split=not seconds), None)
 
 
 def _best_on_a_hit(attempt: Attempt, roll: Roll, free: int, most: int) -> tuple[list[str], int]:

@@ -88,6 +88,10 @@ REPAIR = OrderKind(
 )  # fmt: skip
 
 
+def _to_beam(state: State, vessel: Vessel) -> list[str]:
+    return [ship.name for ship in sorted(in_sight(state, vessel), key=lambda ship: not ship.survivors)]
+
+
 def _can_transport(attempt: Attempt) -> None:
     target = attempt.other
     hostile = opposed(attempt.vessel, target)
@@ -115,7 +119,8 @@ TRANSPORT = OrderKind(
     "transport", "Transport", "engineering",
     "Beam survivors off a Close ship, or boarders onto a foe. Shields block it.", "n",
     target="ship", system="sensors", skill="engineering", topics=("transporter",), signals=True, reveals=True,
-    drops="shields", needs=_can_transport, effect=_transport, room=lambda attempt: attempt.other.survivors,
+    drops="shields", targets=_to_beam, needs=_can_transport, effect=_transport,
+    room=lambda attempt: attempt.other.survivors,
 )  # fmt: skip
 
 

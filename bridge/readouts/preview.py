@@ -1,0 +1,131 @@
+"""What an order would change, if it passed: the enemy's plan, the crew's next shot, and the end of the fight."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bridge.model.commands import Order
+from bridge.model.errors import Refusal
+from bridge.model.offers import Offer
+from bridge.model.state import View
+from bridge.model.text import counted, percent
+from bridge.readouts.round import Turn, coming
+from bridge.rules.encounter.giving import suppose, suppose_breach
+from bridge.rules.encounter.outlook import chance_to_win
+from bridge.rules.encounter.planning import Planner
+from bridge.rules.encounter.space import foes
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.registry import rule_set
+
+_MOST_BOUGHT = 3
+_DROPPED = {"lower": "The shields must drop for it.", "decloak": "The cloak must drop for it."}
+
+
+class Preview(Struct, frozen=True):
+    """`changes` pairs each enemy turn that would differ with what it would become.
+
+    `finish` is the chance to win at once, and `threat` says what the enemy could buy with what the order gives it.
+    `lines` says all of it in sentences, the weightiest first.
+    """
+
+    changes: tuple[tuple[Turn, Turn], ...] = ()
+    finish: float = 0.0
+    threat: str = ""
+    lines: tuple[str, ...] = ()
+
+
+def preview(view: View, offer: Offer) -> Preview:
+    """Empty for an order that is barred, or is not the crew's."""
+    if offer.barred or offer.ship != view.ship or not view.fighting:
+        return Preview()
+    view = replace(view, pending=None)
+    try:
+        attempt, offer = Planner(view, view.ship).plan(offer.order)
+    except Refusal:
+        return Preview()
+    after, aim = suppose(view, attempt, offer), offer.order.aim
+    if aim:
+        after = suppose_breach(after, offer.order.target, aim)
+    # What the order pays is told apart, as `threat`.
+    after = replace(after, pools=view.pools)
+    changes, finish = tuple(_changes(view, after)), chance_to_win(view, attempt, offer)
+    threat = _what_it_buys(view, offer)
+    lines = (
+        f"{percent(finish)} to end the fight now." if finish >= 0.005 else "",
+        _DROPPED.get(offer.first.kind, "") if offer.first else "",
+        *(f"With {aim.title()} breached: {_told(*pair)}" if aim else _told(*pair) for pair in changes),
+        "" if attempt.kind.attack else _our_shot(view, after, attempt),
+        threat,
+    )
+    return Preview(changes, finish, threat, tuple(dict.fromkeys(filter(None, lines))))
+
+
+def _changes(view: View, after: View) -> Iterator[tuple[Turn, Turn]]:
+    before, then = coming(view), coming(after)
+    for foe in foes(view, view.own):
+        old, new = ([turn for turn in turns if turn.ship == foe.name and turn.kind] for turns in (before, then))
+        # A ship that loses turns loses the first of them.
+        lost = [replace(turn, spoiled="It loses the turn.") for turn in old[: len(old) - len(new)]]
+        for was, now in zip(old, lost + new, strict=False):
+            if now.spoiled != was.spoiled or _figures(now) != _figures(was) or now.destination != was.destination:
+                yield was, now
+
+
+def _figures(turn: Turn) -> tuple[int, int]:
+    return round(100 * (turn.chance or 0)), round(turn.usual)
+
+
+def _told(was: Turn, now: Turn) -> str:
+    name = f"{was.ship}'s {'shot' if was.kind == 'fire' else f'order ({was.title})'}"
+    if now.spoiled or was.spoiled:
+        return f"{name} is spoiled." if now.spoiled else f"{name} is no longer spoiled."
+    if was.destination != now.destination:
+        return f"{was.ship} cannot make its move."
+    return _shift(name, (was.chance or 0, was.usual), (now.chance or 0, now.usual))
+
+
+def _shift(name: str, was: tuple[float, float], now: tuple[float, float]) -> str:
+    """Each pair is a chance and the mean damage of a hit."""
+    parts = []
+    if percent(was[0]) != percent(now[0]):
+        parts.append(f"{'falls' if now[0] < was[0] else 'rises'} from {percent(was[0])} to {percent(now[0])}")
+    if round(was[1]) != round(now[1]):
+        parts.append(f"does about {now[1]:.0f} damage, not {was[1]:.0f}")
+    return f"{name} {' and '.join(parts)}." if parts else ""
+
+
+def _our_shot(view: View, after: View, attempt: Attempt) -> str:
+    """The same officer's shot with the usual weapon, before and after."""
+    target = attempt.target or next(iter(foes(view, view.own)), None)
+    if not target or attempt.kind.key == "pass":
+        return ""
+    rules, shots = rule_set(view.rules), []
+    for each in (
+        view,
+        replace(after, encounter=replace(after.battle, acted=view.battle.acted, extra=view.battle.extra)),
+    ):
+        try:
+            shot, offer = Planner(each, view.ship).plan(Order("fire", target=target.name))
+        except Refusal:
+            return ""
+        assert offer.setup
+        shots.append((rules.dice.odds(offer.setup.check).success, rules.damage.forecast(shot, offer.setup).damage))
+    return _shift("Our next shot", *shots)
+
+
+def _what_it_buys(view: View, offer: Offer) -> str:
+    rules = rule_set(view.rules)
+    if not (added := rules.pools.handed_over(offer.cost)):
+        return ""
+    dice = max(count for count in range(_MOST_BOUGHT + 1) if rules.dice.price(count) <= added)
+    fresh = replace(view, encounter=replace(view.battle, minors=()))
+    gain = ""
+    for foe in foes(view, view.own):
+        shot = Planner(fresh, foe.name).offer(Order("fire", target=view.ship))
+        if shot.setup and not foe.unknown:
+            check = shot.setup.check
+            plain, bought = (rules.dice.odds(replace(check, dice=check.dice + more)).success for more in (0, dice))
+            gain = f" ({percent(plain)} to {percent(bought)})"
+            break
+    return f"That could buy the enemy more damage on a hit, or {counted(dice, 'die', 'dice')} for a later shot{gain}."

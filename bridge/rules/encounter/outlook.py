@@ -1,0 +1,39 @@
+"""The chance that an order wins the encounter at once."""
+
+from msgspec.structs import replace
+
+from bridge.model.offers import Offer
+from bridge.model.state import View
+from bridge.model.vessel import Vessel
+from bridge.rules.encounter.conditions import first_holding
+from bridge.rules.encounter.giving import suppose
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.registry import rule_set
+
+
+def is_won(view: View) -> bool:
+    """Whether the goals would end the encounter in a win, were they judged now."""
+    goals = [pair for pair in zip(view.battle.goals, view.battle.goal_states, strict=True) if not pair[0].optional]
+    if any(state == "open" and first_holding(view, goal.lost) for goal, state in goals):
+        return False
+    met = [state == "met" or first_holding(view, goal.met) for goal, state in goals if goal.met]
+    return bool(met) and all(met)
+
+
+def wins_by_stopping(view: View, foe: Vessel) -> bool:
+    """An enemy that is out of sight may still be in the fight."""
+    if any(name != view.ship for name in view.battle.ghosts):
+        return False
+    stopped = (replace(foe, status=status) for status in ("disabled", "destroyed"))
+    return all(is_won(replace(view, vessels={**view.vessels, foe.name: each})) for each in stopped)
+
+
+def chance_to_win(view: View, attempt: Attempt, offer: Offer) -> float:
+    """An attack counts on the best spends, but no re-roll of its damage. Any other order counts on a plain pass."""
+    rules, setup = rule_set(view.rules), offer.setup
+    if attempt.kind.attack:
+        is_decisive = setup and not offer.estimated and wins_by_stopping(view, attempt.other)
+        return rules.damage.chance_to_stop(attempt, setup) if setup and is_decisive else 0.0
+    if not is_won(suppose(view, attempt, offer)):
+        return 0.0
+    return rules.dice.odds(setup.check).success if setup else 1.0
