@@ -22,6 +22,7 @@ from bridge.campaign.writer import Campaign
 from bridge.model.commands import Command
 from bridge.model.errors import NeedsConsent, Refusal
 from bridge.model.log import Entry, Record
+from bridge.model.notebook import Notebook
 from bridge.model.seats import GM, SOLO, VIEWER
 from bridge.model.state import View
 from bridge.rules.seating import find_seat
@@ -273,16 +274,27 @@ class Port:
             else:
                 store.lock()
             view = view_for(store.state, self.shown_as)
-            if only_reads or self.seat == self.shown_as:
-                meant = language.parse(line, view, self.shown_as, self._library)
-            else:
-                try:
-                    meant = language.parse(line, view_for(store.state, self.seat), self.seat, self._library)
-                except Refusal:
-                    # That refusal may name a secret. The one that the crew would get cannot.
-                    language.parse(line, view, self.seat, self._library)
-                    raise
-            return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
+            if not only_reads:
+                return self._carry_out(self._read(line, view), view, seen)
+        # An answer may take seconds to work out, and the table need not wait for it.
+        return self._carry_out(language.parse(line, view, self.shown_as, self._library, self.notebook), view, seen)
+
+    def _read(self, line: str, view: View) -> Command | str:
+        from bridge import language
+
+        if self.seat == self.shown_as:
+            return language.parse(line, view, self.seat, self._library, self.notebook)
+        try:
+            return language.parse(
+                line, view_for(self._campaign.state, self.seat), self.seat, self._library, self.notebook
+            )
+        except Refusal:
+            # That refusal may name a secret. The one that the crew would get cannot.
+            language.parse(line, view, self.seat, self._library)
+            raise
+
+    def _carry_out(self, meant: Command | str, view: View, seen: View | None) -> Update:
+        return Update(view, text=meant) if isinstance(meant, str) else self.send(meant, seen)
 
     def complete(self, line: str) -> list[str]:
         from bridge import language
@@ -293,6 +305,10 @@ class Port:
         """A page of the log, oldest first, from before that record. It is empty only at the start of the log."""
         with self._bus.turn():
             return self._campaign.log.page(self.shown_as, before, records)
+
+    def notebook(self) -> Notebook:
+        with self._bus.turn():
+            return self._campaign.log.notebook(self.shown_as)
 
     def whole_log(self) -> Iterator[Entry]:
         return self._campaign.log.whole(self.shown_as)

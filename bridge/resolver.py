@@ -20,7 +20,7 @@ from bridge.rules import fields, imports, polls, requests, roster
 from bridge.rules.authority import check_authority
 from bridge.rules.character import advances, values
 from bridge.rules.creation import drafts
-from bridge.rules.encounter import giving, refereeing, rounds, setup
+from bridge.rules.encounter import giving, preparing, refereeing, rounds, setup
 from bridge.rules.encounter.lookup import candidates, resume
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.turns import acting
@@ -140,7 +140,10 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     cmd.CallRolls: calls.start_each,
     cmd.Engage: setup.engage,
     cmd.Commit: rounds.commit,
-    gm.PlaceShip: refereeing.place,
+    gm.PrepareBattle: preparing.prepare,
+    gm.PlaceShip: preparing.place,
+    gm.SetTerrain: preparing.set_terrain,
+    gm.SetGoal: preparing.set_goal,
     gm.EndEncounter: refereeing.end,
     # Scenes
     gm.StageScene: scenes.stage_scene,

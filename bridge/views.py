@@ -4,14 +4,17 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
+from bridge.model.battles import BLANK
 from bridge.model.creation import SHIP_DRAFT
 from bridge.model.events import Event
+from bridge.model.scenario import Goal
 from bridge.model.scene import Scene
 from bridge.model.seats import GM
 from bridge.model.sheets import Ship
 from bridge.model.state import Script, State, View
 from bridge.model.vessel import Vessel
 from bridge.model.voyage import Consequence
+from bridge.rules.encounter.conditions import named_in_goal
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import even_crew
 from bridge.rules.vessels import new_vessel
@@ -56,14 +59,14 @@ def _viewed(state: State, **changes: Any) -> View:
 
 
 def may_see(event: Event, badge: str) -> bool:
-    return not event.secret or badge == GM or badge in event.audience
+    return not event.secret or (badge == GM and not event.personal) or badge in event.audience
 
 
 def side_view(state: State, side: str) -> View:
     """The state as one side sees it. The enemy's view lacks the players' ship while that is hidden."""
     battle = state.encounter
     if not battle:
-        return _viewed(state, wings={})
+        return _viewed(state, wings={}, battles={})
     enemy = side == "enemy"
     vessels = {}
     for name, vessel in state.vessels.items():
@@ -77,8 +80,15 @@ def side_view(state: State, side: str) -> View:
         # Its dice would give its figures away.
         pending = replace(pending, setup=None, outcome=None, rival=None)
     minors = battle.minors and tuple(name for name in battle.minors if name in vessels or name not in state.vessels)
+    if battle.name == BLANK and not enemy:
+        battle = replace(battle, goals=tuple(_as_told(goal, vessels) for goal in battle.goals))
     battle = replace(battle, script=_NO_SCRIPT, undecided=undecided, minors=minors)
-    return _viewed(state, wings={}, vessels=vessels, encounter=battle, pending=pending)
+    return _viewed(state, wings={}, battles={}, vessels=vessels, encounter=battle, pending=pending)
+
+
+def _as_told(goal: Goal, seen: dict[str, Vessel]) -> Goal:
+    """Only its words, while its conditions name a ship that the GM has yet to show."""
+    return replace(goal, met=(), lost=()) if named_in_goal(goal) - {"ship", "enemies", *seen} else goal
 
 
 def _from_outside(state: State, vessel: Vessel) -> Vessel:

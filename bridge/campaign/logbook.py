@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from bridge.campaign.store import Store
 from bridge.model import events as ev
-from bridge.model.commands import Redo, Undo
+from bridge.model.commands import Redo, Strike, Undo
 from bridge.model.errors import Refusal
 from bridge.model.folds import evolve
 from bridge.model.log import Entry, Record
+from bridge.model.notebook import Note, Notebook
 from bridge.model.seats import GM
 from bridge.model.state import State
 from bridge.story import bare_roll
@@ -78,8 +79,32 @@ class Logbook:
         records = sorted([*given, *islice(said, _RECENT_NOTES)], key=lambda record: record.seq)
         return list(self.entries(records, seat))
 
-    def strike(self, back: int, seat: str) -> ev.LineStruck:
-        """The referee may strike any line, and anyone else their own."""
+    def notebook(self, seat: str) -> Notebook:
+        """Notes are lines of the log, so that nobody else can undo them. Each follows its subject to a new name."""
+        store, badge = self._store, self._store.state.badge(seat)
+        standing = store.standing(1)
+        changes = (each for text in ('"scene-opened"', '"field":"name"') for each in store.holding(text))
+        records = {each.seq: each for each in changes if each.seq in standing}
+        records |= {each.seq: each for each in store.notes(1, store.cursor.seq)}
+        notes: list[Note] = []
+        scenes: dict[str, str] = {}
+        for entry in self.entries((records[seq] for seq in sorted(records)), seat):
+            match entry.event:
+                case ev.Said(secret=True, to="") as said if said.badge == badge or said.who == seat == GM:
+                    notes.append(Note(entry.seq, said.about, said.text))
+                case ev.SceneOpened(title=title, text=text):
+                    scenes[title] = text
+                case ev.Edited(field="name", who=old, value=new):
+                    notes = [replace(note, about=new) if note.about == old else note for note in notes]
+        return Notebook(tuple(notes), scenes)
+
+    def strike(self, command: Strike, seat: str) -> ev.LineStruck:
+        """The referee may strike any line that they can see, and anyone else their own."""
+        if command.line:
+            if all(note.line != command.line for note in self.notebook(seat).notes):
+                raise Refusal("You have no such note.")
+            return _struck(next(self._store.records(command.line, command.line)))
+        back = command.back
         any_line = seat in (GM, self._store.state.referees_seat)
         said = (record for record in self._latest(seat) if isinstance(record.events[0], ev.Said))
         lines = (record for record in said if any_line or self._is_own(record, seat))
@@ -156,7 +181,7 @@ class Logbook:
 
 def _struck(line: Record) -> ev.LineStruck:
     said = line.events[0]
-    return ev.LineStruck(line.seq, secret=said.secret, audience=said.audience)
+    return ev.LineStruck(line.seq, secret=said.secret, audience=said.audience, personal=said.personal)
 
 
 def _without_the_undone(event: ev.Event, undone: bool) -> ev.Event | None:

@@ -1,10 +1,12 @@
 """When the computer plays: the opposition, the officers handed to it, and `auto`."""
 
 from collections.abc import Callable
+from math import inf
 
 from msgspec.structs import replace
 
 from bridge import pilots
+from bridge.model.battles import BLANK
 from bridge.model.commands import Auto, Command, FreeRoll, Order
 from bridge.model.errors import Refusal
 from bridge.model.events import Event, OrderGiven
@@ -19,9 +21,23 @@ from bridge.rules.seating import is_computers
 from bridge.views import side_view, view_for
 
 
+def _is_decided(state: State) -> bool:
+    if state.battle.script.suggested:
+        return True
+    return state.battle.name == BLANK and not any(
+        ship.side == "enemy" and ship.active for ship in state.vessels.values()
+    )
+
+
 def _play(state: State, choose: Callable[[State, list[Event]], Command | None]) -> Decision:
+    """Only a GM ends their battle, so once it is decided the computer plays no more than another round of it."""
     events: list[Event] = []
-    while state.fighting and (command := choose(state, events)):
+    last_round = inf
+    while state.fighting and (state.own.active or state.pending) and (command := choose(state, events)):
+        if _is_decided(state):
+            last_round = min(last_round, state.battle.round + 1)
+        if state.battle.round > last_round and not state.battle.undecided:
+            break
         decision = decide(state, command, COMPUTER)
         events += decision.events
         state = decision.state
@@ -95,12 +111,16 @@ def auto(state: State, command: Auto, seat: str) -> Decision:
         raise Refusal("In an away-team fight, `auto` takes one turn, for someone whose turn it is.")
     if not state.fighting:
         raise Refusal("No encounter is under way: engage one, or let `auto next` take the voyage's next step.")
+    if not state.own.active and not state.pending:
+        raise Refusal("The ship is out of the fight: the GM says how it ends, with `end`.")
     among = frozenset([command.officer]) if command.officer else None
     if among and not (crew_is_due(state) and command.officer in _due(state)):
         raise Refusal(f"{command.officer} has no turn to take now.")
 
     def choose(now: State, events: list[Event]) -> Command | None:
         if seat != GM and not crew_is_due(now) and not _for_the_opposition(now):
+            return None
+        if now.battle.script.suggested != state.battle.script.suggested and not now.pending:
             return None
         if command.scope == "round" and now.battle.round > state.battle.round:
             return None

@@ -41,7 +41,7 @@ class Campaign:
             return self.store.append("note", seat, (change,))
         check_authority(self.state, command, seat)
         if isinstance(command, cmd.Strike):
-            return self.store.append("note", seat, (self.log.strike(command.back, seat),))
+            return self.store.append("note", seat, (self.log.strike(command, seat),))
         if isinstance(command, cmd.Undo | cmd.Redo):
             return self._step("undo" if isinstance(command, cmd.Undo) else "redo", seat)
         decision = self._decide(command, seat, present)

@@ -10,8 +10,10 @@ from bridge.language.rolls import ratings_of
 from bridge.language.talents import known_for, owner
 from bridge.language.verbs import CAMPAIGN_VERBS, find_verb, verbs
 from bridge.language.words import KEYWORDS, quote, split, who
+from bridge.model.battles import BLANK
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
+from bridge.model.notebook import Notebook
 from bridge.model.seats import SOLO
 from bridge.model.sheets import STATIONS, SYSTEMS
 from bridge.model.state import View
@@ -21,6 +23,7 @@ from bridge.readouts.voyage import catalogue, other_games_rules, steps, upgradab
 from bridge.resolver import legal_orders, prompts_for
 from bridge.rules.fields import fields_of
 from bridge.story import glossary
+from bridge.story.search import subjects
 
 _AFTER_AN_ORDER = ("buy", "assist", "by", "threat", "determination", "aim", "power", "talent", "step")
 _FIXED = {
@@ -30,6 +33,8 @@ _FIXED = {
     "autopilot": ("all", "enemies"),
     "avoid": ("momentum", "threat", "complication"),
     "directive": ("drop",),
+    "terrain": ("nebula", "debris", "radiation", "clear"),
+    "goal": ("met", "lost", "open", "drop", "optional"),
     "end": ("win", "loss", "draw"),
     "fight": ("pass", "end"),
     "mission": ("end",),
@@ -50,7 +55,7 @@ _FOLLOWING = {
     "autopilot": ("on", "off"),
     "engage": ("against", "simulation"),
     "fight": ("vs",),
-    "in": ("npc", "trait", "track"),
+    "in": ("npc", "trait", "track", "place", "terrain", "goal", "dismiss"),
     "lend": ("to", "back"),
     "npc": ("as", "count"),
     "place": ("as", "at", "hidden", "friend", "neutral"),
@@ -127,7 +132,11 @@ def _first_words(line: TypedLine) -> Iterable[str]:
         case "grant" | "decline":
             return map(str, view.requests)
         case "engage":
-            return library.scenario_names()
+            return [*view.battles, BLANK, *library.scenario_names()]
+        case "notes" | "find":
+            return subjects(view, Notebook())
+        case "battle" | "rate":
+            return view.battles
         case "answer":
             asked = prompts_for(view, line.seat)[:1]
             return [choice.key.replace(":", " ") for each in asked for choice in each.choices if not choice.barred]
@@ -139,7 +148,9 @@ def _first_words(line: TypedLine) -> Iterable[str]:
             return [*upgradable(view), "submit", "install", "cancel"]
         case "best":
             return rule_set(view.rules).sheets.officer_ratings
-        case "scene" | "stage" | "in":
+        case "in":
+            return [*filter(None, view.wings), *view.battles]
+        case "scene" | "stage":
             return [*filter(None, view.wings), *_FIXED.get(line.verb, ())]
         case "flagship" | "place":
             return view.registry

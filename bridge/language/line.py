@@ -9,6 +9,7 @@ from bridge.language.words import Word, officer, split
 from bridge.model.commands import Command, Engage, Import
 from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
+from bridge.model.notebook import Notebook
 from bridge.model.scenario import Scenario
 from bridge.model.scene_commands import Show
 from bridge.model.sheets import Officer, Ship
@@ -21,6 +22,7 @@ from bridge.rules.authority import check_authority
 BROWSING: dict[str, Command] = {
     "engage": Engage(Scenario("", "", "", ()), {}),
     "place": Show(""),
+    "rate": Show(""),
     "npc": Show(""),
 }
 
@@ -38,13 +40,15 @@ class Library(Protocol):
 
 
 class TypedLine(NamedTuple):
-    """`rest` is all that follows the verb, as typed."""
+    """`rest` is all that follows the verb, as typed. `battle` is the prepared one that the line is for, if any."""
 
     verb: str
     rest: str
     view: View
     seat: str
     library: Library
+    notebook: Callable[[], Notebook] = Notebook
+    battle: str = ""
 
     @property
     def words(self) -> list[Word]:

@@ -1,6 +1,7 @@
 """One line of text to what it means."""
 
 import re
+from collections.abc import Callable
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 # Importing these fills READERS.
 from bridge.language import (  # noqa: F401
     answers,
+    battles,
     campaign,
     character,
     creation,
     crew,
     fights,
+    notes,
     polls,
     pools,
     rolls,
@@ -29,9 +32,11 @@ from bridge.model import limits
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
+from bridge.model.notebook import Notebook
 from bridge.model.state import View
 
 _STAGEABLE = ("trait", "track", "npc")
+_PREPARABLE = ("place", "terrain", "goal", "dismiss")
 
 
 def _verb_and_rest(line: str, rules: str) -> tuple[str, str]:
@@ -53,6 +58,11 @@ def only_reads(line: str, rules: str) -> bool:
 def _staged(line: TypedLine) -> cmd.Command:
     title, order = first_word(line.rest)
     verb, rest = _verb_and_rest(order, line.view.rules) if order else ("", "")
+    if verb in _PREPARABLE:
+        battle = choose(title, line.view.battles, "prepared battle")
+        prepared = READERS[verb](line._replace(verb=verb, rest=rest, battle=battle))
+        assert isinstance(prepared, gm.PlaceShip | gm.SetTerrain | gm.SetGoal | gm.Dismiss)
+        return replace(prepared, battle=battle)
     if verb not in _STAGEABLE:
         raise line.usage
     scene = choose(title, [each for each in line.view.wings if each], "staged scene")
@@ -67,9 +77,9 @@ def _check_not_staged(line: TypedLine) -> None:
     """`trait Smoke in cargo` may be meant for the staged scene, and would otherwise be shown to everyone."""
     for after in parts(line.rest.lower(), " in ")[1:]:
         title = " ".join(takewhile(lambda word: word not in KEYWORDS, after.split()))
-        if matches(title, line.view.wings):
+        if matches(title, line.view.wings if line.verb in _STAGEABLE else line.view.battles):
             raise Refusal(
-                f'"in {title}" is ambiguous here. For the staged scene, start with it: in {quote(title)} {line.verb} '
+                f'"in {title}" is ambiguous here. For the wings, start with it: in {quote(title)} {line.verb} '
                 "... If it is part of the text, put the text in double quotes."
             )
 
@@ -80,13 +90,15 @@ def _polled(text: str, view: View, seat: str, library: Library) -> cmd.Command |
     return parse(text, view, seat, library)
 
 
-def parse(text: str, view: View, seat: str, library: Library) -> cmd.Command | str:
+def parse(
+    text: str, view: View, seat: str, library: Library, notebook: Callable[[], Notebook] = Notebook
+) -> cmd.Command | str:
     """A command to send, or the answer to an order that only reads."""
-    line = TypedLine(*_verb_and_rest(text, view.rules), view, seat, library)
+    line = TypedLine(*_verb_and_rest(text, view.rules), view, seat, library, notebook)
     line.check_may_browse()
     if line.verb == "in":
         return _staged(line)
-    if line.verb in _STAGEABLE:
+    if line.verb in (*_STAGEABLE, "goal"):
         _check_not_staged(line)
     if line.verb == "poll":
         return polls.read_poll(line, _polled)

@@ -11,13 +11,12 @@ from bridge.language.words import choose, joined, nothing, parts, quoted, unquot
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
-from bridge.model.scenario import ExtendedTask, Placement, Result, Temperament
+from bridge.model.scenario import MOST_CREW_SKILL, ExtendedTask, Placement, Result, Temperament
 from bridge.readouts import rule_set
 from bridge.story import scenes
 
 _TRACK_FIGURES = ("work", "magnitude")
 _RESULTS: tuple[Result, ...] = get_args(Result)
-MOST_CREW_SKILL = 4
 
 
 @reads("scene", "stage")
@@ -94,10 +93,12 @@ def _npc(line: TypedLine) -> gm.AddNpc:
 def _show(line: TypedLine) -> gm.Show | gm.Dismiss:
     view = line.view
     names = [name for name in (*view.people, *view.vessels) if name not in view.officers and name != view.ship]
+    if line.battle:
+        return gm.Dismiss(choose(joined(line.words), view.battles[line.battle].ships, "ship"))
     if line.verb == "dismiss":
         return gm.Dismiss(
             choose(
-                joined(line.words), [*names, *filter(None, view.wings), *view.registry, *view.supporting], "NPC or ship"
+                joined(line.words), [*names, *filter(None, view.wings), *view.battles, *view.registry, *view.supporting], "NPC or ship"
             )
         )
     names += view.battle.script.reserves if view.fighting else ()
@@ -109,7 +110,8 @@ _PLACING = {
     "at": named(str.upper)._replace(span=lambda _: 1),
     "crew": numbers("crew", default=2)["crew"]._replace(span=lambda _: 1),
     **markers("friend", "neutral", "enemy", name="side"),
-    **markers("hidden", "unknown"),
+    **markers("hidden", "unknown", "reserve"),
+    "round": numbers("round")["round"]._replace(span=lambda _: 1),
 }
 
 
@@ -136,17 +138,20 @@ def _place(line: TypedLine) -> gm.PlaceShip:
         "crew" if side == "friend" else side,
         choose(joined(given.loose) or ("merchant" if side == "neutral" else "raider"), temperaments, "temperament"),
         given.get("crew", 2),
+        reserve=given.has("reserve") or given.has("round"),
         unknown=given.has("unknown"),
     )
     if placement.crew > MOST_CREW_SKILL:
         raise Refusal(f"A crew's skill is from 0 to {MOST_CREW_SKILL}.")
-    return gm.PlaceShip(placement, sheet, given.has("hidden"))
+    return gm.PlaceShip(placement, sheet, given.has("hidden"), arrives=given.get("round", 0))
 
 
 @reads("end")
 def _end(line: TypedLine) -> gm.EndEncounter:
     if not line.view.fighting:
         raise Refusal("No encounter is under way. For other endings, see `scene end`, `fight end` and `mission end`.")
+    if not line.words and (suggested := line.view.battle.script.suggested):
+        return gm.EndEncounter(suggested.result)
     return gm.EndEncounter(choose(joined(line.words), _RESULTS, "result"))
 
 

@@ -29,7 +29,8 @@ GROUPS = {
         Verb("status", "Describe the ship, the officers, and the scene or the encounter.", True),
         Verb(
             "engage [SCENARIO] [against SHIP] [simulation]",
-            "Start an encounter: the mission's, or one by name or file. A simulation starts whole and leaves no mark.",
+            "Start an encounter: the mission's, one by name or file, or `blank` for the GM to fill. "
+            "A simulation starts whole and leaves no mark.",
         ),
         Verb("answer [by OFFICER] [CHOICE] [DICE | TEXT]", "Settle a decision. With no choice, take its default."),
         Verb("assist [RATINGS] [focus] [by WHO]", "Help with the roll that someone is about to make."),
@@ -45,6 +46,9 @@ GROUPS = {
         ),
         Verb("say TEXT", "Write in the public log."),
         Verb("secret TEXT", "Write a note that only the GM sees."),
+        Verb("note [on NAME:] TEXT | drop N", "Keep a note that only you see. NAME is a person, ship or scene."),
+        Verb("notes [NAME]", "List your notes, or those on one person, ship or scene.", True),
+        Verb("find WORDS", "Search every person, ship, scene and note that you may see.", True),
         Verb("get WHO FIELD", "Print one value. WHO is a name, or captain, crew, ship or table.", True),
         Verb("set WHO FIELD VALUE", "Change one value. A player edits their own words, and asks for the rest."),
         Verb("undo", "Take back the last order, with the computer's replies. After your own line, strike that."),
@@ -175,21 +179,37 @@ GROUPS = {
         Verb("narrate TEXT", "Tell the story."),
         Verb("scene TITLE[: TEXT] | end", "Open a staged scene or a new one, and end the present one."),
         Verb("stage TITLE[: TEXT]", "Prepare a scene in secret."),
-        Verb("in SCENE ORDER", "Give a trait, a track or an NPC to a staged scene, such as: in cargo trait Smoke"),
-        Verb("wings", "List the staged scenes, the waiting NPCs and the ships on file.", True),
+        Verb(
+            "in SCENE|BATTLE ORDER",
+            "Give a trait, track or NPC to a staged scene, such as: in cargo trait Smoke. Or place, dismiss, "
+            "terrain or goal for a prepared battle.",
+        ),
+        Verb("wings", "List the staged scenes, the prepared battles, the waiting NPCs and the ships on file.", True),
         Verb("trait TEXT | drop TEXT", "Add a trait to the scene, or remove one."),
         Verb("track NAME [work N] [magnitude N] [resistance N] [difficulty N] | drop NAME", "Set an extended task."),
         Verb("npc NAME as TEMPLATE [count N]", "Make an NPC, who waits in the wings."),
         Verb("reveal NAME", "Bring an NPC into the scene, or show a hidden or waiting ship."),
         Verb("hide NAME", "Send an NPC to the wings, or hide a ship from the crew."),
-        Verb("dismiss NAME", "Remove an NPC, a staged scene or another ship."),
+        Verb("dismiss NAME", "Remove an NPC, a staged scene, a prepared battle or another ship."),
         Verb("award OFFICER [for TEXT]", "Give a point of Determination.", needs=UseDetermination),
         Verb("fight WHO, WHO vs WHO, WHO | pass [WHO] | end", "Start an away-team fight. The sides alternate."),
         Verb(
-            "place NAME [as VESSEL] at ZONE [friend | neutral] [TEMPERAMENT] [crew N] [hidden] [unknown]",
-            "Add a ship to the encounter. Move or edit one with `set`.",
+            "place NAME [as VESSEL] at ZONE [friend | neutral] [TEMPERAMENT] [crew N] [hidden] [unknown] "
+            "[reserve] [round N]",
+            "Add a ship to the encounter. Move or edit one with `set`. A prepared battle's can wait in reserve.",
         ),
-        Verb("end win | loss | draw", "End the encounter now."),
+        Verb(
+            "battle TITLE [small | large] [start ZONE] [rounds N] [opens crew|enemy][: BRIEFING]",
+            "Prepare a battle in secret. Fill it with `in`, and start it with `engage`.",
+        ),
+        Verb("terrain nebula|debris|radiation|clear ZONE ...", "Change the map."),
+        Verb(
+            "goal [optional] TEXT[: defeat SHIP|enemies | protect SHIP | reach ZONE | survive ROUND | escape] | "
+            "met N | lost N | open N | drop N",
+            "Give the crew a goal, or settle one. With a rule after the colon, it settles itself.",
+        ),
+        Verb("rate [BATTLE | SCENARIO]", "Tell how hard a battle is for this crew, by playing it many times.", True),
+        Verb("end [win | loss | draw]", "End the encounter now. With no result, as its scenario suggests."),
     ),
 }
 # fmt: on

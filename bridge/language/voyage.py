@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bridge.language import boosts, reports
+from bridge.language.battles import engagement
 from bridge.language.clauses import NAME, REAL_DICE, an_officer, markers, named, numbers, read_clauses, switches
 from bridge.language.line import TypedLine, reads
 from bridge.language.words import Word, choose, is_number, joined, nothing, number
@@ -160,5 +161,5 @@ def _engage(line: TypedLine) -> cmd.Engage:
     on_file = rival is not None and (matches(rival, view.registry) or not rival)
     against = view.registry[choose(rival or "", view.registry, "ship on file")] if on_file else None
     against = against or (library.vessel(rival, view.rules) if rival else None)
-    engage = library.engagement(name or choose("", library.scenario_names(), "scenario"), view.rules, against)
+    engage = engagement(line, name or choose("", library.scenario_names(), "scenario"), against)
     return replace(engage, simulation=given.has("simulation"))

@@ -10,7 +10,7 @@ from bridge.model.talents import Adjustment, Talent
 from bridge.model.voyage import Aim, Pace, ProjectKind, ProjectStage
 from bridge.model.zones import Zone
 
-Voice = Literal["log", "chat", "narration"]
+Voice = Literal["log", "chat", "narration", "note"]
 Alert = Literal["", "yellow", "red"]
 
 
@@ -122,6 +122,8 @@ class Engage(Command, frozen=True):
     scenario: Scenario
     ships: dict[str, Ship]
     simulation: bool = False
+    # The ships that the GM keeps out of sight.
+    hidden: tuple[str, ...] = ()
 
 
 class Participant(Data, frozen=True):
@@ -201,12 +203,16 @@ class ChallengeRoll(Command, frozen=True):
 
 
 class Say(Command, frozen=True):
-    """`to` makes it a whisper, which the GM also sees. "chat" is table talk, and no part of the story."""
+    """`to` makes it a whisper, which the GM also sees. "chat" is table talk, and no part of the story.
+
+    A "note" is seen only by its writer, and may be `about` a person, a ship or a scene.
+    """
 
     text: str
     secret: bool = False
     to: str = ""
     voice: Voice = "log"
+    about: str = ""
 
 
 class SetField(Command, frozen=True):
@@ -254,9 +260,13 @@ class Redo(Command, frozen=True):
 
 
 class Strike(Command, frozen=True):
-    """Takes a line of talk out of the log. `back` counts from 1, the latest that the seat may strike."""
+    """Takes a line of talk out of the log. `back` counts from 1, the latest that the seat may strike.
+
+    With `line`, it is instead the seat's own note in that record.
+    """
 
     back: int = 1
+    line: int = 0
 
 
 class Ask(Command, frozen=True):

@@ -31,6 +31,7 @@ ShipState = Literal[
     "core-breach",
     "core-safe",
 ]
+MOST_CREW_SKILL = 4
 Count = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
 

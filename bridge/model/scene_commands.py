@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from bridge.model.battles import Setting
 from bridge.model.commands import Alert, Command
-from bridge.model.scenario import ExtendedTask, Placement, Result
+from bridge.model.scenario import ExtendedTask, Goal, Placement, Result, Terrain
 from bridge.model.sheets import Officer, Ship
+from bridge.model.state import GoalState
 from bridge.model.talents import Talent
 
 AvoidingPrice = Literal["momentum", "threat", "complication"]
@@ -58,9 +60,10 @@ class Show(Command, frozen=True):
 
 
 class Dismiss(Command, frozen=True):
-    """Removes an NPC, a staged scene, a ship on file or a ship in the fight."""
+    """Removes an NPC, a staged scene, a prepared battle, or a ship: on file, in the fight or in that `battle`."""
 
     name: str
+    battle: str = ""
 
 
 class SetAlert(Command, frozen=True):
@@ -107,10 +110,39 @@ class AvoidInjury(Command, frozen=True):
     price: AvoidingPrice = "momentum"
 
 
+class PrepareBattle(Command, frozen=True):
+    """Prepares a battle in secret, or changes the setting of one."""
+
+    title: str
+    setting: Setting
+
+
 class PlaceShip(Command, frozen=True):
+    """`battle` is the title of a prepared one, here and below. With none, it is the encounter that is under way."""
+
     placement: Placement
     sheet: Ship
     hidden: bool = False
+    battle: str = ""
+    arrives: int = 0
+    replacing: str = ""
+
+
+class SetTerrain(Command, frozen=True):
+    """With no terrain, clears the zones."""
+
+    terrain: Terrain | None
+    zones: tuple[str, ...]
+    battle: str = ""
+
+
+class SetGoal(Command, frozen=True):
+    """Adds `goal`. With none, gives the goal at `place` that `state` or, with no state, drops it."""
+
+    goal: Goal | None = None
+    place: int = 0
+    state: GoalState | None = None
+    battle: str = ""
 
 
 class EndEncounter(Command, frozen=True):

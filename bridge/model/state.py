@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from bridge.model.base import Data
+from bridge.model.battles import PreparedBattle
 from bridge.model.commands import Alert
 from bridge.model.creation import Draft
 from bridge.model.house import HouseRules
@@ -45,17 +46,6 @@ class Taken(Data, frozen=True):
     spoiled: str = ""
 
 
-class Script(Data, frozen=True):
-    """The part of a scenario that only the referee sees."""
-
-    triggers: tuple[Trigger, ...] = ()
-    reserves: dict[str, Vessel] = {}
-    locked_tasks: tuple[ExtendedTask, ...] = ()
-    debrief: Debrief = Debrief()
-    # For each trigger that has fired, by its place in the list, the round in which it last did.
-    fired: dict[int, int] = {}
-
-
 class Ending(Data, frozen=True):
     """`text` is the scenario's debrief. `cause` is what ended the fight, and `cost` what the campaign pays for it."""
 
@@ -68,6 +58,19 @@ class Ending(Data, frozen=True):
     @property
     def account(self) -> str:
         return " ".join(filter(None, (self.cause, self.text, self.cost)))
+
+
+class Script(Data, frozen=True):
+    """The part of a scenario that only the referee sees."""
+
+    triggers: tuple[Trigger, ...] = ()
+    reserves: dict[str, Vessel] = {}
+    locked_tasks: tuple[ExtendedTask, ...] = ()
+    debrief: Debrief = Debrief()
+    # For each trigger that has fired, by its place in the list, the round in which it last did.
+    fired: dict[int, int] = {}
+    # Under a GM, how the scenario would have ended the encounter.
+    suggested: Ending | None = None
 
 
 class Muster(Data, frozen=True):
@@ -156,6 +159,8 @@ class State(Data, frozen=True):
     # The supporting characters who are not in the scene, and the Crew Support that this mission has used.
     supporting: dict[str, Officer] = {}
     support_spent: int = 0
+    # Battles prepared in secret, by title.
+    battles: dict[str, PreparedBattle] = {}
     alert: Alert = ""
     calls: dict[int, Roll] = {}
     calls_made: int = 0

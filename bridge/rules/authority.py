@@ -211,7 +211,7 @@ def _reputation(state: State, command: character.SpendReputation) -> Iterator[Ro
 
 
 def _dismiss(state: State, command: table.Dismiss) -> Iterator[Row]:
-    yield HOUSE if command.name in state.registry else GMS
+    yield HOUSE if command.name in state.registry and not command.battle else GMS
 
 
 def _draft(state: State, command: table.DraftCommand) -> Iterator[Row]:
@@ -233,6 +233,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     **dict.fromkeys((cmd.AdoptRules, cmd.Import, cmd.MarkPost, cmd.Grant), HOUSE),
     **dict.fromkeys((cmd.Begin, cmd.Commit, cmd.CountPoll, table.PlaceShip, table.EndEncounter), GMS),
     **dict.fromkeys((cmd.Defence, cmd.Routine), GMS),
+    **dict.fromkeys((table.PrepareBattle, table.SetTerrain, table.SetGoal), GMS),
     **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
     **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
     **dict.fromkeys((table.StartDraft, table.FillDraft, table.SubmitDraft, table.ApproveDraft), _draft),

@@ -65,6 +65,8 @@ def _said(event: ev.Said, telling: Telling) -> LogLine:
     who = {"gm": "GM", "solo": "Log"}.get(event.who, event.who)
     if event.to:
         return LogLine(f"{who} whispers to {'the GM' if event.to == 'gm' else event.to}: {event.text}", "voice")
+    if event.voice == "note":
+        return LogLine(f"Note on {event.about}: {event.text}" if event.about else f"Note: {event.text}", "voice")
     if event.voice != "log":
         return LogLine(f"(({who}: {event.text}))", "quiet") if event.voice == "chat" else LogLine(event.text, "voice")
     return LogLine(f"{'Secret' if event.secret else who}: {event.text}", "voice")
@@ -130,9 +132,14 @@ def _mishap(event: ev.MishapStruck, telling: Telling) -> LogLine:
 
 @tells(ev.Briefed)
 def _briefed(event: ev.Briefed, telling: Telling) -> LogLine:
-    return LogLine(
-        event.title, "heading", f"{flowing(event.text)} Goals: {'; '.join(g.rstrip('.') for g in event.goals)}."
-    )
+    goals = f"Goals: {'; '.join(goal.rstrip('.') for goal in event.goals)}." if event.goals else ""
+    return LogLine(event.title, "heading", f"{flowing(event.text)} {goals}".strip())
+
+
+@tells(ev.EndingSuggested)
+def _ending_suggested(event: ev.EndingSuggested, telling: Telling) -> LogLine:
+    ending = event.ending
+    return LogLine(f"{ending.cause} That would be a {ending.result}: `end` confirms it, or play on.".lstrip())
 
 
 @tells(ev.OrderGiven)

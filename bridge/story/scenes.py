@@ -1,9 +1,11 @@
 """A GM's scene, and what waits in the wings, as plain text."""
 
+from bridge.model.battles import PreparedBattle, PreparedShip
 from bridge.model.scene import Scene
 from bridge.model.sheets import Officer
 from bridge.model.state import View
-from bridge.model.text import harmless
+from bridge.model.text import counted, harmless
+from bridge.model.vessel import Vessel
 from bridge.rules.registry import rule_set
 
 
@@ -26,10 +28,37 @@ def describe(view: View, scene: Scene) -> list[str]:
     return lines
 
 
+def prepared_ship(ship: PreparedShip) -> str:
+    """Where it waits, and how."""
+    placement = ship.placement
+    facts = {
+        placement.zone: True,
+        "friend" if placement.side == "crew" else placement.side: placement.side != "enemy",
+        "hidden": ship.hidden,
+        f"round {ship.arrives}" if ship.arrives else "reserve": placement.reserve,
+    }
+    return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _prepared(battle: PreparedBattle) -> list[str]:
+    setting = battle.setting
+    lines = [f"Battle: {battle.title}. {setting.briefing}".strip(), f"  The crew starts in {setting.start}."]
+    lines += [f"  {name} ({ship.sheet.design}): {prepared_ship(ship)}" for name, ship in battle.ships.items()]
+    lines += [f"  {kind.title()}: {', '.join(zones)}" for kind, zones in battle.engagement().scenario.terrain.items()]
+    return lines + [f"  Goal {number}: {goal.text}" for number, goal in enumerate(battle.goals, 1)]
+
+
+def turns_left(ship: Vessel) -> str:
+    used = f"; used {', '.join(ship.stations_used)}" if ship.stations_used else ""
+    return f"{counted(ship.turns, 'turn')} left{used}"
+
+
 def wings(view: View) -> str:
     lines = []
     for title, scene in view.wings.items():
         lines += describe(view, scene) if title else ["Waiting:", *describe(view, scene)]
+    for battle in view.battles.values():
+        lines += _prepared(battle)
     if view.fighting and view.battle.script.reserves:
         lines.append(f"In reserve: {', '.join(view.battle.script.reserves)}")
     if view.registry:

@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bridge import readouts
+from bridge.model.battles import NO_LIMIT
+from bridge.model.seats import GM
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.text import harmless, percent
@@ -13,7 +15,7 @@ from bridge.model.vessel import Vessel
 from bridge.readouts.round import Turn, coming
 from bridge.readouts.scene import due
 from bridge.story.lines import effect_name
-from bridge.story.scenes import describe
+from bridge.story.scenes import describe, turns_left
 from bridge.story.telling import flowing
 
 
@@ -34,6 +36,8 @@ def _ship(view: View, vessel: Vessel) -> list[str]:
         facts.append(f"resolve {vessel.resolve}")
     facts += [effect_name(view, kind, effect) for kind, effect in vessel.effects.items()]
     lines = [f"{vessel.name}{design}: {', '.join(fact for fact in facts if fact)}"]
+    if view.house.referee == GM and view.fighting and vessel.active and not ours:
+        lines.append(f"  {turns_left(vessel)}")
     for report in readouts.systems(view, vessel) if vessel.present else ():
         if report.breaches or report.cost:
             cost = f" ({report.cost})" if report.cost else ""
@@ -67,7 +71,10 @@ def _encounter(view: View) -> list[str]:
             f"{battle.title}: {battle.ending.result} ({battle.ending.kind}) in round {battle.round}",
             flowing(battle.ending.account),
         ]
-    lines = [f"{battle.title}, round {battle.round} of {battle.rounds}"]
+    limit = "" if battle.rounds == NO_LIMIT else f" of {battle.rounds}"
+    lines = [f"{battle.title}, round {battle.round}{limit}"]
+    if suggested := battle.script.suggested:
+        lines.append(f"  It could end here as a {suggested.result}, with `end`.")
     lines += [f"  Goal ({state}): {goal.text}" for goal, state in zip(battle.goals, battle.goal_states, strict=True)]
     for terrain in dict.fromkeys(kind for _, kind in battle.terrain):
         places = (readouts.place_name(view, zone) for zone, kind in battle.terrain if kind == terrain)

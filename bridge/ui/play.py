@@ -159,6 +159,8 @@ async def _follow(app: ConsoleApp, *, is_own: bool = False) -> None:
         await turn_to(app, called_for)
     if view.encounter and (board.saw(ev.Briefed) or board.saw(ev.EncounterEnded)):
         await routes.load("dialogs.briefing:announce_briefing")(app)
+    if view.fighting and board.saw(ev.EndingSuggested):
+        app.waiting.append(partial(routes.load("dialogs.ships:ending"), app))
     if app.station.name != "voyage":
         announce_ending(app)
     if board.saw(ev.MissionEnded) and character.is_worth_a_debrief(view):

@@ -47,6 +47,8 @@ TOOLS = {
     "enlist": Tool("Make a character or a ship", "dialogs.creation:open_creation"),
     "import": Tool("Import officers and ships", "dialogs.importing:open_import", is_local=True),
     "talk": Tool("Talk to the table", "dialogs.talk:open_talk", needs_company=True),
+    "note": Tool("Write a note", "dialogs.talk:write_note"),
+    "notes": Tool("Your notes", "dialogs.notes:open_notes"),
     "respond": Tool("Answer a call", "dialogs.calls:respond", needs_company=True),
     "grant": Tool("Grant the request", "tools:grant", needs_company=True),
     "decline": Tool("Decline the request", "tools:decline", needs_company=True),

@@ -60,6 +60,7 @@ RIGHTS = {
         "roll guard control security", cmd.Commit("X"), cmd.Order("fire", at_cost=True),
         gm.PlaceShip(None, None), gm.EndEncounter("win"), cmd.Begin("2d20", "", None, {}, ()),
         "present hob", "milestone hob spotlight", "reputation hob good 2",
+        "battle X", "terrain nebula C3", gm.SetGoal(),
         cmd.Defence(), cmd.Routine("drill", "Drill"),
     ],
 }  # fmt: skip

@@ -75,7 +75,7 @@ def test_a_hidden_ship_that_fires_is_seen(table):
 def test_goals_follow_the_gms_changes(table):
     table.fight().do("place Second as corsair at A1", "set foe status surrendered")
     assert table.state.fighting
-    assert table.do("dismiss second").state.battle.ending.result == "win"
+    assert table.do("dismiss second", "end").state.battle.ending.result == "win"
 
 
 def test_the_gm_ends_an_encounter_even_in_the_middle_of_a_roll(table):

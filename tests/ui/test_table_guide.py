@@ -6,11 +6,8 @@ GUIDE = (Path(__file__).parents[2] / "docs" / "gm-guide.md").read_text(encoding=
 
 
 def test_the_guides_orders_run_an_evening(shell, rules):
-    new, referee = (
-        shlex.split(line) for line in re.findall(r"^\$ bridge-console ((?:new|do) .*)", GUIDE, re.MULTILINE)
-    )
+    [new] = map(shlex.split, re.findall(r"^\$ bridge-console (new .*)", GUIDE, re.MULTILINE))
     shell.out(*new, "--rules", rules, "--seed", "1")
-    shell.out(*referee)
     blocks = re.findall(rf"^```orders(?: {rules})?\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
     shell.out("do", "night", *"".join(blocks).splitlines())
     log = shell.out("log", "night")

@@ -328,6 +328,13 @@ class Store:
         with self._reading():
             return [self._record(checked(self.path, columns)) for columns in self._db.execute(query, (first, last))]
 
+    def holding(self, text: str) -> list[Record]:
+        """Only the records whose stored events have that text in them, with no other decoded."""
+        query = "SELECT * FROM records WHERE seq <= ? AND instr(events, ?)"
+        with self._reading():
+            rows = self._db.execute(query, (self.cursor.seq, text.encode()))
+            return [self._record(checked(self.path, columns)) for columns in rows]
+
     def _check_pages(self) -> None:
         if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise faults.damaged(self.path)

@@ -21,6 +21,7 @@ class Said(Event, frozen=True, tag="said"):
     to: str = ""
     voice: Voice = "log"
     badge: str = ""
+    about: str = ""
 
 
 class LineStruck(Event, frozen=True, tag="line-struck"):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bridge.model.commands import Intent
 from bridge.model.events.base import Event, ShipEvent
-from bridge.model.scenario import Terrain, Track
+from bridge.model.scenario import Goal, Terrain, Track
 from bridge.model.sheets import Station, System
 from bridge.model.state import Encounter, Ending, ExtraTask, GoalState
 from bridge.model.vessel import Vessel
@@ -100,6 +100,23 @@ class GoalSettled(Event, frozen=True, tag="goal-settled"):
     index: int
     text: str
     state: GoalState
+
+
+class GoalsSet(Event, frozen=True, tag="goals-set"):
+    """The GM changed the goals, so any ending that they suggested lapses."""
+
+    goals: tuple[Goal, ...]
+    states: tuple[GoalState, ...]
+    note: str
+
+
+class TerrainSet(Event, frozen=True, tag="terrain-set"):
+    terrain: tuple[tuple[Zone, Terrain], ...]
+    note: str
+
+
+class EndingSuggested(Event, frozen=True, tag="ending-suggested"):
+    ending: Ending
 
 
 class EncounterEnded(Event, frozen=True, tag="encounter-ended"):

@@ -1,5 +1,6 @@
 """A GM's table. Where one of these has a `note`, that is the sentence for the log."""
 
+from bridge.model.battles import PreparedBattle
 from bridge.model.commands import Alert
 from bridge.model.creation import Draft
 from bridge.model.dice import Term
@@ -36,6 +37,12 @@ class SupportMoved(Event, frozen=True, tag="support-moved"):
     person: Officer
     is_present: bool
     price: int = 0
+    note: str = ""
+
+
+class BattlePrepared(Event, frozen=True, tag="battle-prepared"):
+    title: str
+    battle: PreparedBattle | None
     note: str = ""
 
 

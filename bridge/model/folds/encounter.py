@@ -125,6 +125,22 @@ def _goal_settled(state: State, event: ev.GoalSettled) -> State:
     return with_battle(state, goal_states=(*states[: event.index], event.state, *states[event.index + 1 :]))
 
 
+@folds(ev.GoalsSet)
+def _goals_set(state: State, event: ev.GoalsSet) -> State:
+    script = replace(state.battle.script, suggested=None)
+    return with_battle(state, goals=event.goals, goal_states=event.states, script=script)
+
+
+@folds(ev.TerrainSet)
+def _terrain_set(state: State, event: ev.TerrainSet) -> State:
+    return with_battle(state, terrain=event.terrain)
+
+
+@folds(ev.EndingSuggested)
+def _ending_suggested(state: State, event: ev.EndingSuggested) -> State:
+    return with_battle(state, script=replace(state.battle.script, suggested=event.ending))
+
+
 @folds(ev.EncounterEnded)
 def _encounter_ended(state: State, event: ev.EncounterEnded) -> State:
     return with_battle(

@@ -1,6 +1,6 @@
 """Whether a scenario's conditions hold."""
 
-from bridge.model.scenario import Condition, ShipState, When
+from bridge.model.scenario import Condition, Goal, ShipState, When
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter.space import place_name
@@ -77,6 +77,14 @@ def _holds(state: State, condition: Condition) -> bool:
 
 def alternatives(when: When) -> tuple[Condition, ...]:
     return when if isinstance(when, tuple) else (when,)
+
+
+def named_in_goal(goal: Goal) -> set[str]:
+    return {name for each in (*alternatives(goal.met), *alternatives(goal.lost)) for name in each.ships}
+
+
+def zones_in_goal(goal: Goal) -> set[str]:
+    return {zone for each in (*alternatives(goal.met), *alternatives(goal.lost)) for zone in each.zones}
 
 
 def first_holding(state: State, when: When) -> Condition | None:

@@ -2,7 +2,8 @@
 
 from bridge.model import events as ev
 from bridge.model.scenario import Condition, Result, Status
-from bridge.model.state import EndingKind
+from bridge.model.seats import GM
+from bridge.model.state import Ending, EndingKind
 from bridge.rules.encounter import aftermath, debrief
 from bridge.rules.encounter.conditions import first_holding, named_ships
 from bridge.rules.play import Play
@@ -38,10 +39,12 @@ def judge(play: Play) -> None:
             play.emit(ev.GoalSettled(index, goal.text, "met"))
             deciding = deciding if goal.optional else condition
     status = play.state.own.status
-    if status == "active" and play.state.battle is battle:
+    # A GM settles goals by hand too, and one who has left the table may have left an ending unanswered.
+    is_answered = (play.state.house.referee == GM) == bool(battle.script.suggested)
+    if status == "active" and play.state.battle is battle and is_answered:
         return
     required = [pair for pair in zip(battle.goals, play.state.battle.goal_states, strict=True) if not pair[0].optional]
-    to_meet = [state for goal, state in required if goal.met]
+    to_meet = [state for goal, state in required if goal.met or not goal.lost]
     if status not in ("active", "escaped"):
         end(play, "loss", "surrender" if status == "surrendered" else "defeat")
     elif any(state == "lost" for _, state in required):
@@ -53,17 +56,29 @@ def judge(play: Play) -> None:
 
 
 def time_out(play: Play) -> None:
-    end(play, play.state.battle.on_timeout, "timeout")
+    if not play.state.battle.script.suggested:
+        end(play, play.state.battle.on_timeout, "timeout")
 
 
 def end(play: Play, result: Result, kind: EndingKind) -> None:
+    """Under a GM, the scenario only suggests its ending."""
+    suggested = play.state.battle.script.suggested
+    if play.state.house.referee != GM:
+        finish(play, result, kind)
+    elif not suggested or suggested.result != result or (suggested.kind != kind and not play.state.own.active):
+        play.emit(ev.EndingSuggested(debrief.ending(play, result, kind), secret=True))
+
+
+def finish(play: Play, result: Result, kind: EndingKind, ending: Ending | None = None) -> None:
     battle = play.state.battle
     for index, goal in enumerate(battle.goals):
-        if battle.goal_states[index] == "open" and not goal.met and result != "loss":
+        # A goal that is only words takes a win to meet.
+        is_kept = result != "loss" if goal.lost else result == "win"
+        if battle.goal_states[index] == "open" and not goal.met and is_kept:
             play.emit(ev.GoalSettled(index, goal.text, "met"))
     if not battle.before:
         aftermath.last_aid(play)
-    play.emit(ev.EncounterEnded(debrief.ending(play, result, kind)))
+    play.emit(ev.EncounterEnded(ending or debrief.ending(play, result, kind)))
     ended = play.state
     aftermath.stand_down(play, battle.before, result)
     if cost := debrief.cost(ended, play.state):

@@ -13,7 +13,7 @@ from bridge.rules.play import Play
 from bridge.rules.roster import new_name
 
 
-def _check_open(play: Play) -> None:
+def check_open(play: Play) -> None:
     if not play.state.fighting:
         raise Refusal("No encounter is under way: engage one first.")
     if play.state.pending:
@@ -21,7 +21,7 @@ def _check_open(play: Play) -> None:
 
 
 def _npc_ship(play: Play, name: str) -> Vessel:
-    _check_open(play)
+    check_open(play)
     vessel = play.state.vessels[name]
     if name == play.state.ship:
         raise Refusal(f"{name} is the players' own ship.")
@@ -31,8 +31,10 @@ def _npc_ship(play: Play, name: str) -> Vessel:
 
 
 def place(play: Play, command: PlaceShip) -> None:
-    _check_open(play)
+    check_open(play)
     state, battle = play.state, play.state.battle
+    if command.placement.reserve:
+        raise Refusal("Only a prepared battle has reserves. In this one, place the ship hidden, or when it arrives.")
     if len(state.vessels) + len(battle.script.reserves) >= limits.SHIPS:
         raise Refusal(f"An encounter holds at most {limits.SHIPS} ships.")
     placement = replace(command.placement, name=new_name(state, command.placement.name))
@@ -51,7 +53,7 @@ def place(play: Play, command: PlaceShip) -> None:
 
 def show(play: Play, name: str, shown: bool) -> None:
     if shown and play.state.fighting and name in play.state.battle.script.reserves:
-        _check_open(play)
+        check_open(play)
         contacts.arrive(play, name)
     elif shown:
         vessel = _npc_ship(play, name)
@@ -84,4 +86,7 @@ def remove(play: Play, name: str) -> None:
 def end(play: Play, command: EndEncounter) -> None:
     if not play.state.fighting:
         raise Refusal("No encounter is under way.")
-    goals.end(play, command.result, "called")
+    suggested = play.state.battle.script.suggested
+    goals.finish(
+        play, command.result, "called", suggested if suggested and suggested.result == command.result else None
+    )

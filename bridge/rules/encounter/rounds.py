@@ -55,7 +55,7 @@ def _pass_to(play: Play, *sides: str) -> None:
         return
     if play.state.battle.round >= play.state.battle.rounds:
         goals.time_out(play)
-    else:
+    if play.state.fighting:
         begin_round(play)
 
 
@@ -66,7 +66,7 @@ def _settle(play: Play) -> bool:
         _tidy(play)
     if play.state.fighting:
         goals.judge(play)
-    return play.state.fighting
+    return play.state.fighting and play.state.own.active
 
 
 def _tidy(play: Play) -> None:

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model import limits
+from bridge.model.battles import BLANK
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Placement, Scenario
+from bridge.model.seats import COMPUTER, GM
 from bridge.model.sheets import STATIONS, Officer, Ship
 from bridge.model.state import Encounter, Muster, Script
 from bridge.model.vessel import Effect, Party, Vessel
@@ -50,7 +52,9 @@ def _cast(play: Play, command: Engage, placement: Placement, danger: int) -> Ves
     if danger and placement.side == "enemy":
         sheet = stakes.toughened(play.state, sheet, danger)
     hangar = tuple(craft.name for craft in scenario.ships if craft.hangar == placement.name)
-    return replace(placed(play, placement, sheet, scenario.radius), hangar=hangar)
+    return replace(
+        placed(play, placement, sheet, scenario.radius), hangar=hangar, veiled=placement.name in command.hidden
+    )
 
 
 def _opener(play: Play, scenario: Scenario, ships: list[Vessel]) -> Literal["crew", "enemy"]:
@@ -69,6 +73,8 @@ def _check(play: Play, scenario: Scenario) -> None:
     state = play.state
     if state.fighting:
         raise Refusal(f"{state.battle.title} is still under way: finish it, escape, or undo it first.")
+    if scenario.name == BLANK and play.seat not in (GM, COMPUTER):
+        raise Refusal("Only the GM can fill a blank battle and end it: choose a scenario.")
     if state.incident:
         raise Refusal(f"{state.incident.title} needs a choice first: see `orders`.")
     if not state.officers:
@@ -141,6 +147,9 @@ def engage(play: Play, command: Engage) -> None:
     suspected = {placement.name for placement in scenario.ships if placement.suspected}
     ghosts = {vessel.name: vessel.zone for vessel in ships if vessel.hidden and vessel.name in suspected}
     play.emit(ev.EncounterBegan(replace(encounter, ghosts=ghosts), (own, *ships), secret=True))
+    prepared = state.battles.get(scenario.title)
+    if not simulation and prepared and prepared.engagement() == command:
+        play.emit(ev.BattlePrepared(scenario.title, None, secret=True))
     play.emit(ev.Briefed(scenario.title, scenario.briefing, tuple(goal.text for goal in scenario.goals)))
     play.rules.pools.begin_encounter(play, scenario.threat, carries_over=bool(assignment))
     if assignment:

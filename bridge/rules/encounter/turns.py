@@ -66,7 +66,7 @@ def turn_order(state: State) -> list[str]:
 
 def acting(state: State) -> Vessel | None:
     """The ship that may give an order now."""
-    if not state.fighting or state.battle.undecided:
+    if not state.fighting or state.battle.undecided or not state.own.active:
         return None
     return next_up(state, state.battle.side)
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from bridge.model.scenario import Side, Status, Temperament
+from bridge.model.scenario import MOST_CREW_SKILL, Side, Status, Temperament
 from bridge.model.sheets import SYSTEMS, Ship, System
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
@@ -12,6 +12,7 @@ from bridge.model.zones import named_zones
 from bridge.rules.encounter.space import place_name
 from bridge.rules.fields.field import Field, number, one_of, short_text
 from bridge.rules.registry import rule_set
+from bridge.rules.sheets import even_crew
 from bridge.rules.vessels import rescaled, with_sheet
 from bridge.rules.voyage import modules, projects, warp
 
@@ -61,7 +62,13 @@ def _fight_fields(state: State, vessel: Vessel) -> dict[str, Field]:
         return {"zone": zone}
     kinds = {"side": among("side", Side), "status": among("status", Status)}
     counts = {"resolve": count("resolve", 1), "mood": count("mood", 0), "survivors": count("survivors", 0)}
-    return {"zone": zone, "temperament": among("temperament", Temperament), **kinds, **counts}
+    crew = Field(
+        max(vessel.crew.skills.values()),
+        number(0, MOST_CREW_SKILL),
+        lambda skill: edited(crew=replace(vessel.crew, skills=even_crew(skill).skills)),
+    )
+    turns = {"turns": Field(vessel.turns), "stations-used": Field(vessel.stations_used or None)}
+    return {"zone": zone, "temperament": among("temperament", Temperament), "crew": crew, **kinds, **counts, **turns}
 
 
 def ship_fields(state: State, vessel: Vessel) -> dict[str, Field]:

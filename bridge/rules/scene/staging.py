@@ -1,11 +1,13 @@
 """What any table does, in a scene or an encounter: talk, the alert, and showing or dismissing someone."""
 
+from msgspec.structs import replace
+
 from bridge.model import events as ev
 from bridge.model import scene_commands as cmd
 from bridge.model.commands import Say
 from bridge.model.errors import Refusal
-from bridge.model.seats import GM
-from bridge.rules.encounter import refereeing
+from bridge.model.seats import GM, SOLO
+from bridge.rules.encounter import preparing, refereeing
 from bridge.rules.play import Play
 from bridge.rules.scene import scenes
 
@@ -14,6 +16,12 @@ def say(play: Play, command: Say) -> None:
     if command.to and command.to not in (GM, *play.state.officers) and not play.state.is_newcomer(command.to):
         raise Refusal(f'"{command.to}" is neither an officer nor the GM.')
     badge = play.state.badge(play.seat)
+    if command.voice == "note":
+        if play.seat not in (GM, SOLO, *play.state.officers):
+            raise Refusal("Notes are kept by officer, so they wait until you have one.")
+        note = ev.Said(play.seat, command.text, "", "note", badge, command.about)
+        play.emit(replace(note, secret=True, audience=(badge,), personal=True))
+        return
     with play.privately((play.seat, command.to) if command.to else None):
         play.emit(ev.Said(play.seat, command.text, command.to, command.voice, badge, secret=command.secret))
 
@@ -34,7 +42,9 @@ def show(play: Play, command: cmd.Show) -> None:
 
 def dismiss(play: Play, command: cmd.Dismiss) -> None:
     state, name = play.state, command.name
-    if _is_npc(play, name):
+    if command.battle:
+        preparing.remove_ship(play, command.battle, name)
+    elif _is_npc(play, name):
         scenes.remove_npc(play, name)
     elif name in state.vessels and state.fighting:
         refereeing.remove(play, name)
@@ -42,6 +52,8 @@ def dismiss(play: Play, command: cmd.Dismiss) -> None:
         play.emit(ev.WingsChanged(name, None, f"{name} is no longer staged.", secret=True))
     elif name in state.supporting:
         play.emit(ev.Retired(name))
+    elif name in state.battles:
+        play.emit(ev.BattlePrepared(name, None, f"{name} is no longer prepared.", secret=True))
     elif name in state.registry:
         play.emit(ev.Filed(name, None, f"{name} is no longer on file.", secret=True))
     else:

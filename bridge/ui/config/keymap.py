@@ -71,6 +71,8 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "repaint": ["ctrl+l"],
     "specs": ["K"],
     "use": ["*"],
+    "note": ["N"],
+    "notes": ["J"],
     "retry": ["r"],
     # At a table
     "respond": ["!"],
@@ -95,7 +97,6 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     # For the GM
     "call": ["c"],
     "narrate": ["n"],
-    "note": ["N"],
     "scenes": ["s"],
     "npcs": ["p"],
     "traits": ["t"],

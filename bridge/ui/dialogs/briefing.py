@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from bridge.model.battles import NO_LIMIT
 from bridge.model.errors import Refusal
 from bridge.ui import onward, play
 from bridge.ui.app import ConsoleApp
@@ -47,7 +48,7 @@ class Briefing(Dialog):
         return buttons
 
     def _draw(self, canvas: Canvas, area: Rect) -> None:
-        scene, note = self._scene, f"{self._scene.rounds} ROUNDS"
+        scene, note = self._scene, "" if self._scene.rounds == NO_LIMIT else f"{self._scene.rounds} ROUNDS"
         if ending := scene.ending:
             is_plain = self.app.seat.settings.glyphs == "ascii"
             headline(canvas, area.x, area.y, *RESULT_LABELS[ending.result], is_plain=is_plain)
@@ -55,7 +56,8 @@ class Briefing(Dialog):
             note = f"{ending.kind.replace('-', ' ').upper()}, ROUND {scene.round}"
         story, goals = area.split_bottom(min(len(scene.goals) + 1, area.height // 2 + 2), gap=1)
         canvas.paragraph(story, self._text)
-        draw_goals(canvas, header(canvas, goals, "Goals", note=note), scene)
+        if scene.goals or note:
+            draw_goals(canvas, header(canvas, goals, "Goals" if scene.goals else "", note=note), scene)
 
     async def action_confirm(self) -> None:
         await self.close()
@@ -84,7 +86,10 @@ async def open_briefing(app: ConsoleApp) -> None:
 
 
 async def announce_briefing(app: ConsoleApp) -> None:
-    """It takes the place of any that is open or waiting."""
+    """It takes the place of any that is open or waiting. A blank battle has nothing to tell."""
+    battle = app.session.board.view.battle
+    if not (battle.ending or battle.briefing or battle.goals):
+        return
     if isinstance(app.screen, Briefing):
         await app.pop_screen()
     if Briefing not in app.waiting:

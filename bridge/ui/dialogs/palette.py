@@ -1,4 +1,4 @@
-"""The command palette: any legal order, screen, tool, officer or term, by a few letters."""
+"""The command palette: any legal order, screen, tool, person, ship, scene, note or term, by a few letters."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -13,35 +13,43 @@ from textual.widgets import Input
 from bridge import readouts
 from bridge.language.verbs import CAMPAIGN_VERBS, verbs, worded
 from bridge.model.commands import Order
+from bridge.model.notebook import Notebook
 from bridge.model.seats import GM
-from bridge.model.text import percent
+from bridge.model.text import harmless, percent
+from bridge.story.search import Found, everything
+from bridge.story.sheets import sheet
+from bridge.story.telling import flowing
 from bridge.ui import play, routes
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.order_line import open_order_line
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.help import terms
 from bridge.ui.inputs import Work
-from bridge.ui.lcars.text import inert
+from bridge.ui.lcars.text import capitalised, inert, shorten
+from bridge.ui.panels.log import SECRET_MARK
 
 _MOST_HITS = 40
 _LONGEST_QUERY = 60
+_LONGEST_ABOUT = 160
+# The score of a match on the words of a note or a sheet, where a name's is 1 or more.
+_BY_ITS_WORDS = 0.9
+_OPENERS = {"staged scene": "dialogs.staging:open_staged", "battle": "dialogs.battles:open_battle"}
 
 
 class PaletteEntry(NamedTuple):
     title: str
     about: str
     work: Work
+    found: Found | None = None
 
 
-def entries(app: ConsoleApp) -> Iterator[PaletteEntry]:
+def entries(app: ConsoleApp, notebook: Notebook) -> Iterator[PaletteEntry]:
     if app.seat.session:
         yield from _orders(app)
         yield from _places(app)
         view = app.session.board.view
-        for name, officer in view.officers.items():
-            yield PaletteEntry(
-                name, f"Officer: {officer.station or 'no station'}", partial(play.run, app, f'sheet "{name}"')
-            )
+        for found in everything(view, notebook):
+            yield _entry(app, found, notebook)
         for word in verbs(view.rules):
             if word in CAMPAIGN_VERBS:
                 begin = partial(open_order_line, app, f"{word} ")
@@ -51,6 +59,22 @@ def entries(app: ConsoleApp) -> Iterator[PaletteEntry]:
     yield PaletteEntry("Help", _key(app, "help"), app.action_help)
     yield PaletteEntry("Theme and colours", _key(app, "look"), app.action_look)
     yield PaletteEntry("Quit", _key(app, "quit"), app.action_quit)
+
+
+def _entry(app: ConsoleApp, found: Found, notebook: Notebook) -> PaletteEntry:
+    about = shorten(f"{capitalised(found.kind)}: {flowing(found.text)}".removesuffix(": "), _LONGEST_ABOUT)
+    return PaletteEntry(found.name or "Note", about, partial(_show, app, found, notebook), found)
+
+
+async def _show(app: ConsoleApp, found: Found, notebook: Notebook) -> None:
+    """What waits in the wings opens to be worked on. The rest is read, under the seat's notes on it."""
+    if opener := _OPENERS.get(found.kind):
+        await routes.load(opener)(app, found.name)
+        return
+    has_sheet = found.kind in ("officer", "NPC", "ship", "ship on file")
+    text = sheet(app.session.board.view, found.name) if has_sheet else "" if found.kind == "note" else found.text
+    notes = [("", f"{SECRET_MARK} {harmless(note.text)}") for note in notebook.on(found.name)]
+    await app.push_screen(Reader(found.name or "Notes", [*notes, *(("", inert(line)) for line in text.splitlines())]))
 
 
 def _orders(app: ConsoleApp) -> Iterator[PaletteEntry]:
@@ -104,7 +128,8 @@ class Everything(Provider):
     async def startup(self) -> None:
         assert isinstance(self.app, ConsoleApp)
         self._attempt = self.app.attempt
-        self._entries = [each._replace(title=inert(each.title), about=inert(each.about)) for each in entries(self.app)]
+        listed = entries(self.app, await self.app.session.notebook() if self.app.seat.session else Notebook())
+        self._entries = [each._replace(title=inert(each.title), about=inert(each.about)) for each in listed]
 
     async def discover(self) -> Hits:
         for each in self._entries[:_MOST_HITS]:
@@ -112,7 +137,11 @@ class Everything(Provider):
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query[:_LONGEST_QUERY])
-        scored = sorted(((matcher.match(each.title), each) for each in self._entries), key=lambda pair: -pair[0])
+
+        def score_of(entry: PaletteEntry) -> float:
+            return matcher.match(entry.title) or (_BY_ITS_WORDS if entry.found and entry.found.matches(query) else 0)
+
+        scored = sorted(((score_of(each), each) for each in self._entries), key=lambda pair: -pair[0])
         for score, each in scored[:_MOST_HITS]:
             if score:
                 yield Hit(score, _shown(each), partial(self._attempt, each.work), each.title)
@@ -135,4 +164,6 @@ class Palette(CommandPalette):
 
 
 async def open_palette(app: ConsoleApp) -> None:
-    await app.push_screen(Palette([Everything], placeholder="An order, a screen, an officer or a term"))
+    await app.push_screen(
+        Palette([Everything], placeholder="An order, a screen, a person, a ship, a scene, a note or a term")
+    )

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bridge import content
 from bridge.campaign import library
-from bridge.ui import play
+from bridge.model.seats import GM
+from bridge.ui import play, routes
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.picker import Picker
@@ -81,6 +82,14 @@ class ScenarioPicker(Picker):
 
 
 async def choose_encounter(app: ConsoleApp, *, is_simulation: bool = False) -> None:
+    """A GM's own battles come before the scenarios."""
+    if app.session.seat == GM:
+        await routes.load("dialogs.battles:open_battles")(app)
+    else:
+        await choose_scenario(app, is_simulation=is_simulation)
+
+
+async def choose_scenario(app: ConsoleApp, *, is_simulation: bool = False) -> None:
     async def engage(scenario: str, rival: str | None) -> None:
         view = app.session.board.view
         command = library.engagement(scenario, view.rules, view.registry.get(rival or ""))

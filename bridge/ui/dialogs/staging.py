@@ -14,6 +14,7 @@ from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.form import Values
+from bridge.ui.dialogs.notes import notes_item
 from bridge.ui.dialogs.options import SECRET, ask, offer, order, step, typed
 from bridge.ui.dialogs.sheet import edit_sheet
 from bridge.ui.dialogs.task import TaskForm
@@ -87,6 +88,7 @@ async def open_staged(app: ConsoleApp, scene: str) -> None:
             *_traits(app, stage, scene),
             *_tracks(app, stage, scene),
             *(_npc(app, view, npc) for npc in stage.cast.values()),
+            notes_item(app, scene),
         ]
 
     await offer(app, f"Secret: {scene}", listing)
@@ -189,6 +191,7 @@ async def open_npc(app: ConsoleApp, name: str) -> None:
             step("Roll for them", lambda: app.push_screen(TaskForm(app, name)), "From the wings, a roll is private."),
             step("Edit their sheet", partial(edit_sheet, app, name), about),
             order(app, "Dismiss them", gm.Dismiss(name), "Undo brings them back."),
+            notes_item(app, name),
         ]
 
     await offer(app, name if name in app.session.board.view.scene.cast else f"Secret: {name}", listing)

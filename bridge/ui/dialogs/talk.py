@@ -26,7 +26,7 @@ from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.fields import ProseInput
 from bridge.ui.widgets.frame import Group
 
-CHAT, NARRATION, NOTE = Say("", voice="chat"), Say("", voice="narration"), Say("", secret=True)
+CHAT, NARRATION, NOTE = Say("", voice="chat"), Say("", voice="narration"), Say("", voice="note")
 _NAMES = {CHAT: "Chat", Say(""): "Say", NARRATION: "Narrate", NOTE: "Secret note"}
 _LONGEST_LABEL = 28
 
@@ -67,7 +67,8 @@ class TalkLine(ModalScreen[None]):
         text = inert(self.input.text).strip()
         if len(text) > ORDER_CHARACTERS:
             raise Refusal(f"That is {len(text):,} characters, and at most {ORDER_CHARACTERS:,} can be said at once.")
-        await (play.send(self.app, replace(self._channel, text=text)) if text else self.app.pop_screen())
+        about = self.app.session.board.view.scene.title if self._channel == NOTE else ""
+        await (play.send(self.app, replace(self._channel, text=text, about=about)) if text else self.app.pop_screen())
 
     def _draw_channels(self, canvas: Canvas, line: Rect) -> None:
         tabs = [(_NAMES.get(each) or f"▸{short_name(each.to)}", action("channel", each)) for each in self._channels]
@@ -75,7 +76,7 @@ class TalkLine(ModalScreen[None]):
         draw_strip(canvas, rest, tabs, self._channels.index(self._channel))
 
     def _draw_prompt(self, canvas: Canvas, line: Rect) -> None:
-        is_secret = self._channel.secret or self._channel.to
+        is_secret = self._channel == NOTE or self._channel.to
         chip(canvas, line.x + 1, line.y, self._label, "button_alt" if is_secret else "active")
 
 
@@ -90,9 +91,16 @@ def _whispers(app: ConsoleApp) -> list[Say]:
 
 async def open_talk(app: ConsoleApp, channel: Say = CHAT) -> None:
     play.require(app.session, channel)
-    channels = [each for each in _NAMES if not play.barred(app.session, each)] + _whispers(app)
+    # A player's Tab passes over their notes, which have a key of their own.
+    own = [each for each in _NAMES if each != NOTE or channel == NOTE or app.session.seat == GM]
+    channels = [each for each in own if not play.barred(app.session, each)] + _whispers(app)
     await app.close_dialogs()
     await app.push_screen(TalkLine(channels, channel if channel in channels else CHAT))
+
+
+async def write_note(app: ConsoleApp) -> None:
+    """It is on the present scene."""
+    await open_talk(app, NOTE)
 
 
 async def whisper(app: ConsoleApp, name: str = "") -> None:

@@ -21,6 +21,7 @@ from bridge.ui.widgets.fields import Dropdown, Number, Switch
 
 _DIFFICULTIES = range(21)
 _CHANCE_ROWS = 8
+_ASSIST = "assisted by"
 
 
 class TaskForm(RollForm):
@@ -51,6 +52,10 @@ class TaskForm(RollForm):
         if tracks:
             yield Dropdown("on track", [NONE, *tracks], hint="A pass does Work on it, at the track's own Difficulty.")
         yield from self._rival.ask(view, values)
+        if values["who"] in (*view.officers, EVERYONE):
+            ratings = self._leader.participant(values).ratings
+            self._ship = RollerFields(_ASSIST, [NOBODY, view.ship], words=ratings, prefix="ship's ")
+            yield from self._ship.ask(view, values)
         if can_spend:
             if is_opposed:
                 yield Number("their difficulty", 1, _DIFFICULTIES)
@@ -81,6 +86,7 @@ class TaskForm(RollForm):
             values["for"].strip() or track or usual,
             values.get("range", 1),
             boost=replace(boost, dice=values.get("buy dice", 0), determination=values.get("determination", False)),
+            helpers=() if values.get(_ASSIST, NOBODY) == NOBODY else (self._ship.participant(values),),
             against=None if rival.who == NOBODY else rival,
             at_cost=values.get("at a cost", False),
             private=values["private"],

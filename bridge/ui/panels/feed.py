@@ -24,6 +24,8 @@ def spoken(said: ev.Said) -> tuple[str, str]:
     who, to = (_SPEAKERS.get(name) or short_name(name) for name in (said.who, said.to or GM))
     if said.to:
         lead = f"{who} whispers to {to}: "
+    elif said.about:
+        lead = f"SECRET {harmless(said.about)}: "
     else:
         lead = "SECRET " if said.secret else {"chat": f"({who}) ", "log": f"{who}: ", "narration": ""}[said.voice]
     return lead, harmless(said.text)

@@ -91,7 +91,8 @@ def _waiting(view: View) -> list[tuple[str, str, Action]]:
     npcs = [(name, "NPC", action("person", name)) for name in view.wings.get("", Scene()).cast]
     ships = [name for name, ship in view.vessels.items() if ship.hidden and ship.present and name != view.ship]
     ships = [*ships, *view.battle.script.reserves] if view.fighting else []
-    return scenes + npcs + [(name, "ship", Action("ships")) for name in ships]
+    battles = [(title, "battle", action("battle", title)) for title in view.battles]
+    return scenes + battles + npcs + [(name, "ship", Action("ships")) for name in ships]
 
 
 def wing_count(view: View) -> int:

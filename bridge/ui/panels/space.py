@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from bridge.model.battles import PreparedBattle
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
-from bridge.model.zones import Zone
+from bridge.model.zones import Zone, named_zones
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.ink import DIM
 from bridge.ui.lcars.plot import Contact, Plot, draw_beam, draw_plot, terrain_mark
@@ -28,6 +31,23 @@ def draw_space(
         # The hexagon leaves its corners free for a legend.
         for row, kind in enumerate(dict.fromkeys(kind for _, kind in battle.terrain)):
             canvas.spans(area.row(area.height - 1 - row), terrain_mark(kind), (f" {kind}", DIM))
+
+
+def plot_of(view: View) -> Plot:
+    ships = tuple(_contact(ship, False) for ship in view.vessels.values() if ship.present)
+    return Plot(view.battle.radius, view.battle.terrain, ships)
+
+
+def prepared_plot(view: View, battle: PreparedBattle) -> Plot:
+    """A ship that is hidden, or in reserve, is hollow."""
+    zones = named_zones(battle.setting.radius)
+    ships = [replace(view.own, zone=zones[battle.setting.start], status="active")]
+    for name, ship in battle.ships.items():
+        placed, sheet = ship.placement, replace(ship.sheet, name=name)
+        is_unseen = ship.hidden or placed.reserve
+        ships.append(Vessel(sheet, view.own.crew, name, side=placed.side, zone=zones[placed.zone], hidden=is_unseen))
+    terrain = tuple((zones[name], kind) for name, kind in battle.terrain.items())
+    return Plot(battle.setting.radius, terrain, tuple(_contact(ship, False) for ship in ships))
 
 
 def draw_shots(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bridge import readouts
+from bridge.model.battles import NO_LIMIT
 from bridge.model.scenario import Track
 from bridge.model.state import Encounter, GoalState, View
 from bridge.readouts import voyage
@@ -32,7 +33,8 @@ def standing(view: View, alert: str, calm: Role) -> Button:
 def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
     battle, gap = view.encounter, 3 if line.width > 90 else 2
     if battle:
-        x = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (f"/{battle.rounds:02}", DIM))
+        limit = "" if battle.rounds == NO_LIMIT else f"/{battle.rounds:02}"
+        x = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (limit, DIM))
     else:
         x = canvas.spans(
             line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)

@@ -11,7 +11,7 @@ from bridge.model.state import View
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
-from bridge.ui.dialogs import calls, fights, pools, scenarios, seats, staging, talk
+from bridge.ui.dialogs import battles, calls, fights, pools, seats, staging, talk
 from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels.scene_panels import draw_wings, wing_count
@@ -37,7 +37,7 @@ _WORK: Work = {
     "call": _call,
     "roll": lambda app: app.push_screen(TaskForm(app, next(iter(app.session.board.view.scene.cast), CREW))),
     "narrate": partial(talk.open_talk, channel=talk.NARRATION),
-    "note": partial(talk.open_talk, channel=talk.NOTE),
+    "note": talk.write_note,
     "scenes": staging.open_scenes,
     "npcs": staging.open_npcs,
     "traits": staging.open_traits,
@@ -47,7 +47,7 @@ _WORK: Work = {
     "fight": fights.open_fight,
     "pools": partial(pools.use_pool, usual="spend threat"),
     "determination": pools.award,
-    "encounter": scenarios.choose_encounter,
+    "encounter": battles.open_battles,
     "more": partial(play.send, command=UsePool("threat", 1)),
     "less": partial(play.send, command=UsePool("threat", -1)),
 }
@@ -105,6 +105,9 @@ class GmScreen(Screen[None]):
 
     async def action_staged(self, title: str) -> None:
         await staging.open_staged(self.app, title)
+
+    async def action_battle(self, title: str) -> None:
+        await battles.open_battle(self.app, title)
 
     async def action_person(self, name: str) -> None:
         await (seats.open_seat if name in self.body.view.officers else staging.open_npc)(self.app, name)

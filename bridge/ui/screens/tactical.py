@@ -8,13 +8,15 @@ from textual.screen import Screen
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
+from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
+from bridge.story.scenes import turns_left
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button, header
-from bridge.ui.lcars.ink import plain
+from bridge.ui.lcars.ink import DIM, plain
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
@@ -45,6 +47,15 @@ class _EveryStation(OrderMenu):
         return [name for name in [holder_of(self.view, self.tab)] if name in self.view.officers]
 
 
+def _draw_for_the_gm(canvas: Canvas, area: Rect, view: View, acting: Vessel | None, target: Vessel | None) -> Rect:
+    """The turns of the GM's ship that is due, or else of the target. Returns the area left below."""
+    ship = acting if acting and acting.name != view.ship else target
+    if ship and ship.active and ship.name != view.ship:
+        canvas.left(area.row(0), f"{ship.name}: {turns_left(ship)}", DIM)
+        return area.below(1)
+    return area
+
+
 class TacticalScreen(Screen[None]):
     app = getters.app(ConsoleApp)
     BINDINGS = bind(target="target(1)", target_back="target(-1)")
@@ -67,7 +78,8 @@ class TacticalScreen(Screen[None]):
     def _hints(self) -> list[Button]:
         button, menu = self.app.button, self.menu
         is_refereeing = menu.session.seat == GM and menu.view.fighting
-        hints = [button("ships", "Ships", "frame_accent") if is_refereeing else button("right", "Station")]
+        ships = "End it?" if is_refereeing and menu.view.battle.script.suggested else "Ships"
+        hints = [button("ships", ships, "frame_accent") if is_refereeing else button("right", "Station")]
         if len(menu.board.contacts) > 1:
             hints.append(button("target", "Target"))
         if menu.officer:
@@ -101,6 +113,8 @@ class TacticalScreen(Screen[None]):
         theirs, area = area.split_top(rows)
         draw_own_ship(canvas, own, view)
         draw_target(canvas, theirs, view, target and self._known(target))
+        if self.menu.session.seat == GM and view.fighting and area.height:
+            area = _draw_for_the_gm(canvas, area, view, board.acting, target)
         if coach:
             area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
             area = canvas.paragraph(area, battle.coach, plain("bright")).below(1)

@@ -8,6 +8,7 @@ from bridge.bus import Company, Port, Update
 from bridge.model.commands import Command, Order
 from bridge.model.events import RequestChanged
 from bridge.model.log import Entry
+from bridge.model.notebook import Notebook
 from bridge.model.scene import Request
 from bridge.model.seats import GM
 from bridge.model.vessel import Vessel
@@ -79,6 +80,9 @@ class Session:
 
     async def history(self, before: int | None) -> list[Entry]:
         return await asyncio.to_thread(self._port.history, before)
+
+    async def notebook(self) -> Notebook:
+        return await asyncio.to_thread(self._port.notebook)
 
     def take_news(self) -> bool:
         """Whether the board has changed."""
