@@ -8,13 +8,14 @@ from bridge.model.battles import BLANK, NO_LIMIT, goal_of
 from bridge.model.commands import Engage
 from bridge.model.errors import Refusal
 from bridge.model.scenario import Condition, Trigger
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.pilots.simulation import simulate
 
 _MOST_RUNS, _LEAST_RUNS = 40, 10
 # A battle of many ships is played fewer times.
-_SHIPS_IN_ALL = 160
+_SHIPS_IN_ALL = 80
 _ROUNDS = 15
 _RESERVES_ROUND = 3
 # By the least share of wins.
@@ -50,7 +51,9 @@ def _without_a_gm(engage: Engage) -> Engage:
 def rate(view: View, engage: Engage, progress: Callable[[int], None] | None = None) -> str:
     """It takes a second or more. The same crew and battle always get the same answer."""
     engage = _without_a_gm(engage) if engage.scenario.name == BLANK else engage
-    # The computer referees each run, but by this table's rules.
+    # The computer referees each run, but by this table's rules and with what the GM has to spend.
+    if view.house.referee == GM:
+        engage = replace(engage, scenario=replace(engage.scenario, threat=view.pool("threat")))
     switches = {name: view.house.is_on(None) for name, value in asdict(view.house).items() if value is None}
     start = replace(view, house=replace(view.house, **switches), battles={}, wings={}, calls={})
     runs = max(_LEAST_RUNS, min(_MOST_RUNS, _SHIPS_IN_ALL // max(1, len(engage.ships))))

@@ -139,7 +139,7 @@ def _briefed(event: ev.Briefed, telling: Telling) -> LogLine:
 @tells(ev.EndingSuggested)
 def _ending_suggested(event: ev.EndingSuggested, telling: Telling) -> LogLine:
     ending = event.ending
-    return LogLine(f"{ending.cause} That would be a {ending.result}: `end` confirms it, or play on.".lstrip())
+    return LogLine(f"{ending.cause} That would be a {ending.result}: `end` confirms it.".lstrip())
 
 
 @tells(ev.OrderGiven)

@@ -1,19 +1,29 @@
 """Preparing, rating and ending a battle by keys; notes and the search; the ship's assist."""
 
+import asyncio
+
 from bridge.model import events as ev
 from tests.ui.table import HELM
+
+
+def comes_to_show(player, words):
+    """For what a worker finds out."""
+    for _ in range(300):
+        if words in player.look():
+            return True
+        player.run(asyncio.sleep(0.1))
+    return False
 
 
 def test_a_battle_is_prepared_rated_engaged_and_ended_by_keys(gather, rules, monkeypatch):
     monkeypatch.setattr("bridge.pilots.rating._MOST_RUNS", 10)
     table = gather(rules)
     gm, player = table.seats("gm", HELM)
-    gm.press("e", "a", *"Trap", "enter", "a", *"Pike", "enter", "b", *"c3", "enter", "c", "tab", *"defeat p", "enter")
+    gm.press("e", "a", *"Trap", "enter", "a", *"Pike", "enter", "b", *"c3", "enter", "c", "tab", "right", "right", "enter")
     battle = table.state.battles["Trap"]
     assert (list(battle.ships), battle.terrain, battle.goals[0].text) == (["Pike"], {"C3": "nebula"}, "Defeat Pike")
     gm.press("d")
-    gm.run(gm.app.workers.wait_for_complete(list(gm.app.workers)[-1:]))
-    assert "the autopilot wins" in gm.look()
+    assert comes_to_show(gm, "the autopilot wins")
     assert "Trap" not in player.text
     gm.press("f", "enter")
     table.do("set Pike status destroyed")
@@ -40,8 +50,7 @@ def test_a_note_is_written_found_and_rewritten_by_keys(gather):
     ]
     assert "crates" not in gm.text
     player.press("escape", "ctrl+p", *"loudly")
-    player.run(player.app.workers.wait_for_complete([each for each in player.app.workers if each.group != "inputs"]))
-    assert "Note: The crates hum loudly" in player.look()
+    assert comes_to_show(player, "Note: The crates hum loudly")
 
 
 def test_the_call_form_offers_the_ships_assist(gather, rules):
