@@ -98,7 +98,9 @@ def _show(line: TypedLine) -> gm.Show | gm.Dismiss:
     if line.verb == "dismiss":
         return gm.Dismiss(
             choose(
-                joined(line.words), [*names, *filter(None, view.wings), *view.battles, *view.registry, *view.supporting], "NPC or ship"
+                joined(line.words),
+                [*names, *filter(None, view.wings), *view.battles, *view.registry, *view.supporting],
+                "NPC or ship",
             )
         )
     names += view.battle.script.reserves if view.fighting else ()

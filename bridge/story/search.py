@@ -8,7 +8,9 @@ from bridge.model.notebook import Notebook
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 
-Kind = Literal["officer", "supporting", "NPC", "ship", "ship on file", "reserve", "scene", "staged scene", "battle", "note"]
+Kind = Literal[
+    "officer", "supporting", "NPC", "ship", "ship on file", "reserve", "scene", "staged scene", "battle", "note"
+]
 
 
 class Found(NamedTuple):

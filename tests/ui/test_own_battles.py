@@ -19,7 +19,9 @@ def test_a_battle_is_prepared_rated_engaged_and_ended_by_keys(gather, rules, mon
     monkeypatch.setattr("bridge.pilots.rating._MOST_RUNS", 10)
     table = gather(rules)
     gm, player = table.seats("gm", HELM)
-    gm.press("e", "a", *"Trap", "enter", "a", *"Pike", "enter", "b", *"c3", "enter", "c", "tab", "right", "right", "enter")
+    gm.press(
+        "e", "a", *"Trap", "enter", "a", *"Pike", "enter", "b", *"c3", "enter", "c", "tab", "right", "right", "enter"
+    )
     battle = table.state.battles["Trap"]
     assert (list(battle.ships), battle.terrain, battle.goals[0].text) == (["Pike"], {"C3": "nebula"}, "Defeat Pike")
     gm.press("d")

@@ -37,6 +37,8 @@ def _support_moved(state: State, event: ev.SupportMoved) -> State:
         supporting=_setting(state.supporting, person.name, None if event.is_present else person),
         support_spent=state.support_spent + event.price,
     )
+
+
 @folds(ev.BattlePrepared)
 def _battle_prepared(state: State, event: ev.BattlePrepared) -> State:
     return replace(state, battles=_setting(state.battles, event.title, event.battle))

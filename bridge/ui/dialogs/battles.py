@@ -135,7 +135,11 @@ class Preparing(Options):
                 for name, ship in battle.ships.items()
             ),
             *(
-                step(f"Drop goal: {goal.text}", partial(play.send, app, gm.SetGoal(place=n, battle=title), back), goal.text)
+                step(
+                    f"Drop goal: {goal.text}",
+                    partial(play.send, app, gm.SetGoal(place=n, battle=title), back),
+                    goal.text,
+                )
                 for n, goal in enumerate(battle.goals)
             ),
         ]

@@ -51,7 +51,11 @@ def ending(app: ConsoleApp) -> Options:
         foes = [name for name, each in view.vessels.items() if each.side == "enemy" and each.active]
         detail = f"Still in the fight: {', '.join(foes)}. {suggested.account}" if foes else suggested.account
         first = items.pop(suggested.result)._replace(note="suggested", detail=detail)
-        later = step("Play on" if view.own.active else "Decide later", app.close_dialogs, "It goes on until you end it, from the list of ships.")
+        later = step(
+            "Play on" if view.own.active else "Decide later",
+            app.close_dialogs,
+            "It goes on until you end it, from the list of ships.",
+        )
         return [first, *items.values(), later]
 
     return Options("End the encounter", listing)
