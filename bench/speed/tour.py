@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bench.speed import campaigns, sheets
 from bridge.bus import Bus
-from bridge.language.verbs import find_verb, verbs
+from bridge.language.verbs import verbs
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 
@@ -155,7 +155,7 @@ def uses(fighting: bool) -> list[list[str]]:
 
 
 def left_out() -> set[str]:
-    return set(verbs("2d20")) - {find_verb(use[-1].split()[0], "2d20") for use in uses(False) + uses(True)}
+    return set(verbs("2d20")) - {use[-1].split()[0] for use in uses(False) + uses(True)}
 
 
 def words(folder: Path, rules: str) -> dict[str, object]:
@@ -172,7 +172,7 @@ def rehearse(campaign: Path, blanks: dict[str, object]) -> Iterator[Step]:
         fighting, start = store.state.fighting, store.cursor.head
 
         def give(line: str, is_timed: bool) -> Step:
-            verb = find_verb(line.split()[0]) * is_timed
+            verb = line.split()[0] if is_timed else ""
             try:
                 port.run(line)
             except Refusal:

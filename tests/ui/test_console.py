@@ -81,6 +81,13 @@ def test_terms_explain_themselves(seated, campaign):
     assert "A point of Determination" in player.press("f2", "end")
 
 
+def test_the_logs_scrollbar_opens_at_its_end(seated, campaign):
+    player = seated(campaign(orders=["auto round", "auto round"]), size=(80, 24))
+    player.press("6")
+    log = player.app.focused
+    assert log.vertical_scrollbar.position == log.max_scroll_y > 0
+
+
 def test_the_log_goes_to_its_start_finds_and_copies(seated, campaign):
     player = seated(campaign(orders=[f"say line {number}." for number in range(260)]))
     assert "line 259." in player.press("6")

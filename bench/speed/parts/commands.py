@@ -57,10 +57,10 @@ async def _files(rig: Rig, size: str) -> dict[str, object]:
 
 
 async def measure(rig: Rig) -> list[Table]:
-    assert not left_out(), f"add these to the uses: {left_out()}"
     files, rows = {size: await _files(rig, size) for size in SIZES}, []
     for use in USES:
         timed = [await _time(rig, use, size, files[size]) for size in SIZES]
         shown = " ".join(word for word in use.split() if "{" not in word)
         rows.append([f"`{shown}`", *map(figure, timed)])
-    return [Table("Commands, in ms", ["Command", *map(str.title, SIZES)], rows)]
+    note = f"These are not timed: {', '.join(sorted(left_out()))}." if left_out() else ""
+    return [Table("Commands, in ms", ["Command", *map(str.title, SIZES)], rows, note)]

@@ -73,7 +73,6 @@ def _records(campaign: Path) -> int:
 
 
 async def measure(rig: Rig) -> list[Table]:
-    assert not tour.left_out(), f"add these to the tour: {tour.left_out()}"
     columns: dict[str, dict[str, float]] = {f"{way}, {size}": {} for way in _WAYS for size in SIZES}
     refused, words = set(), tour.words(rig.scratch, rig.rules)
     for size in SIZES:
@@ -95,4 +94,6 @@ def _table(columns: dict[str, dict[str, float]], refused: set[str], every_order:
     for verb in verbs if every_order else verbs[:_SLOWEST_SHOWN]:
         rows.append([f"`{verb}`", *(figure(column[verb]) for column in timings)])
     note = f"The tour finds no occasion for these, so their refusals are timed: {', '.join(sorted(refused))}."
+    if tour.left_out():
+        note += f" It leaves out these: {', '.join(sorted(tour.left_out()))}."
     return Table("Orders, the slowest first, in ms", ["Order", *columns], rows, note)

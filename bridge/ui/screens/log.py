@@ -28,7 +28,7 @@ class LogScreen(Screen[None]):
         return [*(self.app.button(*each) for each in labels.items()), self.app.button("line", "Order", "button_alt")]
 
     async def action_search(self) -> None:
-        advice = "Enter finds the latest match, and then the one before. Escape stays there."
+        advice = "Enter finds the latest match, then the one before. Esc stays there."
         await self.app.push_screen(EntryLine("Find", self._lines.find, self._sought, advice=advice))
 
     async def action_back(self) -> None:

@@ -38,6 +38,11 @@ class Lines(ScrollView, can_focus=True, inherit_bindings=False):
         """The characters of a row that are selected. An end of -1 is the row's own."""
         return self.text_selection.get_span(place) if self.text_selection else None
 
+    def watch_show_vertical_scrollbar(self, is_shown: bool) -> None:
+        """Textual moves only a scrollbar that is shown, and a log goes to its end before it has one."""
+        if is_shown:
+            self.vertical_scrollbar.position = self.scroll_y
+
     def action_step(self, rows: int) -> None:
         self.scroll_relative(y=rows, animate=False, immediate=True)
 
