@@ -7,6 +7,7 @@ from itertools import count
 
 from textual import events
 from textual.keys import _character_to_key, key_to_character
+from textual.widgets import DirectoryTree
 
 from bridge.ui.app import ConsoleApp
 from bridge.ui.play import NEWS_SECONDS
@@ -23,6 +24,10 @@ async def settle(pilot):
     app.inputs.put(lambda: app.attempt(app.motion.finish))
     await app.inputs.done()
     await pilot.pause(0)
+    for tree in app.screen.query(DirectoryTree):
+        # A folder is read in a thread.
+        await tree._load_queue.join()
+        await pilot.pause(0)
     app.inputs.put(lambda: None)
     await app.inputs.done()
 

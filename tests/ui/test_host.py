@@ -7,6 +7,7 @@ import pytest
 
 from bridge.net.console_host import ConsoleHost
 from bridge.ui.state.hosting import HostingPlan
+from bridge.ui.terminal.driver import InputParser
 
 
 @pytest.fixture
@@ -34,6 +35,19 @@ def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
     assert "1 invite" in host.press("x", "escape")
     assert "1 invite" not in host.press("x", "enter")
     assert "The table is open" in host.press("escape", "0")
+
+
+def test_a_host_with_company_quits_at_the_second_ctrl_c_under_kittys_keys(hosting, monkeypatch):
+    host, exits = hosting(), []
+    host.app.seat.bus.connect("Suvi Okoro", is_local=False)
+    host.hear()
+    monkeypatch.setattr(host.app, "exit", lambda: exits.append(host.notice))
+    for expected in (0, 1):
+        # That terminal reports Ctrl going down, and then the C.
+        for key in InputParser().feed("\x1b[57442;5u\x1b[99;5u"):
+            host.app.take(key.set_sender(host.app))
+        host.look()
+        assert len(exits) == expected
 
 
 def test_a_terminal_that_cannot_copy_is_not_said_to_have(hosting, monkeypatch):

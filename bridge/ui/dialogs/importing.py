@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from textual.app import ComposeResult
-
 from bridge import importers
 from bridge.model.commands import Assign
 from bridge.model.errors import Refusal
@@ -17,16 +15,16 @@ from bridge.model.state import View
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
-from bridge.ui.dialogs.dialog import Dialog
 from bridge.ui.dialogs.files import FileDialog
 from bridge.ui.dialogs.form import FormDialog, Values
 from bridge.ui.dialogs.options import Options, step
+from bridge.ui.dialogs.reader import PageDialog
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.text import wrap
 from bridge.ui.widgets.fields import Prose
-from bridge.ui.widgets.lines import Page, Row
+from bridge.ui.widgets.lines import Row
 
 Planner = Callable[[View, bool], importers.ImportPlan]
 """From the campaign, and whether the first ship is to become its own."""
@@ -80,21 +78,13 @@ async def _report(app: ConsoleApp, planner: Planner) -> None:
     await app.push_screen(ImportReport(planner, await asyncio.to_thread(planner, app.session.board.view, False)))
 
 
-class ImportReport(Dialog):
+class ImportReport(PageDialog):
     BINDINGS = bind("next")
     WIDTH = 90
 
     def __init__(self, planner: Planner, plan: importers.ImportPlan) -> None:
         super().__init__("Import report")
         self._planner, self._plan = planner, plan
-        self._page = Page(self._lay_out)
-
-    @property
-    def rows(self) -> int:
-        return len(self._page.rows_at(self.columns))
-
-    def content(self) -> ComposeResult:
-        yield self._page
 
     def buttons(self) -> list[Button]:
         command, button = self._plan.command, self.app.button

@@ -12,12 +12,13 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.dialog import Dialog, note
 from bridge.ui.dialogs.form import FormDialog, Values
+from bridge.ui.dialogs.reader import PageDialog
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.ink import DIM, TEXT, bold, plain
 from bridge.ui.lcars.text import wrap
 from bridge.ui.state.hosting import Hosting, Place
 from bridge.ui.widgets.fields import Text, TextInput
-from bridge.ui.widgets.lines import Page, Row
+from bridge.ui.widgets.lines import Row
 
 _LONGEST_ADDRESS = 260
 _LONGEST_KEY = 4_000
@@ -38,21 +39,13 @@ class _HiddenText(Text):
         return TextInput(self.value, max_length=self.limit, password=True)
 
 
-class Invitation(Dialog):
+class Invitation(PageDialog):
     BINDINGS = bind("copy")
     WIDTH = 84
 
     def __init__(self, seat: str, line: str, warning: str, fingerprint: str) -> None:
         super().__init__(f"Invite: {seat}")
         self._line, self._warning, self._fingerprint = line, warning, fingerprint
-        self._page = Page(self._lay_out)
-
-    @property
-    def rows(self) -> int:
-        return len(self._page.rows_at(self.columns))
-
-    def content(self) -> ComposeResult:
-        yield self._page
 
     def buttons(self) -> list[Button]:
         verb = "Copied" if self.app.clipboard == self._line else "Copy"

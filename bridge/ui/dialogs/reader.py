@@ -15,7 +15,25 @@ from bridge.ui.widgets.lines import Page, Row
 _WIDEST_TERM = 22
 
 
-class Reader(Dialog):
+class PageDialog(Dialog):
+    """A dialog that is one page of rows, which a subclass lays out."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._page = Page(self._lay_out)
+
+    @property
+    def rows(self) -> int:
+        return len(self._page.rows_at(self.columns))
+
+    def content(self) -> ComposeResult:
+        yield self._page
+
+    def _lay_out(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+
+class Reader(PageDialog):
     """Each passage is a term and its text. Text alone is a paragraph, and a term alone a heading."""
 
     BINDINGS = bind(help="back")
@@ -24,15 +42,7 @@ class Reader(Dialog):
     def __init__(self, title: str, passages: Sequence[tuple[str, str]]) -> None:
         super().__init__(title)
         self._passages = passages
-        self._page = Page(self._lay_out)
         self._is_long = self.rows > self.app.size.height - 8
-
-    @property
-    def rows(self) -> int:
-        return len(self._page.rows_at(self.columns))
-
-    def content(self) -> ComposeResult:
-        yield self._page
 
     def buttons(self) -> list[Button]:
         paging = [self.app.button("page_up", "Back"), self.app.button("page_down", "More")]

@@ -101,7 +101,7 @@ class LogLines(Lines):
     async def _start_over(self) -> None:
         if not self.is_attached:
             return
-        self._is_behind = False
+        self._is_behind, is_opening = False, not self._count
         latest = await self.app.session.history(None)
         self._last = latest[-1].seq if latest else 0
         self._count = (self._last - 1) // _RECORDS_A_PAGE + 1
@@ -111,6 +111,13 @@ class LogLines(Lines):
         self._go_to(self.max_scroll_y)
         await self._fill()
         self.refresh()
+        if is_opening:
+            # Once the end is painted, the start is read, so that Home answers as quickly in a long log.
+            self.call_after_refresh(self.app.attempt, self._load_first)
+
+    async def _load_first(self) -> None:
+        if self.is_attached:
+            await self._load(0)
 
     async def _fill(self) -> None:
         while self.is_attached and (page := self._missing()) is not None:
