@@ -39,7 +39,8 @@ def test_inviting_opens_the_table_and_revoking_asks_first(hosting):
 
 def test_a_host_with_company_quits_at_the_second_ctrl_c_under_kittys_keys(hosting, monkeypatch):
     host, exits = hosting(), []
-    host.app.seat.bus.connect("Suvi Okoro", is_local=False)
+    host.press("o")
+    host.app.seat.bus.connect("Suvi Okoro", is_local=False).listen(lambda _: None, is_aboard=True)
     host.hear()
     monkeypatch.setattr(host.app, "exit", lambda: exits.append(host.notice))
     for expected in (0, 1):
@@ -101,6 +102,7 @@ def test_someone_who_comes_aboard_is_listed_at_once(hosting):
 
 def test_a_host_with_company_is_asked_before_quitting(hosting, monkeypatch):
     host, exits = hosting(), []
+    host.press("o")
     monkeypatch.setattr(host.app, "exit", lambda: exits.append(1))
     host.press("o", "escape")
     host.app.seat.bus.announce(viewers=1)
