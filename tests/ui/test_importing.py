@@ -14,7 +14,10 @@ def player(shell, seated, tmp_path, monkeypatch):
         text = content if isinstance(content, str) else json.dumps(content)
         (tmp_path / "sheets" / name).write_text(text, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    return seated(campaign_path("c"), size=(80, 24))
+    player = seated(campaign_path("c"), size=(80, 24))
+    # A campaign with no officers opens by offering to make one.
+    player.press("escape")
+    return player
 
 
 def test_marked_files_land_after_their_report(player):

@@ -11,13 +11,13 @@ from bench.speed.rig import BRIDGE, FLOOR, FLOOR_SHOWS, Rig
 from bench.speed.sampling import Trial, medians
 from bench.speed.tape import Tape
 
-_TYPING = ("a", "b", "\x7f", "\x7f")
-_ARROWS = ("\x1b[B", "\x1b[A")
+TYPING = ("a", "b", "\x7f", "\x7f")
+ARROWS = ("\x1b[B", "\x1b[A")
 # Textual holds back a frame that follows another by less than a sixtieth of a second.
 _BETWEEN_KEYS = 0.02
 
 
-def _pressing(tape: Tape, keys: tuple[str, ...]) -> Trial:
+def pressing(tape: Tape, keys: tuple[str, ...]) -> Trial:
     following = cycle(keys)
 
     async def press() -> float:
@@ -30,7 +30,7 @@ def _pressing(tape: Tape, keys: tuple[str, ...]) -> Trial:
 @asynccontextmanager
 async def floor_typing() -> AsyncIterator[Trial]:
     async with on_terminal(*FLOOR, showing=FLOOR_SHOWS) as (tape, _):
-        yield _pressing(tape, _TYPING)
+        yield pressing(tape, TYPING)
 
 
 async def measure(rig: Rig) -> list[Target]:
@@ -43,7 +43,7 @@ async def measure(rig: Rig) -> list[Target]:
     ):
         await line.press(":say ")
         await line.quiet(SETTLED)
-        trials = _pressing(line, _TYPING), _pressing(new, _ARROWS), _pressing(large, _ARROWS)
+        trials = pressing(line, TYPING), pressing(new, ARROWS), pressing(large, ARROWS)
         floor, typed, small, crowded = await medians(60, typing, *trials)
     return [
         Target("Key to paint, typing an order", typed, "floor's typing", floor, 2),
