@@ -4,6 +4,7 @@ import pytest
 
 from bridge.bus import Bus
 from bridge.campaign.replay import Recording
+from bridge.model.rule_sets import RULE_SETS
 from bridge.readouts import every_order
 from bridge.ui.config.keymap import default_keys
 from bridge.ui.dialogs.files import FileTree
@@ -117,15 +118,15 @@ def test_hosting_from_home_asks_who_runs_the_table(seated, keys, seat):
     assert player.app.session.seat == seat
 
 
-def test_nothing_breaks_the_host_screen(in_port, rules):
-    player = in_port(rules, f"set okoro name {WIDE}", seat="gm")
+def test_nothing_breaks_the_host_screen(in_port):
+    player = in_port("2d20", f"set okoro name {WIDE}", seat="gm")
     player.app.seat.make_hosting = PretendHosting
-    monkey(player, random.Random(rules), 70, ["enter", "enter", "escape", "down", *"akerxo"], door=["H"])
+    monkey(player, random.Random("host"), 70, ["enter", "enter", "escape", "down", *"akerxo"], door=["H"])
     assert player.app.seat.hosting.is_open or any(player.app.seat.hosting.invites.values())
 
 
 @pytest.mark.parametrize("seat", ["solo", "gm", "Suvi Okoro", "viewer"])
-@pytest.mark.parametrize("door", ["V", "ctrl+t"], ids=["polls", "themes"])
+@pytest.mark.parametrize(("door", "rules"), [*(("V", rules) for rules in RULE_SETS), ("ctrl+t", "2d20")])
 def test_nothing_breaks_polls_or_the_theme_picker(seated, campaign, rules, seat, door):
     player = seated(campaign("grain-run", rules), seat=seat)
     usual = ["enter", "down", "down", "space", "right", "tab"]

@@ -8,7 +8,9 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from bridge import readouts
 from bridge.model import events as ev
+from bridge.model.commands import ChallengeRoll
 from bridge.model.state import View
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
@@ -88,8 +90,10 @@ class SceneBody(Group):
 
     def keys(self) -> list[Button]:
         """A key that has nothing to do just now is dimmed, and says why when it is pressed."""
-        keys = self._keys_for(self.view).items()
-        return [self.button(name, label, is_live=is_live) for name, (label, is_live) in keys]
+        keys = self._keys_for(self.view)
+        if not readouts.has_command(self.view, ChallengeRoll):
+            keys.pop("challenge", None)
+        return [self.button(name, label, is_live=is_live) for name, (label, is_live) in keys.items()]
 
     def button(self, name: str, label: str, *, is_live: bool = True) -> Button:
         return Button(self.app.keymap.caption(name), label, action("key", name), "button" if is_live else "dim")
