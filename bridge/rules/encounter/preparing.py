@@ -18,8 +18,8 @@ from bridge.rules.encounter import refereeing, rounds
 from bridge.rules.encounter.conditions import named_in_goal, zones_in_goal
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name
-from bridge.rules.scene.scenes import MOST_STAGED
 
+MOST_PREPARED = 100
 MOST_GOALS = 20
 
 
@@ -49,8 +49,8 @@ def prepare(play: Play, command: PrepareBattle) -> None:
     state, title, setting = play.state, checked_label(command.title, "A title"), command.setting
     if fold(title) in (BLANK, *map(fold, state.wings)):
         raise Refusal(f'The title "{title}" is taken: choose another.')
-    if title not in state.battles and len(state.battles) >= MOST_STAGED:
-        raise Refusal(f"At most {MOST_STAGED} battles can be prepared at once.")
+    if title not in state.battles and len(state.battles) >= MOST_PREPARED:
+        raise Refusal(f"At most {MOST_PREPARED} battles can be prepared at once.")
     if setting.radius not in (2, 3) or not 1 <= setting.rounds <= NO_LIMIT:
         raise Refusal(f"A map is small or large, and a battle lasts from 1 to {NO_LIMIT} rounds.")
     _revise(play, state.battles.get(title, PreparedBattle(title)), "the map and briefing are set.", setting=setting)
