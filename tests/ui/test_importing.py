@@ -60,6 +60,6 @@ def test_an_imported_crew_takes_its_stations_and_an_imported_ship_is_fought(in_p
     assert "GIVE THEM STATIONS" in gm.press("I", *str(tmp_path / "crew.csv"), "enter", "enter")
     assert "Ybb Torvane" in gm.press("a", "a")
     assert gm.view.officers["Renée Aldous"].station == "command"
-    gm.press("escape", "I", *str(tmp_path / "ship.json"), "enter", "enter", "e", "right")
+    gm.press("escape", "I", *str(tmp_path / "ship.json"), "enter", "enter", "e", "c", "right")
     gm.click("A Matter of Honour")
     assert set(gm.view.registry) < set(gm.view.vessels)

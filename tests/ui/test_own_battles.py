@@ -43,10 +43,15 @@ def test_the_stations_wait_for_the_gm_once_the_ship_is_out(gather):
     assert table.state.fighting
 
 
+def test_no_orders_key_hides_the_gms_list_of_ships(gather, rules):
+    [gm] = gather(rules, "engage blank").seats("gm")
+    assert "Add a ship" in gm.press("G")
+
+
 def test_a_note_is_written_found_and_rewritten_by_keys(gather):
     table = gather("d10", "scene Dock")
     gm, player = table.seats("gm", HELM)
-    player.press("N", *"The crates hum", "enter", "J", "b", "b", "end", *" loudly", "enter")
+    player.press("N", *"The crates hum", "enter", "ctrl+k", "b", "b", "end", *" loudly", "enter")
     assert [(note.about, note.text) for note in table.bus.campaign.log.notebook(HELM).notes] == [
         ("Dock", "The crates hum loudly")
     ]

@@ -72,7 +72,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "specs": ["K"],
     "use": ["*"],
     "note": ["N"],
-    "notes": ["J"],
+    "notes": ["ctrl+k"],
     "retry": ["r"],
     # At a table
     "respond": ["!"],
