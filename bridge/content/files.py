@@ -72,6 +72,10 @@ class WeaponFile(Data, frozen=True):
         return Weapon(self.name, self.mount, under(self.ratings, rules), self.qualities, self.range)
 
 
+class SilhouetteFile(Data, frozen=True):
+    parts: tuple[str, ...] = ()
+
+
 class VesselFile(Data, frozen=True):
     """`crew` holds the skills of a `playable` ship's crew. An NPC's come from its scenario."""
 
@@ -86,6 +90,7 @@ class VesselFile(Data, frozen=True):
     minor: bool = False
     small_craft: bool = False
     talents: Talents = {}
+    silhouette: SilhouetteFile = SilhouetteFile()
 
     def sheet(self, rules: str, name: str = "") -> Ship:
         return Ship(
@@ -96,6 +101,7 @@ class VesselFile(Data, frozen=True):
             cloak=self.cloak,
             minor=self.minor,
             small_craft=self.small_craft,
+            silhouette=self.silhouette.parts,
             talents=tuple(by_name(written(self.talents), rules).values()),
         )
 

@@ -8,6 +8,7 @@ from bridge.content.reading import Fault, faults_of, not_among, raise_any, shown
 from bridge.model import limits
 from bridge.model.seats import RESERVED_NAMES
 from bridge.model.sheets import CREW_SKILLS
+from bridge.model.silhouette import MOST_PARTS, read_part
 from bridge.model.talents import Talent
 from bridge.rules.registry import RULE_SETS, every_order, every_rule_set, rule_set
 from bridge.rules.talents.checking import problems
@@ -76,6 +77,17 @@ def _vessel_faults(vessel: VesselFile, key: str) -> Iterator[Fault]:
     yield from faults_of(check_range, f"{key}.crew", vessel.crew, 0, _BEST_CREW_SKILL)
     yield from faults_of(check_talents, f"{key}.talents", written(vessel.talents))
     yield from weapon_faults(f"{key}.weapons", vessel.weapons)
+    yield from silhouette_faults(f"{key}.silhouette.parts", vessel.silhouette.parts)
+
+
+def silhouette_faults(key: str, parts: Sequence[str]) -> Iterator[Fault]:
+    if len(parts) > MOST_PARTS:
+        yield Fault(key, f"expected at most {MOST_PARTS} entries, but found {len(parts)}.")
+    for place, part in enumerate(parts[:MOST_PARTS], 1):
+        try:
+            read_part(part)
+        except ValueError as expected:
+            yield Fault(f"{key}[{place}]", f"expected {expected}, but found {shown(part)}.")
 
 
 def weapon_faults(key: str, weapons: Sequence[WeaponFile]) -> Iterator[Fault]:

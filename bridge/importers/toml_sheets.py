@@ -17,6 +17,7 @@ from bridge.content.sheet_checks import (
     check_roster,
     check_talents,
     check_text,
+    silhouette_faults,
     talent_faults,
 )
 from bridge.importers import values
@@ -164,6 +165,7 @@ def _ship(data: dict[str, Any], wanted: str) -> Found:
         check_ratings(f"weapons[{place}].ratings", weapon.ratings, "weapon_ratings")
         check_range(f"weapons[{place}].qualities", weapon.qualities, 1, 9)
     check_talents("talents", written(file.talents))
+    raise_any(silhouette_faults("silhouette.parts", file.silhouette.parts))
     rules = _rules_of(file.ratings, wanted)
     _check_fittings(file, rules)
     ship = replace(file.sheet(rules), modules=file.modules, stores=file.stores, marks=file.marks)

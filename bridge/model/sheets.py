@@ -168,3 +168,5 @@ class Ship(Data, frozen=True):
     abilities: tuple[Ability, ...] = ()
     talents: tuple[Talent, ...] = ()
     used: dict[str, str] = {}
+    # Its parts, as `model.silhouette` reads them.
+    silhouette: tuple[str, ...] = ()

@@ -74,6 +74,7 @@ DEFAULT_KEYS: Mapping[str, Sequence[str]] = {
     "note": ["N"],
     "notes": ["ctrl+k"],
     "retry": ["r"],
+    "sums": ["="],
     # At a table
     "respond": ["!"],
     "grant": ["ctrl+y"],

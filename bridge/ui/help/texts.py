@@ -55,6 +55,7 @@ SCREENS: dict[str, tuple[str, dict[str, str]]] = {
         {
             **_ORDERS,
             "left right": "Show another station. When moving, the arrows pick a zone, as does a click.",
+            "sums": "The whole round in words, and the sums behind the last rolls.",
             "target target_back": "Target the next or the last contact, or click one.",
             "delegate": "Hand this station to the autopilot for good, or take it back.",
             "ships": "For the GM: add, hide, reveal, move, edit and take over ships, or end the encounter.",

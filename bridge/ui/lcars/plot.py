@@ -10,7 +10,7 @@ from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
 from bridge.ui.lcars.masking import cached_by_mask
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.lcars.text import cells, width_of
 
 _TERRAIN: dict[str, tuple[str, Role]] = {
     "nebula": ("░", "frame"),
@@ -28,6 +28,20 @@ class Contact(NamedTuple):
     is_target: bool = False
 
 
+class Mark(NamedTuple):
+    """A zone that matters. It is outlined, and its glyph stands before its name."""
+
+    zone: Zone
+    glyph: str
+    role: Role
+
+
+class Course(NamedTuple):
+    start: Zone
+    end: Zone
+    role: Role
+
+
 class Plot(NamedTuple):
     """A click asks for the action `contact` with a ship's id, or `zone` with a zone."""
 
@@ -36,6 +50,8 @@ class Plot(NamedTuple):
     contacts: tuple[Contact, ...]
     offered: tuple[Zone, ...] = ()
     cursor: Zone | None = None
+    marks: tuple[Mark, ...] = ()
+    courses: tuple[Course, ...] = ()
 
 
 class Grid(NamedTuple):
@@ -50,6 +66,8 @@ class Grid(NamedTuple):
     def fit(cls, width: int, height: int, radius: int) -> "Grid":
         span = 2 * radius + 1
         down = max(1, min(6, (height - 1) // span))
+        # The outermost edges can be cut, so that the rest have room to be drawn.
+        down = 2 if down == 1 and height >= 2 * span - 1 else down
         across = max(4, min(4 * down + 2, (width - 1) // span) // 2 * 2)
         rows = span * down + (down > 1)
         return cls((width - 1 - across) // 2, (height - rows) // 2 + radius * down - (down == 1), across, down)
@@ -128,7 +146,18 @@ def _plot(width: int, height: int, plot: Plot) -> Canvas:
     canvas, grid = Canvas(width, height), Grid.fit(width, height, plot.radius)
     occupied = frozenset(contact.zone for contact in plot.contacts)
     canvas.blit(0, 0, _empty_space(width, height, plot.radius, plot.terrain, occupied))
+    for mark in plot.marks:
+        _outline(canvas, grid, [mark.zone], plain(mark.role))
     _outline(canvas, grid, plot.offered, plain("friend"))
+    for course in plot.courses:
+        path = [(x, y + thick) for x, y in dots_between(*map(grid.centre, course[:2])) for thick in (-1, 0)]
+        for (x, y), glyph in braille(path).items():
+            if canvas.area.holds(x, y) and not canvas.chars[y][x].isalnum():
+                canvas.text(x, y, glyph, plain(course.role))
+    for mark in plot.marks:
+        room = grid.inside(mark.zone)
+        if mark.zone not in occupied:
+            canvas.centre(room.row(room.height // 2), mark.glyph + zone_names(plot.radius)[mark.zone], bold(mark.role))
     for zone in occupied:
         _contacts(canvas, grid.inside(zone), [contact for contact in plot.contacts if contact.zone == zone])
     if plot.cursor:
@@ -148,7 +177,7 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
     top = (room.height - pitch * len(contacts)) // 2
     for place, contact in enumerate(contacts):
         line = room.row(top + place * pitch)
-        name = _call_sign(contact.name, room.width if pitch == 2 else room.width - 1)
+        name = call_sign(contact.name, room.width if pitch == 2 else room.width - 1)
         if pitch == 2:
             canvas.centre(line, _marker(contact), _marker_ink(contact))
             canvas.centre(line.row(1), name, bold(contact.role))
@@ -160,17 +189,18 @@ def _contacts(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
         canvas.on_click(line._replace(height=pitch), action("contact", contact.id))
 
 
-def _call_sign(name: str, width: int) -> str:
+def call_sign(name: str, width: int) -> str:
     """A name too long for its zone keeps its last word, which tells sister ships apart, behind initials if they fit."""
     *first, last = name.upper().split() or [""]
     forms = (name.upper(), "".join(f"{word[0]}." for word in first) + last)
-    return next((form for form in forms if width_of(form) <= width), shorten(last, width))
+    return next((form for form in forms if width_of(form) <= width), "".join(cells(last)[:width]))
 
 
 def _crowd(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:
-    x, y = room.x, room.y
-    for contact in sorted(contacts, key=lambda contact: not contact.is_target):
-        mark = _marker(contact) if contact.is_target else contact.glyph
+    """Our own ship and the target come first, so that neither is ever left out."""
+    x, y, has_room = room.x, room.y, room.width * room.height >= min(len(contacts), 3) + 2
+    for contact in sorted(contacts, key=lambda contact: (contact.role != "friend", not contact.is_target)):
+        mark = _marker(contact) if contact.is_target and has_room else contact.glyph
         if x + width_of(mark) > room.right:
             x, y = room.x, y + 1
         if y == room.bottom:

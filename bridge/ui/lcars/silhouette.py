@@ -69,7 +69,7 @@ def _arcs(height: int, count: int, faces_left: bool) -> dict[tuple[int, int], st
     dots = []
     for y in range(4 * height):
         bend = round(min(height, 7) * ((y + 0.5) / (2 * height) - 1) ** 2)
-        depths = [bend + 4 - 2 * arc for arc in range(count)]
+        depths = [bend + 3 - arc for arc in range(count)]
         dots += [(depth if faces_left else -1 - depth, y) for depth in depths]
     return braille(dots)
 

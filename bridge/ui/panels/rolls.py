@@ -71,7 +71,7 @@ def draw_beat(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: floa
         extras = [(label, row) for label, row in extras if label != "VS"]
     verdict = readouts.verdict(view, outcome)
     asides = [(capitalised(verdict), bold("good" if outcome.passed != (role == "hostile") else "bad"))]
-    asides += [(text, TEXT) for text in (_spent(beat, view), _wasted_help(outcome) if is_ours else "") if text]
+    asides += [(text, TEXT) for text in (spent_text(beat, view), wasted_help(outcome) if is_ours else "") if text]
     scoring, blows = _scoring(roll, area.width), _blows(beat, view)
     spare = area.height - _rows_of(extras, area) - _height_of(blows, area.width)
     beside = area.indent(big_width(len(dice)) + 2).split_top(BIG_ROWS)[0]
@@ -132,7 +132,7 @@ def _blows(beat: Beat, view: View) -> list[_Note]:
     return [(line.text, TONES[line.tone]) for line, _ in told] + sums
 
 
-def _spent(beat: Beat, view: View) -> str:
+def spent_text(beat: Beat, view: View) -> str:
     """What the roll's earnings went on, since Enter spends them without asking."""
     counts = Counter(spend.what for spend in beat.spends)
     paid = sum(int(figure) for spend in beat.spends if (figure := spend.cost.partition(" ")[0]).isdigit())
@@ -140,7 +140,7 @@ def _spent(beat: Beat, view: View) -> str:
     return (f"Spent{price}: " if counts else "") + ", ".join(what + f" ×{n}" * (n > 1) for what, n in counts.items())
 
 
-def _wasted_help(outcome: rolled.Outcome) -> str:
+def wasted_help(outcome: rolled.Outcome) -> str:
     is_wasted = any(die.owner for die in outcome.dice) and not any(die.score > 0 for die in outcome.dice)
     return "Help counts only if the leader scores." if is_wasted else ""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bridge import readouts, story
+from bridge.model.offers import Reading
 from bridge.model.state import View
 from bridge.model.text import percent
 from bridge.model.vessel import Vessel
@@ -12,11 +13,14 @@ from bridge.ui.lcars.cutaway import system_tag
 from bridge.ui.lcars.gauges import gauge, segments
 from bridge.ui.lcars.ink import DIM, LABEL, VALUE, Ink, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import width_of
 from bridge.ui.panels.log import SECRET_MARK
 
 _SIDE_ROLES: dict[str, Role] = {"crew": "friend", "enemy": "hostile", "neutral": "neutral"}
 _STORE_LOOKS: tuple[tuple[Role, int], ...] = ("active", 8), ("button_alt", 7)
-_SHORT_NAMES = {"torpedoes": "torps", "Reserve Power": "reserve"}
+_SHORT_NAMES = {"torpedoes": "torps"}
+COLUMN_ROWS = 4
+_WIDE_COLUMN = 24
 
 
 def side_role(vessel: Vessel) -> Role:
@@ -28,13 +32,13 @@ def draw_own_ship(canvas: Canvas, area: Rect, view: View) -> None:
     ship, stores = view.own, readouts.stores(view, view.own)
     note = f"{stores[0].name.upper()} {stores[0].now}" if stores and area.height < 3 else _place(view, ship)
     area = header(canvas, area, ship.name, "friend", note)
-    _defences(canvas, area.row(0), view, ship)
+    _defences(canvas, *_halves(area.row(0)), view, ship)
     for store, room, (role, width) in zip(
         stores if area.height > 1 else (), _halves(area.row(1)), _STORE_LOOKS, strict=False
     ):
         most = store.most or 0
         beyond = f"{most}+{store.now - most}" if store.now > most else ""
-        gauge(canvas, room, _SHORT_NAMES.get(store.name, store.name), store.now, most, role, width, beyond)
+        gauge(canvas, room, _short_name(store), store.now, most, role, width, beyond)
     if area.height > 2:
         canvas.spans(area.row(2), *condition(view, ship), *_casualties(view))
 
@@ -51,13 +55,51 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, 
     if ship.unknown:
         canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: scan it.", DIM))
     else:
-        _defences(canvas, area.row(0), view, ship)
+        _defences(canvas, *_halves(area.row(0)), view, ship)
     if area.height > 1:
         canvas.spans(area.row(1), *_intent(view, ship))
     if area.height > 2:
         survivors = [(f"{ship.survivors} to rescue  ", plain("warn"))] if ship.survivors else []
         resolve = [("RESOLVE ", LABEL), (f"{ship.resolve}  ", VALUE)] * (ship.side == "enemy" and not ship.unknown)
         canvas.spans(area.row(2), *survivors, *condition(view, ship), *resolve)
+
+
+def draw_name(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
+    """With where she is, if that leaves her name whole."""
+    name = ("Secret: " if ship.hidden and ship.name != view.ship else "") + ship.name
+    if ship.name == view.ship:
+        notes = [_place(view, ship), readouts.place_name(view, ship.zone)]
+    else:
+        notes = [f"{readouts.range_to(view, ship)} range", readouts.range_to(view, ship)]
+    notes = notes if ship.active else [ship.status]
+    note = next((each for each in notes if width_of(name + each) + 3 <= area.width), "")
+    header(canvas, area, name, side_role(ship), note.upper())
+
+
+def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
+    """Her gauges one under another, in as many of `COLUMN_ROWS` as there are."""
+    if ship.unknown:
+        canvas.paragraph(area, "Unidentified: scan it to see its figures and its plan.", DIM)
+        return
+    _defences(canvas, area.row(0), area.row(1), view, ship, 8)
+    readings = [("to rescue", str(ship.survivors))] if ship.survivors else []
+    if ship.name == view.ship:
+        for store in readouts.stores(view, ship):
+            is_whole = area.width >= _WIDE_COLUMN + len(_short_name(store)) - len("power")
+            readings.append((_short_name(store), f"{store.now}/{store.most}" if is_whole else str(store.now)))
+    elif ship.side == "enemy" and ship.active:
+        readings.append(("resolve", str(ship.resolve)))
+    spans = [span for name, figure in readings for span in ((f"{name.upper()} ", LABEL), (f"{figure}  ", VALUE))]
+    states = [*condition(view, ship), *(_casualties(view) if ship.name == view.ship else ())]
+    if area.height > 2:
+        canvas.spans(area.row(2)._replace(width=area.width + 2), *spans)
+    if area.height > 3:
+        design = [(ship.sheet.design, DIM)] if width_of(ship.sheet.design) <= area.width else []
+        canvas.spans(area.row(3)._replace(width=area.width + 1), *(states or design))
+
+
+def _short_name(store: Reading) -> str:
+    return _SHORT_NAMES.get(store.key, store.name.split()[0])
 
 
 def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel]) -> Rect:
@@ -86,15 +128,14 @@ def _halves(line: Rect) -> tuple[Rect, Rect]:
     return line.split_left(line.width // 2, gap=2)
 
 
-def _defences(canvas: Canvas, line: Rect, view: View, ship: Vessel) -> None:
-    left, right = _halves(line)
+def _defences(canvas: Canvas, left: Rect, right: Rect, view: View, ship: Vessel, indent: int = 7) -> None:
     if most := readouts.full_shields(view, ship):
         gauge(canvas, left, "shields", ship.shields_up, most, side_role(ship), 8)
     if hull := readouts.hull(view, ship):
-        gauge(canvas, right, hull.name, hull.now, hull.most or 0, "frame_accent", 7)
+        gauge(canvas, right, hull.name, hull.now, hull.most or 0, "frame_accent", indent)
     else:
         integrity = readouts.rule_set(view.rules).damage.integrity(ship)
-        gauge(canvas, right, "intact", round(100 * integrity), 100, "frame_accent", 7, percent(integrity))
+        gauge(canvas, right, "intact", round(100 * integrity), 100, "frame_accent", indent, percent(integrity))
 
 
 def _intent(view: View, ship: Vessel) -> list[tuple[str, Ink]]:

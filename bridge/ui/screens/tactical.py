@@ -1,4 +1,4 @@
-"""The Tactical screen: the plot, the ships and every station's orders."""
+"""The Tactical screen: the ships, the plot, the round and every station's orders."""
 
 from msgspec.structs import replace
 from textual import getters
@@ -15,14 +15,15 @@ from bridge.story.scenes import turns_left
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.lcars.controls import Button, header
-from bridge.ui.lcars.ink import DIM, plain
+from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.ink import plain
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
-from bridge.ui.panels.log import draw_recent
+from bridge.ui.panels.duel import Beats, draw_duel, duel_rows
 from bridge.ui.panels.orders import OTHER
-from bridge.ui.panels.ships import draw_contacts, draw_own_ship, draw_target
+from bridge.ui.panels.round import draw_round
+from bridge.ui.panels.ships import draw_contacts, draw_own_ship
 from bridge.ui.panels.space import draw_shots, draw_space
 from bridge.ui.panels.stations import holder_of
 from bridge.ui.panels.status import draw_goals, draw_tracks
@@ -34,6 +35,14 @@ from bridge.ui.widgets.order_menu import OrderMenu
 from bridge.ui.widgets.orders_body import OrdersBody
 
 _SHIP_ROWS = 4
+_LEAST_DUEL_ROWS = 3
+
+
+def _plot_width(area: Rect, radius: int) -> int:
+    """Zones are as wide as they can be while the ships keep over half of the area."""
+    span = 2 * radius + 1
+    across = max(4, min(area.width * 4 // 9 // span, max(6, 4 * (area.height // span) - 2)) // 2 * 2)
+    return across * span + 1
 
 
 class _EveryStation(OrderMenu):
@@ -58,20 +67,22 @@ def _draw_for_the_gm(canvas: Canvas, area: Rect, view: View, acting: Vessel | No
 
 class TacticalScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    BINDINGS = bind(target="target(1)", target_back="target(-1)")
+    BINDINGS = bind("sums", target="target(1)", target_back="target(-1)")
+    CSS = """
+    TacticalScreen #round { dock: bottom; height: 3; }
+    TacticalScreen.-narrow #round, TacticalScreen.-short #round { height: 2; }
+    """
 
     def compose(self) -> ComposeResult:
         app, session = self.app, self.app.session
         menu = self.menu = _EveryStation(session, app.keymap)
         self._desk = OrdersBody(
             menu,
+            Drawn(self._draw_round, depends=lambda: session.board, id="round"),
             Drawn(
-                self._draw_plot,
+                self._draw_battle,
                 depends=lambda: (session.board, session.target, menu.zones, menu.zone, app.motion.progress),
-                classes="left",
             ),
-            Drawn(self._draw_readouts, depends=lambda: (session.board, session.target), classes="right"),
-            Drawn(self._draw_own_systems, depends=lambda: session.board, classes="extra"),
         )
         yield CampaignFrame(self._hints, self._desk)
 
@@ -82,48 +93,53 @@ class TacticalScreen(Screen[None]):
         hints = [button("ships", ships, "frame_accent") if is_refereeing else button("right", "Station")]
         if len(menu.board.contacts) > 1:
             hints.append(button("target", "Target"))
+        if not self.app.is_compact:
+            hints.append(button("sums", "Sums"))
         if menu.officer:
             hints.append(button("talk", "Talk"))
         return self._desk.hints(hints)
 
-    def _draw_plot(self, canvas: Canvas, area: Rect) -> None:
-        menu = self.menu
-        if menu.view.encounter:
-            draw_space(canvas, area, menu.view, menu.session.target, menu.zones, menu.zone)
-            draw_shots(canvas, area, menu.view, staged(menu.board.beats, self.app.motion.progress))
-        else:
-            draw_ship(canvas, area, menu.view)
+    def _draw_round(self, canvas: Canvas, area: Rect) -> None:
+        board = self.menu.board
+        if board.view.fighting:
+            draw_round(canvas, area, board.view, board.turns, {}, self.app.keymap.caption("sums"))
+        elif board.view.encounter:
+            draw_goals(canvas, area, board.view.battle)
 
-    def _draw_own_systems(self, canvas: Canvas, area: Rect) -> None:
-        """Only the largest terminals have room for it."""
-        if self.menu.view.encounter:
-            draw_ship(canvas, header(canvas, area, "Systems", "friend"), self.menu.view)
-
-    def _draw_readouts(self, canvas: Canvas, area: Rect) -> None:
-        board, view, target = self.menu.board, self.menu.view, self.menu.session.target
+    def _draw_battle(self, canvas: Canvas, area: Rect) -> None:
+        menu, board, view = self.menu, self.menu.board, self.menu.view
         if not view.encounter:
-            own, log = area.split_top(_SHIP_ROWS)
-            draw_own_ship(canvas, own, view)
-            draw_recent(canvas, log, board.lines)
+            ship, gauges = area.columns(2, gap=2)
+            draw_ship(canvas, ship, view)
+            draw_own_ship(canvas, gauges.split_top(_SHIP_ROWS)[0], view)
             return
-        battle = view.battle
-        coach = wrap(battle.coach, area.width) if battle.coach and view.fighting else ()
-        rows = max(2, min(_SHIP_ROWS + (area.height > 20), (area.height - len(coach)) // 2))
-        own, area = area.split_top(rows)
-        theirs, area = area.split_top(rows)
-        draw_own_ship(canvas, own, view)
-        draw_target(canvas, theirs, view, target and self._known(target))
-        if self.menu.session.seat == GM and view.fighting and area.height:
-            area = _draw_for_the_gm(canvas, area, view, board.acting, target)
-        if coach:
-            area = header(canvas, area, "Instructor", "active") if area.height > len(coach) else area
-            area = canvas.paragraph(area, battle.coach, plain("bright")).below(1)
+        ships, plot = area.split_left(area.width - _plot_width(area, view.battle.radius) - 1, gap=1)
+        beats = staged(board.beats, self.app.motion.progress)
+        draw_space(canvas, plot, view, menu.session.target, menu.zones, menu.zone, board.turns)
+        draw_shots(canvas, plot, view, beats)
+        self._draw_ships(canvas, ships, beats)
+
+    def _draw_ships(self, canvas: Canvas, area: Rect, beats: Beats) -> None:
+        """Under the two ships comes as much as there is room for, the most pressing first."""
+        board, view, battle = self.menu.board, self.menu.view, self.menu.view.battle
+        gone = (ship for ship in view.vessels.values() if ship.name != view.ship)
+        target = self.menu.session.target or next(gone, None)
+        others = [self._known(ship) for ship in board.contacts if ship is not target]
+        spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done"][:1]
+        notes = [(f"{turn.ship}'s plan is spoiled. {turn.spoiled}", plain("good")) for turn in spoiled]
+        if battle.coach and view.fighting and self.app.is_compact:
+            notes = [(battle.coach, plain("bright"))]
+        needed = sum(len(wrap(text, area.width)) for text, _ in notes)
+        needed += sum(not track.finished for track in battle.tracks.values())
+        rows = max(_LEAST_DUEL_ROWS, min(duel_rows(area.width), area.height - needed))
+        duel, area = area.split_top(rows, gap=int(area.height - rows > needed + len(others) + 1))
+        draw_duel(canvas, duel, view, target and self._known(target), beats)
+        for text, ink in notes:
+            area = canvas.paragraph(area, text, ink)
         area = draw_tracks(canvas, area, view, battle.tracks.values())
-        area = draw_contacts(canvas, area, view, [self._known(ship) for ship in board.contacts if ship is not target])
-        if len(battle.goals) > 1 and area.height > len(battle.goals) + 3:
-            area = draw_goals(canvas, header(canvas, area, "Goals"), battle)
-        if area.height > 2:
-            draw_recent(canvas, area, board.lines)
+        area = draw_contacts(canvas, area, view, others)
+        if view.fighting and len(battle.goals) > 1 and area.height >= len(battle.goals):
+            draw_goals(canvas, area, battle)
 
     def _known(self, ship: Vessel) -> Vessel:
         """The GM sees the figures of a ship that the crew has yet to identify."""

@@ -20,6 +20,12 @@ class Beat:
     is_effort_fresh: bool = False
     strikes: list[ev.Struck] = field(default_factory=list)
     spends: list[ev.Spent] = field(default_factory=list)
+    breaches: list[str] = field(default_factory=list)
+
+    @property
+    def damage(self) -> int:
+        """What it did to the ship that it attacked."""
+        return sum(strike.damage for strike in self.strikes if strike.ship == self.shot)
 
     @property
     def is_moving(self) -> bool:
@@ -55,6 +61,8 @@ def gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
                 beat.spends.append(event)
             case ev.Struck() if beat:
                 beat.strikes.append(event)
+            case ev.Breached() if beat and event.ship == beat.shot:
+                beat.breaches.append(event.system)
     return beats
 
 

@@ -15,6 +15,7 @@ from bridge.model.offers import Offer, Prompt
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.readouts import scene
+from bridge.readouts.round import Turn, strip
 from bridge.ui.state.beats import Beat, latest_beats
 
 T = TypeVar("T")
@@ -122,6 +123,11 @@ class Board:
         """The other ships on the map, enemies still in the fight first."""
         others = [vessel for vessel in self.view.vessels.values() if vessel.name != self.view.ship and vessel.present]
         return sorted(others, key=lambda vessel: (not vessel.active, vessel.side != "enemy"))
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """This round's."""
+        return _once(self._plans, "turns", lambda: strip(self.view))
 
     @cached_property
     def beats(self) -> list[Beat]:

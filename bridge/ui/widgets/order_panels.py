@@ -12,8 +12,9 @@ from bridge.ui.lcars.ink import DIM, TEXT, Role, plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import orders
-from bridge.ui.panels.log import draw_news
-from bridge.ui.panels.rolls import draw_rolls, risk_text
+from bridge.ui.panels.log import draw_news, draw_recent
+from bridge.ui.panels.outcome import draw_outcomes
+from bridge.ui.panels.rolls import risk_text
 from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.state.beats import staged
 from bridge.ui.state.board import Recommendation
@@ -21,6 +22,7 @@ from bridge.ui.widgets.drawn import Draw
 from bridge.ui.widgets.order_menu import OrderMenu
 
 _BRIGHT = plain("bright")
+_ROOMY = 12
 
 
 def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
@@ -37,12 +39,16 @@ def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
 
 def draw_dice(canvas: Canvas, area: Rect, menu: OrderMenu, progress: float, instead: Draw | None) -> None:
     board = menu.board
+    if board.view.fighting and board.view.battle.coach and area.height >= _ROOMY:
+        area = canvas.paragraph(header(canvas, area, "Instructor", "active"), board.view.battle.coach, _BRIGHT)
     if board.prompt and board.prompt.offer:
         _draw_odds(canvas, area, menu, board.prompt.offer)
     elif instead:
         instead(canvas, area)
     else:
-        draw_rolls(canvas, area, board.view, staged(board.beats, progress))
+        area = draw_outcomes(canvas, area, board.view, staged(board.beats, progress))
+        if progress == 1:
+            draw_recent(canvas, area, board.lines)
 
 
 def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: bool) -> None:
@@ -58,7 +64,7 @@ def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: boo
 
 
 def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
-    is_roomy = area.height >= 12
+    is_roomy = area.height >= _ROOMY
     advice, area = area.split_top(3, gap=area.height >= 13)
     if recommended := menu.recommendation:
         key = menu.keymap.caption("confirm") if menu.cursor is None else "★"

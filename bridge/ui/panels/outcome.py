@@ -1,0 +1,83 @@
+"""What the last rolls came to, in words, above their dice. The sums are left to a page of their own."""
+
+from collections.abc import Sequence
+
+from bridge import readouts
+from bridge.model.state import View
+from bridge.model.text import counted, listed
+from bridge.ui.lcars.canvas import Action, Canvas
+from bridge.ui.lcars.dice import BIG_ROWS, big_width, draw_dice, draw_small_dice, small_rows
+from bridge.ui.lcars.ink import DIM, TEXT, Role, bold, plain
+from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import capitalised
+from bridge.ui.panels.rolls import extra_rows, faces, spent_text, wasted_help
+from bridge.ui.state.beats import Beat
+
+_LEAST_BESIDE = 20
+_ROOMY, _VAST = 12, 18
+
+
+def headline(view: View, beat: Beat) -> str:
+    roll, is_ours = beat.roll, beat.roll.ship in (view.ship, "")
+    if not beat.shot:
+        deed = f"{roll.title or roll.who}: {'passed' if roll.outcome.passed else 'failed'}"
+        return deed if is_ours else f"{roll.ship} · {deed}"
+    whom = "us" if beat.shot == view.ship else beat.shot
+    if not roll.outcome.passed:
+        return f"We miss {whom}" if is_ours else f"{roll.ship} misses {whom}"
+    hit = f"We hit {whom}" if is_ours else f"{roll.ship} hits {whom}"
+    broken = listed(list(dict.fromkeys(beat.breaches))) if beat.breaches else ""
+    return hit + (f" for {beat.damage}" if beat.strikes else "") + (f": {broken} breached" if broken else "")
+
+
+def draw_outcomes(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> Rect:
+    """Returns the area left below them."""
+    height = area.height
+    for place, (beat, progress) in enumerate(beats):
+        is_large = height >= (_VAST if place else _ROOMY)
+        below = _draw_outcome(canvas, area, view, beat, progress, is_large=is_large)
+        canvas.on_click(area._replace(height=below.y - area.y), Action("sums"))
+        area = below.below(int(height >= _VAST))
+    return area
+
+
+def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: float, *, is_large: bool) -> Rect:
+    roll, outcome = beat.roll, beat.roll.outcome
+    is_ours, has_landed = roll.ship in (view.ship, ""), progress == 1 or not beat.is_fresh
+    ship = view.vessels.get(roll.ship)
+    is_hostile = not is_ours and not (ship and ship.side != "enemy")
+    role: Role = "dim" if progress < 1 else "good" if outcome.passed != is_hostile else "bad"
+    title = headline(view, beat) if progress == 1 else f"{roll.title or roll.who}: rolling"
+    canvas.text(area.x, area.y, "█▌", plain(role))
+    title = ("Private: " if roll.secret and is_ours else "") + title
+    area = canvas.paragraph(area.indent(2), title.upper(), bold(role)).indent(-2)
+    dice = faces(outcome.dice, progress if beat.is_fresh else 1)
+    notes = [_tally(beat)] if has_landed else []
+    if has_landed and is_ours:
+        earned = readouts.verdict(view, outcome).partition(", ")[2]
+        notes += filter(None, (capitalised(earned), spent_text(beat, view), wasted_help(outcome)))
+    if is_large and big_width(len(dice)) + _LEAST_BESIDE <= area.width:
+        draw_dice(canvas, area, dice)
+        taken, rows = big_width(len(dice)) + 2, BIG_ROWS
+    else:
+        rows = min(area.height, small_rows(area.width, len(dice)))
+        draw_small_dice(canvas, area._replace(height=rows), dice)
+        taken = 3 * len(dice)
+    words = area.indent(taken) if taken + _LEAST_BESIDE - 4 <= area.width else area.below(rows)
+    words = canvas.paragraph(words, ". ".join(note.rstrip(".") for note in notes) + "." if notes else "", TEXT)
+    area = area.below(max(rows, words.y - area.y))
+    for label, row in extra_rows(beat, progress, has_landed) if is_ours or is_large else ():
+        if area.height:
+            room = area.indent(canvas.left(area, {"VS": "Against", "DMG": "Damage"}.get(label, label), DIM) + 1 - area.x)
+            rows = min(area.height, small_rows(room.width, len(row)))
+            draw_small_dice(canvas, room._replace(height=rows), row)
+            area = area.below(rows)
+    return area
+
+
+def _tally(beat: Beat) -> str:
+    outcome = beat.roll.outcome
+    scored = counted(outcome.successes, "success", "successes")
+    if outcome.against:
+        return f"{scored} against {outcome.against.successes}"
+    return f"{scored}, {outcome.needed} needed" if outcome.needed else scored
