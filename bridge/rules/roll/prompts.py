@@ -85,7 +85,7 @@ def reroll(purpose: Purpose) -> Prompt:
     if outcome.against:
         text = f"{scored} against {outcome.against.successes}"
     else:
-        text = f"{outcome.successes} of the {outcome.needed} successes needed" if outcome.needed else scored
+        text = f"{scored}, {outcome.needed} needed" if outcome.needed else scored
     mishaps = f", with {counted(outcome.mishaps, rules.dice.mishap)}" if outcome.mishaps else ""
     return prompt(purpose, f"{text}{mishaps}.", choices, usual_second_chance(purpose))
 

@@ -27,21 +27,28 @@ class Item(NamedTuple):
     short_note: str = ""
     short_label: str = ""
     short_barred: str = ""
+    aside: str = ""
+    """What it would do, on a row of its own."""
 
 
 def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int | None) -> None:
     """A list too long for its area scrolls to the selection, and counts what is out of sight."""
-    rows = area.height if len(items) <= area.height else area.height - 1
-    first = first_shown(selected or 0, rows, len(items))
+    lines = [(place, text) for place, item in enumerate(items) for text in dict.fromkeys(("", item.aside))]
+    rows = area.height if len(lines) <= area.height else area.height - 1
+    first = first_shown(lines.index((selected, "")) if (selected, "") in lines else 0, rows, len(lines))
     key_width = max((width_of(item.key) for item in items), default=0)
     has_odds = any(item.chance is not None for item in items)
-    for row, item in enumerate(items[first : first + rows]):
-        role = "active" if first + row == selected else _ROLES[(first + row) % 2]
-        draw_item(canvas, area.row(row), item, role, key_width, has_odds=has_odds)
-    if 0 < rows < len(items):
-        later = len(items) - first - rows
+    shown = lines[first : first + rows]
+    for row, (place, aside) in enumerate(shown):
+        if aside:
+            canvas.left(area.row(row).indent(key_width + 3), aside, plain("bright") if place == selected else DIM)
+        else:
+            role = "active" if place == selected else _ROLES[place % 2]
+            draw_item(canvas, area.row(row), items[place], role, key_width, has_odds=has_odds)
+    if 0 < rows < len(lines):
+        later = len(items) - 1 - shown[-1][0]
         line = area.row(rows).indent(key_width + 3)
-        canvas.left(line, f"↓ {later} more" if later else f"↑ {first} more", DIM)
+        canvas.left(line, f"↓ {later} more" if later else f"↑ {shown[0][0]} more", DIM)
         canvas.on_click(line, Action("down" if later else "up"))
 
 

@@ -11,6 +11,7 @@ from bridge.ui.lcars.text import capitalised
 from bridge.ui.panels.shorthand import short_cost, short_reason
 
 _HELPER_KEYS = "abhijklv"
+_MOST_LEADING = 3
 _SPARE_KEYS = "yzwsdabchijklnovx"
 
 
@@ -25,15 +26,19 @@ def choice_items(
     """A star marks the suggested choice, where that is not the default. `helpers` are all who might ever assist."""
     starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
     items = []
-    for choice, key in zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True):
-        result = re.sub(r" \(.*?\)", "", choice.detail) if prompt.step == "spend" else ""
-        facts = (choice.label, choice.cost and f"Costs {choice.cost}", capitalised(choice.detail))
+    keyed = list(zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True))
+    leading = _leading(prompt.choices) if prompt.step == "spend" else []
+    if leading:
+        keyed.sort(key=lambda pair: (pair[0] not in leading, pair[0].key == "done", bool(pair[0].barred)))
+    for choice, key in keyed:
+        result = capitalised(re.sub(r" \(.*?\)", "", choice.detail)) if choice in leading else ""
+        facts = (choice.label, _price(choice.cost), capitalised(choice.detail))
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
         warning = f"{keymap.caption('confirm')} spends Determination. " if is_guarded(choice) else ""
         label = "★ " * (choice.key == starred) + choice.label
         items.append(
             Item(
-                label + f" → {result}" * bool(result),
+                label,
                 action("consider" if is_guarded(choice) else "answer", choice.key),
                 key,
                 note=choice.cost,
@@ -44,9 +49,23 @@ def choice_items(
                 short_label=_short_label(label),
                 short_note=short_cost(choice.cost),
                 short_barred=short_reason(choice.barred),
+                aside=result and f"→ {result}",
             )
         )
     return items
+
+
+def _leading(choices: Sequence[Choice]) -> list[Choice]:
+    """The suggestion, the first spends that would each change the result in a way of their own, and spending nothing."""
+    telling: dict[str, Choice] = {}
+    for choice in choices:
+        if choice.key == "best" or (choice.detail and not choice.barred):
+            telling.setdefault(choice.detail, choice)
+    return [*list(telling.values())[:_MOST_LEADING], *(choice for choice in choices if choice.key == "done")]
+
+
+def _price(cost: str) -> str:
+    return "It is free" if cost in ("free", "nothing") else cost and f"Costs {cost}"
 
 
 def _short_label(label: str) -> str:

@@ -60,7 +60,12 @@ def offer_item(board: Board, offer: Offer) -> Item:
     kind = readouts.kinds(view)[order.kind]
     officer = view.officers.get(order.actor)
     stand_in = f"by {order.actor.split()[-1]}" if officer and offer.station not in (None, officer.station) else ""
-    notes = (stand_in, readouts.cost_text(view, offer.cost), {"minor": "minor", "nothing": "free"}.get(kind.takes, ""))
+    first = readouts.order_title(view, offer.ship, offer.first).lower() if offer.first else ""
+    notes = (
+        stand_in,
+        readouts.cost_text(view, offer.cost),
+        {"minor": "minor", "nothing": "free"}.get(kind.takes, first),
+    )
     note = ", ".join(filter(None, notes))
     return Item(
         board.title(offer),
@@ -120,11 +125,28 @@ def party_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
     ]
 
 
+def offer_of(item: Item) -> Offer | None:
+    """The one order that an item stands for. A move has none until its zone is picked."""
+    match item.press.args:
+        case [Offer() as offer]:
+            return offer
+        case [[Offer() as offer, *_]] if not offer.order.zone:
+            return offer
+    return None
+
+
 def outlay(view: View, offer: Offer) -> str:
-    """What an order takes, with what has been put into its roll, since that sets its odds apart from the list's."""
-    boost, cost = offer.order.boost, readouts.cost_text(view, offer.cost)
+    """All of an order that its title may leave out: who stands in, its aim, what goes into its roll, and its cost."""
+    order, cost = offer.order, readouts.cost_text(view, offer.cost)
+    officer, boost = view.officers.get(order.actor), order.boost
     extras = ([counted(boost.dice, "bought die", "bought dice")] if boost.dice else []) + list(boost.helpers)
-    return ": ".join(filter(None, (f"With {' and '.join(extras)}" if extras else "", cost)))
+    parts = (
+        f"by {order.actor}" if officer and offer.station not in (None, officer.station) else "",
+        f"aimed at {order.aim.title()}" if order.aim else "",
+        f"with {' and '.join(extras)}" if extras else "",
+        f"after {readouts.order_title(view, offer.ship, offer.first)}" if offer.first else "",
+    )
+    return ". ".join(filter(None, (capitalised(", ".join(filter(None, parts))), f"Costs {cost}" if cost else "")))
 
 
 def decider(owner: str) -> str:

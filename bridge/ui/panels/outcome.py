@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bridge import readouts
+from bridge import readouts, story
+from bridge.model import dice_text
 from bridge.model.state import View
 from bridge.model.text import counted, listed
 from bridge.ui.lcars.canvas import Action, Canvas
@@ -28,6 +29,22 @@ def headline(view: View, beat: Beat) -> str:
     hit = f"We hit {whom}" if is_ours else f"{roll.ship} hits {whom}"
     broken = listed(list(dict.fromkeys(beat.breaches))) if beat.breaches else ""
     return hit + (f" for {beat.damage}" if beat.strikes else "") + (f": {broken} breached" if broken else "")
+
+
+def sums(view: View, beat: Beat) -> list[tuple[str, str]]:
+    """Why the roll came out as it did, as terms and their texts."""
+    roll, outcome = beat.roll, beat.roll.outcome
+    rows = [
+        ("Who", roll.who),
+        ("Roll", roll.formula),
+        ("Scores on", roll.scoring),
+        ("Dice", f"{dice_text.faces(outcome.dice)}: {_tally(beat)}. {capitalised(readouts.verdict(view, outcome))}."),
+        ("Against", dice_text.faces(outcome.against.dice) if outcome.against else ""),
+        (beat.effort.title, dice_text.faces(beat.effort.dice)) if beat.effort else ("", ""),
+        ("Spends", spent_text(beat, view)),
+        *(("Hit", f"{line.text} {line.detail}") for each in beat.strikes if (line := story.tell(each, view))),
+    ]
+    return [(term, text) for term, text in rows if text]
 
 
 def draw_outcomes(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[Beat, float]]) -> Rect:
@@ -68,7 +85,9 @@ def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: 
     area = area.below(max(rows, words.y - area.y))
     for label, row in extra_rows(beat, progress, has_landed) if is_ours or is_large else ():
         if area.height:
-            room = area.indent(canvas.left(area, {"VS": "Against", "DMG": "Damage"}.get(label, label), DIM) + 1 - area.x)
+            room = area.indent(
+                canvas.left(area, {"VS": "Against", "DMG": "Damage"}.get(label, label), DIM) + 1 - area.x
+            )
             rows = min(area.height, small_rows(room.width, len(row)))
             draw_small_dice(canvas, room._replace(height=rows), row)
             area = area.below(rows)

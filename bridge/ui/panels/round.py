@@ -1,6 +1,6 @@
 """The round as a strip of cards, one for each turn: what has been done, whose turn it is, and what is coming."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridge import readouts
@@ -21,13 +21,14 @@ _FITS = (
     (_FULL, _FULL, _FULL, _FULL),
     (_PLAIN, _PLAIN, _PLAIN, _FULL),
     (_PLAIN, _BRIEF, _PLAIN, _PLAIN),
-    (_BRIEF, _BRIEF, _PLAIN, _PLAIN),
-    (_MARK, _BRIEF, _PLAIN, _PLAIN),
-    (_MARK, _MARK, _PLAIN, _PLAIN),
-    (_MARK, _MARK, _BRIEF, _PLAIN),
+    (_BRIEF, _BRIEF, _BRIEF, _PLAIN),
+    (_MARK, _BRIEF, _BRIEF, _PLAIN),
+    (_MARK, _BRIEF, _BRIEF, _BRIEF),
     (_MARK, _MARK, _BRIEF, _BRIEF),
+    (_MARK, _MARK, _MARK, _BRIEF),
 )
-_SIGN_WIDTH = 8
+# As a ship is named in a zone of the smallest map.
+_SIGN_WIDTH = 4
 
 
 class _Card(NamedTuple):
@@ -43,13 +44,19 @@ class _Card(NamedTuple):
 
 
 def draw_round(
-    canvas: Canvas, area: Rect, view: View, turns: Sequence[Turn], changes: Mapping[int, Turn], key: str = ""
+    canvas: Canvas,
+    area: Rect,
+    view: View,
+    turns: Sequence[Turn],
+    changes: Sequence[tuple[Turn, Turn]] = (),
+    key: str = "",
 ) -> None:
-    """`changes` are what turns would become, by their place. `key` opens the whole round, should some not fit."""
+    """`changes` pair turns with what the selected order would make of them. `key` opens the whole round."""
     is_crowded = len({turn.ship for turn in turns if turn.side != "crew"}) > 1
+    afters = _afters(turns, changes)
     for fit in _FITS:
         cards = [
-            _card(view, turn, changes.get(place), fit[_rank(turn)], is_signed=is_crowded and area.height < 3)
+            _card(view, turn, afters.get(place), fit[_rank(turn)], is_signed=is_crowded and area.height < 3)
             for place, turn in enumerate(turns)
         ]
         cards = [card._replace(lines=card.lines[: area.height - 1]) for card in cards]
@@ -71,6 +78,17 @@ def draw_round(
         for row, (text, ink) in enumerate(card.lines, 1):
             canvas.text(x + 1, area.y + row, text, ink)
         x += card.width
+    if key and x + len(key) + len(" sums") < area.right:
+        canvas.right(area.row(area.height - 1), f"{key} sums", DIM)
+
+
+def _afters(turns: Sequence[Turn], changes: Sequence[tuple[Turn, Turn]]) -> dict[int, Turn]:
+    """By place in the round. Two turns can be alike, so each change takes the first that is left."""
+    afters: dict[int, Turn] = {}
+    for before, after in changes:
+        alike = (place for place, turn in enumerate(turns) if turn == before and place not in afters)
+        afters[next(alike, -1)] = after
+    return afters
 
 
 def _rank(turn: Turn) -> int:
@@ -80,25 +98,32 @@ def _rank(turn: Turn) -> int:
 
 
 def _card(view: View, turn: Turn, after: Turn | None, detail: int, *, is_signed: bool) -> _Card:
+    """One that `is_signed` has no row for its ship's name, and others to be told from."""
     is_now = turn.when == "now"
     if turn.side == "crew" and turn.when != "done":
         if is_now:
             return _Card("▸ YOUR TURN" if detail >= _BRIEF else "▸YOU", "active")
-        return _Card(("YOU", "YOUR TURN")[detail == _FULL], "friend") if detail else _Card("▲", None)
+        return _Card("YOUR TURN" if detail == _FULL else "YOU", "friend") if detail else _Card("▲", None)
     if not detail:
-        return _Card("?" if turn.when != "done" else "✕" if turn.spoiled else "✓", None)
+        return _Card("✕" if turn.spoiled else "✓" if turn.when == "done" else "▼" if turn.kind else "?", None)
     who = turn.actor.split()[-1] if turn.side == "crew" and turn.actor else turn.ship
-    who = who if detail >= _PLAIN else call_sign(who, _SIGN_WIDTH).title()
-    deed = _deed(view, turn, detail).upper()
-    if is_signed and turn.side != "crew":
-        deed = f"{call_sign(turn.ship, _SIGN_WIDTH)}: {deed}"
-    if turn.when == "done":
-        result = "spoiled" if turn.spoiled else "" if turn.dealt is None else f"hit {turn.dealt}"
-        return _Card(("✕" if turn.spoiled else "✓") + deed, "dim", ((result, DIM), (who, DIM)))
-    role: Role = "hostile" if turn.damage else "button_alt" if turn.side == "enemy" else "neutral"
-    if turn.spoiled:
-        return _Card(f"✕{deed}", "dim", (("spoiled", bold("good")), (who, DIM)))
-    return _Card(("▸" if is_now else "") + deed, role, (_figures(turn, after, detail), (who, TEXT)))
+    deed, role, figures = _deed(view, turn, detail).upper(), _role(turn), _figures(turn, after, detail)
+    if not turn.kind and detail == _BRIEF:
+        return _Card(deed, role)
+    if is_signed and turn.damage:
+        deed = f"{call_sign(who, _SIGN_WIDTH)} {deed}"
+    elif is_signed and not turn.spoiled:
+        figures = f"{call_sign(who, _SIGN_WIDTH)} {figures[0]}".strip(), figures[1]
+    if detail == _BRIEF and width_of(who) > (room := max(_SIGN_WIDTH, width_of(deed), width_of(figures[0]))):
+        who = call_sign(who, room).title()
+    mark = "✕" if turn.spoiled else "✓" if turn.when == "done" else "▸" if is_now else ""
+    return _Card(mark + deed, role, (figures, (who, DIM if role == "dim" else TEXT)))
+
+
+def _role(turn: Turn) -> Role:
+    if turn.when == "done" or turn.spoiled:
+        return "dim"
+    return "neutral" if turn.side != "enemy" else "hostile" if turn.damage else "button_alt"
 
 
 def _deed(view: View, turn: Turn, detail: int) -> str:
@@ -110,24 +135,40 @@ def _deed(view: View, turn: Turn, detail: int) -> str:
     verb = kind.title if detail == _PLAIN and turn.when != "done" else kind.key
     place = readouts.place_name(view, turn.destination) if turn.destination else ""
     if place and (turn.kind == "move" or turn.chance is None):
-        return f"{verb} to {place}" if detail == _PLAIN else f"to {place}"
+        return f"{verb} to {place}" if detail == _PLAIN else f"→{place}"
     if turn.when != "done" and turn.target in view.vessels:
-        whom = "us" if turn.target == view.ship else call_sign(turn.target, _SIGN_WIDTH)
-        verb = f"{verb} at {whom}" if turn.kind == "fire" and detail == _PLAIN else f"{verb} ▸{whom}"
-    return f"{place}, {verb}" if place else verb
+        whom = "us" if turn.target == view.ship else call_sign(turn.target, 2 * _SIGN_WIDTH)
+        if turn.kind == "fire":
+            verb = f"{verb} at {whom}"
+        elif turn.damage or whom != "us":
+            verb = f"{verb} {whom}"
+    return f"→{place} {verb}" if place else verb
 
 
 def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
+    if turn.spoiled:
+        return "spoiled", DIM if turn.when == "done" else bold("good")
+    if turn.dealt is not None:
+        return f"hit {turn.dealt}", DIM
     if after and after.spoiled:
         return "→ spoiled", bold("good")
-    if turn.chance is None:
+    if turn.chance is None or (turn.chance == 1 and not turn.damage and not after):
         return "", TEXT
     chance = percent(turn.chance)
     if after and after.chance is not None and percent(after.chance) != chance:
         chance += f"→{percent(after.chance)}"
-    ink = bold("good") if after else VALUE if turn.damage else TEXT
+    ink = bold("active") if after else VALUE if turn.damage else TEXT
     if not (damage := (after or turn).damage):
         return chance, ink
     span = "-".join(map(str, dict.fromkeys(damage)))
     usual = f", about {(after or turn).usual:.0f}" if detail == _FULL and damage[0] != damage[1] else ""
     return (f"{chance} · {span} damage{usual}" if detail >= _PLAIN else f"{chance} {span}"), ink
+
+
+def round_in_words(turns: Sequence[Turn]) -> list[tuple[str, str]]:
+    """Who takes each turn, and all that is known of it."""
+    marks = {"done": "✓", "now": "▸", "coming": " "}
+    return [
+        (f"{marks[turn.when]} {turn.actor or turn.ship}", ": ".join(filter(None, (turn.title, turn.summary))) + ".")
+        for turn in turns
+    ]

@@ -94,7 +94,10 @@ def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
     if area.height > 2:
         canvas.spans(area.row(2)._replace(width=area.width + 2), *spans)
     if area.height > 3:
-        design = [(ship.sheet.design, DIM)] if width_of(ship.sheet.design) <= area.width else []
+        about = ship.sheet.design
+        if area.width < _WIDE_COLUMN and ship.name != view.ship:
+            about = f"{readouts.range_to(view, ship)} range"
+        design = [(about, DIM)] if width_of(about) <= area.width else []
         canvas.spans(area.row(3)._replace(width=area.width + 1), *(states or design))
 
 

@@ -67,7 +67,7 @@ def _draw_for_the_gm(canvas: Canvas, area: Rect, view: View, acting: Vessel | No
 
 class TacticalScreen(Screen[None]):
     app = getters.app(ConsoleApp)
-    BINDINGS = bind("sums", target="target(1)", target_back="target(-1)")
+    BINDINGS = bind(target="target(1)", target_back="target(-1)")
     CSS = """
     TacticalScreen #round { dock: bottom; height: 3; }
     TacticalScreen.-narrow #round, TacticalScreen.-short #round { height: 2; }
@@ -78,7 +78,7 @@ class TacticalScreen(Screen[None]):
         menu = self.menu = _EveryStation(session, app.keymap)
         self._desk = OrdersBody(
             menu,
-            Drawn(self._draw_round, depends=lambda: session.board, id="round"),
+            Drawn(self._draw_round, depends=lambda: (session.board, menu.preview.changes), id="round"),
             Drawn(
                 self._draw_battle,
                 depends=lambda: (session.board, session.target, menu.zones, menu.zone, app.motion.progress),
@@ -93,16 +93,14 @@ class TacticalScreen(Screen[None]):
         hints = [button("ships", ships, "frame_accent") if is_refereeing else button("right", "Station")]
         if len(menu.board.contacts) > 1:
             hints.append(button("target", "Target"))
-        if not self.app.is_compact:
-            hints.append(button("sums", "Sums"))
         if menu.officer:
             hints.append(button("talk", "Talk"))
         return self._desk.hints(hints)
 
     def _draw_round(self, canvas: Canvas, area: Rect) -> None:
-        board = self.menu.board
+        board, changes = self.menu.board, self.menu.preview.changes
         if board.view.fighting:
-            draw_round(canvas, area, board.view, board.turns, {}, self.app.keymap.caption("sums"))
+            draw_round(canvas, area, board.view, board.turns, changes, self.app.keymap.caption("sums"))
         elif board.view.encounter:
             draw_goals(canvas, area, board.view.battle)
 
@@ -123,7 +121,12 @@ class TacticalScreen(Screen[None]):
         """Under the two ships comes as much as there is room for, the most pressing first."""
         board, view, battle = self.menu.board, self.menu.view, self.menu.view.battle
         gone = (ship for ship in view.vessels.values() if ship.name != view.ship)
-        target = self.menu.session.target or next(gone, None)
+        # While a shot is in flight, the ship at its other end stands in for the target.
+        flying = (
+            name for beat, progress in beats if beat.shot and progress < 1 for name in (beat.shot, beat.roll.ship)
+        )
+        fought = next((view.vessels[name] for name in flying if name != view.ship and name in view.vessels), None)
+        target = fought or self.menu.session.target or next(gone, None)
         others = [self._known(ship) for ship in board.contacts if ship is not target]
         spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done"][:1]
         notes = [(f"{turn.ship}'s plan is spoiled. {turn.spoiled}", plain("good")) for turn in spoiled]

@@ -15,6 +15,7 @@ from bridge.model.offers import Offer, Prompt
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.readouts import scene
+from bridge.readouts.preview import Preview, preview
 from bridge.readouts.round import Turn, strip
 from bridge.ui.state.beats import Beat, latest_beats
 
@@ -173,6 +174,9 @@ class Board:
 
     def offer(self, order: Order) -> Offer:
         return resolver.Planner(self.view).offer(order)
+
+    def preview(self, offer: Offer) -> Preview:
+        return _once(self._plans, ("preview", repr(offer.order)), lambda: preview(self.view, offer))
 
     def chance(self, offer: Offer) -> float | None:
         odds = resolver.odds(self.view, offer)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from bridge.bus import Company, Port, Update
 from bridge.model.commands import Command, Order
-from bridge.model.events import RequestChanged
+from bridge.model.events import OrderGiven, RequestChanged
 from bridge.model.log import Entry
 from bridge.model.notebook import Notebook
 from bridge.model.scene import Request
@@ -68,11 +68,15 @@ class Session:
         """One that needs consent becomes a request."""
         await asyncio.to_thread(self._port.send_or_ask, command, self.board.view)
         self._catch_up()
+        if isinstance(command, Order) and command.stepwise:
+            self._keep_aim(command.target)
 
     async def run(self, line: str) -> str:
         """Run a typed order. One that only reads returns its answer."""
         update = await asyncio.to_thread(self._port.run, line, self.board.view)
         self._catch_up()
+        given = (entry.event for entry in update.entries if isinstance(entry.event, OrderGiven))
+        self._keep_aim(next((order.target for order in given if order.ship == update.view.ship), ""))
         return update.text or ""
 
     def complete(self, line: str) -> list[str]:
@@ -93,6 +97,11 @@ class Session:
 
     def close(self) -> None:
         self._port.close()
+
+    def _keep_aim(self, name: str) -> None:
+        """An enemy at which the player has aimed an order stays the target, wherever the advice turns next."""
+        if any(ship.name == name and ship.side == "enemy" and ship.active for ship in self.board.contacts):
+            self._target = name
 
     def _hear(self, update: Update) -> None:
         if update.view is not self._port_view:

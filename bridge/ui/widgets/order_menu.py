@@ -12,6 +12,7 @@ from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance
 from bridge.readouts import scene
+from bridge.readouts.preview import Preview
 from bridge.ui import play
 from bridge.ui.config.keymap import Keymap
 from bridge.ui.lcars.menu import Item, stepped
@@ -155,6 +156,18 @@ class OrderMenu(ABC):
         if self.selected is None and prompt and self.is_deciding and not self.is_anothers(prompt.owner):
             return [item.press.args[0] for item in self.items].index(prompt.default)
         return None if self.selected is None or not self.items else min(self.selected, len(self.items) - 1)
+
+    @property
+    def preview(self) -> Preview:
+        """What the lit order would change, or the one whose dice are being chosen."""
+        board, offer = self.board, None
+        if board.prompt:
+            offer = board.prompt.offer
+        elif self.cursor is not None:
+            offer = orders.offer_of(self.items[self.cursor])
+        elif self.has_orders and self.recommendation:
+            offer = self.recommendation.offer
+        return board.preview(offer) if offer else Preview()
 
     @property
     def is_delegated(self) -> bool:

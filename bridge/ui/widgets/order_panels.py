@@ -1,5 +1,7 @@
 """The lower half of a station's screen: orders or a decision on the left, and dice or odds on the right."""
 
+from collections.abc import Sequence
+
 from bridge import readouts, resolver
 from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM
@@ -8,9 +10,10 @@ from bridge.ui import onward
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import header
 from bridge.ui.lcars.gauges import distribution
-from bridge.ui.lcars.ink import DIM, TEXT, Role, plain
+from bridge.ui.lcars.ink import DIM, TEXT, Ink, Role, plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 from bridge.ui.panels import orders
 from bridge.ui.panels.log import draw_news, draw_recent
 from bridge.ui.panels.outcome import draw_outcomes
@@ -21,8 +24,8 @@ from bridge.ui.state.board import Recommendation
 from bridge.ui.widgets.drawn import Draw
 from bridge.ui.widgets.order_menu import OrderMenu
 
-_BRIGHT = plain("bright")
-_ROOMY = 12
+_BRIGHT, _CHANGE = plain("bright"), plain("active")
+_ROOMY, _VAST = 12, 18
 
 
 def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
@@ -30,7 +33,11 @@ def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
         _draw_decision(canvas, area, menu, menu.board.prompt)
     elif menu.variants:
         title = readouts.kinds(menu.view)[menu.variants[0].order.kind].title
-        draw_menu(canvas, header(canvas, area, title, "active"), menu.items, menu.cursor)
+        area = header(canvas, area, title, "active")
+        if not any(item.aside for item in menu.items):
+            area, foot = area.split_bottom(3 if area.height >= _ROOMY else 2)
+            _draw_sentences(canvas, foot.indent(1), menu.preview.lines, _CHANGE)
+        draw_menu(canvas, area, menu.items, menu.cursor)
     elif menu.has_orders:
         _draw_orders(canvas, area, menu)
     else:
@@ -58,6 +65,8 @@ def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: boo
         canvas.left(line, item.barred or item.detail, plain("bad") if item.barred else _BRIGHT)
     elif not is_moving and (blows := [each for each in board.told(board.fresh) if each.tone in ("good", "bad")]):
         draw_news(canvas, line, blows)
+    elif menu.has_orders and menu.recommendation and menu.preview.lines:
+        canvas.left(line, menu.recommendation.reason, DIM)
     elif board.acting and board.view.battle.kind == "tutorial":
         key = menu.keymap.caption("confirm")
         canvas.left(line, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
@@ -65,15 +74,18 @@ def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: boo
 
 def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
     is_roomy = area.height >= _ROOMY
-    advice, area = area.split_top(3, gap=area.height >= 13)
+    advice, area = area.split_top(5 if area.height >= _VAST else 4 if area.height > _ROOMY else 3)
     if recommended := menu.recommendation:
         key = menu.keymap.caption("confirm") if menu.cursor is None else "★"
         item = orders.offer_item(menu.board, recommended.offer)
-        reason = _reason(menu, recommended)
         item = item._replace(key=key, note="", short_note="", press=Action("recommended"))
         role: Role = "active" if menu.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None, has_bar=False)
-        canvas.paragraph(advice.below(1).indent(1), reason, _BRIGHT if menu.cursor is None else DIM)
+        room = advice.below(1).indent(1)
+        if menu.cursor is None or not menu.preview.lines:
+            _draw_sentences(canvas, room, _about(menu, recommended), _BRIGHT if menu.cursor is None else DIM)
+        else:
+            _draw_sentences(canvas, room, [f"{menu.items[menu.cursor].label}:", *menu.preview.lines], _CHANGE, least=2)
     elif not menu.npc:
         canvas.paragraph(advice.indent(1), f"Yet to act: {', '.join(readouts.waiting(menu.view))}.", DIM)
     draw_tabs(canvas, area.row(0), menu.view, menu.tabs, menu.tab, menu.session.company.aboard)
@@ -87,11 +99,21 @@ def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
     draw_menu(canvas, area.below(1 + is_roomy), menu.items, menu.cursor)
 
 
-def _reason(menu: OrderMenu, recommended: Recommendation) -> str:
+def _about(menu: OrderMenu, recommended: Recommendation) -> list[str]:
+    """The rest of the recommended order and its cost, what it would change, and why it is advised."""
     outlay = orders.outlay(menu.view, recommended.offer)
     chance = recommended.determined and menu.board.chance(recommended.determined)
-    better = f"{menu.keymap.caption('determination')} adds Determination: {percent(chance)}" if chance else ""
-    return ". ".join(filter(None, (better, outlay, recommended.reason)))
+    better = f"{menu.keymap.caption('determination')} adds Determination: {percent(chance)}." if chance else ""
+    return [outlay and f"{outlay}.", better, *menu.board.preview(recommended.offer).lines, recommended.reason]
+
+
+def _draw_sentences(canvas: Canvas, area: Rect, sentences: Sequence[str], ink: Ink, least: int = 1) -> Rect:
+    """After the `least`, one that would be cut short is left out. Returns the area left below them."""
+    kept: list[str] = []
+    for sentence in filter(None, sentences):
+        if len(kept) < least or len(wrap(" ".join([*kept, sentence]), area.width)) <= area.height:
+            kept.append(sentence)
+    return canvas.paragraph(area, " ".join(kept), ink)
 
 
 def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) -> None:
@@ -112,15 +134,14 @@ def _draw_odds(canvas: Canvas, area: Rect, menu: OrderMenu, offer: Offer) -> Non
     if not odds:
         return
     area = header(canvas, area, offer.order.actor, "button", f"{'~' * offer.estimated}{percent(odds.success)} TO PASS")
-    words, chart = area.split_bottom(max(3, area.height - 8))
+    words, chart = area.split_bottom(max(3, area.height - 10))
     risk = risk_text(view, odds)
-    guess = " The target's figures are a guess." if offer.estimated else ""
+    guess = "The target's figures are a guess." if offer.estimated else ""
+    words = _draw_sentences(canvas, words, menu.preview.lines, _CHANGE)
+    words = _draw_sentences(canvas, words, [orders.forecast_text(menu.board, offer), risk, guess], TEXT, least=0)
     if offer.setup:
-        words = canvas.paragraph(
-            words, f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}.", _BRIGHT
-        )
-    words = canvas.paragraph(words, readouts.formula(view, offer), TEXT)
-    canvas.paragraph(words, f"{orders.forecast_text(menu.board, offer)} {risk}{guess}", DIM)
+        scoring = f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}."
+        _draw_sentences(canvas, words, [scoring, readouts.formula(view, offer)], DIM, least=0)
     distribution(canvas, chart, odds.successes, readouts.needed(offer.setup))
 
 

@@ -16,6 +16,8 @@ from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels import orders
+from bridge.ui.panels.outcome import headline, sums
+from bridge.ui.panels.round import round_in_words
 from bridge.ui.panels.stations import holder_of
 from bridge.ui.panels.status import draw_status
 from bridge.ui.widgets import order_panels
@@ -38,7 +40,7 @@ class OrdersBody(Group):
     app = getters.app(ConsoleApp)
     BINDINGS = bind(
         *("confirm", "back", "up", "down", "left", "right", "determination"),
-        *("auto", "auto_round", "delegate", "retry", "encounter"),
+        *("auto", "auto_round", "delegate", "retry", "encounter", "sums"),
     )
 
     def __init__(self, menu: OrderMenu, *upper: Widget, draw_dice: Draw | None = None) -> None:
@@ -104,7 +106,7 @@ class OrdersBody(Group):
         hints = [button("confirm", "Go" if app.is_compact else "Engage", "active"), *extras, button("auto", "Auto")]
         if is_master:
             hints.append(button("auto_round", "Round" if app.is_compact else "Auto round"))
-        return hints + common
+        return [*hints, *common, button("sums", "Sums")]
 
     def on_key(self, event: events.Key) -> None:
         """The keys that follow from the rule set: a decision's choices first, and then the orders."""
@@ -155,6 +157,15 @@ class OrdersBody(Group):
 
     def action_right(self) -> None:
         self.menu.steer(1, 0)
+
+    async def action_sums(self) -> None:
+        board = self.menu.board
+        passages = [("This round", ""), *round_in_words(board.turns)] if board.turns else []
+        for beat in board.beats:
+            passages += [(headline(board.view, beat), ""), *sums(board.view, beat)]
+        if not passages:
+            raise Refusal("Nothing has been rolled yet.")
+        await self.app.push_screen(routes.load("dialogs.reader:Reader")("The round and the sums", passages))
 
     def action_station(self, tab: str) -> None:
         self.menu.turn_to(tab)
