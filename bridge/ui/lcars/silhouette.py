@@ -50,10 +50,10 @@ def draw_figure(canvas: Canvas, area: Rect, figure: Figure) -> None:
     hull = area._replace(x=area.x + (SHIELD_COLUMNS if figure.faces_left else 0), width=area.width - SHIELD_COLUMNS)
     picture, solid = _painted(hull.width, hull.height, figure.parts, figure.livery, figure.faces_left)
     canvas.blit(hull.x, hull.y, picture)
-    for (x, y), glyph in _arcs(area.height, ceil(figure.shields * 3), figure.faces_left).items():
-        if canvas.area.holds(x := x + (area.x if figure.faces_left else area.right), area.y + y):
-            if canvas.chars[area.y + y][x] == " " and canvas.inks[area.y + y][x].back == "ground":
-                canvas.text(x, area.y + y, glyph, plain(figure.shield_role))
+    for (column, row), glyph in _arcs(area.height, ceil(figure.shields * 3), figure.faces_left).items():
+        x, y = column + (area.x if figure.faces_left else area.right), area.y + row
+        if canvas.area.holds(x, y) and canvas.chars[y][x] == " " and canvas.inks[y][x].back == "ground":
+            canvas.text(x, y, glyph, plain(figure.shield_role))
     free = list(solid)
     for system, count in figure.breaches:
         across, down = _placed(_PLACES[system], hull.width, hull.height, figure.faces_left)

@@ -27,11 +27,11 @@ def choice_items(
     starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
     items = []
     keyed = list(zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True))
-    leading = _leading(prompt.choices) if prompt.step == "spend" else []
+    leading = _leading(prompt) if prompt.step == "spend" else []
     if leading:
         keyed.sort(key=lambda pair: (pair[0] not in leading, pair[0].key == "done", bool(pair[0].barred)))
     for choice, key in keyed:
-        result = capitalised(re.sub(r" \(.*?\)", "", choice.detail)) if choice in leading else ""
+        result = _without_sums(choice.detail) if choice in leading else ""
         facts = (choice.label, _price(choice.cost), capitalised(choice.detail))
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
         warning = f"{keymap.caption('confirm')} spends Determination. " if is_guarded(choice) else ""
@@ -55,13 +55,20 @@ def choice_items(
     return items
 
 
-def _leading(choices: Sequence[Choice]) -> list[Choice]:
-    """The suggestion, the first spends that would each change the result in a way of their own, and spending nothing."""
+def _leading(prompt: Prompt) -> list[Choice]:
+    """The suggestion, the first spends that each change the result in a way of their own, and spending nothing."""
     telling: dict[str, Choice] = {}
-    for choice in choices:
-        if choice.key == "best" or (choice.detail and not choice.barred):
-            telling.setdefault(choice.detail, choice)
-    return [*list(telling.values())[:_MOST_LEADING], *(choice for choice in choices if choice.key == "done")]
+    now = _without_sums(prompt.text)
+    for choice in prompt.choices:
+        result = _without_sums(choice.detail)
+        is_telling = not choice.barred and choice.detail and not now.startswith(f"{result.rstrip('.')}.")
+        if choice.key == "best" or is_telling:
+            telling.setdefault(result, choice)
+    return [*list(telling.values())[:_MOST_LEADING], *(choice for choice in prompt.choices if choice.key == "done")]
+
+
+def _without_sums(result: str) -> str:
+    return capitalised(re.sub(r" \(.*?\)", "", result))
 
 
 def _price(cost: str) -> str:

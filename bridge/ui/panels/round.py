@@ -16,7 +16,7 @@ from bridge.ui.lcars.text import width_of
 
 # How much a card says.
 _MARK, _BRIEF, _PLAIN, _FULL = range(4)
-# That of the turns that are done, of those with no order yet, of planned orders and of attacks. The first to fit is used.
+# For turns that are done, turns with no order yet, planned orders and attacks. The first row to fit is used.
 _FITS = (
     (_FULL, _FULL, _FULL, _FULL),
     (_PLAIN, _PLAIN, _PLAIN, _FULL),
@@ -56,10 +56,9 @@ def draw_round(
     afters = _afters(turns, changes)
     for fit in _FITS:
         cards = [
-            _card(view, turn, afters.get(place), fit[_rank(turn)], is_signed=is_crowded and area.height < 3)
+            _card(view, turn, afters.get(place), fit[_rank(turn)], area.height, is_crowded=is_crowded)
             for place, turn in enumerate(turns)
         ]
-        cards = [card._replace(lines=card.lines[: area.height - 1]) for card in cards]
         if sum(card.width for card in cards) <= area.width:
             break
     else:
@@ -97,9 +96,9 @@ def _rank(turn: Turn) -> int:
     return 3 if turn.damage else 2 if turn.kind else 1
 
 
-def _card(view: View, turn: Turn, after: Turn | None, detail: int, *, is_signed: bool) -> _Card:
-    """One that `is_signed` has no row for its ship's name, and others to be told from."""
-    is_now = turn.when == "now"
+def _card(view: View, turn: Turn, after: Turn | None, detail: int, rows: int, *, is_crowded: bool) -> _Card:
+    """Among several ships, a card with no row for its ship's name bears her call sign."""
+    is_now, is_signed = turn.when == "now", is_crowded and rows < 3
     if turn.side == "crew" and turn.when != "done":
         if is_now:
             return _Card("▸ YOUR TURN" if detail >= _BRIEF else "▸YOU", "active")
@@ -115,9 +114,9 @@ def _card(view: View, turn: Turn, after: Turn | None, detail: int, *, is_signed:
     elif is_signed and not turn.spoiled:
         figures = f"{call_sign(who, _SIGN_WIDTH)} {figures[0]}".strip(), figures[1]
     if detail == _BRIEF and width_of(who) > (room := max(_SIGN_WIDTH, width_of(deed), width_of(figures[0]))):
-        who = call_sign(who, room).title()
+        who = call_sign(who, room) if is_crowded or turn.side == "crew" else ""
     mark = "✕" if turn.spoiled else "✓" if turn.when == "done" else "▸" if is_now else ""
-    return _Card(mark + deed, role, (figures, (who, DIM if role == "dim" else TEXT)))
+    return _Card(mark + deed, role, (figures, (who, DIM if role == "dim" else TEXT))[: rows - 1])
 
 
 def _role(turn: Turn) -> Role:

@@ -21,6 +21,7 @@ _STORE_LOOKS: tuple[tuple[Role, int], ...] = ("active", 8), ("button_alt", 7)
 _SHORT_NAMES = {"torpedoes": "torps"}
 COLUMN_ROWS = 4
 _WIDE_COLUMN = 24
+_LONGEST_GAUGE = 30
 
 
 def side_role(vessel: Vessel) -> Role:
@@ -81,7 +82,8 @@ def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
     if ship.unknown:
         canvas.paragraph(area, "Unidentified: scan it to see its figures and its plan.", DIM)
         return
-    _defences(canvas, area.row(0), area.row(1), view, ship, 8)
+    bars = area._replace(width=min(area.width, _LONGEST_GAUGE))
+    _defences(canvas, bars.row(0), bars.row(1), view, ship, 8)
     readings = [("to rescue", str(ship.survivors))] if ship.survivors else []
     if ship.name == view.ship:
         for store in readouts.stores(view, ship):

@@ -137,7 +137,7 @@ def _draw_odds(canvas: Canvas, area: Rect, menu: OrderMenu, offer: Offer) -> Non
     words, chart = area.split_bottom(max(3, area.height - 10))
     risk = risk_text(view, odds)
     guess = "The target's figures are a guess." if offer.estimated else ""
-    words = _draw_sentences(canvas, words, menu.preview.lines, _CHANGE)
+    words = _draw_sentences(canvas, words, [*dict.fromkeys((menu.preview.threat, *menu.preview.lines))], _CHANGE)
     words = _draw_sentences(canvas, words, [orders.forecast_text(menu.board, offer), risk, guess], TEXT, least=0)
     if offer.setup:
         scoring = f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}."
