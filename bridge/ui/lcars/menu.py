@@ -35,7 +35,7 @@ def draw_menu(canvas: Canvas, area: Rect, items: Sequence[Item], selected: int |
     """A list too long for its area scrolls to the selection, and counts what is out of sight."""
     lines = [(place, text) for place, item in enumerate(items) for text in dict.fromkeys(("", item.aside))]
     rows = area.height if len(lines) <= area.height else area.height - 1
-    first = first_shown(lines.index((selected, "")) if (selected, "") in lines else 0, rows, len(lines))
+    first = first_shown(next((row for row, line in enumerate(lines) if line[0] == selected), 0), rows, len(lines))
     key_width = max((width_of(item.key) for item in items), default=0)
     has_odds = any(item.chance is not None for item in items)
     shown = lines[first : first + rows]

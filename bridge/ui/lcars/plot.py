@@ -163,8 +163,8 @@ def _plot(width: int, height: int, plot: Plot) -> Canvas:
     if plot.cursor:
         _outline(canvas, grid, [plot.cursor], plain("active"))
         room = grid.inside(plot.cursor)
-        for x, mark in ((room.x - 1, "▸"), (room.right, "◂")):
-            canvas.text(x, room.y + (room.height - 1) // 2, mark, block("active"))
+        for x, arrow in ((room.x - 1, "▸"), (room.right, "◂")):
+            canvas.text(x, room.y + (room.height - 1) // 2, arrow, block("active"))
     return canvas
 
 
