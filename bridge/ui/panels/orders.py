@@ -161,4 +161,7 @@ def forecast_text(board: Board, offer: Offer) -> str:
 def _narrowed(offers: list[Offer], target: str) -> Group:
     """Those aimed at the selected ship if any is, and without the barred ones unless all are."""
     aimed = [offer for offer in offers if offer.order.target == target and target] or offers
+    if offers[0].order.kind == "transport":
+        # The rules list first whoever has people to take off, which the selected enemy seldom has.
+        aimed = offers
     return tuple(offer for offer in aimed if not offer.barred) or (aimed[0],)

@@ -159,7 +159,7 @@ def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
     ink = bold("active") if after else VALUE if turn.damage else TEXT
     if not (damage := (after or turn).damage):
         return chance, ink
-    span = "-".join(map(str, dict.fromkeys(damage)))
+    span = (after or turn).span
     usual = f", about {(after or turn).usual:.0f}" if detail == _FULL and damage[0] != damage[1] else ""
     return (f"{chance} · {span} damage{usual}" if detail >= _PLAIN else f"{chance} {span}"), ink
 

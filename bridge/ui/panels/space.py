@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bridge.model.battles import PreparedBattle
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
-from bridge.model.zones import Zone
+from bridge.model.zones import Zone, named_zones
 from bridge.readouts import battlefield
 from bridge.readouts.round import Turn
 from bridge.ui.lcars.canvas import Canvas

@@ -8,7 +8,6 @@ from textual.screen import Screen
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.sheets import STATIONS
-from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
 from bridge.story.scenes import turns_left
@@ -16,7 +15,7 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.ink import plain
+from bridge.ui.lcars.ink import DIM, plain
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
@@ -54,15 +53,6 @@ class _EveryStation(OrderMenu):
     @property
     def delegates(self) -> list[str]:
         return [name for name in [holder_of(self.view, self.tab)] if name in self.view.officers]
-
-
-def _draw_for_the_gm(canvas: Canvas, area: Rect, view: View, acting: Vessel | None, target: Vessel | None) -> Rect:
-    """The turns of the GM's ship that is due, or else of the target. Returns the area left below."""
-    ship = acting if acting and acting.name != view.ship else target
-    if ship and ship.active and ship.name != view.ship:
-        canvas.left(area.row(0), f"{ship.name}: {turns_left(ship)}", DIM)
-        return area.below(1)
-    return area
 
 
 class TacticalScreen(Screen[None]):
@@ -130,6 +120,9 @@ class TacticalScreen(Screen[None]):
         others = [self._known(ship) for ship in board.contacts if ship is not target]
         spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done"][:1]
         notes = [(f"{turn.ship}'s plan is spoiled. {turn.spoiled}", plain("good")) for turn in spoiled]
+        run = self.menu.npc or target
+        if self.menu.session.seat == GM and view.fighting and run and run.active:
+            notes.append((f"{run.name}: {turns_left(run)}", DIM))
         if battle.coach and view.fighting and self.app.is_compact:
             notes = [(battle.coach, plain("bright"))]
         needed = sum(len(wrap(text, area.width)) for text, _ in notes)
