@@ -112,6 +112,10 @@ def _read_objects(view: View, vessel: Vessel, order: Order, words: list[Word]) -
         case "system":
             usual = next(candidates(view, vessel, (kind.key,)), order).subject
             return replace(order, subject=choose(joined(words), SYSTEMS, "system") if words else usual)
+        case "approach" if words and not matches(joined(words), view.vessels):
+            approaches = {each.subject for each in candidates(view, vessel, (kind.key,))}
+            if words[-1].keyword in approaches:
+                order, words = replace(order, subject=words[-1].keyword), words[:-1]
         case "strength" if _ends_in_strength(view, words):
             order, words = replace(order, amount=int(words[-1].text)), words[:-1]
     if not words:
@@ -187,6 +191,8 @@ def write_order(view: View, order: Order) -> str:
             parts += routed or ["none"]
         case "job":
             parts += [str(order.amount), order.subject or "rest"]
+        case "approach":
+            parts += [quoted(order.target) if order.target else "", order.subject]
         case "strength":
             parts += [quoted(order.target) if order.target else "", str(order.amount or "")]
         case _:

@@ -21,6 +21,7 @@ _ARGUMENTS = {
     "system": " SYSTEM",
     "station": " STATION",
     "option": " CHOICE",
+    "approach": "{target} [reason | bargain | honour | threaten | confront]",
     "shares": " [weapons N] [shields N] [engines N] | none",
     "job": " 1|2 SYSTEM | shields | power | sickbay | rest",
 }

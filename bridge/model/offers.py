@@ -25,6 +25,8 @@ class Offer(Data, frozen=True):
     estimated: bool = False
     # Barred for want of anything to act on.
     moot: bool = False
+    # What sets it apart from the other ways to give its order.
+    remark: str = ""
 
 
 class Forecast(Data, frozen=True):

@@ -31,7 +31,7 @@ def troubled(game):
     [
         ("rally", "Ada", "presence command", "", 0, 0),
         ("advantage", "Ada", "reason command", "", 2, 0),
-        ("parley", "Ada", "presence command", "communications command", 2, 0),
+        ("parley reason", "Ada", "presence command", "communications command", 2, 0),
         ("move C2", "Hob", "control conn", "engines conn", 0, 0),
         ("move D2", "Hob", "control conn", "engines conn", 0, 1),
         ("move E2", "Hob", "control conn", "engines conn", 0, 3),

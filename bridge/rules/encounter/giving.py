@@ -289,7 +289,7 @@ class OrderRoll(_ShipRoll, serves=Order):
         amount = rules.orders.amount(attempt, roll)
         if attempt.track:
             return rules.tracks.promise(attempt.track, amount)
-        return attempt.kind.promise.format(amount) or "The order succeeds."
+        return attempt.kind.promise.format(amount + attempt.extra) or "The order succeeds."
 
     def bonus_source(self) -> str:
         weapon, setup = self.attempt.weapon, self.roll.planned

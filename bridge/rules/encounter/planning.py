@@ -87,7 +87,10 @@ class Planner:
             attempt.circumstances = circumstances(attempt, away)
         setup, cost = self._prepare(attempt)
         unknown = attempt.target.unknown if attempt.target else bool(kind.then) and self._any_unknown()
-        return attempt, Offer(attempt.order, self.vessel.name, kind.station, "", setup, cost, first, ours and unknown)
+        name, is_estimate = self.vessel.name, ours and unknown
+        return attempt, Offer(
+            attempt.order, name, kind.station, "", setup, cost, first, is_estimate, remark=attempt.remark
+        )
 
     def replan(self, attempt: Attempt, offer: Offer, order: Order) -> tuple[Attempt, Offer]:
         """A planned order with one more purchase, which can change only its dice and its cost."""

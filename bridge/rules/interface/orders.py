@@ -16,7 +16,9 @@ from bridge.model.vessel import Vessel
 from bridge.rules.interface.dice import Change, Spend, Spender
 from bridge.rules.play import Play
 
-Argument = Literal["", "weapon", "zone", "shares", "strength", "amount", "job", "station", "system", "option"]
+Argument = Literal[
+    "", "weapon", "zone", "shares", "strength", "amount", "job", "station", "system", "option", "approach",
+]  # fmt: skip
 
 
 class EffectKind(Struct, frozen=True):
@@ -116,6 +118,9 @@ class Attempt(Struct):
     defending: bool = False
     # What it takes from the ship's stores.
     uses: Cost | None = None
+    # What a pass achieves beyond the rule set's amount, and what the situation has done to it, in words.
+    extra: int = 0
+    remark: str = ""
 
     @property
     def ours(self) -> bool:

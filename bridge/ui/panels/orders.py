@@ -101,7 +101,7 @@ def variant_items(board: Board, keymap: Keymap, group: Group) -> list[Item]:
             terrain = readouts.terrain_at(board.view, offer.order.zone)
             items.append(item._replace(label=f"{item.label} ({terrain})" if terrain else item.label))
         else:
-            items.append(item._replace(key=keymap.caption(f"choice.{number}")))
+            items.append(item._replace(key=keymap.caption(f"choice.{number}"), aside=offer.remark))
     return items
 
 

@@ -1,12 +1,16 @@
 """Command's orders."""
 
+from msgspec.structs import replace
+
 from bridge.model import events as ev
+from bridge.model.commands import Order
 from bridge.model.state import ExtraTask, State
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter import casualties
 from bridge.rules.encounter.conditions import is_crippled
 from bridge.rules.encounter.effects import EFFECTS
 from bridge.rules.encounter.orders.needs import lacks, moot_unless, require
+from bridge.rules.encounter.parley import APPROACHES, best_approach, heard, reception
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
 from bridge.rules.play import Play
 
@@ -52,28 +56,50 @@ ADVANTAGE = OrderKind(
 )  # fmt: skip
 
 
+def _find_approach(attempt: Attempt) -> None:
+    """With none named, the captain takes the one that would go down best."""
+    if not (target := attempt.target):
+        return
+    key = attempt.order.subject or best_approach(attempt.state, target)
+    require(key in APPROACHES, f"An approach is one of: {', '.join(APPROACHES)}.")
+    attempt.order, attempt.extra = replace(attempt.order, subject=key), reception(attempt.state, target, key).extra
+
+
 def _can_parley(attempt: Attempt) -> None:
     target = attempt.other
     require(target.temperament != "adrift", f"{target.name} does not answer.")
-    softened = (not target.shields) + is_crippled(attempt.state, target)
-    attempt.difficulty = max(1, target.mood + ("provoked" in target.effects) - softened)
+    received = reception(attempt.state, target, attempt.order.subject)
+    require(not received.barred, received.barred)
+    attempt.difficulty, attempt.remark = received.difficulty, received.remark
 
 
 def _parley(play: Play, attempt: Attempt, amount: int) -> None:
-    target = play.state.vessels[attempt.order.target]
+    target, amount = play.state.vessels[attempt.order.target], amount + attempt.extra
     play.shift(target.name, "resolve", -amount, "parley")
     if target.resolve > amount:
+        play.gain(target.name, heard(attempt.order.subject), target.amount(heard(attempt.order.subject)) + 1)
         play.shift(target.name, "turns", -1, "kept talking")
     else:
         casualties.put_out(play, target.name, "surrendered" if is_crippled(play.state, target) else "parleyed")
 
 
+def _give_offence(play: Play, attempt: Attempt) -> None:
+    if attempt.target and APPROACHES[attempt.order.subject].provokes:
+        play.gain(attempt.order.target, "provoked")
+
+
+def _describe_parley(state: State, vessel: Vessel, order: Order) -> str:
+    return APPROACHES[order.subject].title.format(order.target) if order.target and order.subject in APPROACHES else ""
+
+
 PARLEY = OrderKind(
     "parley", "Parley", "command",
     "Talk a captain down. Each pass wears at their resolve and costs them a turn; with none left, they stop.", "h",
-    aliases=("hail",), given_by="crew", target="foe", system="communications", skill="diplomacy",
-    topics=("diploma", "negotia", "persua"), signals=True, needs=_can_parley, effect=_parley,
-    room=lambda attempt: attempt.other.resolve, promise="wears down {} resolve",
+    aliases=("hail",), given_by="crew", target="foe", argument="approach", system="communications", skill="diplomacy",
+    topics=("diploma", "negotia", "persua"), signals=True,
+    variants=lambda state, vessel, order: [replace(order, subject=key) for key in APPROACHES],
+    finds=_find_approach, needs=_can_parley, describe=_describe_parley, effect=_parley, backfire=_give_offence,
+    room=lambda attempt: attempt.other.resolve - attempt.extra, promise="wears down {} resolve",
 )  # fmt: skip
 
 ACCEPT = OrderKind(
