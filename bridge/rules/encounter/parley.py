@@ -16,8 +16,8 @@ MOST_WORN = 2
 class Approach(Struct, frozen=True):
     """It is a step easier on a captain whom it `suits`, and a step harder on one whom it `offends`.
 
-    While its `opening` holds, its first pass wears down 1 more resolve, for the reason in `because`. With a `lacking`, it is
-    barred without that opening. One that `provokes` does so when it fails.
+    While its `opening` holds, its first pass wears down 1 more resolve, for the reason in `because`. With a
+    `lacking`, it is barred without that opening. One that `provokes` does so when it fails.
     """
 
     title: str
