@@ -86,20 +86,19 @@ def test_the_enter_row_names_the_dice_that_it_buys(seated, campaign):
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
 def test_the_first_order_and_its_barred_choices_are_whole(seated, campaign, size):
     player = seated(campaign("first-contact"), size=size)
+    assert "Evasive action" in line_with(player.text, "ENTER")
+    assert "Costs 1 Power." in player.text
+    player.press("enter")
     assert "at Raider Magpie" in line_with(player.text, "ENTER")
     assert "Tractor beam – not Close" in player.text
-    player.press("enter", "f")
-    assert "– needs Momentum" in player.text
 
 
-def test_a_hit_shows_what_was_spent_and_its_whole_sum(seated, campaign):
+def test_a_hit_shows_its_outcome_first_and_its_whole_sum_on_a_key(seated, campaign):
     player = seated(campaign("first-contact"))
-    player.press("enter")
-    assert "Spent" in player.text
-    assert "…" not in line_with(player.text, "- Resistance")
-    assert "15 or under" in player.text
-    player.resize(80, 24)
-    assert "Spent" in player.look()
+    player.press_until("enter", lambda: "WE HIT RAIDER MAGPIE FOR" in player.text, most=12)
+    assert "or under" not in player.text
+    sums = " ".join(player.press("=").split())
+    assert ("or under" in sums, "Resistance" in sums, "THIS ROUND" in sums) == (True, True, True)
 
 
 def drawn(view, outcome, shot=""):

@@ -10,20 +10,22 @@ from bridge.ui.widgets.drawn import Drawn
 CHOOSE_RULES = {"2d20": [], "2d20-2e": ["d"], "d10": ["d", "d"]}
 
 
-@pytest.mark.parametrize("keys", [["enter"], ["f", "enter"]], ids=["recommended", "step by step"])
+@pytest.mark.parametrize("keys", [["enter", "enter"], ["enter", "f", "enter"]], ids=["recommended", "step by step"])
 def test_a_newcomer_has_fired_within_five_keys(seated, rules, keys):
     player = seated()
     player.press(*CHOOSE_RULES[rules], "enter", "enter", *keys)
     assert player.view.rules == rules
     events = (entry.event for entry in player.run(player.app.session.history(None)))
-    given = next(event for event in events if isinstance(event, OrderGiven))
+    given = next(
+        event for event in events if isinstance(event, OrderGiven) and event.attack and event.ship == "Meridian"
+    )
     assert (given.kind, given.ship, given.target) == ("fire", "Meridian", "Raider Magpie")
 
 
 @pytest.mark.parametrize(("rules", "size"), [("2d20", (120, 36)), ("d10", (80, 24))])
 def test_the_tutorial_is_played_to_its_debrief_by_keys(seated, rules, size):
     player = seated(size=size)
-    assert "Fire on the raider" in player.press(*CHOOSE_RULES[rules], "enter", "enter")
+    assert "Evasive action" in player.press(*CHOOSE_RULES[rules], "enter", "enter")
     assert "DEBRIEF: FIRST CONTACT" in player.press_until("enter", lambda: not player.view.fighting)
     assert "CHOOSE AN ENCOUNTER" in player.press("enter")
 

@@ -68,6 +68,8 @@ def suppose(view: View, attempt: Attempt, offer: Offer) -> View:
     elif not attempt.track:
         strength = offer.order.amount if attempt.kind.argument == "strength" else 1
         perform(play, resume(play.state, offer.ship, offer.order), attempt.kind.unit * strength)
+    if attempt.target:
+        intents.drop_lost_turns(play, attempt.target.name)
     if offer.setup and not attempt.track:
         play.rules.orders.settle(play, attempt, Roll(offer.order, offer.ship, offer.order.actor, setup=offer.setup))
     return cast(View, play.state)
