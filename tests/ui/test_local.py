@@ -1,6 +1,12 @@
 import asyncio
+import os
+import signal
+import subprocess
+import sys
 from functools import partialmethod
 from types import SimpleNamespace
+
+import pytest
 
 from bridge.ui.app import ConsoleApp
 from bridge.ui.screens.tactical import TacticalScreen
@@ -22,3 +28,19 @@ def test_a_hosts_console_starts_again_at_the_log_after_a_fault(campaign, monkeyp
     with seat.held:
         assert asyncio.run(asyncio.wait_for(local.attend(seat), 10)) == 0
     assert [name for name, _ in seen] == ["tactical", "log"] and "the table plays on" in seen[1][1]
+
+
+def test_a_console_whose_terminal_has_gone_exits(campaign):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    command = [sys.executable, "-m", "bridge", "play", str(campaign())]
+    size = {"COLUMNS": "120", "LINES": "36"}
+    console = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size)
+    try:
+        os.close(theirs)
+        shown = b""
+        while b"TACTICAL" not in shown:
+            shown += os.read(ours, 65_536)
+        os.close(ours)
+        assert console.wait(30) == 128 + signal.SIGHUP
+    finally:
+        console.kill()
