@@ -2,11 +2,14 @@ import pytest
 
 from bridge.model.sheets import SYSTEMS
 from bridge.model.zones import zone_names
+from bridge.readouts import rule_set
+from bridge.ui.config.keymap import DEFAULT_KEYS
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.cutaway import Part, draw_cutaway
 from bridge.ui.lcars.dice import DieFace, draw_dice, tumbling
 from bridge.ui.lcars.gauges import distribution, gauge
 from bridge.ui.lcars.plot import Contact, Plot, draw_plot
+from bridge.ui.routes import TOOLS
 
 
 def drawn(width, height, draw, *args):
@@ -61,3 +64,9 @@ def test_the_cutaway_marks_breaches_on_their_system():
     parts = tuple(Part(system, "good", {"engines": 2, "sensors": 4}.get(system, 0)) for system in SYSTEMS)
     text = str(drawn(60, 14, draw_cutaway, parts))
     assert ("ENG✕✕" in text, "SEN✕4" in text, text.count("✕")) == (True, True, 3)
+
+
+def test_no_order_hides_a_key_that_is_needed_in_a_fight(rules):
+    from_orders = {kind.shortcut for kind in rule_set(rules).orders.kinds.values()}
+    needed = {*TOOLS, "determination", "delegate", "sums", "help", "quit"} - {"supporting", "debrief"}
+    assert not from_orders & {key for name in needed for key in DEFAULT_KEYS[name]}

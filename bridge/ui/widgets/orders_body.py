@@ -125,9 +125,6 @@ class OrdersBody(Group):
 
     def _order_named(self, event: events.Key) -> str:
         names = self.app.keymap.actions(event.character if event.character and event.is_printable else event.key)
-        if "ships" in names and self.menu.session.seat == GM:
-            # The GM ends a battle from that list, so no order may hide its key.
-            return ""
         return next((name.removeprefix("order.") for name in names if name.startswith("order.")), "")
 
     def on_mouse_scroll_up(self) -> None:

@@ -61,7 +61,7 @@ THRUSTERS = OrderKind(
     given_by="crew", takes="minor", rolls=False, needs=helm.free_to_fly,
 )  # fmt: skip
 MANEUVER = OrderKind(
-    "maneuver", "Maneuver", "helm", "Fly with care. Every success is Momentum, which pays for terrain.", "M",
+    "maneuver", "Maneuver", "helm", "Fly with care. Every success is Momentum, which pays for terrain.", "Z",
     system="engines", topics=helm.FLYING, routine=True, needs=helm.free_to_fly,
 )  # fmt: skip
 
@@ -107,7 +107,7 @@ def _can_warp_there(attempt: Attempt) -> None:
 
 
 WARP = replace(
-    helm.MOVE, key="warp", title="Warp", aliases=(), shortcut="G", prepared=True, routine=False,
+    helm.MOVE, key="warp", title="Warp", aliases=(), shortcut=">", prepared=True, routine=False,
     help="Go as many zones as the ship has Engines. It takes Reserve Power, and a minor action to prepare.",
     needs=_can_warp_there, describe=to_zone("Warp to"),
 )  # fmt: skip

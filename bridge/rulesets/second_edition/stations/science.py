@@ -87,11 +87,11 @@ def _detect(play: Play, attempt: Attempt, amount: int) -> None:
 
 DETECT = OrderKind(
     "detect", "Reveal", "science",
-    "Find the nearest hidden ship within Long range. Until it moves, it can be attacked at +2 Difficulty.", "V",
+    "Find the nearest hidden ship within Long range. Until it moves, it can be attacked at +2 Difficulty.", "%",
     system="sensors", skill="intelligence", topics=science.SWEEP.topics, signals=True, effect=_detect,
 )  # fmt: skip
 TUNE = OrderKind(
-    "tune", "Calibrate sensors", "science", "The next sweep, scan or reveal re-rolls a die.", "U",
+    "tune", "Calibrate sensors", "science", "The next sweep, scan or reveal re-rolls a die.", "~",
     takes="minor", rolls=False, needs=lacks("tuned", "The sensors are calibrated already."),
     gains=EffectKind("tuned", "sensors calibrated", True),
 )  # fmt: skip

@@ -59,11 +59,11 @@ def _can_ready_a_shot(attempt: Attempt) -> None:
 
 
 CALIBRATE = OrderKind(
-    "calibrate", "Calibrate weapons", "tactical", "The next attack does 1 more damage.", "K",
+    "calibrate", "Calibrate weapons", "tactical", "The next attack does 1 more damage.", "F",
     takes="minor", rolls=False, needs=_can_ready_a_shot, gains=EffectKind("calibrated", "calibrated", True),
 )  # fmt: skip
 SOLUTION = OrderKind(
-    "solution", "Targeting solution", "tactical", "The next attack re-rolls a die, or picks its system.", "O",
+    "solution", "Targeting solution", "tactical", "The next attack re-rolls a die, or picks its system.", "@",
     takes="minor", rolls=False, needs=_can_ready_a_shot, gains=EffectKind("solution", "targeting solution", True),
 )  # fmt: skip
 ARM = OrderKind(
@@ -88,7 +88,7 @@ def _can_defend(attempt: Attempt) -> None:
 
 DEFENSIVE = OrderKind(
     "defensive", "Defensive fire", "tactical",
-    "Until Tactical's next turn, Tactical opposes each attack, and a win can buy a counterattack.", "D",
+    "Until Tactical's next turn, Tactical opposes each attack, and a win can buy a counterattack.", "<",
     system="weapons", skill="combat", topics=tactical.FIRE.topics, off_topics=tactical.PERSONAL_ARMS,
     rolls=False, reveals=True, drops="cloak",
     needs=_can_defend, effect=stands("defensive"),
