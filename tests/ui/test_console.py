@@ -20,7 +20,7 @@ def test_enter_alone_plays_a_fight_to_its_debrief(seated, campaign, rules):
 
 
 def test_a_key_of_a_closed_decision_does_not_fall_through(seated, campaign):
-    player = seated(campaign(orders=["set table momentum 3"]))
+    player = seated(campaign(orders=["evade", "set table momentum 3"]))
     player.press("f")
     player.press_until("enter", lambda: player.app.board.prompt.step == "spend", 9)
     while player.view.pending:
@@ -53,13 +53,13 @@ def test_a_field_is_edited_by_words_and_ctrl_c_does_not_quit_it(seated, campaign
 def test_a_rebound_key_loses_its_old_meaning_and_no_other_key_does(seated, campaign, tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config" / "settings.toml").write_text('[keys]\n"order.modulate" = "g"\nretry = ","\n')
-    player = seated(campaign())
+    player = seated(campaign("matter-of-honour"))
     assert player.press("o") and not player.view.pending
     assert player.press("g") and player.view.pending.command.kind == "modulate"
 
 
 def test_the_palette_gives_an_order_and_has_no_stock_command(seated, campaign):
-    player = seated(campaign())
+    player = seated(campaign("matter-of-honour"))
     assert "creenshot" not in player.press("ctrl+p")
     player.press(*"modulate")
     player.press_until("f12", lambda: "Modulate shields  Order" in player.hear() and "Key: 1" not in player.text, 20)

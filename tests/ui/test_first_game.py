@@ -54,9 +54,9 @@ def test_pasted_markup_and_escapes_stay_text(seated):
 
 def test_the_mouse_starts_the_tutorial_and_opens_a_roll(seated):
     player = seated()
-    for label in ("TUTORIAL", "TO STATIONS", "Modulate shields"):
+    for label in ("TUTORIAL", "TO STATIONS", "Attack pattern"):
         player.click(label)
-    assert player.view.pending.command.kind == "modulate"
+    assert player.view.pending.command.kind == "pattern"
 
 
 def test_a_small_terminal_gets_one_sentence_until_it_is_enlarged(seated):

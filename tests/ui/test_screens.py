@@ -75,7 +75,7 @@ def test_an_unknown_seat_is_refused_and_leaves_the_campaign_free(seated, campaig
 
 
 def test_a_bought_die_shows_its_odds_first_and_escape_withdraws_for_free(seated, campaign):
-    player = seated(campaign("first-contact"))
+    player = seated(campaign("first-contact", orders=["evade"]))
     before = player.view
     promised = line_with(player.press("f"), "Buy a die with 1 Threat")[:72].split()[-1]
     assert f"{promised} TO PASS" not in player.text
@@ -91,7 +91,7 @@ def test_a_bought_die_shows_its_odds_first_and_escape_withdraws_for_free(seated,
 def test_a_barred_order_says_why_and_changes_nothing(seated, campaign):
     player = seated(campaign("first-contact"))
     before = player.view
-    assert "Helm is not in play yet." in player.press("e")
+    assert "Tactical is not in play yet." in player.press("f")
     assert player.view == before
 
 
@@ -167,7 +167,7 @@ def test_the_log_pages_back_to_the_start(seated, campaign):
 
 def test_a_rebound_key_works_and_is_shown(config, seated, campaign):
     (config / "settings.toml").write_text('[keys]\norder.fire = "x"')
-    player = seated(campaign("first-contact"))
+    player = seated(campaign("first-contact", orders=["evade"]))
     assert "x▌ Fire" in player.text
     player.press("f")
     assert not player.view.pending
@@ -276,4 +276,5 @@ def test_a_console_that_opens_on_the_scene_has_the_talk_and_whole_words(in_port,
 
 def test_a_d10_roll_says_which_faces_score(campaign, seated):
     player = seated(campaign(DUEL, "d10"))
-    assert "Scores on 5 or over" in player.order("rally")
+    player.order("rally")
+    assert "Scores on 5 or over" in " ".join(player.press("=").split())

@@ -8,7 +8,7 @@ from bridge.model.zones import Zone, zone_names
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.dots import Dot, braille, dots_between
 from bridge.ui.lcars.ink import DIM, FAINT, Ink, Role, block, bold, plain
-from bridge.ui.lcars.masking import cached_by_mask
+from bridge.ui.lcars.masking import cached_by_mask, current_mask
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import cells, width_of
 
@@ -193,7 +193,7 @@ def call_sign(name: str, width: int) -> str:
     """A name too long for its zone keeps its last word, which tells sister ships apart, behind initials if they fit."""
     *first, last = name.upper().split() or [""]
     forms = (name.upper(), "".join(f"{word[0]}." for word in first) + last)
-    return next((form for form in forms if width_of(form) <= width), "".join(cells(last)[:width]))
+    return next((form for form in forms if width_of(form) <= width), "".join(cells(current_mask().text(last))[:width]))
 
 
 def _crowd(canvas: Canvas, room: Rect, contacts: Sequence[Contact]) -> None:

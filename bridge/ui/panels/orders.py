@@ -46,6 +46,8 @@ def order_items(board: Board, keymap: Keymap, all_groups: Sequence[Group], stati
         if (offer.station or OTHER) != station or offer.moot or readouts.kinds(board.view)[offer.order.kind].concedes:
             continue
         kind = readouts.kinds(board.view)[offer.order.kind]
+        if kind.argument == "approach":
+            offer = max(group, key=lambda each: board.chance(each) or 0)
         label = f"{kind.title} {offer.order.subject.lower()}".strip() if kind.key == "fire" else kind.title
         key = "" if name in named else keymap.caption(f"order.{name}")
         named.add(name)
@@ -87,6 +89,8 @@ def _short_title(board: Board, offer: Offer) -> str:
         return "Route " + " ".join(
             f"{channel[0].upper()}{share}" for channel, share in zip(CHANNELS, order.shares, strict=True)
         )
+    if order.kind == "jam":
+        return f"Jam {order.target} at {order.amount}"
     if order.kind == "fire" and order.target:
         return f"{hotkey_name(board, (offer,)).title()}{f' ({order.mode})' * bool(order.mode)} at {order.target}"
     return ""

@@ -73,14 +73,15 @@ def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: 
     if has_landed and is_ours:
         earned = readouts.verdict(view, outcome).partition(", ")[2]
         notes += filter(None, (capitalised(earned), spent_text(beat, view), wasted_help(outcome)))
-    if is_large and big_width(len(dice)) + _LEAST_BESIDE <= area.width:
+    margin = 2 if area.width > 2 * _LEAST_BESIDE else 0
+    if is_large and big_width(len(dice)) <= area.width:
         draw_dice(canvas, area, dice)
         taken, rows = big_width(len(dice)) + 2, BIG_ROWS
     else:
-        rows = min(area.height, small_rows(area.width, len(dice)))
-        draw_small_dice(canvas, area._replace(height=rows), dice)
-        taken = 3 * len(dice)
-    words = area.indent(taken) if taken + _LEAST_BESIDE - 4 <= area.width else area.below(rows)
+        rows = min(area.height, small_rows(area.width - margin, len(dice)))
+        draw_small_dice(canvas, area.indent(margin)._replace(height=rows), dice)
+        taken = margin + 3 * len(dice)
+    words = area.indent(taken) if taken + _LEAST_BESIDE <= area.width else area.below(rows)
     words = canvas.paragraph(words, ". ".join(note.rstrip(".") for note in notes) + "." if notes else "", TEXT)
     area = area.below(max(rows, words.y - area.y))
     for label, row in extra_rows(beat, progress, has_landed) if is_ours or is_large else ():

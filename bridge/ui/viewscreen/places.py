@@ -14,6 +14,7 @@ from bridge.ui.lcars.headline import HEADLINE_ROWS
 from bridge.ui.lcars.ink import DIM, TEXT, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import shorten, width_of
+from bridge.ui.panels.duel import draw_ships
 from bridge.ui.panels.journey import draw_mission, draw_sky
 from bridge.ui.panels.ships import draw_contacts, draw_own_ship, draw_target
 from bridge.ui.panels.space import draw_shots, draw_space
@@ -26,6 +27,7 @@ from bridge.ui.viewscreen.moment import Focus, Moment
 from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
 
 _BRIGHT = plain("bright")
+_SHIP_PICTURE_ROWS, _LEAST_PLOT_ROWS = 8, 13
 
 
 def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress: float) -> None:
@@ -33,7 +35,10 @@ def _tactical(canvas: Canvas, left: Rect, right: Rect, moment: Moment, progress:
     shot_at = [name for beat in board.beats for name in (beat.shot, beat.roll.ship)]
     contacts = sorted(board.contacts, key=lambda ship: not (ship.name in shot_at and ship.active))
     target = contacts[0] if contacts else None
-    draw_space(canvas, left, view, target, (), None)
+    if left.height >= _SHIP_PICTURE_ROWS + _LEAST_PLOT_ROWS:
+        ships, left = left.below(1).split_top(_SHIP_PICTURE_ROWS - 2, gap=1)
+        draw_ships(canvas, ships, view, target, staged(board.beats, progress))
+    draw_space(canvas, left, view, target, (), None, board.turns)
     draw_shots(canvas, left, view, staged(board.beats, progress))
     if ending := view.battle.ending:
         word, role = RESULT_LABELS[ending.result]

@@ -13,7 +13,7 @@ from bridge.ui.lcars.gauges import distribution
 from bridge.ui.lcars.ink import DIM, TEXT, Ink, Role, plain
 from bridge.ui.lcars.menu import Item, draw_item, draw_menu
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import wrap
+from bridge.ui.lcars.text import width_of, wrap
 from bridge.ui.panels import orders
 from bridge.ui.panels.log import draw_news, draw_recent
 from bridge.ui.panels.outcome import draw_outcomes
@@ -26,6 +26,8 @@ from bridge.ui.widgets.order_menu import OrderMenu
 
 _BRIGHT, _CHANGE = plain("bright"), plain("active")
 _ROOMY, _VAST = 12, 18
+# The columns of Enter's row that its caps, its gaps and its odds take.
+_ROW_TRIM = 9
 
 
 def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
@@ -79,11 +81,16 @@ def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
         key = menu.keymap.caption("confirm") if menu.cursor is None else "★"
         item = orders.offer_item(menu.board, recommended.offer)
         item = item._replace(key=key, note="", short_note="", press=Action("recommended"))
+        about = _about(menu, recommended)
+        if min(map(width_of, filter(None, (item.label, item.short_label)))) > advice.width - len(key) - _ROW_TRIM:
+            # The row keeps the order's name, and all of it is said below.
+            about.insert(0, f"{item.label}.")
+            item = item._replace(label=readouts.kinds(menu.view)[recommended.offer.order.kind].title)
         role: Role = "active" if menu.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None, has_bar=False)
         room = advice.below(1).indent(1)
         if menu.cursor is None or not menu.preview.lines:
-            _draw_sentences(canvas, room, _about(menu, recommended), _BRIGHT if menu.cursor is None else DIM)
+            _draw_sentences(canvas, room, about, _BRIGHT if menu.cursor is None else DIM)
         else:
             _draw_sentences(canvas, room, [f"{menu.items[menu.cursor].label}:", *menu.preview.lines], _CHANGE, least=2)
     elif not menu.npc:
