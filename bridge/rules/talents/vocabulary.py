@@ -46,7 +46,7 @@ BY_ITSELF = {
     "patches": "a damaged system is patched",
     "trait": "creates the trait “{subject}”",
     "medic": "a doctor called {subject} joins the roster, off watch",
-    "probe": "enemies in sight are identified, and their intent read, for two rounds",
+    "probe": "enemies in sight are identified, and their signals read, for two rounds",
 }
 AT_ALL_TIMES = {
     "cloak": "the ship can cloak",
@@ -102,7 +102,7 @@ ABILITIES: dict[Ability, Talent] = {
     "medics": Talent("Medics", "medics are posted as a fight begins", when="encounter", gains={"braced": 1}),
     "probe": Talent(
         "Probe",
-        "enemies in sight are identified, and their intent read, for a fight's first two rounds",
+        "enemies in sight are identified, and their signals read, for a fight's first two rounds",
         when="encounter",
         effects={"probe": 1},
     ),

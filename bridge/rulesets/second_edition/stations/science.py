@@ -67,7 +67,7 @@ def _can_sweep(attempt: Attempt) -> None:
 SWEEP = replace(
     science.SWEEP, argument="zone", variants=_zones, finds=_find_zone, needs=_can_sweep, effect=_sweep,
     describe=to_zone("Sensor sweep of"), room=None, promise="",
-    help="Look into one zone: identify its ships, read their intent, and find any that a nebula hides.",
+    help="Look into one zone: identify its ships, read their signals, and find any that a nebula hides.",
 )  # fmt: skip
 
 
