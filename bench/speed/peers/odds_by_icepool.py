@@ -2,7 +2,7 @@
 
 import json
 import sys
-from time import perf_counter
+from time import process_time
 
 import icepool
 
@@ -32,7 +32,7 @@ def pool(dice: int, against: int) -> tuple[icepool.Die, float]:
 
 
 kind, *figures = json.loads(sys.argv[1])
-began = perf_counter()
+began = process_time()
 successes, chance = {"task": task, "pool": pool}[kind](*figures)
 spread = [float(each) for each in successes.probabilities()]
-print(json.dumps([perf_counter() - began, chance, *spread]))
+print(json.dumps([process_time() - began, chance, *spread]))

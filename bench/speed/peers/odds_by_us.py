@@ -2,7 +2,7 @@
 
 import json
 import sys
-from time import perf_counter
+from time import process_time
 
 from bridge.model.dice import Check, Odds, Roller
 from bridge.rulesets.d10 import dice as d10
@@ -21,7 +21,7 @@ def pool(dice: int, against: int) -> Odds:
 
 
 kind, *figures = json.loads(sys.argv[1])
-began = perf_counter()
+began = process_time()
 odds = {"task": task, "pool": pool}[kind](*figures)
 answer = [odds.success, *odds.successes]
-print(json.dumps([perf_counter() - began, *answer]))
+print(json.dumps([process_time() - began, *answer]))
