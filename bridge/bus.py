@@ -313,6 +313,9 @@ class Port:
     def whole_log(self) -> Iterator[Entry]:
         return self._campaign.log.whole(self.shown_as)
 
+    def log_from_last_encounter(self) -> Iterator[Entry]:
+        return self._campaign.log.from_last_encounter(self.shown_as)
+
     def recent(self) -> list[Entry]:
         with self._bus.turn():
             return self._campaign.log.recent(self.shown_as)

@@ -54,6 +54,15 @@ class Logbook:
     def whole(self, seat: str) -> Iterator[Entry]:
         return self.entries(self._store.records(), seat, self._store.standing(1))
 
+    def from_last_encounter(self, seat: str) -> Iterator[Entry]:
+        """All from the latest briefing on. Before it come only the earlier briefings, by which it is numbered."""
+        store, standing = self._store, self._store.standing(1)
+        opened = self.entries(store.holding('"briefed"'), seat, standing)
+        if briefings := [entry for entry in opened if isinstance(entry.event, ev.Briefed) and not entry.undone]:
+            first = briefings[-1].seq
+            yield from (entry for entry in briefings if entry.seq < first)
+            yield from self.entries(store.records(first), seat, standing)
+
     def page(self, seat: str, before: int | None, records: int) -> list[Entry]:
         store = self._store
         last = store.cursor.seq if before is None else min(before - 1, store.cursor.seq)

@@ -122,7 +122,7 @@ def log(campaign: str, seat: str, format: str, mission: str | None, encounter: s
     if mission and encounter:
         raise click.UsageError("Choose --mission or --encounter, not both.")
     with connected(campaign, seat) as port:
-        entries: Iterable[Entry] = port.whole_log()
+        entries: Iterable[Entry] = port.log_from_last_encounter() if encounter == "last" else port.whole_log()
         part = ""
         if wanted := mission or encounter:
             chapter = chapters.mission if mission else chapters.encounter
