@@ -79,7 +79,7 @@ async def measure(rig: Rig) -> list[Target]:
         await new_bout(table, seats)
         await _bout(seats[0], [])
         before = usage.memory(table.pid)
-        crowd = [await table.watch() for _ in range(VIEWERS)]
+        crowd = [await table.watch() for _ in range(VIEWERS - MOST_WITH_MOTION)]
         for _ in range(_BOUTS):
             await new_bout(empty, unwatched)
             alone += map(max, await _bout(unwatched[0], unwatched))
@@ -89,7 +89,7 @@ async def measure(rig: Rig) -> list[Target]:
                 ours += delays[len(seats) :]
             await _new_tmux_bout(clients)
             theirs += [delay for delays in await _bout(clients[0], clients[1:]) for delay in delays]
-        memory = (usage.memory(table.pid) - before) / VIEWERS
+        memory = (usage.memory(table.pid) - before) / len(crowd)
     return [
         Target("Memory for each viewer", memory, "limit", 40_000, 1, "kB"),
         Target(f"{VIEWERS:,} viewers, p95 delay", p95(ours), f"{TMUX_VIEWERS} on tmux", p95(theirs), 1),
