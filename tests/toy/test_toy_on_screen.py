@@ -1,7 +1,10 @@
 """The console plays a rule set from outside the product, by keys, and in that game's own words."""
 
+import re
+
 import pytest
 
+from bridge.model.notebook import Notebook
 from bridge.ui.dialogs.palette import entries
 from tests.toy.test_toy import assert_native
 from tests.ui.conftest import campaign, full_colour_and_fixed_dice, seated  # noqa: F401
@@ -13,11 +16,12 @@ def player(request, seated, campaign):  # noqa: F811
 
 
 def test_its_own_order_has_its_own_key_and_mends_the_gauge_that_is_drawn(player):
-    assert "TIMBERS" in player.text.upper() and "5/16" in player.text
+    assert re.search(r"TIMBERS\W+5\b", player.text)
     assert "Caulk the seams" in player.press("2")
     assert "sixes" in player.press("K")
     player.press("escape")
     player.press_until("enter", lambda: player.view.own.gauge("timbers") > 5)
+    assert re.search(rf"TIMBERS\W+{player.view.own.gauge('timbers')}\b", player.press("1"))
 
 
 def test_every_screen_and_its_help_are_in_its_own_words(player):
@@ -28,7 +32,7 @@ def test_every_screen_and_its_help_are_in_its_own_words(player):
             for _ in range(3):
                 assert_native(player.press("pagedown"))
             player.run(player.app.close_dialogs())
-    assert_native("\n".join(f"{each.title} {each.about}" for each in entries(player.app)))
+    assert_native("\n".join(f"{each.title} {each.about}" for each in entries(player.app, Notebook())))
 
 
 def test_a_fight_is_played_to_its_end_and_an_officer_rolls(player):

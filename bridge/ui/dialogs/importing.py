@@ -97,7 +97,7 @@ class ImportReport(PageDialog):
         if self._plan.command.ships:
             self._plan = await asyncio.to_thread(self._planner, self.app.session.board.view, not self._plan.command.own)
             self.fit()
-            self._page.on_resize()
+            self.page.on_resize()
 
     async def action_confirm(self) -> None:
         app, command = self.app, self._plan.command

@@ -20,14 +20,14 @@ class PageDialog(Dialog):
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self._page = Page(self._lay_out)
+        self.page = Page(self._lay_out)
 
     @property
     def rows(self) -> int:
-        return len(self._page.rows_at(self.columns))
+        return len(self.page.rows_at(self.columns))
 
     def content(self) -> ComposeResult:
-        yield self._page
+        yield self.page
 
     def _lay_out(self, width: int) -> list[Row]:
         raise NotImplementedError
