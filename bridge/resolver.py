@@ -28,7 +28,7 @@ from bridge.rules.play import LoadAlmanac, Play, no_almanac
 from bridge.rules.registry import rule_set
 from bridge.rules.roll import adjusting, machine
 from bridge.rules.roll.purpose import Purpose
-from bridge.rules.scene import calls, fights, scenes, staging, supporting
+from bridge.rules.scene import calls, challenges, fights, scenes, staging, supporting, zones
 from bridge.rules.seating import controls
 from bridge.rules.talents.using import use_talent
 from bridge.rules.voyage import clock, incidents, missions, modules, plan, projects, supplies, training
@@ -150,6 +150,9 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     gm.OpenScene: scenes.open_scene,
     gm.SetTrait: scenes.set_trait,
     gm.SetTrack: scenes.set_track,
+    gm.SetCountdown: challenges.set_countdown,
+    gm.SetZones: zones.set_zones,
+    gm.TakeInjury: fights.take_injury,
     gm.AddNpc: scenes.add_npcs,
     gm.Show: staging.show,
     gm.Dismiss: staging.dismiss,

@@ -8,7 +8,7 @@ from msgspec import structs
 from bridge.model.commands import Engage, Import
 from bridge.model.errors import Refusal
 from bridge.model.house import HouseRules
-from bridge.model.sheets import Officer, Ship
+from bridge.model.sheets import Officer, Ship, Tier
 from bridge.model.state import View
 from bridge.model.talents import KnownTalent
 from bridge.model.voyage import Almanac
@@ -64,10 +64,10 @@ def house_rules(path: str, present: HouseRules) -> HouseRules:
     return house.read_house_rules(Path(path).expanduser(), present)
 
 
-def sheets(paths: Sequence[str], view: View, replace: bool, own: bool) -> Import:
+def sheets(paths: Sequence[str], view: View, replace: bool, own: bool, npc: Tier = "") -> Import:
     from bridge import importers
 
-    plan = importers.plan([Path(path).expanduser() for path in paths], view, replace, own)
+    plan = importers.plan([Path(path).expanduser() for path in paths], view, replace, own, npc=npc)
     return structs.replace(plan.command, report=tuple(plan.report))
 
 
@@ -89,7 +89,7 @@ class ShelvesOnly:
     def house_rules(self, path: str, present: HouseRules) -> HouseRules:
         raise Refusal(_NO_FILES)
 
-    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> Import:
+    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool, npc: Tier = "") -> Import:
         raise Refusal(_NO_FILES)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bridge.bus import Port
     from bridge.model.events import Posted
     from bridge.model.log import Entry
-    from bridge.model.sheets import Crew, Officer, Ship
+    from bridge.model.sheets import Crew, Officer, Ship, Tier
     from bridge.model.state import View
 
 
@@ -26,10 +26,13 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path))
 @click.option("--replace", is_flag=True, help="Overwrite officers and ships of the same names.")
 @click.option("--own", is_flag=True, help="Make the first ship in the files the campaign's own.")
+@click.option("--npc", type=click.Choice(["minor", "notable", "major"]), help="Take the people as NPCs of this tier.")
 @click.option("--preview", is_flag=True, help="Print the report, and change nothing.")
 @click.option("--encoding", metavar="NAME", default="utf-8-sig", help="Such as cp1252 or utf-16. Default: UTF-8.")
-def import_(campaign: str, files: tuple[Path, ...], replace: bool, own: bool, preview: bool, encoding: str) -> None:
-    """Add officers, a crew and ships from files.
+def import_(
+    campaign: str, files: tuple[Path, ...], replace: bool, own: bool, npc: "Tier | None", preview: bool, encoding: str
+) -> None:
+    """Add officers, NPCs, a crew and ships from files.
 
     Reads Foundry VTT actors, a crew as CSV, forum stat blocks and TOML sheets. All of a call lands, or none.
     """
@@ -38,7 +41,7 @@ def import_(campaign: str, files: tuple[Path, ...], replace: bool, own: bool, pr
 
     with Bus.open(campaign_path(campaign), lock=not preview) as bus:
         port = bus.connect(GM)
-        plan = importers.plan(files, port.view, replace, own, encoding)
+        plan = importers.plan(files, port.view, replace, own, encoding, npc or "")
         if not preview:
             port.send(plan.command)
     click.echo("\n".join([*plan.report, "Nothing was changed." if preview else "Imported. `undo` takes it back."]))

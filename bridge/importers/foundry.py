@@ -15,7 +15,7 @@ from bridge.importers.found import FileSheets, Found, Notes
 from bridge.importers.foundry_data import Node
 from bridge.importers.foundry_weapons import FIRST_EDITION, SECOND_EDITION, read_weapons
 from bridge.importers.officers import DETERMINATION, officer_from, talents_from
-from bridge.model.sheets import SYSTEMS, Officer, Ship, Sidearm
+from bridge.model.sheets import NPC_TIERS, SYSTEMS, Officer, Ship, Sidearm, Tier
 from bridge.model.talents import Talent
 from bridge.rules.interface.sheets import Rating
 from bridge.rules.registry import read_as, rule_set
@@ -79,6 +79,13 @@ def _editions_giving(sheet: Officer | Ship, word: str, figure: int) -> list[str]
     ]
 
 
+def _first_edition_quality(qualities: Node, key: str) -> str:
+    known, word = rule_set(_FIRST).people.qualities, key.replace("nonlethal", "non-lethal")
+    if f"{word} 1" in known:
+        return f"{word} {qualities.at(f'{key}x').amount(_PERSONAL.high) or 1}"
+    return word if word in known else ""
+
+
 def _sidearm(item: Node, rules: str, notes: Notes) -> Sidearm:
     name, system = values.name_of(item.at("name").text(), item.at("name").key), item.system
     damage, melee = system.at("damage").number(_PERSONAL), "melee" in system.at("range").text().casefold()
@@ -91,6 +98,8 @@ def _sidearm(item: Node, rules: str, notes: Notes) -> Sidearm:
         damage = max(0, damage - 1)
         notes.derived.append(f"{name}: {damage} challenge dice before Security, which is 1 less than its severity")
     kept = [each for each in given if each in _SIDEARM_QUALITIES and is_second and rules == _SECOND]
+    if not is_second and rules == _FIRST:
+        kept = [each for key in given if (each := _first_edition_quality(system.at("qualities"), key))]
     if len(kept) < len(given):
         notes.skipped.append(f"{'some of ' if kept else ''}the qualities of {name}")
     if {"stun", "deadly"} <= {*kept}:
@@ -105,6 +114,13 @@ def _sidearms(listed: list[Node], rules: str, notes: Notes) -> tuple[Sidearm, ..
     for item in listed:
         by_name.setdefault(values.name_of(item.at("name").text(), item.at("name").key), item)
     return tuple(_sidearm(item, rules, notes) for item in by_name.values())
+
+
+def _tier(actor: Node) -> Tier:
+    """Every character has an `npcType`, which starts as minor, so that one counts only on an NPC's sheet."""
+    is_npc = "npcsheet" in actor.at("flags", "core", "sheetClass").text().casefold()
+    stored = actor.system.at("npcType").text().casefold()
+    return next((tier for tier in NPC_TIERS if tier == stored != "minor"), "minor" if is_npc else "")
 
 
 def _character(actor: Node, items: Items, rules: str, notes: Notes) -> Officer:
@@ -123,15 +139,19 @@ def _character(actor: Node, items: Items, rules: str, notes: Notes) -> Officer:
     officer = officer_from(texts, ratings, actor.at("name").key, notes, talents)
     stored = system.at("stress", "max").amount(SHEETS.officer_ratings["stress"].high)
     is_converted = _is_converted(rules, first, second, _editions_giving(officer, "stress", stored), notes)
-    officer = working(officer, rules)
+    officer = replace(working(officer, rules), tier=_tier(actor))
     usual = rule_set(rules).sheets.rating(officer, "stress")
     # Talents only raise Stress, so a lower figure is stale.
-    if stored > usual and not is_converted:
+    if officer.tier and rules == _SECOND:
+        notes.derived.append("no Stress, as an NPC has personal Threat by their tier instead")
+    elif stored > usual and not is_converted:
         officer = replace(officer, ratings=ratings | {"stress": stored})
     elif stored != usual:
         formula = "Fitness + Security" if rules == _FIRST else "by the second-edition formula"
         notes.derived.append(f"Stress {usual} ({formula})" + (f", not the stored {stored}" if stored else ""))
-    if (determination := system.at("determination", "value")).text():
+    if officer.tier:
+        officer = officer.with_gauge("determination", 0)
+    elif (determination := system.at("determination", "value")).text():
         officer = officer.with_gauge("determination", determination.number(DETERMINATION))
     worn = [item.system for item in items.pop("armor", []) if item.system.at("equipped").value is not False]
     armour = max((each.at("protection").amount(_PERSONAL.high) for each in worn), default=0)

@@ -16,7 +16,7 @@ from bridge.model.commands import Import
 from bridge.model.errors import Refusal
 from bridge.model.names import fold
 from bridge.model.seats import GM
-from bridge.model.sheets import STATIONS, Crew, Officer, Ship, Station
+from bridge.model.sheets import NPC_TIERS, STATIONS, Crew, Officer, Ship, Station, Tier
 from bridge.model.state import View
 from bridge.model.text import counted, harmless
 from bridge.resolver import refusal
@@ -49,6 +49,21 @@ def _fitted_out(ship: Ship, old: Ship | None, notes: Notes) -> Ship:
     return structs.replace(ship, ratings=ship.ratings | added)
 
 
+def _is_npc(found: Found) -> bool:
+    return isinstance(found.sheet, Officer) and found.sheet.tier in NPC_TIERS
+
+
+def _as_npcs(reading: FileSheets, tier: Tier) -> FileSheets:
+    """A sheet that says which tier it is keeps that."""
+    sheets = [
+        structs.replace(found, sheet=structs.replace(found.sheet, tier=tier))
+        if isinstance(found.sheet, Officer) and not _is_npc(found)
+        else found
+        for found in reading.sheets
+    ]
+    return structs.replace(reading, sheets=sheets)
+
+
 def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], path: Path) -> Found:
     """The sheet as the campaign will have it, but for its station."""
     sheet = found.sheet
@@ -61,7 +76,7 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
     if fold(name) in seen:
         raise Fault(found.place, f"{shown(name)} has been read already, from {seen[fold(name)]}. Keep one of the two.")
     seen[fold(name)] = path
-    present: dict[str, Officer | Ship] = {**view.registry, view.ship: view.own.sheet, **view.officers}
+    present: dict[str, Officer | Ship] = {**view.registry, view.ship: view.own.sheet, **view.people}
     old = next((each for key, each in present.items() if fold(key) == fold(name)), None)
     if not isinstance(sheet, Crew):
         sheet = working(sheet, view.rules)
@@ -69,8 +84,8 @@ def _admitted(found: Found, view: View, replace: bool, seen: dict[str, Path], pa
         sheet = _fitted_out(sheet, old if isinstance(old, Ship) else None, found.notes)
     if not old or isinstance(sheet, Crew):
         return structs.replace(found, sheet=sheet)
-    if type(old) is not type(sheet):
-        holder = "a ship" if isinstance(old, Ship) else "an officer"
+    holder = "a ship" if isinstance(old, Ship) else "an officer" if old.name in view.officers else "an NPC"
+    if holder != ("a ship" if isinstance(sheet, Ship) else "an NPC" if _is_npc(found) else "an officer"):
         raise Fault(found.place, f"the name {shown(name)} is taken by {holder}. Rename one of the two.")
     if not replace:
         raise Fault(found.place, f"{shown(name)} is in the campaign already, so nothing was imported. Use --replace.")
@@ -144,9 +159,12 @@ def _without_strange_crew(reading: FileSheets, ours: tuple[str, str]) -> FileShe
 
 
 def plan(
-    paths: Sequence[Path], view: View, replace: bool = False, own: bool = False, encoding: str = UTF_8
+    paths: Sequence[Path], view: View, replace: bool = False, own: bool = False, encoding: str = UTF_8, npc: Tier = ""
 ) -> ImportPlan:
-    """With `own`, the first ship in the files becomes the campaign's. Raises Refusal at the first fault."""
+    """With `own`, the first ship in the files becomes the campaign's. With `npc`, their people are NPCs of that tier.
+
+    Raises Refusal at the first fault.
+    """
     readings = [(path, read_file(path, view.rules, encoding)) for path in paths]
     names = [found.sheet.name for _, each in readings for found in each.sheets if isinstance(found.sheet, Ship)]
     if own and not names:
@@ -154,7 +172,9 @@ def plan(
     seen: dict[str, Path] = {}
     admitted = []
     for path, reading in readings:
-        reading = _without_strange_crew(reading, (view.ship, names[0] if own else ""))
+        reading = _without_strange_crew(
+            _as_npcs(reading, npc) if npc else reading, (view.ship, names[0] if own else "")
+        )
         with faults_in(path):
             sheets = [_with_earnings(_admitted(found, view, replace, seen, path), view) for found in reading.sheets]
         admitted.append((path, structs.replace(reading, sheets=sheets)))
@@ -165,12 +185,15 @@ def _settled(view: View, readings: list[tuple[Path, FileSheets]], replace: bool,
     sheets = [found for _, reading in readings for found in reading.sheets]
     ships = tuple(found.sheet for found in sheets if isinstance(found.sheet, Ship))
     flagship = ships[0].name if own and ships[0].name != view.ship else ""
-    stations = _stations(view, sheets)
-    officers, crew, report = [], None, []
+    stations = _stations(view, [found for found in sheets if not _is_npc(found)])
+    officers, npcs, crew, report = [], [], None, []
     for path, reading in readings:
         report.append(f"{path} ({reading.format})")
         for found in reading.sheets:
-            if isinstance(sheet := found.sheet, Officer):
+            if isinstance(sheet := found.sheet, Officer) and _is_npc(found):
+                npcs.append(structs.replace(sheet, station=None))
+                fate = f"a {sheet.tier} NPC, {'replaced' if sheet.name in view.people else 'who waits in the wings'}"
+            elif isinstance(sheet, Officer):
                 officers.append(structs.replace(sheet, station=stations[sheet.name]))
                 fate = _officer_fate(view, sheet, stations[sheet.name])
             elif isinstance(sheet, Ship):
@@ -180,12 +203,16 @@ def _settled(view: View, readings: list[tuple[Path, FileSheets]], replace: bool,
                 crew, fate = sheet, f"replaces the present one, of {total}{rule_set(view.rules).sheets.unit}"
             report += describe(view, found, fate)
         report += [f"  skipped: {text}" for text in reading.skipped]
-    counts = [counted(len(found), what) for what, found in (("officer", officers), ("ship", ships)) if found]
+    counts = [
+        counted(len(found), what) for what, found in (("officer", officers), ("NPC", npcs), ("ship", ships)) if found
+    ]
     the_crew = ["the crew"] if crew else []
     report.append(f"In all: {', '.join(counts + the_crew)}.")
-    command = Import(tuple(officers), ships, crew, replace, flagship)
+    command = Import((*officers, *npcs), ships, crew, replace, flagship)
     if reason := refusal(view, command, GM):
         raise Refusal(reason)
-    present = {*view.officers, *view.registry, view.ship}
-    replaced = [name for name in (*stations, *(ship.name for ship in ships)) if name in present]
+    present = {*view.people, *view.registry, view.ship}
+    replaced = [
+        name for name in (*stations, *(each.name for each in npcs), *(ship.name for ship in ships)) if name in present
+    ]
     return ImportPlan(command, tuple(map(harmless, report)), (*replaced, *the_crew))

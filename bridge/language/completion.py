@@ -31,7 +31,8 @@ _FIXED = {
     "alert": ("red", "yellow", "off"),
     "auto": ("all", "round", "next"),
     "autopilot": ("all", "enemies"),
-    "avoid": ("momentum", "threat", "complication"),
+    "avoid": ("momentum", "threat", "complication", "no"),
+    "countdown": ("off",),
     "directive": ("drop",),
     "terrain": ("nebula", "debris", "radiation", "clear"),
     "goal": ("met", "lost", "open", "drop", "optional"),
@@ -55,9 +56,9 @@ _FOLLOWING = {
     "autopilot": ("on", "off"),
     "engage": ("against", "simulation"),
     "fight": ("vs",),
-    "in": ("npc", "trait", "track", "place", "terrain", "goal", "dismiss"),
+    "in": ("zones", "countdown", "npc", "trait", "track", "place", "terrain", "goal", "dismiss"),
     "lend": ("to", "back"),
-    "npc": ("as", "count"),
+    "npc": ("as", "tier", "count"),
     "place": ("as", "at", "hidden", "friend", "neutral"),
     "recruit": ("as",),
     "act": ("by", "for", "step"),
@@ -193,9 +194,10 @@ def _later_words(line: TypedLine, before: list[str]) -> Iterable[str]:
         case "trait" | "track" if last == "drop":
             return view.scene.traits if verb == "trait" else view.scene.tracks
         case "track":
-            return rule_set(view.rules).tracks.figures
+            return view.scene.tracks if last == "after" else [*rule_set(view.rules).tracks.figures, "once", "after"]
         case "act" if len(before) == 1 and (action := rule_set(view.rules).people.actions.get(last)):
-            return view.people if action.at_someone else action.words or _FOLLOWING[verb]
+            words = tuple(view.scene.zones) if action.goes else action.words
+            return view.people if action.at_someone else words or _FOLLOWING[verb]
     return _of_this_game(view, _FOLLOWING.get(verb, ()))
 
 

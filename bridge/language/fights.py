@@ -21,9 +21,7 @@ from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Sidearm
 from bridge.readouts import rule_set
-from bridge.readouts.scene import sidearms
-
-MOST_DAMAGE = 20
+from bridge.readouts.scene import MOST_DAMAGE, sidearms
 
 
 def _actor(line: TypedLine, typed: str) -> str:
@@ -87,13 +85,14 @@ def _act(line: TypedLine) -> cmd.Act:
         _actor(line, given.get("by", "")),
     )
     action = actions[kind]
-    if not action.at_someone and not action.words:
+    words = tuple(view.scene.zones) if action.goes else action.words
+    if not action.at_someone and not words:
         nothing(rest, kind)
     return cmd.Act(
         kind,
         actor,
         (person(view, joined(rest)) if rest else actor) if action.at_someone else "",
-        choose(joined(rest), action.words, "choice") if action.words else "",
+        choose(joined(rest), words, "zone" if action.goes else "choice") if words else "",
         given.get("for", ""),
         boost=boosts.read_boost(view, given, view.people[actor], given.has("focus")),
         stepwise=given.has("step"),
@@ -102,13 +101,14 @@ def _act(line: TypedLine) -> cmd.Act:
 
 
 @reads("avoid")
-def _avoid(line: TypedLine) -> gm.AvoidInjury:
+def _avoid(line: TypedLine) -> gm.AvoidInjury | gm.TakeInjury:
     given = read_clauses(
-        line.words, {**markers("momentum", "threat", "complication", name="price"), **markers("by", "with")}
+        line.words, {**markers("momentum", "threat", "complication", "no", name="price"), **markers("by", "with")}
     )
     hurt = list(line.view.scene.avoidable)
     only = hurt[0] if len(hurt) == 1 and line.seat not in line.view.officers else ""
-    return gm.AvoidInjury(_actor(line, joined(given.objects) or only), given.get("price", "momentum"))
+    name, price = _actor(line, joined(given.objects) or only), given.get("price", "momentum")
+    return gm.TakeInjury(name) if price == "no" else gm.AvoidInjury(name, price)
 
 
 @reads("fight")

@@ -12,7 +12,7 @@ from bridge.model.house import HouseRules
 from bridge.model.notebook import Notebook
 from bridge.model.scenario import Scenario
 from bridge.model.scene_commands import Show
-from bridge.model.sheets import Officer, Ship
+from bridge.model.sheets import Officer, Ship, Tier
 from bridge.model.state import View
 from bridge.model.talents import KnownTalent
 from bridge.model.voyage import Almanac
@@ -36,7 +36,7 @@ class Library(Protocol):
     def talents(self, rules: str) -> list[KnownTalent]: ...
     def almanac(self, rules: str) -> Almanac: ...
     def house_rules(self, path: str, present: HouseRules) -> HouseRules: ...
-    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool) -> Import: ...
+    def sheets(self, paths: Sequence[str], view: View, replace: bool, own: bool, npc: Tier = "") -> Import: ...
 
 
 class TypedLine(NamedTuple):

@@ -17,7 +17,7 @@ from bridge.model.offers import Offer, Prompt
 from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.model.text import harmless, percent, table
-from bridge.readouts.scene import controls, due, fighters_due, opponents, sidearms
+from bridge.readouts.scene import controls, due, fighters_due, opponents, routes, sidearms
 from bridge.readouts.voyage import roll_chance
 from bridge.resolver import Planner, legal_orders, odds, prompts_for, refusal
 from bridge.rules.authority import check_authority
@@ -65,9 +65,21 @@ def decisions(view: View, seat: str, most: int | None = None) -> list[str]:
     return [*map(describe_prompt, own), *others, *([reports.incident(view)] if view.incident else [])]
 
 
+def _injuries(line: TypedLine) -> list[tuple[str, ...]]:
+    """Each price for which someone of this seat's could avoid their injury."""
+    view, rows = line.view, list[tuple[str, ...]]()
+    for name in view.scene.avoidable:
+        if name in view.people and controls(view, line.seat, name):
+            ways = readouts.rule_set(view.rules).people.ways_to_avoid(view, name)
+            for price, words in (*ways.items(), ("no", "takes the injury")):
+                word = "" if len(ways) == 1 and price != "no" else f" {price}"
+                rows.append((f"avoid{word} by {quote(name)}", "", f"{name} {words}."))
+    return rows
+
+
 def _away_orders(line: TypedLine) -> str:
     view, rules = line.view, readouts.rule_set(line.view.rules)
-    rows: list[tuple[str, ...]] = []
+    rows = _injuries(line)
     for name in (name for name in fighters_due(view) if controls(view, line.seat, name)):
         fighter, by = view.people[name], f"by {quote(name)}"
         rolls = {
@@ -82,8 +94,11 @@ def _away_orders(line: TypedLine) -> str:
             if not refusal(view, roll, line.seat):
                 chance = roll_chance(view, roll)
                 rows.append((text, percent(chance.odds.success), chance.formula))
+        for zone, route in routes(view, name).items():
+            if route and not refusal(view, cmd.Act("move", name, word=zone), line.seat):
+                rows.append((f"act move {quote(zone)} {by}", "", "Move a zone, and keep the turn."))
         rows.append((f"fight pass {quote(name)}", "", "Use the turn on something else."))
-    if line.seat == GM:
+    if line.seat == GM and view.scene.fight:
         rows.append(("fight end", "", "End the fight."))
     return table(rows) or "".join(_waiting_for(due(view)))
 
@@ -155,7 +170,7 @@ def orders_now(line: TypedLine, barred_too: bool) -> str:
     if waiting := decisions(view, line.seat):
         return "\n".join(waiting)
     if not view.fighting:
-        return _away_orders(line) if view.scene.fight else _voyage_orders(line, barred_too)
+        return _away_orders(line) if view.scene.fight or _injuries(line) else _voyage_orders(line, barred_too)
     offers = _seats_offers(view, line.seat)
     if not offers:
         return "".join(_waiting_for(due(view)))

@@ -35,7 +35,7 @@ from bridge.model.names import matches
 from bridge.model.notebook import Notebook
 from bridge.model.state import View
 
-_STAGEABLE = ("trait", "track", "npc")
+_STAGEABLE = ("trait", "track", "npc", "zones", "countdown")
 _PREPARABLE = ("place", "terrain", "goal", "dismiss")
 
 
@@ -69,7 +69,8 @@ def _staged(line: TypedLine) -> cmd.Command:
     meant = READERS[verb](
         TypedLine(verb, rest, replace(line.view, scene=line.view.wings[scene]), line.seat, line.library)
     )
-    assert isinstance(meant, gm.SetTrait | gm.SetTrack | gm.AddNpc)
+    if not isinstance(meant, gm.SetTrait | gm.SetTrack | gm.AddNpc | gm.SetZones | gm.SetCountdown):
+        raise line.usage
     return replace(meant, scene=scene)
 
 

@@ -5,17 +5,20 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bridge.language.clauses import NAME, markers, named, numbers, read_clauses
+from bridge.language.clauses import NAME, markers, named, numbers, read_clauses, switches
 from bridge.language.line import TypedLine, reads
-from bridge.language.words import choose, joined, nothing, parts, quoted, unquoted
+from bridge.language.words import choose, joined, nothing, number, parts, quoted, unquoted
+from bridge.language.zones import read_zones
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, matches
-from bridge.model.scenario import MOST_CREW_SKILL, ExtendedTask, Placement, Result, Temperament
+from bridge.model.scenario import MOST_CREW_SKILL, ExtendedTask, Placement, Result, Temperament, Track
+from bridge.model.sheets import NPC_TIERS
 from bridge.readouts import rule_set
 from bridge.story import scenes
 
 _TRACK_FIGURES = ("work", "magnitude")
+_GATING = {"after": named(str, repeats=True), **switches("once")}
 _RESULTS: tuple[Result, ...] = get_args(Result)
 
 
@@ -66,27 +69,44 @@ def _trait(line: TypedLine) -> gm.SetTrait:
 @reads("track")
 def _track(line: TypedLine) -> gm.SetTrack:
     tracks, fields = line.view.scene.tracks, rule_set(line.view.rules).tracks.figures
-    given = read_clauses(line.words, {**numbers(*_TRACK_FIGURES, *fields), **markers("drop")})
+    given = read_clauses(line.words, {**numbers(*_TRACK_FIGURES, *fields), **_GATING, **markers("drop")})
     if foreign := [word for word in _TRACK_FIGURES if given.has(word) and word not in fields]:
         raise Refusal(f'A track has no "{foreign[0]}" under these rules. {line.usage}')
-    typed, figures = joined(given.objects), {fields[word]: value for word, value in given.clauses if word != "drop"}
+    typed, figures = joined(given.objects), {fields[word]: value for word, value in given.clauses if word in fields}
     if given.has("drop") and not figures:
         return gm.SetTrack(choose(typed, tracks, "track"), None)
     if given.has("drop") or not typed:
         raise Refusal(f"{line.usage}, with double quotes round a name that holds one of those words.")
     name = next((name for name in tracks if fold(name) == fold(typed)), typed)
-    task = tracks[name].task if name in tracks else ExtendedTask(name, "science")
-    return gm.SetTrack(name, replace(task, **figures))
+    track = tracks.get(name, Track(ExtendedTask(name, "science")))
+    gates = [gate for gate in track.after if gate in tracks]
+    if given.has("after"):
+        gates = [choose(each, tracks, "track") for each in given.every("after") if each.lower() != "none"]
+    is_key = given.has("once") or (track.is_key and figures.keys() <= {"difficulty"})
+    return gm.SetTrack(name, replace(track.task, **figures), after=tuple(gates), is_key=is_key)
+
+
+@reads("countdown")
+def _countdown(line: TypedLine) -> gm.SetCountdown:
+    return gm.SetCountdown(None if line.rest.lower() == "off" else number(line.words, "countdown"))
+
+
+@reads("zones")
+def _zones(line: TypedLine) -> gm.SetZones | str:
+    if not line.rest:
+        return "\n".join(scenes.whereabouts(line.view)) or "The scene has no zones."
+    return gm.SetZones(read_zones(unquoted(line.rest)))
 
 
 @reads("npc")
 def _npc(line: TypedLine) -> gm.AddNpc:
-    given = read_clauses(line.words, {"as": NAME, **numbers("count", default=1)})
+    given = read_clauses(line.words, {"as": NAME, "tier": NAME, **numbers("count", default=1)})
     name, templates = joined(given.subject), line.library.npc_templates(line.view.rules)
     if not name:
         raise Refusal(f"{line.usage}. The templates are {', '.join(templates)}.")
     template = choose(given.get("as", name if fold(name) in templates else ""), templates, "template")
-    return gm.AddNpc(replace(templates[template], name=name), count=given.get("count", 1))
+    tier = choose(given.get("tier"), NPC_TIERS, "tier") if given.has("tier") else templates[template].tier
+    return gm.AddNpc(replace(templates[template], name=name, tier=tier), count=given.get("count", 1))
 
 
 @reads("reveal", "hide", "dismiss")

@@ -123,7 +123,7 @@ GROUPS = {
         Verb("refit", "Go into the yard, and turn research into new marks."),
         Verb("trip LIGHT-YEARS", "Tell how long a distance takes at each speed.", True),
         Verb("flagship SHIP", "Move the crew to a ship that is on file."),
-        Verb("import FILE ... [replace] [own]", "Add officers and ships from files on the host."),
+        Verb("import FILE ... [replace] [own] [npc TIER]", "Add officers, NPCs and ships from files on the host."),
     ),
     "The voyage": _group(
         Verb("board", "List the missions on offer, or describe the one under way.", True),
@@ -153,13 +153,13 @@ GROUPS = {
             "Attack someone in the scene, from the roll to the wound.",
         ),
         Verb(
-            "act ACTION [WHO | WORD] [by WHO] [step] [for TEXT]",
+            "act ACTION [WHO | ZONE | WORD] [by WHO] [step] [for TEXT]",
             "Take any other action in a scene, such as: act guard Okoro", needs=Act,
         ),
         Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
         Verb(
-            "avoid [threat | complication] [by WHO]",
-            "Avoid an injury, once a scene, for 2 Momentum, 2 Threat or a Complication.",
+            "avoid [threat | complication | no] [by WHO]",
+            "Avoid an injury, at a price, or with `no` take it.",
             needs=AvoidInjury,
         ),
         Verb(
@@ -186,8 +186,13 @@ GROUPS = {
         ),
         Verb("wings", "List the staged scenes, the prepared battles, the waiting NPCs and the ships on file.", True),
         Verb("trait TEXT | drop TEXT", "Add a trait to the scene, or remove one."),
-        Verb("track NAME [work N] [magnitude N] [resistance N] [difficulty N] | drop NAME", "Set an extended task."),
-        Verb("npc NAME as TEMPLATE [count N]", "Make an NPC, who waits in the wings."),
+        Verb(
+            "track NAME [work N] [magnitude N] [resistance N] [difficulty N] [once] [after TRACK] | drop NAME",
+            "Set an extended task or, with `once`, a key task. It can wait until another is done.",
+        ),
+        Verb("countdown N | off", "Give the scene's tracks so many intervals. Each try takes 2."),
+        Verb("zones [ZONE, ZONE (cover N), ... | none]", "Name the scene's zones, in a row, or see who is where."),
+        Verb("npc NAME as TEMPLATE [tier TIER] [count N]", "Make an NPC, who waits in the wings."),
         Verb("reveal NAME", "Bring an NPC into the scene, or show a hidden or waiting ship."),
         Verb("hide NAME", "Send an NPC to the wings, or hide a ship from the crew."),
         Verb("dismiss NAME", "Remove an NPC, a staged scene, a prepared battle or another ship."),

@@ -13,7 +13,7 @@ from bridge.model import commands as cmd
 from bridge.model.errors import Refusal
 from bridge.model.names import matches
 from bridge.model.seats import GM
-from bridge.model.sheets import SYSTEMS
+from bridge.model.sheets import NPC_TIERS, SYSTEMS
 from bridge.model.voyage import Pace, ProjectKind, ProjectStage
 from bridge.readouts.voyage import upgradable
 
@@ -93,11 +93,12 @@ def _flagship(line: TypedLine) -> cmd.TakeCommand:
 
 @reads("import")
 def _import(line: TypedLine) -> cmd.Import:
-    given = read_clauses(line.words, markers("replace", "own"))
+    given = read_clauses(line.words, {**markers("replace", "own"), "npc": NAME._replace(span=lambda _: 1)})
     if not given.objects:
         raise line.usage
     paths = [word.text for word in given.objects]
-    return line.library.sheets(paths, line.view, given.has("replace"), given.has("own"))
+    npc = choose(given.get("npc"), NPC_TIERS, "tier") if given.has("npc") else ""
+    return line.library.sheets(paths, line.view, given.has("replace"), given.has("own"), npc)
 
 
 @reads("adopt")

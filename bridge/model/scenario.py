@@ -83,13 +83,18 @@ class ExtendedTask(Data, frozen=True):
 
 
 class Track(Data, frozen=True):
-    """An extended task under way. `traded` breakthroughs left its Difficulty alone. `boost` adds to the next pass."""
+    """An extended task under way. `traded` breakthroughs left its Difficulty alone. `boost` adds to the next pass.
+
+    In a scene, it opens only `after` those other tracks are done, and any pass finishes one that `is_key`.
+    """
 
     task: ExtendedTask
     work: int = 0
     breakthroughs: int = 0
     traded: int = 0
     boost: int = 0
+    after: tuple[str, ...] = ()
+    is_key: bool = False
 
     @property
     def finished(self) -> bool:

@@ -20,6 +20,13 @@ class Fight(Data, frozen=True):
     extra: tuple[str, str] | None = None
 
 
+class Zone(Data, frozen=True):
+    """A part of a scene. It adjoins the zones that it is `beside`, and those that are beside it."""
+
+    beside: tuple[str, ...] = ()
+    cover: int = 0
+
+
 class Scene(Data, frozen=True):
     """A scene. The NPCs of its `cast` have officers' sheets.
 
@@ -36,6 +43,13 @@ class Scene(Data, frozen=True):
     avoided: tuple[str, ...] = ()
     # The traits that count as more than one.
     potency: dict[str, int] = {}
+    zones: dict[str, Zone] = {}
+    # The intervals that are left for its tracks, if they are timed.
+    countdown: int | None = None
+
+    def gates(self, track: str) -> list[str]:
+        """The tracks that must yet be finished before that one opens."""
+        return [name for name in self.tracks[track].after if name in self.tracks and not self.tracks[name].finished]
 
     def potency_of(self, trait: str) -> int:
         return self.potency.get(trait, 1) if trait in self.traits else 0

@@ -5,6 +5,7 @@ from typing import Literal
 from bridge.model.battles import Setting
 from bridge.model.commands import Alert, Command
 from bridge.model.scenario import ExtendedTask, Goal, Placement, Result, Terrain
+from bridge.model.scene import Zone
 from bridge.model.sheets import Officer, Ship
 from bridge.model.state import GoalState
 from bridge.model.talents import Talent
@@ -40,6 +41,22 @@ class SetTrack(Command, frozen=True):
 
     name: str
     task: ExtendedTask | None
+    scene: str = ""
+    after: tuple[str, ...] = ()
+    is_key: bool = False
+
+
+class SetCountdown(Command, frozen=True):
+    """With no intervals, the scene's tracks are not timed."""
+
+    intervals: int | None
+    scene: str = ""
+
+
+class SetZones(Command, frozen=True):
+    """Replaces all of a scene's zones."""
+
+    zones: dict[str, Zone]
     scene: str = ""
 
 
@@ -115,6 +132,12 @@ class PrepareBattle(Command, frozen=True):
 
     title: str
     setting: Setting
+
+
+class TakeInjury(Command, frozen=True):
+    """Gives up the chance to avoid it."""
+
+    who: str
 
 
 class PlaceShip(Command, frozen=True):

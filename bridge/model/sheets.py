@@ -17,6 +17,7 @@ Tier = Literal["", "supporting", "minor", "notable", "major"]
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
 STATIONS: tuple[Station, ...] = get_args(Station)
+NPC_TIERS: tuple[Tier, ...] = ("minor", "notable", "major")
 SYSTEMS: tuple[System, ...] = get_args(System)
 # The crew stands a station that has no officer, under these names.
 STAND_INS: dict[str, Station] = {f"{station.title()} crew": station for station in STATIONS}
@@ -47,6 +48,11 @@ class Sidearm(Data, frozen=True):
     damage: int
     melee: bool = False
     qualities: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        words = ("melee", *self.qualities) if self.melee else self.qualities
+        return f"{self.name} {self.damage}" + (f" ({', '.join(words)})" if words else "")
 
 
 class Wound(Data, frozen=True):
@@ -96,6 +102,8 @@ class Officer(Data, frozen=True):
     wounds: tuple[Wound, ...] = ()
     # The Talents that they have only until the scene ends.
     borrowed: tuple[str, ...] = ()
+    # Where they have been placed, among the scene's zones.
+    zone: str = ""
 
     @property
     def can_help(self) -> bool:

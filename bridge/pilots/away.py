@@ -4,7 +4,7 @@ from bridge.model.commands import Attack, Command
 from bridge.model.scene_commands import TakeTurn
 from bridge.model.state import View
 from bridge.readouts import rule_set
-from bridge.readouts.scene import opponents, sidearms
+from bridge.readouts.scene import distance, opponents, sidearms
 
 
 def away_turn(view: View, name: str) -> Command:
@@ -14,4 +14,5 @@ def away_turn(view: View, name: str) -> Command:
         return TakeTurn(name)
     people, fighter = rule_set(view.rules).people, view.people[name]
     target = max(foes, key=lambda foe: (foe.injuries, sum(foe.gauge(each.lost) for each in people.readings(foe))))
-    return people.attack_roll(fighter, target, Attack(target.name, sidearms(view, fighter)[0]))
+    usable = [arm for arm in sidearms(view, fighter) if not arm.melee or not distance(view, name, target.name)]
+    return people.attack_roll(fighter, target, Attack(target.name, usable[0])) if usable else TakeTurn(name)

@@ -7,9 +7,14 @@ from bridge.model.roll import Roll
 from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.rules.encounter.turns import acting, waiting
+from bridge.rules.fields.weapons import MOST_DAMAGE as MOST_DAMAGE
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.scene.fights import ready, standing
 from bridge.rules.scene.participants import sidearms
+from bridge.rules.scene.zones import distance as distance
+from bridge.rules.scene.zones import range_between as range_between
+from bridge.rules.scene.zones import routes as routes
+from bridge.rules.scene.zones import zone_of as zone_of
 from bridge.rules.seating import controls, holds, is_computers, may_use_real_dice
 
 
@@ -58,3 +63,11 @@ def setup_of(view: View, roll: Roll) -> Setup | None:
 def helpers(roll: Roll) -> tuple[Participant, ...] | None:
     """Those who help with numbers of their own choosing. None if the roll takes no such help now."""
     return roll.command.helpers if isinstance(roll.command, FreeRoll) and roll.step == "dice" else None
+
+
+def occupants(view: View) -> dict[str, list[str]]:
+    """Who is in each zone. In a fight, only the fighters."""
+    here = [name for name, each in (view.officers | view.scene.cast).items() if not each.is_elsewhere]
+    if fight := view.scene.fight:
+        here = [name for name in here if name in fight.sides[0] + fight.sides[1]]
+    return {zone: [name for name in here if zone_of(view, name) == zone] for zone in view.scene.zones}

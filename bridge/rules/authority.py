@@ -202,7 +202,7 @@ def _determination(state: State, command: table.UseDetermination) -> Iterator[Ro
     yield GMS if command.change > 0 else ACT
 
 
-def _fighter(state: State, command: table.TakeTurn | table.AvoidInjury) -> Iterator[Row]:
+def _fighter(state: State, command: table.TakeTurn | table.AvoidInjury | table.TakeInjury) -> Iterator[Row]:
     yield ACT if command.who in state.officers else GMS
 
 
@@ -235,6 +235,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     **dict.fromkeys((cmd.Defence, cmd.Routine), GMS),
     **dict.fromkeys((table.PrepareBattle, table.SetTerrain, table.SetGoal), GMS),
     **dict.fromkeys((table.StageScene, table.OpenScene, table.SetTrait, table.SetTrack), GMS),
+    **dict.fromkeys((table.SetZones, table.SetCountdown), GMS),
     **dict.fromkeys((table.AddNpc, table.Show, table.StartFight), GMS),
     **dict.fromkeys((table.StartDraft, table.FillDraft, table.SubmitDraft, table.ApproveDraft), _draft),
     **dict.fromkeys((character.MakeSupport, character.TakeSupport, character.ReleaseSupport, character.Advance), ACT),
@@ -260,6 +261,7 @@ COMMANDS: dict[type[cmd.Command], Row | Callable[[State, Any], Iterator[Row]]] =
     table.UseDetermination: _determination,
     table.TakeTurn: _fighter,
     table.AvoidInjury: _fighter,
+    table.TakeInjury: _fighter,
     table.Dismiss: _dismiss,
 }
 

@@ -7,9 +7,11 @@ from bridge.model import limits
 from bridge.model.commands import Import
 from bridge.model.errors import Refusal
 from bridge.model.names import fold, pick
-from bridge.model.sheets import CREW_SKILLS, Officer, Ship
+from bridge.model.scene_commands import AddNpc
+from bridge.model.sheets import CREW_SKILLS, NPC_TIERS, Officer, Ship
 from bridge.rules.play import Play
 from bridge.rules.roster import new_name, take_name
+from bridge.rules.scene import scenes
 from bridge.rules.sheets import even_crew, with_gauges
 from bridge.rules.vessels import new_vessel, with_sheet
 from bridge.rules.voyage import modules
@@ -32,6 +34,15 @@ def _add_officer(play: Play, sheet: Officer, command: Import) -> None:
         raise Refusal(f"A campaign holds at most {limits.OFFICERS} officers.")
     else:
         play.emit(ev.Recruited(replace(sheet, name=take_name(play, sheet.name))))
+
+
+def _add_npc(play: Play, sheet: Officer, command: Import) -> None:
+    state = play.state
+    if name := _existing(sheet.name, [name for name in state.people if name not in state.officers], command):
+        sheet = replace(with_gauges(play.rules, sheet), name=name, station=None, zone=state.people[name].zone)
+        play.emit(ev.Edited(name, "sheet", "the imported one", sheet, secret=True))
+    else:
+        scenes.add_npcs(play, AddNpc(sheet))
 
 
 def _file(play: Play, name: str, sheet: Ship | None, note: str = "") -> None:
@@ -64,7 +75,7 @@ def bring_in(play: Play, command: Import) -> None:
     for text in command.report:
         play.emit(ev.Narrated(text, secret=True, audience=(play.state.referees_seat,)))
     for officer in command.officers:
-        _add_officer(play, officer, command)
+        (_add_npc if officer.tier in NPC_TIERS else _add_officer)(play, officer, command)
     filed = {ship.name: _add_ship(play, ship, command) for ship in command.ships}
     if command.crew:
         crew = replace(command.crew, skills=dict.fromkeys(CREW_SKILLS, 0) | command.crew.skills)

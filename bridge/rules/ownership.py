@@ -67,7 +67,7 @@ def is_own(state: State, command: cmd.Command, seat: str) -> bool:
             return controls(state, seat, command.who)
         case cmd.FreeRoll():
             return _own_roll(state, command, seat)
-        case cmd.Train() | cmd.Act() | table.TakeTurn() | table.AvoidInjury():
+        case cmd.Train() | cmd.Act() | table.TakeTurn() | table.AvoidInjury() | table.TakeInjury():
             return controls(state, seat, command.who) or (captain and isinstance(command, cmd.Train))
         case cmd.SetTalent() | table.UseDetermination():
             return controls(state, seat, command.officer)

@@ -6,6 +6,7 @@ from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.text import counted, harmless
 from bridge.model.vessel import Vessel
+from bridge.readouts.scene import occupants
 from bridge.rules.registry import rule_set
 
 
@@ -18,10 +19,31 @@ def condition(view: View, person: Officer) -> str:
     return f" [{', '.join(notes)}]" if notes else ""
 
 
+def track_text(view: View, scene: Scene, name: str) -> str:
+    track, gates = scene.tracks[name], scene.gates(name)
+    if track.is_key:
+        text = "done" if track.finished else "one pass does it"
+    else:
+        text = rule_set(view.rules).tracks.progress(track)
+    return f"{text}, after {' and '.join(gates)}" if gates else text
+
+
+def whereabouts(view: View) -> list[str]:
+    lines, zones = [], view.scene.zones
+    for name, people in occupants(view).items():
+        beside = [other for other in zones if other in zones[name].beside or name in zones[other].beside]
+        facts = [f"beside {' and '.join(beside)}"] if beside else []
+        facts += [f"cover {zones[name].cover}"] if zones[name].cover else []
+        lines.append(harmless(f"{', '.join((name, *facts))}: {', '.join(people) or 'nobody'}"))
+    return lines
+
+
 def describe(view: View, scene: Scene) -> list[str]:
     lines = [f"Scene: {scene.title}. {scene.text}".strip()] if scene.title else []
     lines += [f"  Traits: {'; '.join(map(scene.trait_text, scene.traits))}"] if scene.traits else []
-    lines += [f"  {name}: {rule_set(view.rules).tracks.progress(track)}" for name, track in scene.tracks.items()]
+    lines += [f"  {name}: {track_text(view, scene, name)}" for name in scene.tracks]
+    lines += [f"  Countdown: {counted(scene.countdown, 'interval')}"] if scene.countdown is not None else []
+    lines += [f"  Zones: {', '.join(scene.zones)}"] if scene.zones else []
     lines += [f"  Present: {name}{condition(view, npc)}" for name, npc in scene.cast.items()]
     if fight := scene.fight:
         lines.append(f"  A fight, in round {fight.round}: {' against '.join(', '.join(side) for side in fight.sides)}")

@@ -44,7 +44,7 @@ def _person(view: View, person: Officer) -> list[str]:
         ),
         *_listed("Traits", person.traits),
         *(f"Talent: {talents.line(person, each)}" for each in person.talents),
-        *_listed("Weapons", (f"{arm.name} {arm.damage}" for arm in person.sidearms)),
+        *_listed("Weapons", (arm.text for arm in person.sidearms)),
         *person.record,
     ]
 

@@ -21,7 +21,7 @@ RIGHTS = {
         "roll hob reason science", "roll hob reason science focus buy 1", "autopilot hob", "lend hob to tam",
         "spend determination by hob", "attack guard by hob", "set hob name Hobb", "set hob values Duty",
         "set hob focuses Chess", "talent hob Bold off", "use hob spirit", "fight pass hob", "avoid by hob",
-        cmd.Auto("turn", "Hob"), cmd.Answer(call=1), cmd.Act("aim", "Hob"),
+        "avoid no by hob", cmd.Auto("turn", "Hob"), cmd.Answer(call=1), cmd.Act("aim", "Hob"),
     ],
     "NYY NYY  ": [
         "support Pike as helm by hob", character.TakeSupport("Pike", "Hob"), character.ReleaseSupport("Hob"),
@@ -59,7 +59,7 @@ RIGHTS = {
         "dismiss guard", "award hob", "spend 1 threat", "fight hob vs guard", "set guard reason 3", "poll count 1,2",
         "roll guard control security", cmd.Commit("X"), cmd.Order("fire", at_cost=True),
         gm.PlaceShip(None, None), gm.EndEncounter("win"), cmd.Begin("2d20", "", None, {}, ()),
-        "present hob", "milestone hob spotlight", "reputation hob good 2",
+        "zones A, B", "countdown 6", "present hob", "milestone hob spotlight", "reputation hob good 2",
         "battle X", "terrain nebula C3", gm.SetGoal(),
         cmd.Defence(), cmd.Routine("drill", "Drill"),
     ],

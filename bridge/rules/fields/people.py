@@ -11,8 +11,10 @@ from bridge.model.sheets import CREW_SKILLS, STATIONS, Crew, Lesson, Officer, Of
 from bridge.model.state import State
 from bridge.rules.character.values import grown
 from bridge.rules.fields.field import MOST_COUNTED, Field, Parse, number, one_of, short_text, text_list
+from bridge.rules.fields.weapons import weapons_field
 from bridge.rules.play import CREW_RANGES
 from bridge.rules.registry import rule_set
+from bridge.rules.scene import zones
 from bridge.rules.sheets import CREW_SKILL
 from bridge.rules.voyage import training
 
@@ -91,6 +93,10 @@ def officer_fields(state: State, officer: Officer) -> dict[str, Field]:
         "talents": Field(tuple(talent.name for talent in officer.talents)),
     }
     found |= {word: optional[word] for word in rules.people.uses}
+    found["weapons"] = weapons_field(rules.people, officer, revise)
+    if (names := tuple(state.scene.zones)) and officer.name in state.officers | state.scene.cast:
+        here = zones.zone_of(state, officer.name)
+        found["zone"] = Field(here, one_of(names), lambda zone: {"officer": zones.placed(state, officer, zone)}, names)
     found |= {reading.key: gauge(reading) for reading in rules.people.readings(officer)}
     if officer.name not in state.officers:
         return {word: slot for word, slot in found.items() if word not in ("station", "missions")}

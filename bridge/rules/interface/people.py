@@ -23,14 +23,21 @@ _NO_FIGHTS = "These rules have no away-team fights."
 
 
 class Action(Struct, frozen=True):
-    """Something that a person can do in a scene. It is aimed `at_someone`, or names one of its `words`, or neither."""
+    """Something that a person can do in a scene. It is aimed `at_someone`, or names one of its `words`, or neither.
+
+    One that `goes` names a zone up to that far away, if the scene has any. `asks` is the name of a text that it needs.
+    """
 
     help: str
     at_someone: bool = False
     words: tuple[str, ...] = ()
+    goes: int = 0
+    asks: str = ""
 
     @property
     def described(self) -> str:
+        if self.asks:
+            return f"{self.help} Name the {self.asks} after `for`."
         return f"{self.help} Name one of: {', '.join(self.words)}." if self.words else self.help
 
 
@@ -40,6 +47,8 @@ class People:
     uses: tuple[str, ...] = ()
     # What anyone can draw from the armoury.
     sidearms: tuple[Sidearm, ...] = (Sidearm("Unarmed", 1, melee=True),)
+    # What a weapon can have. One that takes a number is listed with a 1.
+    qualities: tuple[str, ...] = ()
     # Its word for one injury, and for many.
     injury = ("injury", "injuries")
     # What can be done in a scene besides attacks and first aid, by key.
@@ -57,6 +66,10 @@ class People:
 
     def rested(self, person: Officer) -> Officer:
         """As a scene ends."""
+        return person
+
+    def arrived(self, person: Officer, cover: int) -> Officer:
+        """As they come to a zone with that much cover."""
         return person
 
     def slept(self, person: Officer) -> Officer:

@@ -9,6 +9,7 @@ from bridge.model.dice import Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Choice, Cost, Prompt
 from bridge.model.roll import Roll
+from bridge.model.scenario import Track
 from bridge.model.seats import GM, SOLO
 from bridge.model.state import State
 from bridge.rules.interface.dice import Change, Spend
@@ -17,7 +18,7 @@ from bridge.rules.registry import rule_set
 from bridge.rules.roll import machine, prompts
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.roll.spending import keeps_initiative
-from bridge.rules.scene import fights, scenes
+from bridge.rules.scene import challenges, fights, scenes, zones
 from bridge.rules.scene.participants import free_roll_of, is_gms, is_unseen, named_in, spender_of
 from bridge.rules.seating import controls
 
@@ -63,10 +64,8 @@ def _check(state: State, roll: FreeRoll) -> None:
     for roller in (roll.leader, *roll.helpers):
         if roller.who in people and people[roller.who].status == "dead":
             raise Refusal(f"{roller.who} is dead.")
-    if roll.track and roll.track not in state.scene.tracks:
-        raise Refusal(f'The scene has no track called "{roll.track}".')
-    if roll.track and state.scene.tracks[roll.track].finished:
-        raise Refusal(f"{roll.track} is finished.")
+    if roll.track:
+        challenges.check_open(state.scene, roll.track)
     subject = roll.attack.target if roll.attack else roll.patient
     if not subject:
         return
@@ -81,6 +80,8 @@ def _check(state: State, roll: FreeRoll) -> None:
         raise Refusal(f"{subject} is dead." if subject != leader else f"{leader} needs someone else to attack.")
     if roll.patient and not rule_set(state.rules).people.needs_aid(people[subject]):
         raise Refusal(f"{subject} needs no first aid.")
+    if not roll.attack or roll.attack.weapon.melee:
+        zones.check_together(state, leader, subject)
     fights.check_turn(state, leader)
 
 
@@ -259,11 +260,22 @@ class CalledRoll(Purpose, serves=FreeRoll):
     def _achieved(self, roll: Roll) -> int:
         return max(0, sum(amount for _, amount in self.rules.people.achieved(self.state, roll)))
 
+    @property
+    def _is_key_task(self) -> bool:
+        track = self.state.scene.tracks.get(self.command.track)
+        return bool(track and track.is_key)
+
+    def _advanced(self, roll: Roll) -> Track:
+        track = self.state.scene.tracks[self.command.track]
+        if track.is_key:
+            return replace(track, work=track.task.work, breakthroughs=track.task.magnitude)
+        return self.rules.tracks.advance(track, self._achieved(roll))
+
     def preview(self, roll: Roll) -> str:
         if attack := self.command.attack:
             after, words = self.rules.people.wounded(self.state.people[attack.target], self._achieved(roll), attack)
             return words if after.status == "fit" else f"{words}: {after.status}"
-        if self.command.track:
+        if self.command.track and not self._is_key_task:
             return self.rules.tracks.promise(self.state.scene.tracks[self.command.track], self._achieved(roll))
         return super().preview(roll)
 
@@ -275,15 +287,15 @@ class CalledRoll(Purpose, serves=FreeRoll):
     def apply(self, play: Play) -> None:
         roll, command = self.roll, self.command
         if roll.result.passed and command.track:
-            scenes.work_on(
-                play, self.rules.tracks.advance(self.state.scene.tracks[command.track], self._achieved(roll))
-            )
+            scenes.work_on(play, self._advanced(roll))
         elif roll.result.passed and command.attack:
             for attack, terms in self.rules.people.blows(play, roll, command.attack):
                 fights.wound(play, attack, terms)
         elif roll.result.passed and command.patient:
             fights.treat(play, command.patient, self._achieved(roll))
         self.rules.people.settle(play, roll)
+        if command.track:
+            challenges.spend_time(play, roll)
         if roll.defending or not roll.rival:
             self._pass_turn(play)
 
@@ -298,7 +310,8 @@ class CalledRoll(Purpose, serves=FreeRoll):
 
     def mishaps(self) -> dict[str, str]:
         has_a_gm = self.state.house.referee == GM
-        is_taken = self.command.track and self.roll.result.passed and self.rules.tracks.takes_mishaps
+        is_work = self.command.track and self.roll.result.passed and not self._is_key_task
+        is_taken = is_work and self.rules.tracks.takes_mishaps
         if is_taken or not self.leader or (self.command.private and not has_a_gm):
             return {}
         return super().mishaps() | {"trait": "Add a harmful trait", "none": "Narrate it, and no more"}

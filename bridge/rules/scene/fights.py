@@ -8,12 +8,13 @@ from bridge.model import events as ev
 from bridge.model.commands import Attack
 from bridge.model.dice import Term
 from bridge.model.errors import Refusal
+from bridge.model.folds.edits import dropping
 from bridge.model.scene import Fight
-from bridge.model.scene_commands import StartFight, TakeTurn
+from bridge.model.scene_commands import StartFight, TakeInjury, TakeTurn
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.rules.play import Play
-from bridge.rules.scene import scenes
+from bridge.rules.scene import scenes, zones
 
 _FATES = {"fit": "", "injured": " They are injured, and out of the fight.", "dying": " They are dying."}
 
@@ -45,6 +46,7 @@ def start(play: Play, command: StartFight) -> None:
             scenes.reveal(play, name)
     if not all(standing(play.state, side) for side in sides):
         raise Refusal("Each side needs someone who can fight.")
+    zones.take_places(play, tuple(names))
     note = f"A fight breaks out: {', '.join(sides[0])} against {', '.join(sides[1])}."
     scenes.revise(play, "", note, fight=Fight(sides))
 
@@ -111,6 +113,13 @@ def wound(play: Play, attack: Attack, terms: tuple[Term, ...]) -> None:
         avoidable[after.name] = before.status if injuries == 1 else after.status
     if avoidable != scene.avoidable:
         scenes.revise(play, "", avoidable=avoidable)
+
+
+def take_injury(play: Play, command: TakeInjury) -> None:
+    avoidable, name = play.state.scene.avoidable, command.who
+    if name not in avoidable:
+        raise Refusal(f"{name} has no injury to avoid.")
+    scenes.revise(play, "", f"{name} takes the injury.", avoidable=dropping(avoidable, name))
 
 
 def treat(play: Play, patient: str, amount: int) -> None:

@@ -24,6 +24,11 @@ def free_roll_of(roll: Roll) -> FreeRoll:
     return roll.command
 
 
+def does_work(state: State, roll: FreeRoll) -> bool:
+    """Whether a pass is measured against a track. A key task needs only the pass."""
+    return roll.track in state.scene.tracks and not state.scene.tracks[roll.track].is_key
+
+
 def named_in(roll: FreeRoll) -> set[str]:
     rollers = (roll.leader, *roll.helpers, *([roll.against] if roll.against else []))
     subjects = roll.patient, roll.attack.target if roll.attack else "", roll.act.target if roll.act else ""

@@ -82,7 +82,7 @@ def _end_scene(play: Play) -> None:
     for person in (state.officers | state.scene.cast).values():
         if person.status == "dying":
             play.emit(ev.Wounded(replace(person, status="dead"), f"{person.name} dies, for want of first aid."))
-        elif (rested := play.rules.people.rested(person)) != person:
+        elif (rested := replace(play.rules.people.rested(person), zone="")) != person:
             play.emit(ev.OfficerRevised(rested))
     renew(play, "scene")
     clear_scene(play)
@@ -152,8 +152,22 @@ def set_track(play: Play, command: SetTrack) -> None:
     ):
         raise Refusal("Resistance and Difficulty are from 0 to 99, and a track's other figures from 1 to 99.")
     track = play.rules.tracks.revised(tracks.get(name, Track(task)), replace(task, name=name))
-    figures = play.rules.tracks.figures_text(task)
-    revise(play, command.scene, f"Extended task: {name} ({figures}).", tracks={**tracks, name: track})
+    track = replace(track, after=command.after, is_key=command.is_key)
+    _check_gates({**tracks, name: track}, name)
+    figures = f"Difficulty {task.difficulty}" if track.is_key else play.rules.tracks.figures_text(task)
+    gate = f", after {' and '.join(track.after)}" if track.after else ""
+    note = f"{'Key' if track.is_key else 'Extended'} task: {name} ({figures}){gate}."
+    revise(play, command.scene, note, tracks={**tracks, name: track})
+
+
+def _check_gates(tracks: dict[str, Track], name: str) -> None:
+    earlier = list(tracks[name].after)
+    if unknown := [other for other in earlier if other not in tracks]:
+        raise Refusal(f'The scene has no track called "{unknown[0]}".')
+    for other in earlier:
+        earlier += [each for each in tracks[other].after if each in tracks and each not in earlier]
+    if name in earlier:
+        raise Refusal(f"{name} would have to wait for itself.")
 
 
 def work_on(play: Play, track: Track) -> None:

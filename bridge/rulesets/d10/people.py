@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Attack, FreeRoll, Participant
+from bridge.model.commands import Act, Attack, FreeRoll, Participant
 from bridge.model.dice import Term
+from bridge.model.errors import Refusal
 from bridge.model.roll import Roll
 from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.model.text import counted
 from bridge.rules.interface.advancement import RETURN, Advancement, Option
 from bridge.rules.interface.dice import Spend
-from bridge.rules.interface.people import People
+from bridge.rules.interface.people import Action, People
 from bridge.rules.play import Play
-from bridge.rules.scene.participants import ARMOURY, free_roll_of
+from bridge.rules.scene import fights, scenes, zones
+from bridge.rules.scene.participants import ARMOURY, does_work, free_roll_of
 from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d10 import tuning
 
@@ -33,6 +35,7 @@ class D10Advancement(Advancement):
 class D10People(People):
     sidearms = ARMOURY
     injury = ("wound", "wounds")
+    actions = {"move": Action("Move a zone. In a fight, once before each turn.", goes=1)}
 
     def injure(self, play: Play, officer: Officer, why: str, lethal: bool) -> None:
         wounds = officer.injuries + 1
@@ -51,8 +54,11 @@ class D10People(People):
 
     def spends(self, state: State, roll: Roll) -> list[Spend]:
         asked, advantage = free_roll_of(roll), Spend("advantage", "Create an advantage", 1, asks="Trait")
-        more = "+1 Work" if asked.track else "Treat one more wound" if asked.patient else ""
-        return [Spend("more", more, 1), advantage] if more else [advantage]
+        more = "+1 Work" if does_work(state, asked) else "Treat one more wound" if asked.patient else ""
+        spends = [Spend("more", more, 1)] if more else []
+        if asked.track and state.scene.countdown and "time" not in roll.spent:
+            spends.append(Spend("time", "Save an interval", 1))
+        return [*spends, advantage]
 
     def achieved(self, state: State, roll: Roll) -> tuple[Term, ...]:
         asked, more = free_roll_of(roll), ("bonus effects", roll.spent.count("more"))
@@ -72,3 +78,19 @@ class D10People(People):
     def treated(self, person: Officer, amount: int) -> Officer:
         wounds = max(0, person.injuries - amount)
         return replace(person, injuries=wounds, status="injured" if _is_down(wounds) else "fit")
+
+
+def take_action(play: Play, act: Act) -> None:
+    """Moving is the only one."""
+    state, fight = play.state, play.state.scene.fight
+    if act.kind != "move" or not state.scene.zones:
+        raise Refusal("The one action in these rules is to move, in a scene that has zones.")
+    if not fights.standing(state, (act.who,)):
+        raise Refusal(f"{act.who} is not on their feet in this scene.")
+    zones.check_route(state, act, 1)
+    fights.check_turn(state, act.who)
+    if fight and act.who in fight.minors:
+        raise Refusal(f"{act.who} has moved in this round already.")
+    if fight:
+        scenes.revise(play, "", fight=replace(fight, minors=(*fight.minors, act.who)))
+    zones.move(play, act)

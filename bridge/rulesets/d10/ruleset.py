@@ -1,10 +1,11 @@
 """The d10 game, gathered."""
 
+from bridge.model.commands import Act
 from bridge.rules.interface import RuleSet, Valuation
 from bridge.rulesets.d10.attack import D10Damage
 from bridge.rulesets.d10.creation import CREATION
 from bridge.rulesets.d10.orders import D10Orders
-from bridge.rulesets.d10.people import D10Advancement, D10People
+from bridge.rulesets.d10.people import D10Advancement, D10People, take_action
 from bridge.rulesets.d10.pools import DICE
 from bridge.rulesets.d10.sheets import SHEETS
 from bridge.rulesets.d10.voyage import D10Voyage
@@ -26,6 +27,7 @@ _VALUATION = Valuation(breach=1.5, health=7, margin=0.35, manoeuvre=2)
 
 RULES = RuleSet(
     "d10 pools", _TERMS, SHEETS, DICE, D10Orders(), D10Damage(), D10People(), D10Voyage(), valuation=_VALUATION,
+    commands={Act: take_action},
     creation=CREATION,
     advancement=D10Advancement(),
     house_rules=("success-from", "morale-as-successes", "morale-for-officers"),

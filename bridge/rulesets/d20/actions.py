@@ -12,7 +12,7 @@ from bridge.model.state import State
 from bridge.rules.encounter.orders.needs import require
 from bridge.rules.interface.people import Action
 from bridge.rules.play import Play
-from bridge.rules.scene import calls, fights, scenes
+from bridge.rules.scene import calls, fights, scenes, zones
 from bridge.rules.scene.participants import is_unseen, spender_of
 from bridge.rules.sheets import speciality_for
 from bridge.rulesets.d20 import stances
@@ -44,8 +44,8 @@ def minor(help: str, does: Callable[[Play, Act], None], words: tuple[str, ...] =
     return Rule(Action(f"Minor: {help}", words=words), does, is_minor=True)
 
 
-def at_someone(help: str) -> Action:
-    return Action(help, at_someone=True)
+def at_someone(help: str, asks: str = "") -> Action:
+    return Action(help, at_someone=True, asks=asks)
 
 
 def takes(stance: str, note: str) -> Callable[[Play, Act], None]:
@@ -76,7 +76,13 @@ def direct(play: Play, act: Act) -> None:
     fights.pass_turn(play, act.who, extra=(act.target, act.who))
 
 
+def sprint(play: Play, act: Act, most: int) -> None:
+    stances.drop(play, act.who, "prone")
+    zones.move(play, act, most)
+
+
 PLAIN_MINORS = {
+    "move": Rule(Action("Minor: move a zone, out of cover and out of Reach.", goes=1), zones.move, is_minor=True),
     "prone": minor("drop: shots at you are harder, and blows are worse.", takes("prone", "drops prone")),
     "stand": minor("stand up.", drops("stands up", "prone")),
     "draw": minor("draw a weapon, or pick one up.", drops("draws a weapon", "disarmed")),
@@ -103,6 +109,8 @@ def _check(state: State, act: Act, action: Action) -> None:
     require(state.people[act.who].status == "fit" or act.kind == "fatigue", f"{act.who} is down, and cannot act.")
     require(not action.words or act.word in action.words, f"Choose {', '.join(action.words)}.")
     require(act.target != act.who or act.kind in ("guard", "heal"), "That is for someone else.")
+    if action.goes:
+        zones.check_route(state, act, action.goes)
 
 
 def take_action(play: Play, act: Act, rules: Mapping[str, Rule]) -> None:

@@ -9,6 +9,7 @@ from bridge.rules.interface.people import People
 from bridge.rules.interface.sheets import Gauge
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
+from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.pools import DETERMINATION
 from bridge.rulesets.d20.sheets import D20Sheets
 
@@ -40,6 +41,10 @@ class D20People(People):
 
     def rested(self, person: Officer) -> Officer:
         return person.with_gauge("stress-taken", 0)
+
+    def arrived(self, person: Officer, cover: int) -> Officer:
+        person = stances.without(person, "cover", "reach")
+        return person.with_gauge("cover", cover) if cover else person
 
     def injure(self, play: Play, officer: Officer, why: str, lethal: bool) -> None:
         play.emit(ev.OfficerChanged(officer.name, "dying" if lethal else "injured", officer.injuries + 1, why))

@@ -11,6 +11,7 @@ from bridge.model.sheets import Officer
 from bridge.model.state import State
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
+from bridge.rules.scene import fights, zones
 from bridge.rulesets.d20.task import Task
 
 PRONE_BONUS = 2
@@ -42,11 +43,19 @@ def side_of(state: State, name: str) -> tuple[str, ...]:
     return next((side for side in sides if name in side), ())
 
 
-def add_targets_stances(task: Task, attack: Attack) -> None:
-    target = task.state.people[attack.target]
+def bystanders(state: State, attacker: str, target: str) -> list[str]:
+    """Whom an Area attack can catch: those on the target's side, in the target's zone."""
+    side = fights.standing(state, side_of(state, target))
+    return [name for name in side if name not in (attacker, target) and not zones.distance(state, name, target)]
+
+
+def add_targets_stances(task: Task, attacker: Officer, attack: Attack) -> None:
+    state, target = task.state, task.state.people[attack.target]
+    # With no zones, a shot counts as from Medium range.
+    is_close = not zones.distance(state, attacker.name, target.name) if state.scene.zones else attack.weapon.melee
     if target.gauge("guarded"):
         task.modifiers.append(("target guarded", 1))
-    if target.gauge("prone") and attack.weapon.melee:
+    if target.gauge("prone") and is_close:
         task.bonus += PRONE_BONUS
     elif target.gauge("prone"):
         task.modifiers.append(("target prone", 1))

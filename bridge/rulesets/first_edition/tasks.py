@@ -10,6 +10,7 @@ from bridge.model.sheets import Officer, Ship
 from bridge.model.state import State
 from bridge.model.talents import Use
 from bridge.rules.play import Draw, Play
+from bridge.rules.scene.participants import does_work
 from bridge.rules.talents.using import spender_for
 from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.task import Task
@@ -41,7 +42,7 @@ class FirstDice(TaskDice):
         task = super().free_task(state, roll)
         if roll.attack:
             arms.add_attack(task, state.people[roll.leader.who], roll.attack)
-        elif roll.track:
+        elif does_work(state, roll):
             task.effort = work_dice(task)
         stances.add_extra_turn(task, roll)
         return task

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from bridge.model.sheets import Mount, Officer, Ship, Weapon
+from bridge.model.sheets import NPC_TIERS, Mount, Officer, Ship, Weapon
 from bridge.rules.interface.sheets import SHIELDS, TORPEDOES, Gauge
 from bridge.rules.sheets import torpedo_capacity, weapon_bonus
 from bridge.rulesets.d20.sheets import ATTRIBUTES, DISCIPLINES, SHIP_RATINGS, SPEED, D20Sheets, half
 
-NPC_TIERS = ("minor", "notable", "major")
 RESERVE_POWER = {"power": 1}
 _BASE_DAMAGE: dict[Mount, int] = {"array": 0, "bank": 1, "cannon": 2, "lance": 3, "torpedo": 3}
 

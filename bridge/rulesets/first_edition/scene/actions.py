@@ -10,12 +10,13 @@ from bridge.model.state import State
 from bridge.rules.encounter.orders.needs import require
 from bridge.rules.interface.people import Action
 from bridge.rules.play import Play
-from bridge.rules.scene import scenes
-from bridge.rulesets.d20 import actions, stances
-from bridge.rulesets.d20.actions import Rule, at_someone, drops, minor, roller, takes
+from bridge.rules.scene import scenes, zones
+from bridge.rulesets.d20 import actions, social, stances
+from bridge.rulesets.d20.actions import Rule, at_someone, minor, roller, takes
 from bridge.rulesets.first_edition.scene.arms import CHARGES
 
 STRESS_PER_MOMENTUM = 2
+PERSUASION = 2
 _COVER_DICE = ("1", "2", "3", "4")
 
 
@@ -56,19 +57,29 @@ def _advantage_task(state: State, act: Act) -> FreeRoll:
     return replace(_task("insight command", 2)(state, act), label=f"Create the Advantage {act.text}")
 
 
+def _persuade_task(state: State, act: Act) -> FreeRoll:
+    roll, target = social.against("presence command", "insight command", 1)(state, act), state.people[act.target]
+    traits = [trait for trait in (social.fear(act), social.debt(act)) if trait in state.scene.traits]
+    difficulty = max(0, PERSUASION - target.gauge("evidence") - target.gauge("lies") - len(traits))
+    return replace(roll, leader=replace(roll.leader, difficulty=difficulty))
+
+
+def _persuaded(play: Play, act: Act) -> None:
+    stances.drop(play, act.target, *social.STANCES, note=f"{act.who} talks {act.target} round.")
+
+
 # fmt: off
 RULES = {
     **actions.PLAIN_MINORS,
     "aim": minor("the next shot re-rolls a die, or any of them with an Accurate weapon.", takes("aimed", "takes aim")),
     "charge": minor("the next shot of a Charge weapon gains a quality.", _charge, tuple(CHARGES)),
     "cover": minor("move behind so many challenge dice of Resistance, as the GM says.", _cover, _COVER_DICE),
-    "move": minor("move a zone, out of cover and out of Reach.", drops("moves", "cover", "reach")),
     "guard": Rule(
         at_someone("Attacks on yourself or an ally are harder, until that person's next turn."),
         actions.guard, _task("insight security", 0),
     ),
     "sprint": Rule(
-        Action("Run a zone, and one more for each Momentum."), drops("sprints", "cover", "prone", "reach"),
+        Action("Run a zone, and one more for each Momentum.", goes=zones.MOST_ZONES), lambda play, act: None,
         _task("fitness security", 0, "athlet", "running"),
     ),
     "recover": Rule(
@@ -77,9 +88,14 @@ RULES = {
     ),
     "direct": Rule(at_someone("Once a scene, an ally acts at once, with your help."), _direct),
     "create": Rule(
-        Action("Create the Advantage named after `for`."),
+        Action("Create an Advantage.", asks="Advantage"),
         lambda play, act: scenes.add_trait(play, act.text), _advantage_task,
     ),
+    "persuade": Rule(
+        at_someone("Talk them round. Evidence, a lie, fear and an offer each make it 1 easier."),
+        _persuaded, _persuade_task,
+    ),
+    **social.tools("Persuading them is 1 easier.", "A lie that is believed makes persuading them 1 easier.", 1),
 }
 # fmt: on
 

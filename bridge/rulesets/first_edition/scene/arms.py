@@ -3,8 +3,8 @@
 from bridge.model.commands import Attack
 from bridge.model.sheets import Officer, Sidearm
 from bridge.model.state import State
-from bridge.rules.scene import fights
-from bridge.rulesets.d20 import stances
+from bridge.rules.scene import fights, zones
+from bridge.rulesets.d20 import social, stances
 from bridge.rulesets.d20.dice import MOST_DICE
 from bridge.rulesets.d20.people import LETHAL_THREAT
 from bridge.rulesets.d20.task import Task
@@ -22,11 +22,15 @@ ARMOURY = (
     Sidearm("Heavy blade", 3, True, ("vicious 1",)),
     Sidearm("Bludgeon", 2, True, ("knockdown",)),
 )
+QUALITIES = (
+    "vicious 1", "piercing 1", "accurate", "area", "charge", "deadly", "hidden 1", "intense", "knockdown", "non-lethal",
+)  # fmt: skip
 CHARGES = {"area": 1, "intense": 1, "piercing": 2, "vicious": 1}
 # What one attack uses up.
 FOR_ONE_ATTACK = ("aimed", *(f"charged-{quality}" for quality in CHARGES))
 STANCES = {
     **stances.COMMON,
+    **social.STANCES,
     "cover": "behind {} dice of cover",
     "reach": "in a melee",
     **{f"charged-{quality}": f"charged for {quality.title()}" for quality in CHARGES},
@@ -45,7 +49,9 @@ def qualities_of(attacker: Officer, weapon: Sidearm) -> dict[str, int]:
 def _has_foe_in_reach(state: State, person: Officer) -> bool:
     others = fights.standing(state, tuple(state.people))
     foes = (name for name in others if name != person.name and name not in stances.side_of(state, person.name))
-    return bool(person.gauge("reach")) and any(state.people[name].gauge("reach") for name in foes)
+    return bool(person.gauge("reach")) and any(
+        state.people[name].gauge("reach") and not zones.distance(state, person.name, name) for name in foes
+    )
 
 
 def add_attack(task: Task, attacker: Officer, attack: Attack) -> None:
@@ -60,4 +66,4 @@ def add_attack(task: Task, attacker: Officer, attack: Attack) -> None:
         task.modifiers.append(("enemy in Reach", 1))
     if attacker.gauge("aimed") and not weapon.melee:
         task.add_rerolls(MOST_DICE if "accurate" in qualities else 1)
-    stances.add_targets_stances(task, attack)
+    stances.add_targets_stances(task, attacker, attack)

@@ -18,6 +18,7 @@ from bridge.rules.play import Play
 from bridge.rules.scene import fights, scenes
 from bridge.rules.scene.participants import free_roll_of, sidearms
 from bridge.rulesets.d20 import pools, stances
+from bridge.rulesets.d20.actions import sprint
 from bridge.rulesets.d20.people import QUESTION, D20People
 from bridge.rulesets.first_edition import challenge
 from bridge.rulesets.first_edition.challenge import PIERCE, PIERCE_PER_MOMENTUM
@@ -64,6 +65,7 @@ def _effort_terms(state: State, roll: Roll, cover: int = 0) -> tuple[Term, ...]:
 class FirstPeople(D20People):
     uses = (*D20People.uses, "tier")
     sidearms = arms.ARMOURY
+    qualities = arms.QUALITIES
     actions = {key: rule.action for key, rule in actions.RULES.items()}
 
     def states(self, person: Officer) -> list[str]:
@@ -91,13 +93,16 @@ class FirstPeople(D20People):
             spends.append(Spend("more", "Back on duty", 2))
         elif asked.act and asked.act.kind in _MORE_FOR:
             spends.append(Spend("more", _MORE_FOR[asked.act.kind], 1))
+        if asked.track and state.scene.countdown and "time" not in roll.spent:
+            spends.append(Spend("time", "Save an interval", 2))
         return [*spends, Spend("advantage", "Create an Advantage", 2, asks="Trait"), QUESTION]
 
     def achieved(self, state: State, roll: Roll) -> tuple[Term, ...]:
         return _effort_terms(state, roll) if roll.effort else (("aid", 1 + roll.spent.count("more")),)
 
     def blows(self, play: Play, roll: Roll, attack: Attack) -> Iterator[tuple[Attack, tuple[Term, ...]]]:
-        for name in _struck(play.state, roll, attack):
+        caught = stances.bystanders(play.state, roll.leader, attack.target)[: _set_off(play.state, roll, "area")]
+        for name in (attack.target, *caught):
             aimed = replace(attack, target=name)
             count = _cover(play.state.people[name], attack)
             if cover := challenge.challenge_dice(play.draw("cover", name)(count, challenge.SIDES)):
@@ -112,10 +117,12 @@ class FirstPeople(D20People):
             stances.drop(play, name, "guarded", *(arms.FOR_ONE_ATTACK if asked.attack else ()))
         if asked.attack and asked.attack.weapon.melee and not play.state.people[name].gauge("reach"):
             stances.take(play, name, "reach")
-        if asked.act and roll.result.passed:
+        if asked.act and roll.result.passed and not roll.defending:
             actions.RULES[asked.act.kind].does(play, asked.act)
             if asked.act.kind == "recover":
                 actions.shed_stress(play, roll)
+            elif asked.act.kind == "sprint":
+                sprint(play, asked.act, 1 + roll.spent.count("more"))
 
     def wounded(self, person: Officer, harm: int, attack: Attack) -> tuple[Officer, str]:
         most = rating(person, "stress")
@@ -142,13 +149,6 @@ class FirstPeople(D20People):
 
     def can_avoid(self, state: State, name: str) -> bool:
         return not _why_unavoidable(state, name)
-
-
-def _struck(state: State, roll: Roll, attack: Attack) -> list[str]:
-    """A scene has no map, so Area can catch anyone on the target's side."""
-    side = fights.standing(state, stances.side_of(state, attack.target))
-    others = [name for name in side if name not in (roll.leader, attack.target)]
-    return [attack.target, *others[: _set_off(state, roll, "area")]]
 
 
 def _linger(play: Play, roll: Roll, name: str) -> None:

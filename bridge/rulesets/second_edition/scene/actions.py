@@ -1,6 +1,6 @@
 """What `act` does: the minor and major actions of personal conflict, social conflict, rest and repairs."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -16,8 +16,8 @@ from bridge.rules.play import Play
 from bridge.rules.scene import fights, scenes
 from bridge.rules.scene.participants import spender_of
 from bridge.rules.voyage.supplies import mended
-from bridge.rulesets.d20 import actions, stances
-from bridge.rulesets.d20.actions import Rule, at_someone, drops, minor, roller, takes
+from bridge.rulesets.d20 import actions, social, stances
+from bridge.rulesets.d20.actions import Rule, at_someone, minor, roller, takes
 from bridge.rulesets.d20.sheets import ATTRIBUTES
 from bridge.rulesets.second_edition import stress, systems
 from bridge.rulesets.second_edition.pools import POOLS
@@ -27,7 +27,6 @@ from bridge.rulesets.second_edition.scene.stances import CHARGES
 RESTS = {"breather": 4, "break": 8, "sleep": 99}
 REPAIR_HOURS = 6
 DOCK = 2
-_TALKING = ("persua", "negotia", "diploma", "decep", "intimid", "interrog", "composure")
 
 
 def _guard_task(state: State, act: Act) -> FreeRoll:
@@ -110,8 +109,8 @@ def _fatigue(play: Play, act: Act) -> None:
 def _persuade_task(state: State, act: Act) -> FreeRoll:
     """The target rolls to stand firm, with the persuader's successes as their Difficulty."""
     require(act.boost == Boost(), "Add to a persuasion step by step: act persuade NAME step")
-    persuader = roller(state, act.who, "presence command", topics=_TALKING)
-    target = roller(state, act.target, "insight command", topics=_TALKING)
+    persuader = roller(state, act.who, "presence command", topics=social.TALKING)
+    target = roller(state, act.target, "insight command", topics=social.TALKING)
     return FreeRoll(target, f"{act.who} tries to persuade {act.target}", against=persuader)
 
 
@@ -139,75 +138,42 @@ def _answer(play: Play, act: Act) -> None:
         POOLS.pay(play, spender_of(state, act.who), {"threat": weight}, "resisting")
 
 
-def _against(words: str, theirs: str) -> Callable[[State, Act], FreeRoll]:
-    return lambda state, act: FreeRoll(
-        roller(state, act.who, words, topics=_TALKING),
-        f"{act.kind.title()} {act.target}",
-        against=roller(state, act.target, theirs, topics=_TALKING),
-    )
-
-
-def _adds(stance: str, note: str) -> Callable[[Play, Act], None]:
-    def add(play: Play, act: Act) -> None:
-        level = play.state.people[act.target].gauge(stance) + 1
-        stances.take(play, act.target, stance, note.format(who=act.who, target=act.target), level)
-
-    return add
-
-
-def _negotiate(play: Play, act: Act) -> None:
-    require(act.text, "Say what is on offer, such as: act negotiate Krell for safe passage")
-    scenes.add_trait(play, f"Offered to {act.target}: {act.text}")
-    scenes.add_trait(play, f"{act.who} owes {act.target}")
-
-
 # fmt: off
 RULES = {
     **actions.PLAIN_MINORS,
     "aim": minor("the next shot re-rolls a die, or two with an Accurate weapon.", takes("aimed", "takes aim")),
     "charge": minor("the next shot of a Charge weapon gains a quality.", _charge, CHARGES),
     "cover": minor("move into cover, and oppose shots.", takes("cover", "takes cover")),
-    "move": minor("move a zone, and out of cover.", drops("moves", "cover")),
     "guard": Rule(
         at_someone("Attacks on yourself or an ally are harder, until that person's next turn."),
         actions.guard, _guard_task,
     ),
     "sprint": Rule(
-        Action("Run two zones. Every success is Momentum."), drops("sprints", "cover", "prone"),
+        Action("Run two zones. Every success is Momentum.", goes=2), partial(actions.sprint, most=2),
         lambda state, act: FreeRoll(roller(state, act.who, "fitness conn", 0, ("athlet", "running")), "Sprint"),
     ),
     "direct": Rule(at_someone("For 1 Momentum, an ally acts at once, with your help."), _direct),
     "create": Rule(
-        Action("Create the trait named after `for`, or add 1 to its Potency."),
+        Action("Create a trait, or add 1 to its Potency.", asks="trait"),
         lambda play, act: scenes.add_trait(play, act.text), _trait_task,
     ),
     "weaken": Rule(
-        Action("Take 1 off the Potency of the trait named after `for`. At 0 it is gone."),
+        Action("Take 1 off a trait's Potency. At 0 it is gone.", asks="trait"),
         lambda play, act: scenes.weaken_trait(play, act.text), _trait_task,
     ),
     "surprise": Rule(
         at_someone("They are unaware, and do not oppose the next attack."),
         lambda play, act: stances.take(play, act.target, "unaware", f"{act.target} is caught unaware."),
-        _against("control security", "insight security"),
+        social.against("control security", "insight security"),
     ),
     "persuade": Rule(
         at_someone("They roll against your successes. If they lose, they yield or resist."),
         lambda play, act: None, _persuade_task,
     ),
-    "evidence": Rule(
-        at_someone("Persuading them is 1 easier, and costs them 1 more Stress."),
-        _adds("evidence", "{who} shows {target} evidence."),
+    **social.tools(
+        "Persuading them is 1 easier, and costs them 1 more Stress.",
+        "A lie that is believed adds 1 Stress to persuasion, and 1 to its complication range.",
     ),
-    "deceive": Rule(
-        at_someone("A lie that is believed adds 1 Stress to persuasion, and 1 to its complication range."),
-        _adds("lies", "{target} believes the lie."), _against("presence command", "insight command"),
-    ),
-    "intimidate": Rule(
-        at_someone("A win leaves them with a trait of fear."),
-        lambda play, act: scenes.add_trait(play, f"{act.target} fears {act.who}"),
-        _against("presence security", "control command"),
-    ),
-    "negotiate": Rule(at_someone("The offer after `for` becomes a trait, and its price another."), _negotiate),
     "yield": Rule(Action("Give in to a persuasion."), _answer),
     "resist": Rule(Action("Stand firm against a persuasion, and take its Stress."), _answer),
     "rest": Rule(Action("Shed 4 Stress in minutes, 8 in half an hour, or all in sleep.", words=tuple(RESTS)), _rest),

@@ -16,7 +16,7 @@ def _of_attack(task: Task, attacker: Officer, attack: Attack) -> None:
         raise Refusal(f"{weapon.name} can only Stun.")
     if attacker.gauge("aimed") and not weapon.melee:
         task.add_rerolls(2 if "accurate" in weapon.qualities else 1)
-    stances.add_targets_stances(task, attack)
+    stances.add_targets_stances(task, attacker, attack)
     # An NPC with no Threat left can still use the weapon that they have.
     if attack.lethal and (task.spender.side == "crew" or POOLS.funds(state, task.spender)):
         task.cost = {"threat": LETHAL_THREAT}

@@ -16,6 +16,7 @@ from bridge.rulesets.second_edition.pools import POOLS
 from bridge.rulesets.second_edition.scene.stances import CHARGES
 
 REVIVING = 2
+QUALITIES = ("deadly", "stun", "accurate", "area", "charge", "hidden", "intense", "natural", "piercing", "two-handed")
 # A weapon that is neither "stun" nor "deadly" can be used either way.
 ARMOURY = (
     Sidearm("Hand phaser", 4, qualities=("charge",)),
@@ -40,7 +41,7 @@ def severity(attacker: Officer, target: Officer, weapon: Sidearm, *more: Term) -
     """Its terms come to at least 1."""
     qualities = qualities_of(attacker, weapon)
     terms = [("severity", weapon.damage), *more, ("Area", -("area" in qualities and "area" not in weapon.qualities))]
-    protection = target.armour + (target.gauge("prone") and target.gauge("cover"))
+    protection = target.armour + bool(target.gauge("prone") and target.gauge("cover"))
     total = sum(amount for _, amount in terms)
     terms.append(("Protection", max(1, total - (0 if "piercing" in qualities else protection)) - total))
     return tuple(term for term in terms if term[1])

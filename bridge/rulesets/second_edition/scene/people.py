@@ -8,14 +8,14 @@ from bridge.model.dice import Term
 from bridge.model.offers import Reading
 from bridge.model.roll import Roll
 from bridge.model.scene_commands import AvoidingPrice
-from bridge.model.sheets import Officer, Sidearm, Wound
+from bridge.model.sheets import NPC_TIERS, Officer, Sidearm, Wound
 from bridge.model.state import State
 from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.sheets import Gauge
 from bridge.rules.play import Play
 from bridge.rules.roll.spending import keeps_initiative
 from bridge.rules.scene import fights, scenes
-from bridge.rules.scene.participants import free_roll_of, sidearms
+from bridge.rules.scene.participants import does_work, free_roll_of, sidearms
 from bridge.rules.talents.owners import with_talents
 from bridge.rulesets.d20 import stances
 from bridge.rulesets.d20.people import QUESTION, D20People, fighter
@@ -25,7 +25,6 @@ from bridge.rulesets.second_edition import momentum, stress, tracks
 from bridge.rulesets.second_edition.pools import PERSONAL_SPENT, personal_threat
 from bridge.rulesets.second_edition.scene import actions, injuries
 from bridge.rulesets.second_edition.scene.stances import FOR_ONE_ATTACK, STANCES
-from bridge.rulesets.second_edition.sheets import NPC_TIERS
 
 MOST_BOUGHT_SEVERITY = 2
 # Of an Injury that the ship's own damage causes.
@@ -39,12 +38,6 @@ def _is_bare(weapon: Sidearm) -> bool:
     return "unarmed" in weapon.name.casefold() or "natural" in weapon.qualities
 
 
-def _bystanders(state: State, attacker: str, target: str) -> list[str]:
-    """A scene has no map, so an Area attack can catch anyone on the target's side."""
-    side = stances.side_of(state, target)
-    return [name for name in fights.standing(state, side) if name not in (attacker, target)]
-
-
 def _on_a_hit(state: State, roll: Roll, attack: Attack) -> list[Spend]:
     attacker, target = state.people[roll.leader], state.people[attack.target]
     qualities, options = injuries.qualities_of(attacker, attack.weapon), []
@@ -53,7 +46,7 @@ def _on_a_hit(state: State, roll: Roll, attack: Attack) -> list[Spend]:
     held = sidearms(state, target)[0]
     if "disarm" not in roll.spent and not target.gauge("disarmed") and not _is_bare(held):
         options.append(Spend("disarm", "Disarm", 2 if "two-handed" in held.qualities else 1))
-    others = _bystanders(state, attacker.name, target.name) if "area" in qualities else []
+    others = stances.bystanders(state, attacker.name, target.name) if "area" in qualities else []
     return options + [
         Spend(f"area:{name}", f"Hit {name} too", 1) for name in others if f"area:{name}" not in roll.spent
     ]
@@ -92,6 +85,7 @@ class SecondPeople(D20People):
     }
     uses = (*D20People.uses, "tier")
     sidearms = injuries.ARMOURY
+    qualities = injuries.QUALITIES
     injury = ("Injury", "Injuries")
     actions = {key: rule.action for key, rule in actions.RULES.items()}
     most_potency = 9
@@ -151,14 +145,14 @@ class SecondPeople(D20People):
         asked, options = free_roll_of(roll), list[Spend]()
         if asked.attack:
             options = _on_a_hit(state, roll, asked.attack)
-        elif asked.track:
+        elif does_work(state, asked):
             options = tracks.spends(state.scene.tracks[asked.track], roll)
         elif asked.act and asked.act.kind == "persuade" and roll.defending:
             options = [_PRESS]
         elif momentum.COUNTER.key not in roll.spent and _counterattack(state, roll):
             options = [momentum.COUNTER]
         options += [_CREATE, _WEAKEN] if state.scene.traits else [_CREATE]
-        if not state.scene.fight and "time" not in roll.spent:
+        if (not state.scene.fight or (asked.track and state.scene.countdown)) and "time" not in roll.spent:
             options.append(Spend("time", "Halve the time, or save an interval", state.house.time_price))
         return [*options, *momentum.relief(state.people.get(roll.leader), roll), *_turn_spends(state, roll), QUESTION]
 
@@ -178,14 +172,15 @@ class SecondPeople(D20People):
         return injuries.wounded(person, harm, attack)
 
     def ways_to_avoid(self, state: State, name: str) -> dict[AvoidingPrice, str]:
-        return {"momentum": "takes its severity in Stress" if name in state.officers else "pays it in Threat"}
+        price = next((wound.severity for wound in stress.wounds(state.people[name])[-1:]), 0)
+        return {"momentum": f"takes {price} Stress" if name in state.officers else f"pays {price} Threat"}
 
     def can_avoid(self, state: State, name: str) -> bool:
         return not injuries.why_unavoidable(state, name)
 
     def settle(self, play: Play, roll: Roll) -> None:
         asked, name = free_roll_of(roll), roll.leader
-        if asked.track:
+        if does_work(play.state, asked):
             marked = play.state.scene.tracks[asked.track]
             if (track := tracks.traded(marked, roll)) != marked:
                 scenes.revise(play, "", tracks={**play.state.scene.tracks, asked.track: track})

@@ -1,5 +1,6 @@
 """Second edition's stances."""
 
+from bridge.rulesets.d20 import social
 from bridge.rulesets.d20.stances import COMMON
 
 CHARGES = ("intense", "piercing", "area")
@@ -10,8 +11,7 @@ STANCES = {
     "disarmed": "disarmed",
     "unaware": "unaware",
     **{f"charged-{quality}": f"charged for {quality.title()}" for quality in CHARGES},
-    "evidence": "shown {} evidence",
-    "lies": "believes {} lies",
+    **social.STANCES,
     "pressed": "must yield, or resist for {} Stress",
 }
 # What one attack uses up.
