@@ -101,6 +101,8 @@ def test_any_reordering_of_clauses_gives_the_same_command_or_a_refusal(game, tab
     table = {start: listed for start, listed in table.items() if start.split()[0] in verbs(game.rules)}
     kinds = rule_set(game.rules).orders.kinds
     table = {start: listed for start, listed in table.items() if listed != OF_AN_ORDER or kinds[start].rolls}
+    if "guard" not in rule_set(game.rules).people.actions:
+        table.pop("act guard Sif", None)
     if "length" in rule_set(game.rules).tracks.figures:
         table = {
             start: listed.replace("work 6; magnitude 2", "length 6; resistance 1") for start, listed in table.items()
