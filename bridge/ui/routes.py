@@ -21,7 +21,8 @@ class Tool(NamedTuple):
     target: str
     is_local: bool = False
     needs_company: bool = False
-    needs_talents: bool = False
+    needs_part: str = ""
+    """A part of a sheet that only some games use."""
 
 
 STATIONS = {
@@ -41,7 +42,7 @@ TOOLS = {
     "redo": Tool("Redo", "tools:redo"),
     "briefing": Tool("Briefing and goals", "dialogs.briefing:open_briefing"),
     "specs": Tool("The ship's stat block", "tools:show_specs"),
-    "use": Tool("Talents: use one, or change them", "dialogs.talents:open_talents", needs_talents=True),
+    "use": Tool("Talents: use one, or change them", "dialogs.talents:open_talents", needs_part="talents"),
     "real_dice": Tool("Real dice, on or off", "tools:switch_real_dice"),
     "house": Tool("House rules", "dialogs.house:open_house"),
     "enlist": Tool("Make a character or a ship", "dialogs.creation:open_creation"),
@@ -54,7 +55,7 @@ TOOLS = {
     "decline": Tool("Decline the request", "tools:decline", needs_company=True),
     "ships": Tool("Ships in the encounter", "dialogs.ships:open_ships", needs_company=True),
     "adjust": Tool("Adjust the open roll", "dialogs.adjusting:open_adjustment", needs_company=True),
-    "values": Tool("Values and Directives", "dialogs.values:open_values"),
+    "values": Tool("Values and Directives", "dialogs.values:open_values", needs_part="values"),
     "supporting": Tool("Supporting characters", "dialogs.supporting:open_supporting"),
     "debrief": Tool("The end of the mission", "dialogs.debrief:open_debrief"),
     "poll": Tool("The viewers' poll", "dialogs.poll:open_poll"),

@@ -108,9 +108,9 @@ def _places(app: ConsoleApp) -> Iterator[PaletteEntry]:
     for name in play.stations_for(app.session):
         yield PaletteEntry(routes.STATIONS[name].label, _key(app, f"screen.{name}"), partial(app.action_screen, name))
     is_alone = play.is_playing_alone(app.session)
-    has_talents = "talents" in readouts.rule_set(app.session.board.view.rules).people.uses
+    parts = readouts.rule_set(app.session.board.view.rules).people.uses
     for name, tool in routes.TOOLS.items():
-        if tool.needs_talents and not has_talents:
+        if tool.needs_part and tool.needs_part not in parts:
             continue
         if (app.seat.is_local or not tool.is_local) and not (is_alone and tool.needs_company):
             yield PaletteEntry(tool.title, _key(app, name), partial(app.action_tool, name))
