@@ -49,13 +49,15 @@ def _use(line: TypedLine) -> cmd.UseTalent:
     if not typed:
         raise line.usage
     sheet = owner(line.view, typed)
-    name, names = joined(split(rest)), [talent.name for talent in at_will(sheet)]
+    given = read_clauses(split(rest), {"value": TEXT})
+    value = boosts.read_value(line.view, given, sheet if isinstance(sheet, Officer) else None)
+    name, names = joined(given.objects), [talent.name for talent in at_will(sheet)]
     if name and not matches(name, names):
         # So that the refusal can say when that one does apply.
         names += matches(name, (talent.name for talent in sheet.talents))
     if not names:
         raise Refusal(f"{sheet.name} has no Talent that is used at will.")
-    return cmd.UseTalent(sheet.name, choose(name, names, "Talent"))
+    return cmd.UseTalent(sheet.name, choose(name, names, "Talent"), value)
 
 
 def _switched(sheet: Officer | Ship, words: list[Word]) -> cmd.SetTalent | None:

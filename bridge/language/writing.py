@@ -31,7 +31,12 @@ def _words(view: View, command: cmd.Command) -> list[str]:
         case cmd.SetTalent():
             return ["talent", quote(command.officer), quoted(command.name), *_talent(view, command)]
         case cmd.UseTalent():
-            return ["use", quote(command.who), quoted(command.name)]
+            return [
+                "use",
+                quote(command.who),
+                quoted(command.name),
+                _clause("value", command.value and quoted(command.value)),
+            ]
         case cmd.Adjust():
             owner = view.calls[command.call].owner if command.call in view.calls else ""
             return ["adjust", _clause("by", owner in view.officers and quote(owner)), *_adjustment(command.adjustment)]

@@ -302,10 +302,11 @@ class SetTalent(Command, frozen=True):
 
 
 class UseTalent(Command, frozen=True):
-    """Uses one that waits for no roll."""
+    """Uses one that waits for no roll. If its price is Determination, that calls on `value`."""
 
     who: str
     name: str
+    value: str = ""
 
 
 class Promote(Command, frozen=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bridge.model.commands import Answer, Choose, Command, FreeRoll, Order, RollCommand
+from bridge.model.commands import Answer, Choose, Command, FreeRoll, Order, RollCommand, UseTalent
 from bridge.model.growth import Deeds
 from bridge.model.scene_commands import UseDetermination
 from bridge.model.seats import GM
@@ -33,14 +33,29 @@ def value_text(officer: Officer, value: str) -> str:
     return f"{value} (crossed out)" if value in officer.growth.crossed_out else value
 
 
+def _priced_in_determination(view: View, owner: str) -> set[str]:
+    talents = view.officers[owner].talents if owner in view.officers else ()
+    return {clause.name for each in talents for clause in each.clauses if "determination" in clause.price}
+
+
+def _answerer(view: View, answer: Answer) -> str:
+    """Who rolls, if this answer spends their Determination outright or takes up a Talent that does."""
+    if not (roll := view.calls.get(answer.call) if answer.call else view.pending):
+        return ""
+    who = roll.leader or roll.owner
+    talents = _priced_in_determination(view, who) - set(roll.command.boost.toggled)
+    return who if answer.choice.startswith(("determin", *(f"talent:{name}" for name in talents))) else ""
+
+
 def _spender(view: View, command: Command) -> str:
     """Who would spend Determination by this command without having said on which Value."""
     match command:
         case UseDetermination(change=-1, value=""):
             return command.officer
-        case Answer(value="") if command.choice.startswith("determin"):
-            roll = view.calls.get(command.call) if command.call else view.pending
-            return (roll.leader or roll.owner) if roll else ""
+        case UseTalent(value="") if command.name in _priced_in_determination(view, command.who):
+            return command.who
+        case Answer(value=""):
+            return _answerer(view, command)
         case RollCommand() if not command.boost.determination or command.boost.value:
             return ""
         case FreeRoll():

@@ -40,6 +40,15 @@ def test_it_follows_the_action(tmp_path, rules):
                 assert ("Dust." in screen) == (title == "SCENE")
 
 
+def test_viewers_see_the_directives(tmp_path, rules):
+    with Bus.open(create(tmp_path / "c.bridge", rules)) as bus:
+        gm, viewer = bus.connect("gm"), bus.connect("viewer")
+        for order in ("directive Save the seed", "scene The vault"):
+            gm.run(order)
+            moment = Moment(viewer.view, viewer.recent(), viewer.latest.entries)
+            assert all("DIRECTIVES Save the seed" in drawn(moment, size) for size in (FULL, COMPACT))
+
+
 @pytest.mark.parametrize("scenario", ["cold-wake", "wasps-nest"])
 def test_every_step_of_a_fight_is_drawn_and_no_hidden_ship_is_named_before_it_is_seen(tmp_path, rules, scenario):
     recording = Recording.read(create(tmp_path / "c.bridge", rules, f"engage {scenario}", "auto all"))

@@ -87,6 +87,19 @@ def test_only_a_gms_table_is_asked_or_recorded(table):
     assert not uses(table.do(command, seat="solo"))
 
 
+def test_a_talent_that_costs_determination_asks_for_its_value(table):
+    view = view_for(table.do("talent hob Spirit of Discovery").state, "Hob")
+    assert character.values_to_ask(view, table.read("use hob spirit")) == (DUTY, TRUTH)
+    assert uses(table.do("use hob spirit value truth", seat="Hob")) == (ValueUse(TRUTH),)
+
+
+def test_a_talent_on_anothers_roll_does_not_call_on_the_rollers_value(table):
+    table.given_officer("Tam", values=("Strike first",)).do("talent tam Follow My Lead")
+    table.do(f"{ROLL} value duty talent follow")
+    assert uses(table) == (ValueUse(DUTY),)
+    assert table.state.officers["Tam"].growth.this_mission.uses == (ValueUse("Strike first"),)
+
+
 def test_another_officers_value_is_refused(table):
     table.given_officer("Tam", values=("Strike first",))
     assert "Value or Directive" in table.refusal(f"{ROLL} value strike")

@@ -287,3 +287,8 @@ def test_check_names_the_fault_in_a_file_of_frames(tmp_path, text, fault):
     (path := tmp_path / "own.toml").write_text(text)
     with pytest.raises(Refusal, match=fault):
         content.check_file(path)
+
+
+def test_an_unfinished_draft_says_what_it_lacks():
+    game = at_table("2d20-2e").do("enlist quick", seat=NEW).do("enlist identity Ila, Human, , helm", seat=NEW)
+    assert "Identity still needs: Rank." in game.refusal("enlist done", seat=NEW)

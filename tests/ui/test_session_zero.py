@@ -51,3 +51,13 @@ def test_a_newcomer_can_look_at_every_screen_in_a_fight_and_change_nothing(gathe
         player.press(screen, "enter", "escape", "space", "escape")
     assert table.state == before
     assert "Lifepath" in player.press("ctrl+e")
+
+
+def test_enter_goes_back_to_a_row_that_was_missed(gather):
+    table = gather("2d20")
+    [player] = table.seats("Newcomer 1")
+    player.choose("Quick")
+    answer(player, "Ila Renn", "Oruun", "", "h")
+    assert "IDENTITY" in player.text
+    answer(player, "e")
+    assert table.state.drafts["Newcomer 1"].answers["identity"][2] == "Ensign"

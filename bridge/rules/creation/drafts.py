@@ -101,7 +101,9 @@ def _check_name(state: State, seat: str, sheet: Officer | Ship) -> None:
 def _finished(play: Play, command: DraftCommand) -> Progress:
     worked = progress(play.rules, play.almanac.catalogue, _draft(play, command))
     if steps := worked.open_steps:
-        raise Refusal(f"The draft is not finished: see {', '.join(steps)}. {worked.stages[steps[0]].fault}".strip())
+        first = worked.stages[steps[0]]
+        reason = first.fault or (first.missing and f"{steps[0].title()} still needs: {first.missing}.")
+        raise Refusal(f"The draft is not finished: see {', '.join(steps)}. {reason}".strip())
     if play.state.fighting or play.state.scene.fight:
         raise Refusal("That waits until the fight is over.")
     _check_name(play.state, play.seat, worked.sheet)

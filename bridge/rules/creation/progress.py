@@ -48,6 +48,10 @@ class Stage(NamedTuple):
         return ", ".join(entry.slot.label for entry in self.entries)
 
     @property
+    def missing(self) -> str:
+        return ", ".join(entry.slot.label for entry in self.entries if entry.is_open)
+
+    @property
     def fault(self) -> str:
         return next((f"{each.slot.label}: {each.fault}" for each in self.entries if each.fault), "")
 

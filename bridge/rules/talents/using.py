@@ -192,7 +192,12 @@ def carry_out(play: Play, use: Use, roll: Roll | None = None, price: Cost | None
     talent, state = use.talent, play.state
     price = own_price(state, talent) if price is None else price
     check_price(state, use, price)
+    named = play.value
+    if roll and use.owner != (roll.leader or roll.owner):
+        # The Value that was named for the roll is not this owner's.
+        play.value = ""
     _pay(play, use, price)
+    play.value = named
     rating = roll.planned.terms[0][0].lower() if roll and talent.chance == "attribute" else talent.chance
     holds_good = not rating or play.rules.dice.chance(play, sheet_of(play.state, use.owner), talent.name, rating)
     note = f"{use.owner}, {talent.name}: {does(talent) if holds_good else 'it comes to nothing'}."
@@ -238,7 +243,7 @@ def at_will(state: State, who: str, name: str) -> Use:
 
 
 def use_talent(play: Play, command: UseTalent) -> None:
-    use = at_will(play.state, command.who, command.name)
+    use, play.value = at_will(play.state, command.who, command.name), command.value
     is_staged = use.owner not in (*play.state.officers, *play.state.scene.cast, *play.state.vessels)
     with play.privately(() if is_staged else None):
         carry_out(play, use, price=use.talent.price)

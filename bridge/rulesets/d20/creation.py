@@ -97,7 +97,7 @@ def _people(noun: str, own: Mapping[str, tuple[Slot, ...]]) -> tuple[Method, ...
             "They come to 4, 3, 3, 2, 2 and 1. The last point goes to one of the best three.",
             *(discipline(3), discipline(2, 2), discipline(1, 2), replace(best, repeats=2)),
         ),
-        step("values", "One is enough to begin with.", _VALUE, later(_VALUE, 3)),
+        step("values", "One Value is enough to begin with.", _VALUE, later(_VALUE, 3)),
         step("focuses", "Any of them can wait until it is needed in play.", later(_FOCUS, 6)),
         step("talents", "Any of them can wait until it is needed in play.", later(TALENT, 4)),
     )

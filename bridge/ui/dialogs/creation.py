@@ -215,6 +215,8 @@ class StepForm(FormDialog):
         elif faulty := [place for place, entry in enumerate(self._entries) if entry.fault]:
             self.form.action_field(str(faulty[0]))
             raise Refusal(self._worked.stages[self._key].fault)
+        elif entries[here].answer and (missed := [place for place, entry in enumerate(entries) if entry.is_open]):
+            self.form.action_field(str(missed[0]))
         else:
             await self._send(partial(self._drafting.go_on, self._key))
 

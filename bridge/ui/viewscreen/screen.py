@@ -13,6 +13,7 @@ from bridge.ui.lcars.frame import FrameParts, body_of, draw_frame, is_compact
 from bridge.ui.lcars.headline import HEADLINE_ROWS, headline_width
 from bridge.ui.lcars.ink import LABEL, TEXT, VALUE, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.log import draw_recent
 from bridge.ui.panels.rolls import draw_beat
 from bridge.ui.panels.status import standing
@@ -28,6 +29,7 @@ COMPACT = 80, 24
 
 _COUNTERS = (Rect(0, 3, 15, 6), Rect(0, 9, 15, 6), Rect(0, 15, 15, 5))
 _DICE_ROWS = 10
+_DIRECTIVE_ROWS = 3
 _LOG_ROWS = 8
 _REPLY_WIDTH = 36
 
@@ -63,13 +65,25 @@ def draw_viewscreen(
     subtitle = view.battle.title if view.fighting or moment.focus == "tactical" else view.ship
     draw_frame(canvas, FrameParts(title, subtitle, (), (), status, hints, layout.divide))
     _draw_status(canvas, layout.status, view)
-    draw_stage(canvas, layout.picture, layout.figures, moment, progress)
+    draw_stage(canvas, _under_directives(canvas, layout.picture, view), layout.figures, moment, progress)
     _draw_dice(canvas, layout.dice, moment, progress)
     canvas.fill(layout.log)
     if view.poll:
         draw_poll(canvas, layout.log, view.poll, voting)
     else:
         draw_recent(canvas, layout.log, moment.board.lines)
+
+
+def _under_directives(canvas: Canvas, area: Rect, view: View) -> Rect:
+    """Draws them, and returns what is left. A battle's map has no rows to spare."""
+    if not view.directives or view.fighting:
+        return area
+    text, label = " · ".join(view.directives), "DIRECTIVES "
+    rows = 1 if is_compact(canvas) else min(_DIRECTIVE_ROWS, len(wrap(text, area.width - len(label))))
+    head, rest = area.split_top(rows)
+    canvas.left(head, label, LABEL)
+    canvas.paragraph(head.indent(len(label)), text, plain("active"))
+    return rest
 
 
 def draw_stand_by(canvas: Canvas) -> None:
