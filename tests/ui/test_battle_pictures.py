@@ -117,3 +117,9 @@ def test_an_enemy_that_was_scanned_stays_the_target(seated, campaign):
     for order in ("scan Two", "rally", "pass"):
         player.order(order)
     assert player.app.session.target.name == "Dart Two"
+
+
+@pytest.mark.parametrize("scenario", ["honest-cargo", "grain-run"])
+def test_the_goal_is_whole_on_the_smallest_screen(seated, campaign, scenario):
+    player = seated(campaign(scenario), size=(80, 24))
+    assert f"GOAL {player.view.battle.goals[0].text}" in player.text

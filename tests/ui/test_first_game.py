@@ -33,8 +33,8 @@ def test_the_tutorial_is_played_to_its_debrief_by_keys(seated, rules, size):
 def test_continue_returns_to_the_same_half_made_roll(seated, rules):
     player = seated()
     # In second edition a move has no roll.
-    order = ["M"] if rules == "2d20-2e" else ["m", "enter"]
-    for key in (*CHOOSE_RULES[rules], "enter", "enter", "enter", *order):
+    order = ["Z"] if rules == "2d20-2e" else ["m", "enter"]
+    for key in (*CHOOSE_RULES[rules], "enter", "enter", *order):
         player.press(key)
     left = player.view, player.text
     assert player.view.pending

@@ -100,7 +100,16 @@ def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
         if area.width < _WIDE_COLUMN and ship.name != view.ship:
             about = f"{readouts.range_to(view, ship)} range"
         design = [(about, DIM)] if width_of(about) <= area.width else []
-        canvas.spans(area.row(3)._replace(width=area.width + 1), *(states or design))
+        canvas.spans(area.row(3)._replace(width=area.width + 2), *(_whole(states, area.width) or design))
+
+
+def _whole(spans: list[tuple[str, Ink]], width: int) -> list[tuple[str, Ink]]:
+    """As many as fit uncut, and a count of the rest."""
+    for count in range(len(spans), 0, -1):
+        kept = [*spans[:count], (f"+{len(spans) - count}" if count < len(spans) else "", VALUE)]
+        if width_of("".join(text for text, _ in kept).rstrip()) <= width:
+            return kept
+    return spans[:1]
 
 
 def _short_name(store: Reading) -> str:

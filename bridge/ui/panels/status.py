@@ -30,26 +30,37 @@ def standing(view: View, alert: str, calm: Role) -> Button:
     return Button("", label, None, role)
 
 
-def draw_status(canvas: Canvas, line: Rect, view: View) -> None:
-    battle, gap = view.encounter, 3 if line.width > 90 else 2
+def draw_status(canvas: Canvas, line: Rect, view: View) -> bool:
+    """The pools give up their pips for the goal, which is left out sooner than cut. Returns whether it was shown."""
+    battle, gap, goal = view.encounter, 3 if line.width > 90 else 2, open_goal(view)
     if battle:
         limit = "" if battle.rounds == NO_LIMIT else f"/{battle.rounds:02}"
-        x = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (limit, DIM))
+        start = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (limit, DIM))
     else:
-        x = canvas.spans(
+        start = canvas.spans(
             line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
         )
-    if readouts.pools(view):
-        x = draw_pools(canvas, x + gap, line.y, view, gap)
-    goals = (
-        [goal.text for goal, state in zip(battle.goals, battle.goal_states, strict=True) if state == "open"]
-        if battle
-        else []
-    )
-    if goals and view.fighting:
-        room = line.indent(x + gap - line.x)
-        canvas.spans(room, ("GOAL ", LABEL), (goals[0], TEXT))
-        canvas.on_click(room, Action("briefing"))
+    rest, pools = line.indent(start - line.x), readouts.pools(view)
+    x = draw_pools(canvas, start + gap, line.y, view, gap) if pools else start
+    last = line.right - gap - width_of(f"GOAL {goal}")
+    figures = [span for pool in pools for span in ((f"  {pool.name.upper()} ", LABEL), (str(pool.now), VALUE))]
+    if start + sum(width_of(text) for text, _ in figures) <= last < x:
+        canvas.fill(rest)
+        x = canvas.spans(rest, *figures)
+    if not goal or x > last:
+        return False
+    room = line.indent(x + gap - line.x)
+    canvas.spans(room, ("GOAL ", LABEL), (goal, TEXT))
+    canvas.on_click(room, Action("briefing"))
+    return True
+
+
+def open_goal(view: View) -> str:
+    """The first that is still to be met, while the fight lasts."""
+    if not view.fighting:
+        return ""
+    goals = zip(view.battle.goals, view.battle.goal_states, strict=True)
+    return next((goal.text for goal, state in goals if state == "open"), "")
 
 
 def draw_pools(canvas: Canvas, x: int, y: int, view: View, gap: int = 2) -> int:

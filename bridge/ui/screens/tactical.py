@@ -15,7 +15,7 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.ink import DIM, plain
+from bridge.ui.lcars.ink import DIM, LABEL, TEXT, plain
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.lcars.text import wrap
@@ -25,7 +25,7 @@ from bridge.ui.panels.round import draw_round
 from bridge.ui.panels.ships import draw_contacts, draw_own_ship
 from bridge.ui.panels.space import draw_shots, draw_space
 from bridge.ui.panels.stations import holder_of
-from bridge.ui.panels.status import draw_goals, draw_tracks
+from bridge.ui.panels.status import draw_goals, draw_status, draw_tracks, open_goal
 from bridge.ui.panels.systems import draw_ship
 from bridge.ui.state.beats import staged
 from bridge.ui.widgets.campaign_frame import CampaignFrame
@@ -101,6 +101,11 @@ class TacticalScreen(Screen[None]):
             draw_ship(canvas, ship, view)
             draw_own_ship(canvas, gauges.split_top(_SHIP_ROWS)[0], view)
             return
+        status = Canvas(area.width, 1)
+        if open_goal(view) and not draw_status(status, status.area, view):
+            # The line above had no room for it.
+            area = canvas.paragraph(area, f"GOAL {open_goal(view)}", TEXT)
+            canvas.text(0, 0, "GOAL", LABEL)
         ships, plot = area.split_left(area.width - _plot_width(area, view.battle.radius) - 1, gap=1)
         beats = staged(board.beats, self.app.motion.progress)
         draw_space(canvas, plot, view, menu.session.target, menu.zones, menu.zone, board.turns)
