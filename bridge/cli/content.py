@@ -10,7 +10,7 @@ import click
 from bridge.cli import options
 from bridge.cli.campaigns import connected
 from bridge.model.errors import Refusal
-from bridge.model.sheets import STATIONS, Station
+from bridge.model.seats import STATIONS, Station
 from bridge.model.text import counted, harmless, percent, table
 from bridge.system.folders import SUFFIX, campaign_path
 

@@ -225,8 +225,8 @@ def write(rules: str, ship: Ship | None, crew: Crew | None, officers: Sequence[O
     data: dict[str, Any] = _table(ship, ShipSheet, rules) if ship else {}
     if ship and ship.weapons:
         data["weapons"] = [_table(weapon, WeaponFile, rules) for weapon in ship.weapons]
-        if ship.silhouette:
-            data["silhouette"] = {"parts": ship.silhouette}
+    if ship and ship.silhouette:
+        data["silhouette"] = {"parts": ship.silhouette}
     if crew:
         data["crew"] = crew.skills | {"morale": crew.morale, "health": crew.health} | _table(crew, CrewRest, rules)
     if officers:

@@ -1,6 +1,10 @@
 """Who is looking. A seat is one of these words, an officer's name, or a newcomer's."""
 
 import re
+from typing import Literal, get_args
+
+Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
+STATIONS: tuple[Station, ...] = get_args(Station)
 
 GM = "gm"
 SOLO = "solo"

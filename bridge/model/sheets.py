@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bridge.model.base import Data
 from bridge.model.growth import Growth
+from bridge.model.seats import STATIONS as STATIONS
+from bridge.model.seats import Station as Station
 from bridge.model.talents import Talent
 
-Station = Literal["command", "helm", "tactical", "science", "engineering", "medical"]
 System = Literal["communications", "computers", "engines", "sensors", "structure", "weapons"]
 Mount = Literal["array", "bank", "cannon", "lance", "torpedo"]
 Range = Literal["close", "medium", "long"]
@@ -16,7 +17,6 @@ OfficerStatus = Literal["fit", "injured", "dying", "dead"]
 Tier = Literal["", "supporting", "minor", "notable", "major"]
 Ability = Literal["cloak", "medics", "probe", "armour", "escort", "ambush", "party", "fabricator"]
 
-STATIONS: tuple[Station, ...] = get_args(Station)
 NPC_TIERS: tuple[Tier, ...] = ("minor", "notable", "major")
 SYSTEMS: tuple[System, ...] = get_args(System)
 # The crew stands a station that has no officer, under these names.

@@ -29,7 +29,7 @@ def test_it_follows_the_action(tmp_path, rules):
             (scene_commands.OpenScene("The vault"), "SCENE"),
             ("turn", "VOYAGE"),
             ("engage grain-run", "TACTICAL"),
-            (Order("route", shares=(1, 0, 0)), "ENGINEERING"),
+            ("party 1 structure", "ENGINEERING"),
             (Order("evade"), "TACTICAL"),
         ]:
             (gm.run if isinstance(order, str) else gm.send)(order)

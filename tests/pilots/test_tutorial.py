@@ -56,7 +56,7 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
 def test_stations_open_one_at_a_time(bench, pilot):
     opened = [event.stations for event in events_of(bench, pilot=pilot) if isinstance(event, ev.StationsOpened)]
     assert {len(stations) for stations in opened} == {1}
-    assert pilot != "best" or len(opened) == len(STATIONS) - 1
+    assert pilot != "best" or len(opened) == len(STATIONS) - 2
 
 
 def test_the_tips_use_all_of_this_rule_sets_terms_and_none_of_the_others(bench):

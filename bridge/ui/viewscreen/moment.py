@@ -17,7 +17,7 @@ Focus = Literal["tactical", "engineering", "training", "voyage", "scene"]
 FRAME_SECONDS = 0.08
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 1.0, 8.0
 _LETTERS_A_SECOND = 50
-_ENGINE_ROOM_ORDERS = ("restore", "repair", "party", "route", "power", "stabilise", "eject")
+_ENGINE_ROOM_ORDERS = ("restore", "repair", "party", "route", "reroute", "power", "stabilise", "eject")
 _CUES: dict[Focus, tuple[type[ev.Event], ...]] = {
     "tactical": (ev.Briefed, ev.OrderGiven, ev.EncounterEnded),
     "engineering": (ev.ProjectChanged, ev.ShipRevised, ev.PowerRouted, ev.PartiesChanged),
