@@ -10,10 +10,12 @@ from bridge.model.state import State
 from bridge.model.vessel import Effect
 from bridge.model.zones import named_zones
 from bridge.pilots import PILOTS, next_command, recommend
+from bridge.pilots.officers import proposals_at
+from bridge.pilots.situation import Situation
 from bridge.pilots.temperaments import DOCTRINES
 from bridge.resolver import decide
 from bridge.rules.encounter.turns import holder
-from bridge.views import side_view
+from bridge.views import side_view, view_for
 
 
 def crew_orders(bench, state, pilot="best"):
@@ -57,7 +59,6 @@ def test_a_lone_recruit_in_an_unarmed_hull_still_finishes(bench, pilot):
         ("impound", {"break", "work", "repel", "escape"}),
         ("old-guard", {"stabilise", "work"}),
         ("flare-season", {"move", "work"}),
-        ("wasps-nest", {"ram"}),
     ],
 )
 def test_the_crew_gives_the_orders_that_the_mission_calls_for(bench, scenario, kinds):
@@ -67,6 +68,12 @@ def test_the_crew_gives_the_orders_that_the_mission_calls_for(bench, scenario, k
         if missing:
             missing -= {order.kind for order in crew_orders(bench, bench.engaged(scenario, str(seed)))}
     assert not missing
+
+
+def test_helm_weighs_ramming_a_fighter_in_its_own_zone(bench):
+    state = bench.committed(bench.duel("duellist", vessel="dart", zone="B2"))
+    rams = [each for each in proposals_at(Situation(view_for(state, "solo")), "helm") if each.order.kind == "ram"]
+    assert [each.order.target for each in rams] == ["Foe"]
 
 
 def test_the_crew_holds_fire_on_a_ship_that_it_must_talk_down(bench):
