@@ -191,7 +191,7 @@ def rare_rows(table: Table) -> Rows:
     for kind in dict.fromkeys(kind for kinds in TURN_ORDERS.values() for kind in kinds):
         if min(counts[kind] for counts in given) < runs / 2:
             peaks = (most_called_for(table, rules, kind) for rules in RULE_SETS)
-            yield kind, *(f"{name} {times:.0f}" for times, name in peaks)
+            yield kind, *(f"{name} {times:.0f}" if times else "-" for times, name in peaks)
 
 
 def ship_wins(table: Table, rules: str, ship: str, runs: int, seed: str) -> list[float]:
