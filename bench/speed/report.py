@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ class Target(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return self.ours <= self.most * self.theirs
+        """A frame that never came takes infinitely long, and holds no target however its rival did."""
+        return isfinite(self.ours) and self.ours <= self.most * self.theirs
 
     @property
     def cells(self) -> list[str]:
