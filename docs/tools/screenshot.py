@@ -18,7 +18,7 @@ PICTURE = Path(__file__).parents[1] / "tactical.svg"
 COLUMNS, ROWS = 120, 36
 WIDTH, HEIGHT = 10, 20
 COMMAND = [sys.executable, "-m", "bridge"]
-ORDERS = ["engage matter-of-honour", "auto round", "auto", "auto"]
+ORDERS = ["engage matter-of-honour", "fire buy 2"]
 # For each glyph, which quarters of its cell it fills: top left, top right, bottom left, bottom right.
 _QUARTERS = dict(zip("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", range(1, 15), strict=True))
 
@@ -35,7 +35,8 @@ def played() -> pyte.Screen:
         stream = pyte.ByteStream(screen)
         ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
         with subprocess.Popen([*COMMAND, "play", "tour"], env=environment, **ends) as console:
-            while select.select([ours], [], [], 3)[0]:
+            # A busy machine can take far longer to start than to go quiet.
+            while select.select([ours], [], [], 3 if "ROUND" in screen.display[1] else 60)[0]:
                 # pyte does not know the request for a keyboard protocol, and would print its last letter.
                 stream.feed(os.read(ours, 65536).replace(b"\x1b[>", b"\x1b[?"))
             console.kill()

@@ -20,8 +20,8 @@ def test_enter_alone_plays_a_fight_to_its_debrief(seated, campaign, rules):
 
 
 def test_a_key_of_a_closed_decision_does_not_fall_through(seated, campaign):
-    player = seated(campaign(orders=["evade", "set table momentum 3"]))
-    player.press("f")
+    player = seated(campaign(orders=["set table momentum 3"]))
+    player.press("a")
     player.press_until("enter", lambda: player.app.board.prompt.step == "spend", 9)
     while player.view.pending:
         player.press(next(item.key for item in player.app.screen.menu.items if not item.barred and item.key != "g"))

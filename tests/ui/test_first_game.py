@@ -32,8 +32,8 @@ def test_the_tutorial_is_played_to_its_debrief_by_keys(seated, rules, size):
 
 def test_continue_returns_to_the_same_half_made_roll(seated, rules):
     player = seated()
-    # In second edition a move has no roll.
-    order = ["Z"] if rules == "2d20-2e" else ["m", "enter"]
+    # In second edition evasive action has no roll.
+    order = ["Z"] if rules == "2d20-2e" else ["e"]
     for key in (*CHOOSE_RULES[rules], "enter", "enter", *order):
         player.press(key)
     left = player.view, player.text
