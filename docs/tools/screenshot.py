@@ -18,7 +18,7 @@ PICTURE = Path(__file__).parents[1] / "tactical.svg"
 COLUMNS, ROWS = 120, 36
 WIDTH, HEIGHT = 10, 20
 COMMAND = [sys.executable, "-m", "bridge"]
-ORDERS = ["engage matter-of-honour", "fire buy 2"]
+ORDERS = ["engage matter-of-honour", "fire buy 2 threat"]
 # For each glyph, which quarters of its cell it fills: top left, top right, bottom left, bottom right.
 _QUARTERS = dict(zip("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", range(1, 15), strict=True))
 
