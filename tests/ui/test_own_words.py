@@ -40,7 +40,11 @@ def test_a_persons_damage_is_not_called_work(in_port):
     assert line_with(player.press("7"), "DMG")
 
 
-def test_one_key_changes_the_focus(campaign, seated):
+def test_one_key_offers_a_focus_only_where_none_applies(campaign, seated):
     player = seated(campaign("matter-of-honour", orders=("fire step",)), size=SIZE)
-    assert "Focus (Shipboard weapons)" in player.text
-    assert "Focus (Boarding actions)" in player.press("F")
+    assert "Use the Focus" not in player.text
+    player.press("escape")
+    player.order("fire by Maru step")
+    assert "Use the Focus" in player.text
+    player.press("F")
+    assert player.view.pending.command.boost.speciality == player.view.officers["Keth Maru"].specialities[0]

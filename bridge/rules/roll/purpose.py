@@ -107,14 +107,7 @@ class Purpose:
             now = setup.speciality if setup.speciality in options else ""
             chosen, word = options[(options.index(now) + 1) % len(options)], self.rules.sheets.speciality
             label = f"Use the {word} {chosen}" if chosen else f"Use no {word}"
-            if not setup.speciality or command.boost.speciality is not None or self._speciality_matters(setup):
-                yield Change("focus", label, self.with_speciality(chosen))
-
-    def _speciality_matters(self, setup: Setup) -> bool:
-        """Whether another of the roller's would change the odds."""
-        person = self.spender.person
-        others = (each for each in (person.specialities if person else ()) if each != setup.speciality)
-        return any(self.plan(self.with_speciality(each))[0].check != setup.check for each in others)
+            yield Change("focus", label, self.with_speciality(chosen))
 
     def with_speciality(self, chosen: str) -> RollCommand:
         boost = self.roll.command.boost

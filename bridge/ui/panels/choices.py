@@ -27,6 +27,7 @@ def choice_items(
     starred, reason = suggestion if suggestion[0] != prompt.default else ("", "")
     items = []
     keyed = list(zip(prompt.choices, _keys(keymap, prompt.choices, helpers), strict=True))
+    keyed = [(choice, key) for choice, key in keyed if not _is_idle_focus(prompt, choice)]
     leading = _leading(prompt) if prompt.step == "spend" else []
     if leading:
         keyed.sort(key=lambda pair: (pair[0] not in leading, pair[0].key == "done", bool(pair[0].barred)))
@@ -53,6 +54,14 @@ def choice_items(
             )
         )
     return items
+
+
+def _is_idle_focus(prompt: Prompt, choice: Choice) -> bool:
+    """A change of Focus is not worth a row while one applies by itself and the next would do no better."""
+    offer = prompt.offer
+    if choice.key != "focus" or not (offer and offer.setup and offer.setup.speciality):
+        return False
+    return offer.order.boost.speciality is None and (choice.chance or 0) <= (prompt.choices[0].chance or 0)
 
 
 def _leading(prompt: Prompt) -> list[Choice]:
