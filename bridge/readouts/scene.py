@@ -8,9 +8,10 @@ from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.rules.encounter.turns import acting, waiting
 from bridge.rules.fields.weapons import MOST_DAMAGE as MOST_DAMAGE
+from bridge.rules.registry import rule_set
 from bridge.rules.roll.purpose import Purpose
 from bridge.rules.scene.fights import ready, standing
-from bridge.rules.scene.participants import sidearms
+from bridge.rules.scene.participants import is_named_in, sidearms
 from bridge.rules.scene.zones import distance as distance
 from bridge.rules.scene.zones import range_between as range_between
 from bridge.rules.scene.zones import routes as routes
@@ -71,3 +72,17 @@ def occupants(view: View) -> dict[str, list[str]]:
     if fight := view.scene.fight:
         here = [name for name in here if name in fight.sides[0] + fight.sides[1]]
     return {zone: [name for name in here if zone_of(view, name) == zone] for zone in view.scene.zones}
+
+
+def undecided(view: View) -> list[str]:
+    """Those who have an injury to avoid or take, or a persuasion to answer."""
+    people = rule_set(view.rules).people
+    return [
+        name for name in view.officers | view.scene.cast if name in view.scene.avoidable or people.answers(view, name)
+    ]
+
+
+def to_prompt(view: View) -> dict[str, int]:
+    """The same, once their roll is over, each with a count that a further injury changes."""
+    free = [name for name in undecided(view) if not any(is_named_in(call, name) for call in view.calls.values())]
+    return {name: view.people[name].injuries for name in free}

@@ -54,6 +54,7 @@ async def begin(app: ConsoleApp, screen: str = "") -> None:
     view = session.board.view
     is_in_action = view.encounter if session.seat == SOLO else view.fighting
     await turn_to(app, screen or ("tactical" if is_in_action else home_of(session.seat)))
+    _announce_choices(app, {})
     if not view.requests and (view.is_newcomer(session.seat) or (session.seat == SOLO and not view.officers)):
         await app.action_tool("enlist")
 
@@ -151,7 +152,8 @@ async def _follow(app: ConsoleApp, *, is_own: bool = False) -> None:
     """After anyone's command. A fight, a scene or an incident that has just begun brings up its screen."""
     session = app.session
     app.is_own_board = is_own
-    app.board = board = session.board
+    before, app.board = app.board, session.board
+    board = session.board
     view = board.view
     rolls = sum(beat.is_moving for beat in board.beats) or board.saw(ev.EffortRolled)
     app.motion.start(FRAMES_A_ROLL * rolls if app.seat.settings.motion else 0)
@@ -165,9 +167,20 @@ async def _follow(app: ConsoleApp, *, is_own: bool = False) -> None:
         announce_ending(app)
     if board.saw(ev.MissionEnded) and character.is_worth_a_debrief(view):
         routes.load("dialogs.debrief:announce_debrief")(app)
+    _announce_choices(app, scene.to_prompt(before.view) if before else {})
     is_counted = view.poll and view.poll.tally is not None and board.saw(ev.PollChanged)
     if is_counted and not app.dialogs and not barred(session, SettlePoll(None)):
         await app.action_tool("poll")
+
+
+def _announce_choices(app: ConsoleApp, known: dict[str, int]) -> None:
+    """An injury or a persuasion prompts its victim's player, or the GM if none is connected."""
+    session, view = app.session, app.session.board.view
+    for name, injuries in scene.to_prompt(view).items():
+        seats = [seat for seat in session.company.aboard if seat != GM and scene.controls(view, seat, name)]
+        is_ours = not seats if session.seat == GM else scene.controls(view, session.seat, name)
+        if is_ours and known.get(name) != injuries:
+            app.waiting.append(partial(routes.load("dialogs.actions:ForcedChoice"), name))
 
 
 def _screen_called_for(app: ConsoleApp) -> str:

@@ -109,10 +109,11 @@ def test_an_injury_is_avoided_and_another_is_treated(gather):
     table = gather("2d20", *BRAWL, "bank 2", shot, "set maru real-dice on")
     gunner, doctor = table.seats(GUNNER, DOCTOR)
     assert "INJURED" in line_with(doctor.text, "● Teor")
-    gunner.press("v", "a")
+    gunner.press("a", "enter")
     assert (table.state.officers[GUNNER].status, table.state.pool("momentum")) == ("fit", 0)
     table.do(shot)
-    doctor.press("#", "f", "enter", "enter", *"6 19", "enter")
+    doctor.press("#", "f", "enter", "enter", *"1 1", "enter")
+    doctor.press("+")
     doctor.press_until("enter", lambda: not doctor.dialogs)
     assert table.state.officers[GUNNER].status == "fit"
 

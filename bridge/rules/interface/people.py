@@ -33,6 +33,7 @@ class Action(Struct, frozen=True):
     words: tuple[str, ...] = ()
     goes: int = 0
     asks: str = ""
+    is_minor: bool = False
 
     @property
     def described(self) -> str:
@@ -126,6 +127,10 @@ class People:
     def ways_to_avoid(self, state: State, name: str) -> dict[AvoidingPrice, str]:
         """Each price for which this person could avoid their injury, with what they would do."""
         return {"momentum": "avoids it"}
+
+    def answers(self, state: State, name: str) -> dict[str, str]:
+        """The actions that this person has been forced to choose between, with what they would do."""
+        return {}
 
     def can_avoid(self, state: State, name: str) -> bool:
         """Whether an injury to this person could be taken back, at a price."""

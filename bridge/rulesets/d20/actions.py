@@ -26,7 +26,6 @@ class Rule(NamedTuple):
     action: Action
     does: Callable[[Play, Act], None]
     task: MakeTask | None = None
-    is_minor: bool = False
 
 
 def roller(state: State, name: str, words: str, difficulty: int = 0, topics: tuple[str, ...] = ()) -> Participant:
@@ -41,7 +40,7 @@ def pay_momentum(play: Play, name: str, why: str) -> None:
 
 
 def minor(help: str, does: Callable[[Play, Act], None], words: tuple[str, ...] = ()) -> Rule:
-    return Rule(Action(f"Minor: {help}", words=words), does, is_minor=True)
+    return Rule(Action(f"Minor: {help}", words=words, is_minor=True), does)
 
 
 def at_someone(help: str, asks: str = "") -> Action:
@@ -82,7 +81,7 @@ def sprint(play: Play, act: Act, most: int) -> None:
 
 
 PLAIN_MINORS = {
-    "move": Rule(Action("Minor: move a zone, out of cover and out of Reach.", goes=1), zones.move, is_minor=True),
+    "move": Rule(Action("Minor: move a zone, out of cover and out of Reach.", goes=1, is_minor=True), zones.move),
     "prone": minor("drop: shots at you are harder, and blows are worse.", takes("prone", "drops prone")),
     "stand": minor("stand up.", drops("stands up", "prone")),
     "draw": minor("draw a weapon, or pick one up.", drops("draws a weapon", "disarmed")),
@@ -119,7 +118,7 @@ def take_action(play: Play, act: Act, rules: Mapping[str, Rule]) -> None:
     _check(play.state, act, rule.action)
     if not rule.task:
         require(act.boost == Boost(), "That action has no roll to add to.")
-        if rule.is_minor:
+        if rule.action.is_minor:
             _take_minor(play, act.who)
         rule.does(play, act)
         return

@@ -1,4 +1,4 @@
-"""Away-team fights: taking sides, attacks, first aid, and shrugging off an injury."""
+"""Away-team fights: taking sides, attacks and first aid."""
 
 from functools import partial
 
@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from bridge import readouts
 from bridge.model.commands import Attack, FreeRoll
 from bridge.model.errors import Refusal
-from bridge.model.scene_commands import AvoidInjury, StartFight, TakeTurn
+from bridge.model.scene_commands import StartFight, TakeTurn
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.readouts import scene
+from bridge.story.scenes import condition
 from bridge.ui.app import ConsoleApp
 from bridge.ui.dialogs.calls import follow_roll
 from bridge.ui.dialogs.form import Values
@@ -32,7 +33,12 @@ def patients(view: View) -> list[str]:
 
 
 def avoiders(view: View, seat: str) -> list[str]:
-    return [name for name in view.scene.avoidable if scene.controls(view, seat, name)]
+    return [name for name in scene.undecided(view) if scene.controls(view, seat, name)]
+
+
+def _whereabouts(view: View, actor: str, name: str) -> str:
+    where = f"In {scene.zone_of(view, name)}, at {scene.range_between(view, actor, name)} range."
+    return f"{where if view.scene.zones else ''}{condition(view, view.people[name])}".strip()
 
 
 class _PersonForm(RollForm):
@@ -61,11 +67,13 @@ class AttackForm(_PersonForm):
             raise Refusal("There is nobody here to attack.")
         sides = view.scene.fight.sides if view.scene.fight else (view.officers, view.scene.cast)
         foes = [name for name in sides[actor in sides[0]] if name in living and self.known[name].status == "fit"]
-        yield Dropdown("target", living, next(name for name in (*foes, *living) if name != actor))
-        arms = scene.sidearms(view, self.sheet(self.answer("by", actor)))
-        yield Dropdown(
-            "weapon", {arm.name: f"{'Melee' if arm.melee else 'Ranged'}, damage {arm.damage}." for arm in arms}
-        )
+        foes.sort(key=lambda name: scene.distance(view, actor, name))
+        actor = self.answer("by", actor)
+        whereabouts = {name: _whereabouts(view, actor, name) for name in living}
+        yield Dropdown("target", whereabouts, next(name for name in (*foes, *living) if name != actor))
+        arms, is_apart = scene.sidearms(view, self.sheet(actor)), scene.distance(view, actor, self.values["target"])
+        usual = next((arm.name for arm in arms if not (arm.melee and is_apart)), "")
+        yield Dropdown("weapon", {arm.name: f"{arm.text}." for arm in arms}, usual)
         yield Switch("lethal", hint="Whoever it brings down dies at the scene's end, without first aid.")
         yield Dropdown("by", self.actors)
 
@@ -87,18 +95,6 @@ class AidForm(_PersonForm):
     def roll(self) -> FreeRoll:
         medic, patient = self.sheet(self.values["by"]), self.sheet(self.values["patient"])
         return replace(readouts.rule_set(self.view.rules).people.aid_roll(medic, patient), stepwise=True)
-
-
-async def avoid_injury(app: ConsoleApp) -> None:
-    def listing(view: View) -> list[Item]:
-        people = readouts.rule_set(view.rules).people
-        return [
-            order(app, f"{name} {words}", AvoidInjury(name, price))
-            for name in avoiders(view, app.session.seat)
-            for price, words in people.ways_to_avoid(view, name).items()
-        ]
-
-    await offer(app, "Avoid an injury", listing, "There is no injury to avoid.")
 
 
 def _turns(app: ConsoleApp, view: View) -> list[Item]:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from bridge import importers
 from bridge.model.commands import Assign
 from bridge.model.errors import Refusal
-from bridge.model.sheets import STATIONS
+from bridge.model.sheets import NPC_TIERS, STATIONS, Tier
 from bridge.model.state import View
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
@@ -26,8 +26,8 @@ from bridge.ui.lcars.text import wrap
 from bridge.ui.widgets.fields import Prose
 from bridge.ui.widgets.lines import Row
 
-Planner = Callable[[View, bool], importers.ImportPlan]
-"""From the campaign, and whether the first ship is to become its own."""
+Planner = Callable[[View, bool, Tier], importers.ImportPlan]
+"""From the campaign, whether the first ship is to become its own, and which tier of NPC the people are, if any."""
 
 _INKS = {"read": TEXT, "derived": plain("bright"), "skipped": DIM}
 _LONGEST_PASTE = 60_000
@@ -57,47 +57,62 @@ class SheetPicker(FileDialog):
         )
 
 
-def _plan_files(paths: list[Path], view: View, own: bool) -> importers.ImportPlan:
+def _plan_files(paths: list[Path], view: View, own: bool, npc: Tier) -> importers.ImportPlan:
     """Names that are there already are allowed, since the report says so before anything lands."""
-    return importers.plan(paths, view, replace=True, own=own)
+    return importers.plan(paths, view, replace=True, own=own, npc=npc)
 
 
-def _plan_text(text: str, view: View, own: bool) -> importers.ImportPlan:
+def _plan_text(text: str, view: View, own: bool, npc: Tier) -> importers.ImportPlan:
     """The importer reads files, and names them in all that it says."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "The pasted text")
         path.write_text(text, encoding="utf-8")
         try:
-            plan = _plan_files([path], view, own)
+            plan = _plan_files([path], view, own, npc)
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(folder + os.sep, "")) from None
     return plan._replace(report=tuple(line.removeprefix(folder + os.sep) for line in plan.report))
 
 
 async def _report(app: ConsoleApp, planner: Planner) -> None:
-    await app.push_screen(ImportReport(planner, await asyncio.to_thread(planner, app.session.board.view, False)))
+    await app.push_screen(ImportReport(planner, await asyncio.to_thread(planner, app.session.board.view, False, "")))
 
 
 class ImportReport(PageDialog):
-    BINDINGS = bind("next")
+    BINDINGS = bind("next", "npcs")
     WIDTH = 90
 
     def __init__(self, planner: Planner, plan: importers.ImportPlan) -> None:
         super().__init__("Import report")
         self._planner, self._plan = planner, plan
+        self._npc: Tier = ""
 
     def buttons(self) -> list[Button]:
         command, button = self._plan.command, self.app.button
         buttons = [button("confirm", "Replace" if self._plan.replaced else "Import", "active")]
         if command.ships and command.ships[0].name != self.app.session.board.view.ship:
             buttons.append(button("next", "Keep on file" if command.own else "Take command", "button_alt"))
+        if command.officers:
+            buttons.append(button("npcs", f"As {self._next_tier} NPCs" if self._next_tier else "As read", "button_alt"))
         return [*buttons, button("back", "Back")]
 
     async def action_next(self) -> None:
         if self._plan.command.ships:
-            self._plan = await asyncio.to_thread(self._planner, self.app.session.board.view, not self._plan.command.own)
-            self.fit()
-            self.page.on_resize()
+            await self._plan_again(not self._plan.command.own, self._npc)
+
+    @property
+    def _next_tier(self) -> Tier:
+        cycle: tuple[Tier, ...] = ("", *NPC_TIERS, "")
+        return cycle[cycle.index(self._npc) + 1]
+
+    async def action_npcs(self) -> None:
+        await self._plan_again(bool(self._plan.command.own), self._next_tier)
+
+    async def _plan_again(self, own: bool, npc: Tier) -> None:
+        self._plan = await asyncio.to_thread(self._planner, self.app.session.board.view, own, npc)
+        self._npc = npc
+        self.fit()
+        self.page.on_resize()
 
     async def action_confirm(self) -> None:
         app, command = self.app, self._plan.command

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bridge import readouts
 from bridge.campaign import library
+from bridge.language import zones
 from bridge.model import scene_commands as gm
 from bridge.model.limits import NAME_CHARACTERS
-from bridge.model.scenario import ExtendedTask
+from bridge.model.scenario import ExtendedTask, Track
 from bridge.model.scene import Scene
 from bridge.model.sheets import Officer
 from bridge.model.state import View
@@ -21,7 +22,7 @@ from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.menu import Item
 from bridge.ui.panels.scene_panels import contents
 from bridge.ui.play import Then
-from bridge.ui.widgets.fields import Dropdown, FormField, Number, Prose, Text
+from bridge.ui.widgets.fields import Dropdown, FormField, Number, Prose, Switch, Text
 
 _FIGURES = {
     "work": (1, "The {work} that fills the track."),
@@ -30,12 +31,24 @@ _FIGURES = {
     "difficulty": (0, "Of each roll on it."),
 }
 _BEST_RATINGS = 4
+_USUAL_INTERVALS = 8
+_USUAL_TIER = "usual"
+_TIERS = {
+    _USUAL_TIER: "As the template has it.",
+    "minor": "Never avoids an injury.",
+    "notable": "Can avoid an injury once a scene, for Threat.",
+    "major": "A match for an officer.",
+}
 _TITLE = Text("title", "", NAME_CHARACTERS)
 _TEXT = partial(Prose, "text", height=7, hint="What the players read when the scene opens.")
 
 
 def _titled(title: str, scene: str) -> str:
     return f"Secret: {title} for {scene}" if scene else title
+
+
+def _stage(view: View, scene: str) -> Scene:
+    return view.wings.get(scene, Scene()) if scene else view.scene
 
 
 def _back_to(app: ConsoleApp, scene: str) -> Then:
@@ -85,6 +98,8 @@ async def open_staged(app: ConsoleApp, scene: str) -> None:
             step("Rewrite its text", partial(_write_staged, app, scene, stage.text), stage.text),
             order(app, "Open it now", gm.OpenScene(scene), "Everyone sees its text, traits, tracks and NPCs."),
             order(app, "Discard it", gm.Dismiss(scene), "Its NPCs go with it. Undo brings it back."),
+            step("Name its zones", partial(write_zones, app, scene), ", ".join(stage.zones)),
+            _countdown(app, stage, scene),
             *_traits(app, stage, scene),
             *_tracks(app, stage, scene),
             *(_npc(app, view, npc) for npc in stage.cast.values()),
@@ -111,30 +126,58 @@ async def open_traits(app: ConsoleApp) -> None:
 def _tracks(app: ConsoleApp, stage: Scene, scene: str = "") -> list[Item]:
     items = []
     for name, track in stage.tracks.items():
-        change = partial(_write_track, app, scene, track.task)
+        change = partial(_write_track, app, scene, track)
         items.append(step(f"Change {name}", change, "The Work that is done is kept."))
         items.append(order(app, f"Drop {name}", gm.SetTrack(name, None, scene)))
     return items
 
 
-async def _write_track(app: ConsoleApp, scene: str = "", known: ExtendedTask | None = None) -> None:
+async def _write_track(app: ConsoleApp, scene: str = "", known: Track | None = None) -> None:
     def make(got: Values) -> gm.SetTrack:
         changed = replace(task, **{field: got[word] for word, field in tracks.figures.items()})
-        return gm.SetTrack(task.name or typed(got, "name"), changed, scene)
+        after = tuple(other for other in others if got[f"after {other}"])
+        return gm.SetTrack(task.name or typed(got, "name"), changed, scene, after, got["one pass"])
 
-    task, tracks = known or ExtendedTask("", "science"), readouts.rule_set(app.session.board.view.rules).tracks
+    view, track = app.session.board.view, known or Track(ExtendedTask("", "science"))
+    task, tracks = track.task, readouts.rule_set(view.rules).tracks
+    others = [name for name in _stage(view, scene).tracks if name != task.name]
     fields: list[FormField] = (
         [] if known else [Text("name", "", NAME_CHARACTERS, hint="Such as: Cut through the bulkhead")]
     )
     for word, field in tracks.figures.items():
         low, hint = _FIGURES[field]
         fields.append(Number(word, getattr(task, field), range(low, 100), hint=hint.format(work=tracks.work)))
+    fields.append(Switch("one pass", track.is_key, hint="A key task: any pass does it, and only Difficulty counts."))
+    fields += [Switch(f"after {name}", name in track.after, hint=f"It waits until {name} is done.") for name in others]
     await ask(app, _titled(task.name or "A track", scene), "Set", fields, make, _back_to(app, scene))
 
 
 async def open_tracks(app: ConsoleApp) -> None:
     add = step("Add a track", partial(_write_track, app))
-    await offer(app, "Tracks", lambda view: [add, *_tracks(app, view.scene)])
+    await offer(app, "Tracks", lambda view: [add, *_tracks(app, view.scene), _countdown(app, view.scene)])
+
+
+def _countdown(app: ConsoleApp, stage: Scene, scene: str = "") -> Item:
+    def make(got: Values) -> gm.SetCountdown:
+        return gm.SetCountdown(got["intervals"] or None, scene)
+
+    hint = "Each try at a track takes 2 intervals, and 1 more for each mishap. 0 turns it off."
+    field = Number("intervals", stage.countdown or _USUAL_INTERVALS, range(100), hint=hint)
+    return step(
+        "Set a countdown",
+        partial(ask, app, _titled("Countdown", scene), "Set", [field], make, _back_to(app, scene)),
+        hint,
+    )
+
+
+async def write_zones(app: ConsoleApp, scene: str = "") -> None:
+    def make(got: Values) -> gm.SetZones:
+        return gm.SetZones(zones.read_zones(got["zones"]), scene)
+
+    view = app.session.board.view
+    hint = "A row, and any branches: Dock, Hold (cover 2), Bridge; Hold, Gantry. Officers start in the first."
+    field = Text("zones", zones.write_zones(_stage(view, scene).zones), hint=hint)
+    await ask(app, _titled("Zones", scene), "Set", [field], make, _back_to(app, scene))
 
 
 def _described(view: View, npc: Officer) -> str:
@@ -148,13 +191,15 @@ def _described(view: View, npc: Officer) -> str:
         for words in ranked
         for word in words[: _BEST_RATINGS // len(ranked)]
     ]
-    return f"{', '.join([*best, *npc.specialities, *(arm.name for arm in npc.sidearms)])}."
+    tier = f"{npc.tier.title()}: " if npc.tier and "tier" in rules.people.uses else ""
+    return f"{tier}{', '.join([*best, *npc.specialities, *(arm.name for arm in npc.sidearms)])}."
 
 
 async def _add_npc(app: ConsoleApp, scene: str = "") -> None:
     def make(got: Values) -> gm.AddNpc:
         sheet = replace(templates[got["template"]], name=got["name"] or got["template"].title())
-        return gm.AddNpc(sheet, scene, got["how many"])
+        tier = got.get("tier", _USUAL_TIER)
+        return gm.AddNpc(sheet if tier == _USUAL_TIER else replace(sheet, tier=tier), scene, got["how many"])
 
     view = app.session.board.view
     templates = library.npc_templates(view.rules)
@@ -164,6 +209,8 @@ async def _add_npc(app: ConsoleApp, scene: str = "") -> None:
         Dropdown("template", {word: _described(view, sheet) for word, sheet in templates.items()}),
         Number("how many", 1, range(1, 99), hint="More than one are numbered."),
     ]
+    if "tier" in readouts.rule_set(view.rules).people.uses:
+        fields.append(Dropdown("tier", _TIERS))
     then = _back_to(app, scene) or partial(open_npcs, app)
     await ask(app, _titled("An NPC", scene) if scene else "Secret: an NPC", "Add", fields, make, then)
 

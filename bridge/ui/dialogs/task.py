@@ -43,7 +43,9 @@ class TaskForm(RollForm):
 
     def ask(self) -> Asked:
         view, values, can_spend = self.view, self.values, has_pools(self.view)
-        tracks = [name for name, track in view.scene.tracks.items() if not track.finished]
+        tracks = [
+            name for name, track in view.scene.tracks.items() if not track.finished and not view.scene.gates(name)
+        ]
         yield from self._leader.ask(view, values)
         is_opposed = self.answer("opposed by", NOBODY) != NOBODY
         if self.answer("on track", NONE) not in tracks and (can_spend or not is_opposed):

@@ -23,7 +23,7 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
     """A click on someone asks for the action `person` with their name."""
     fight, due = view.scene.fight, scene.due(view)
     present = view.scene.cast | view.officers
-    stress = next((readouts.stress(view, person) for person in present.values()), None)
+    stress = next(filter(None, (readouts.stress(view, person) for person in (view.officers | present).values())), None)
     note = (stress.name.upper() if stress else "WOUNDS") + ("  GM ●" if GM in aboard else "")
     if fight:
         names = [name for name in (*fight.sides[0], *fight.sides[1]) if name in present]
@@ -40,7 +40,7 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
         left_out = ranked[max(0, area.height - 1) :]
         names = [name for name in names if name not in left_out]
         if area.height:
-            canvas.left(area.row(area.height - 1).indent(3), f"+ {', '.join(map(_brief, left_out))}", DIM)
+            canvas.left(area.row(area.height - 1).indent(3), f"+ {', '.join(map(brief_name, left_out))}", DIM)
     for row, name in enumerate(names):
         line, is_npc = area.row(row), name not in view.officers
         canvas.on_click(line, action("person", name))
@@ -53,7 +53,7 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
         _draw_person(canvas, line.indent(3), view, present[name], ink)
 
 
-def _brief(name: str) -> str:
+def brief_name(name: str) -> str:
     """Numbered NPCs need more than their last word."""
     return name if name[-1].isdigit() else short_name(name)
 
@@ -62,7 +62,7 @@ def _draw_person(canvas: Canvas, line: Rect, view: View, person: Officer, ink: I
     is_roomy = line.width >= _ROOMY
     rest, note = line.split_left(line.width - _NOTE_WIDTH - is_roomy, gap=1)
     name, bar = rest.split_left(rest.width - (19 if is_roomy else 9), gap=1)
-    canvas.left(name, person.name if width_of(person.name) <= name.width else _brief(person.name), ink)
+    canvas.left(name, person.name if width_of(person.name) <= name.width else brief_name(person.name), ink)
     if stress := readouts.stress(view, person):
         left, most, points = stress.now, stress.most or 0, readouts.points(view, person)
         bar, reading = bar.split_left(bar.width - (6 if is_roomy else 3))
@@ -83,4 +83,7 @@ def _note(view: View, person: Officer) -> tuple[str, Ink]:
         return "asked", plain("active")
     if any(name == helper.who for call in calls for helper in scene.helpers(call) or ()):
         return "helping", plain("active")
+    states = readouts.rule_set(view.rules).people.states(person) if view.scene.fight else []
+    if fitting := [state for state in states if width_of(state) <= _NOTE_WIDTH]:
+        return fitting[-1], TEXT
     return "auto" if person.autopilot else f"→{short_name(person.lent_to)}" if person.lent_to else "", DIM

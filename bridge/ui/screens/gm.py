@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from bridge.model.scene_commands import UsePool
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.ui import play
 from bridge.ui.app import ConsoleApp
@@ -16,12 +17,12 @@ from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels.scene_panels import draw_wings, wing_count
 from bridge.ui.panels.sheets import CREW
-from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work
+from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work, action_keys
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
 
 _ALWAYS = {
-    "call": "Call task", "roll": "Roll", "challenge": "Challenge", "narrate": "Narrate", "whisper": "Whisper",
+    "call": "Call task", "roll": "Roll", "narrate": "Narrate", "whisper": "Whisper",
     "note": "Note", "scenes": "Scenes", "npcs": "NPCs", "traits": "Traits", "tracks": "Tracks", "seats": "Seats",
     "alert": "Alert", "fight": "Fight",
 }  # fmt: skip
@@ -42,6 +43,7 @@ _WORK: Work = {
     "npcs": staging.open_npcs,
     "traits": staging.open_traits,
     "tracks": staging.open_tracks,
+    "zones": staging.write_zones,
     "seats": seats.open_seats,
     "referee": seats.choose_referee,
     "fight": fights.open_fight,
@@ -56,8 +58,9 @@ _WORK: Work = {
 def _keys(view: View) -> Keys:
     keys = {name: (label, True) for name, label in _ALWAYS.items()}
     keys |= {"attack": ("Attack", bool(view.scene.cast)), "treat": ("First aid", bool(fights.patients(view)))}
+    keys |= action_keys(view)
     if pools.has_pools(view):
-        keys["avoid"] = "Avoid", bool(view.scene.avoidable)
+        keys["avoid"] = "Avoid", bool(fights.avoiders(view, GM))
         keys |= {"pools": ("Threat", True), "determination": ("Award", True)}
     return keys | {"values": ("Directive", True), "supporting": ("Support", True), "debrief": ("Debrief", True)}
 
@@ -86,6 +89,7 @@ class GmScreen(Screen[None]):
         view, button = self.body.view, self.app.button
         hints = [button("adjust", "Adjust")] if view.calls else []
         hints += [button("ships", "Ships") if view.fighting else self.body.button("encounter", "Engage")]
+        hints += [self.body.button("zones", "Zones")] if view.scene.fight or view.scene.zones else []
         hints += [self.body.button("referee", "Referee"), *calls.dice_buttons(self.app)]
         return self.body.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
 

@@ -22,7 +22,7 @@ from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.menu import stepped
 from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import sheets
-from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work
+from bridge.ui.screens.scene_body import DIALOGS, Keys, SceneBody, Work, action_keys
 from bridge.ui.widgets.banner import waiting_for
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
@@ -83,6 +83,7 @@ class SceneScreen(Screen[None]):
             "attack": ("Attack", bool(view.scene.cast)),
             "treat": ("First aid", bool(fights.patients(view))),
             **({"avoid": ("Avoid", bool(fights.avoiders(view, seat)))} if can_spend else {}),
+            **action_keys(view),
             "end_turn": ("End turn", self._is_due()),
             "assist": ("Help", any(call.step == "dice" and call.owner not in own for call in view.calls.values())),
             "whisper": ("Whisper", True),
@@ -92,7 +93,7 @@ class SceneScreen(Screen[None]):
             keys["values"] = "Values", True
         keys["supporting"] = "Support", True
         cover = "Take back" if any(view.officers[name].autopilot for name in own) else "Autopilot"
-        keys |= {"lend": ("Lend", True), "delegate": (cover, True), "challenge": ("Challenge", True)}
+        keys |= {"lend": ("Lend", True), "delegate": (cover, True)}
         if view.is_newcomer(seat):
             return {"whisper": keys["whisper"]}
         return {} if seat == VIEWER else keys
@@ -112,6 +113,8 @@ class SceneScreen(Screen[None]):
         """What Enter is called just now, and its action."""
         if waiting_for(self.app):
             return "Answer", "app.tool('respond')"
+        if self.body.view.scene.fight and fights.avoiders(self.body.view, self.app.session.seat):
+            return "Decide", "key('avoid')"
         if self.body.view.fighting:
             return "To stations", "app.screen('tactical')"
         return ("Attack", "key('attack')") if self._is_due() else ("Roll", "roll")

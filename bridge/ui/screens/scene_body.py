@@ -14,7 +14,7 @@ from bridge.model.commands import ChallengeRoll
 from bridge.model.state import View
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
-from bridge.ui.dialogs import fights, pools, talk
+from bridge.ui.dialogs import actions, fights, pools, talk
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button, draw_keypad, header
@@ -40,7 +40,9 @@ Work = dict[str, Callable[[ConsoleApp], Awaitable[object]]]
 DIALOGS: Work = {
     "attack": lambda app: app.push_screen(fights.AttackForm("Attack")),
     "treat": lambda app: app.push_screen(fights.AidForm("First aid")),
-    "avoid": fights.avoid_injury,
+    "avoid": actions.open_choices,
+    "act": actions.open_actions,
+    "move": actions.open_move,
     "whisper": talk.whisper,
     "challenge": pools.roll_challenge_dice,
     "alert": pools.set_alert,
@@ -51,6 +53,16 @@ DIALOGS: Work = {
 _KEYS_ACROSS = 6
 _STATUS_WIDTH = 58
 _DICE = ev.Asked | ev.Rolled | ev.EffortRolled
+
+
+def action_keys(view: View) -> Keys:
+    """Moving has a key of its own where there are zones, and the list has one if it holds anything else."""
+    keys = {"act": ("Act", True)} if readouts.rule_set(view.rules).people.actions.keys() - {"move"} else {}
+    if view.scene.zones:
+        keys["move"] = "Move", True
+    if readouts.has_command(view, ChallengeRoll):
+        keys["challenge"] = "Challenge", True
+    return keys
 
 
 class SceneBody(Group):
@@ -70,7 +82,7 @@ class SceneBody(Group):
 
     def compose(self) -> ComposeResult:
         app, news = self.app, self._news
-        self._pad.styles.height = -(-len(self.keys()) // _KEYS_ACROSS)
+        self._fit_keys()
         yield Drawn(self._draw_status, depends=lambda: (news(), self._badge()), id="status")
         yield DirectiveLine()
         yield Group(
@@ -87,6 +99,12 @@ class SceneBody(Group):
         )
         yield from self._foot
         yield self._pad
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "board", self._fit_keys, init=False)
+
+    def _fit_keys(self) -> None:
+        self._pad.styles.height = -(-len(self.keys()) // _KEYS_ACROSS)
 
     def keys(self) -> list[Button]:
         """A key that has nothing to do just now is dimmed, and says why when it is pressed."""

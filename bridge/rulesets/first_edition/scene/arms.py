@@ -31,7 +31,7 @@ FOR_ONE_ATTACK = ("aimed", *(f"charged-{quality}" for quality in CHARGES))
 STANCES = {
     **stances.COMMON,
     **social.STANCES,
-    "cover": "behind {} dice of cover",
+    "cover": "cover {}",
     "reach": "in a melee",
     **{f"charged-{quality}": f"charged for {quality.title()}" for quality in CHARGES},
     "intense": "avoiding the injury costs {} more",

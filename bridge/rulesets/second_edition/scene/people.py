@@ -175,6 +175,10 @@ class SecondPeople(D20People):
         price = next((wound.severity for wound in stress.wounds(state.people[name])[-1:]), 0)
         return {"momentum": f"takes {price} Stress" if name in state.officers else f"pays {price} Threat"}
 
+    def answers(self, state: State, name: str) -> dict[str, str]:
+        weight, price = state.people[name].gauge("pressed"), "Stress" if name in state.officers else "Threat"
+        return {"yield": "yields", "resist": f"resists, for {weight} {price}"} if weight else {}
+
     def can_avoid(self, state: State, name: str) -> bool:
         return not injuries.why_unavoidable(state, name)
 
