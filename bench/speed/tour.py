@@ -68,6 +68,15 @@ wings
 scene Cargo bay
 trait Dim
 track Lock work 8
+zones Dock, Gantry
+countdown 3
+note The guard takes bribes.
+notes
+find bribes
+directive Harm nobody
+value complication Harm by helm
+support Pell as science by helm
+present all
 npc Thug as guard
 reveal Thug
 call captain {ratings}
@@ -78,11 +87,19 @@ attack Thug by tactical
 set Suvi status injured; treat helm by medical
 attack Suvi by Thug damage 9; avoid by helm
 fight tactical vs Thug
+act guard by tactical
 fight end; hide Thug
 dismiss Thug
 scene end; set Suvi status fit; poll Which way? | Port | Starboard
 poll veto; autopilot helm
 autopilot helm off; board
+debrief
+milestone helm normal
+advance conn from science by helm
+reputation helm good 1
+enlist quick
+enlist drop; build
+build drop; battle Ambush
 flagship Halcyon
 engage {scenario}
 undo; mission 1
@@ -94,6 +111,9 @@ _IN_BATTLE = """
 orders all
 auto
 place Stray as dart at A1
+terrain nebula A1
+goal Hold on: survive 5
+rate
 end draw
 direct tactical
 rally

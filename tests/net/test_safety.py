@@ -183,7 +183,7 @@ async def test_no_secret_is_in_the_bytes_sent_to_another_seat(any_table, rules):
     table.do("set table referee gm", "stage Xyzzyscene: Xyzzytext", "engage first-contact")
     table.do(f'place "{hidden}" as corsair at C3 hidden')
     helm = table.officers["helm"]
-    dice = "5d10" if rules == "d10" else "5cd"
+    dice = {"2d20": "5cd", "2d20-2e": "10+4", "d10": "5d10"}[rules]
     table.do("secret Xyzzynote", f'whisper "{helm}" Xyzzywhisper', f"roll {dice} private for Xyzzyroll", "say Marker")
     for console in (gm, player):
         await console.sees("FIRST CONTACT")
