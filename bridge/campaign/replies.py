@@ -16,7 +16,7 @@ from bridge.pilots.away import away_turn
 from bridge.readouts.scene import fighters_due
 from bridge.resolver import Decision, decide
 from bridge.rules.encounter.intents import uncommitted
-from bridge.rules.encounter.turns import acting, crew_is_due, waiting
+from bridge.rules.encounter.turns import OUT_OF_THE_FIGHT, acting, awaits_ending, crew_is_due, waiting
 from bridge.rules.seating import is_computers
 from bridge.views import side_view, view_for
 
@@ -111,8 +111,8 @@ def auto(state: State, command: Auto, seat: str) -> Decision:
         raise Refusal("In an away-team fight, `auto` takes one turn, for someone whose turn it is.")
     if not state.fighting:
         raise Refusal("No encounter is under way: engage one, or let `auto next` take the voyage's next step.")
-    if not state.own.active and not state.pending:
-        raise Refusal("The ship is out of the fight: the GM says how it ends, with `end`.")
+    if awaits_ending(state) and not state.pending:
+        raise Refusal(OUT_OF_THE_FIGHT)
     among = frozenset([command.officer]) if command.officer else None
     if among and not (crew_is_due(state) and command.officer in _due(state)):
         raise Refusal(f"{command.officer} has no turn to take now.")

@@ -21,6 +21,7 @@ from bridge.readouts.scene import controls, due, fighters_due, opponents, routes
 from bridge.readouts.voyage import roll_chance
 from bridge.resolver import Planner, legal_orders, odds, prompts_for, refusal
 from bridge.rules.authority import check_authority
+from bridge.rules.encounter.turns import OUT_OF_THE_FIGHT, awaits_ending
 
 # Arguments with so many forms that those alike in odds and cost share a row.
 _FOLDED = ("zone", "job", "shares", "station")
@@ -171,6 +172,8 @@ def orders_now(line: TypedLine, barred_too: bool) -> str:
         return "\n".join(waiting)
     if not view.fighting:
         return _away_orders(line) if view.scene.fight or _injuries(line) else _voyage_orders(line, barred_too)
+    if awaits_ending(view):
+        return OUT_OF_THE_FIGHT
     offers = _seats_offers(view, line.seat)
     if not offers:
         return "".join(_waiting_for(due(view)))

@@ -13,7 +13,7 @@ from bridge.rules.encounter.giving import suppose
 from bridge.rules.encounter.intents import PASS, as_it_stands, minor_before
 from bridge.rules.encounter.lookup import title
 from bridge.rules.encounter.planning import Planner
-from bridge.rules.encounter.turns import turn_order
+from bridge.rules.encounter.turns import awaits_ending, turn_order
 
 Side = Literal["crew", "friend", "enemy"]
 
@@ -78,6 +78,8 @@ def strip(view: View) -> list[Turn]:
 
 def coming(view: View) -> list[Turn]:
     """The turns that are left. Each order is worked out by the rules, as if those before it had been given."""
+    if awaits_ending(view):
+        return []
     turns, unsure = [], set()
     for name in turn_order(view):
         vessel = view.vessels[name]

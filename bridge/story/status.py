@@ -14,6 +14,7 @@ from bridge.model.text import harmless, percent
 from bridge.model.vessel import Vessel
 from bridge.readouts.round import Turn, coming
 from bridge.readouts.scene import due
+from bridge.rules.encounter.turns import OUT_OF_THE_FIGHT, awaits_ending
 from bridge.story.lines import effect_name
 from bridge.story.scenes import describe, turns_left
 from bridge.story.telling import flowing
@@ -85,6 +86,8 @@ def _encounter(view: View) -> list[str]:
         lines += _ship(view, vessel) if name != view.ship else []
     unseen = {name: zone for name, zone in battle.ghosts.items() if name not in view.vessels}
     lines += [f"{name}: last seen in {readouts.place_name(view, zone)}" for name, zone in unseen.items()]
+    if awaits_ending(view):
+        return [*lines, OUT_OF_THE_FIGHT]
     return [
         *lines,
         "Turns left this round:",

@@ -4,10 +4,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bridge import content
 from bridge.bus import Bus
 from bridge.campaign.store.database import FORMAT
 from bridge.model.rule_sets import RULE_SETS
+from bridge.resolver import legal_orders
 
 FORMATS = Path(__file__).with_name("formats")
 TABLE = (
@@ -23,8 +26,14 @@ TABLE = (
     "auto round",
     "undo",
     "redo",
-    "fire step",
 )
+
+
+def leave_a_roll_open(gm):
+    """A shot if there is one. What the round has left possible depends on the game's balance."""
+    while not (rolled := [offer.order for offer in legal_orders(gm.view) if offer.setup and not offer.barred]):
+        gm.run("undo")
+    gm.send(replace(min(rolled, key=lambda order: order.kind != "fire"), stepwise=True))
 
 
 def record(path, rules):
@@ -35,6 +44,7 @@ def record(path, rules):
             solo.run("auto next")
         for line in TABLE:
             gm.run(line)
+        leave_a_roll_open(gm)
     # Snapshots are only a cache, which any change to the model outdates.
     with closing(sqlite3.connect(path)) as database:
         database.executescript("DELETE FROM snapshots; VACUUM;")

@@ -11,6 +11,7 @@ from bridge.campaign import library
 from bridge.campaign.store import codec
 from bridge.model import commands as cmd
 from bridge.model import events as ev
+from bridge.model.scene_commands import EndEncounter
 from bridge.model.state import State
 from bridge.model.zones import zone_names
 from bridge.resolver import decide, evolve, legal_orders, odds, prompt
@@ -28,10 +29,16 @@ def open_offers(state):
     return [offer for offer in legal_orders(side_view(state, side)) if not offer.barred]
 
 
+def waits_for_the_gm(state):
+    return state.fighting and state.house.referee == "gm" and state.battle.script.suggested
+
+
 def some_command(state, draw):
     if asked := prompt(state):
         keys = [choice.key for choice in asked.choices if not choice.barred]
         return cmd.Answer(draw.choice(["", *keys[: draw.choice([1, len(keys)])]]))
+    if waits_for_the_gm(state) and not state.own.active:
+        return EndEncounter(state.battle.script.suggested.result)
     if state.battle.undecided:
         return cmd.Commit(state.battle.undecided[0], (cmd.Intent(cmd.Order("evade")),))
     offers = open_offers(state)
@@ -64,7 +71,9 @@ def random_play(rules, scenario):
 def assert_sound(state):
     rules, battle = rule_set(state.rules), state.battle
     assert 0 <= state.pool("momentum") <= 6 and state.pool("threat") >= 0
-    assert battle.round <= battle.rounds and len(set(battle.acted)) == len(battle.acted)
+    # Only a GM who has been shown an ending can play past the last round.
+    assert battle.round <= battle.rounds or (state.house.referee == "gm" and battle.script.suggested)
+    assert len(set(battle.acted)) == len(battle.acted)
     assert all(0 <= officer.gauge("determination") <= 3 for officer in state.officers.values())
     assert -2 <= state.own.crew.morale <= 2 and -3 <= state.own.crew.health <= 0
     for vessel in state.vessels.values():
@@ -73,7 +82,9 @@ def assert_sound(state):
         assert 0 <= vessel.torpedoes <= full.get("torpedoes", 0) and vessel.gauge("power") >= 0
         assert 0 <= vessel.turns <= rules.orders.turns(vessel.sheet) * vessel.active
         assert vessel.zone in zone_names(battle.radius)
-    assert not state.fighting or state.pending or battle.undecided or acting(state), "play is stuck"
+    if state.fighting and not state.pending:
+        can_go_on = (battle.undecided or acting(state)) if state.own.active else waits_for_the_gm(state)
+        assert can_go_on, "play is stuck"
 
 
 def assert_discreet(decision, ever_seen):

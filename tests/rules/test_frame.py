@@ -193,7 +193,9 @@ def test_damage_injuries_and_torpedoes_carry_over_except_from_a_tutorial(rules, 
 
 
 def test_defeat_is_a_setback(rules):
-    game = Game(rules).fight().given_ship(status="destroyed").do("pass")
+    game = Game(rules).fight().do("fire banks step").given_ship(status="destroyed")
+    while game.state.pending:
+        game.do("answer")
     assert game.state.battle.ending.kind == "defeat"
     assert game.own.active and game.state.turn > 1 and game.own.crew.morale < 0
 

@@ -62,7 +62,9 @@ def test_the_gm_can_overrule_the_suggestion_or_play_past_the_last_round(table):
 def test_with_the_ship_out_of_it_the_battle_waits_for_the_gms_word(table):
     table.do("engage blank", "place Pike as corsair at D1", "surrender")
     assert table.state.fighting
-    assert table.refusal("pass")
+    for seat in ("gm", "Ada"):
+        for told in (table.refusal("pass", seat), table.read("orders", seat), table.read("status", seat)):
+            assert "out of the fight" in told and "`end`" in told and "Your turn" not in told
     assert table.do("end draw").state.battle.ending.result == "draw"
 
 

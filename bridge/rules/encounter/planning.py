@@ -11,7 +11,7 @@ from bridge.model.state import State
 from bridge.model.vessel import Effect, Vessel
 from bridge.rules.encounter.circumstances import circumstances
 from bridge.rules.encounter.lookup import look_up
-from bridge.rules.encounter.turns import able_to_help, acting, holder, waiting
+from bridge.rules.encounter.turns import OUT_OF_THE_FIGHT, able_to_help, acting, awaits_ending, holder, waiting
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
 from bridge.rules.sheets import cost_text
@@ -33,6 +33,8 @@ class Planner:
 
     def __init__(self, state: State, ship: str = "") -> None:
         vessel = state.vessels.get(ship) if ship else acting(state)
+        if not vessel and awaits_ending(state):
+            raise Refusal(OUT_OF_THE_FIGHT)
         if not vessel or not state.fighting:
             raise Refusal(
                 "It is the other side's turn." if state.fighting else "No encounter is under way: engage one first."

@@ -6,6 +6,8 @@ from bridge.model.sheets import STAND_INS, Station
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
 
+OUT_OF_THE_FIGHT = "The ship is out of the fight: the GM says how it ends, with `end`."
+
 
 def waiting(state: State) -> dict[str, Station]:
     """Everyone on the players' bridge who has yet to act this round, with their station."""
@@ -64,9 +66,16 @@ def turn_order(state: State) -> list[str]:
     return [name for pair in zip_longest(first, second) for name in pair if name]
 
 
+def awaits_ending(state: State) -> bool:
+    """Whether the players' ship is out of a fight that the GM has yet to end."""
+    # The enemy's view lacks that ship while it is hidden.
+    own = state.vessels.get(state.ship)
+    return state.fighting and own is not None and not own.active
+
+
 def acting(state: State) -> Vessel | None:
     """The ship that may give an order now."""
-    if not state.fighting or state.battle.undecided or not state.own.active:
+    if not state.fighting or state.battle.undecided or awaits_ending(state):
         return None
     return next_up(state, state.battle.side)
 
