@@ -115,7 +115,8 @@ async def open_fight(app: ConsoleApp) -> None:
         return
     fit = [name for name, each in view.people.items() if each.status == "fit"]
     fit.sort(key=lambda name: name in view.officers)
-    team = [name for name in view.officers if name in aboard] or view.officers
+    seats = [seat for seat in aboard if seat in view.officers]
+    team = [name for name in view.officers if any(scene.controls(view, seat, name) for seat in seats)] or view.officers
     fields = [Dropdown("first to act", _SIDES)]
     for name in fit:
         side = _OURS if name in team else _THEIRS if name in view.scene.cast else _OUT

@@ -117,7 +117,10 @@ def _places(app: ConsoleApp) -> Iterator[PaletteEntry]:
 
 
 def _key(app: ConsoleApp, name: str) -> str:
-    return f"Key: {app.keymap.caption(name)}"
+    """At a battle's stations an order's letter comes first, so there it is not this one's key."""
+    key = app.keymap.caption(name)
+    is_taken = any(each.startswith("order.") for each in app.keymap.actions(key))
+    return "" if is_taken and play.station(app).gives_orders else f"Key: {key}"
 
 
 async def _define(app: ConsoleApp, term: terms.Term) -> None:
