@@ -128,6 +128,11 @@ def _settle_poll(play: Play, command: cmd.SettlePoll) -> None:
         _carry_out(play, command.then)
 
 
+def _end_mission(play: Play, _: cmd.EndMission) -> None:
+    scenes.end_with_mission(play)
+    missions.end(play)
+
+
 _TIME_PASSING = (cmd.PassTime, cmd.EndMission, cmd.Refit)
 # What carries out each command. A rule set adds those that only it has.
 RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
@@ -205,7 +210,7 @@ RULES: dict[type[cmd.Command], Callable[[Play, Any], None]] = {
     cmd.Refit: lambda play, _: clock.refit(play),
     cmd.AcceptMission: missions.accept,
     cmd.SetPace: lambda play, command: missions.set_pace(play, command.pace),
-    cmd.EndMission: lambda play, _: missions.end(play),
+    cmd.EndMission: _end_mission,
     cmd.Choose: incidents.choose,
 }
 

@@ -5,6 +5,7 @@ import pytest
 from bridge import resolver
 from bridge.model import events as ev
 from bridge.model.growth import ValueUse
+from bridge.model.scene import Scene
 from bridge.readouts import character
 from bridge.views import view_for
 from tests.support import Game
@@ -233,6 +234,12 @@ def test_recalling_a_log_gives_determination_once_a_mission(second):
 def test_a_milestone_raises_each_attribute_once(second):
     second.do("set hob daring 8", "milestone hob milestone", "milestone hob milestone", "advance daring by hob")
     assert "as often as" in second.refusal("advance daring by hob")
+
+
+def test_the_next_mission_does_not_open_in_the_last_ones_scene(table):
+    table.do("scene Hold").do("trait Dark").do("npc Oru as guard").do("reveal Oru").do("bank 3").do("mission end")
+    assert (table.state.scene, table.state.pool("momentum")) == (Scene(), 2)
+    assert "Oru" in table.state.wings[""].cast
 
 
 # Reputation

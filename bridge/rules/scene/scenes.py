@@ -72,7 +72,14 @@ def open_scene(play: Play, command: OpenScene) -> None:
     play.emit(ev.SceneChanged(scene, " ".join(f"{label}: {text}." for label, text in facts.items() if text)))
 
 
-def _end_scene(play: Play) -> None:
+def end_with_mission(play: Play) -> None:
+    """The mission's end settles the pools itself."""
+    if play.state.scene != Scene():
+        _end_scene(play, settles_pools=False)
+        play.emit(ev.SceneChanged(Scene(), "The scene ends."))
+
+
+def _end_scene(play: Play, settles_pools: bool = True) -> None:
     """People rest, the dying die, and the cast goes back to the wings for another day."""
     state = play.state
     if state.scene == Scene():
@@ -86,7 +93,8 @@ def _end_scene(play: Play) -> None:
             play.emit(ev.OfficerRevised(rested))
     renew(play, "scene")
     clear_scene(play)
-    play.rules.pools.end_scene(play, "the scene ends")
+    if settles_pools:
+        play.rules.pools.end_scene(play, "the scene ends")
     if living := {name: npc for name, npc in play.state.scene.cast.items() if npc.status != "dead"}:
         _set_loose_cast(play, _loose_cast(play.state) | living)
 
