@@ -12,7 +12,7 @@ from tests.support.game import Game
 ONLY_2D20 = re.compile(
     r"momentum|threat(?!en)|determination|talent|challenge|complication|\bbuy|5cd|2d20|focus$", re.I | re.M
 )
-LACKING_IN_D10 = ["spend 1", "bank 1", "threat(?!en) 1", "award Ada", "avoid", "talent Ada Steady"]
+LACKING_IN_D10 = ["spend 1", "bank 1", "threat 1", "award Ada", "avoid", "talent Ada Steady"]
 
 
 def all_offered(rules):
