@@ -80,7 +80,7 @@ def _injuries(line: TypedLine) -> list[tuple[str, ...]]:
 
 def _away_orders(line: TypedLine) -> str:
     view, rules = line.view, readouts.rule_set(line.view.rules)
-    rows = _injuries(line)
+    rows: list[tuple[str, ...]] = []
     for name in (name for name in fighters_due(view) if controls(view, line.seat, name)):
         fighter, by = view.people[name], f"by {quote(name)}"
         rolls = {
@@ -99,7 +99,7 @@ def _away_orders(line: TypedLine) -> str:
             if route and not refusal(view, cmd.Act("move", name, word=zone), line.seat):
                 rows.append((f"act move {quote(zone)} {by}", "", "Move a zone, and keep the turn."))
         rows.append((f"fight pass {quote(name)}", "", "Use the turn on something else."))
-    if line.seat == GM and view.scene.fight:
+    if line.seat == GM:
         rows.append(("fight end", "", "End the fight."))
     return table(rows) or "".join(_waiting_for(due(view)))
 
@@ -171,7 +171,8 @@ def orders_now(line: TypedLine, barred_too: bool) -> str:
     if waiting := decisions(view, line.seat):
         return "\n".join(waiting)
     if not view.fighting:
-        return _away_orders(line) if view.scene.fight or _injuries(line) else _voyage_orders(line, barred_too)
+        orders = _away_orders(line) if view.scene.fight else _voyage_orders(line, barred_too)
+        return "\n".join(filter(None, (table(_injuries(line)), orders)))
     if awaits_ending(view):
         return OUT_OF_THE_FIGHT
     offers = _seats_offers(view, line.seat)

@@ -154,7 +154,7 @@ GROUPS = {
         ),
         Verb(
             "act ACTION [WHO | ZONE | WORD] [by WHO] [step] [for TEXT]",
-            "Take any other action in a scene, such as: act guard Okoro", needs=Act,
+            "Take any other action in a scene, such as: act move Hold", needs=Act,
         ),
         Verb("treat PATIENT [by WHO] [step]", "Give first aid in a scene."),
         Verb(

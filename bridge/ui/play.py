@@ -55,6 +55,8 @@ async def begin(app: ConsoleApp, screen: str = "") -> None:
     is_in_action = view.encounter if session.seat == SOLO else view.fighting
     await turn_to(app, screen or ("tactical" if is_in_action else home_of(session.seat)))
     _announce_choices(app, {})
+    if app.waiting:
+        app.attempt(lambda: None)
     if not view.requests and (view.is_newcomer(session.seat) or (session.seat == SOLO and not view.officers)):
         await app.action_tool("enlist")
 

@@ -29,5 +29,8 @@ def test_it_names_each_of_the_crews_orders_that_rolls(rules):
     assert rolling <= set(re.findall(r"^\| `(\w+)`", page, re.MULTILINE))
 
 
-def test_it_names_each_action_of_second_edition():
-    assert [key for key in rule_set("2d20-2e").people.actions if f"`{key}" not in SECOND] == []
+@pytest.mark.parametrize(("rules", "heading"), [("2d20", "First edition"), ("2d20-2e", "Second edition")])
+def test_it_names_each_action_of_an_edition(rules, heading):
+    page = (DOCS / "conflict.md").read_text(encoding="utf-8")
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    assert [key for key in rule_set(rules).people.actions if f"`{key}" not in section] == []

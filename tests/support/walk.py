@@ -14,6 +14,7 @@ from bridge.model import commands as cmd
 from bridge.model import scene_commands as gm
 from bridge.model.errors import Refusal
 from bridge.model.scenario import ExtendedTask
+from bridge.model.scene import Zone
 from bridge.model.state import State
 from bridge.model.talents import Adjustment
 from bridge.rules.play import Play
@@ -72,7 +73,12 @@ class Table:
             self.pick(gm.Show(npc, False), gm.Dismiss(npc), gm.OpenScene(self.pick("Hold", "Dock"))),
             gm.SetTrack("Vault", self.pick(ExtendedTask("Vault", "engineering", 8, 2, 1), None)),
             gm.StartFight(self.pick(((officer,), (npc,)), None)),
-            self.pick(gm.TakeTurn(who), gm.AvoidInjury(who, "complication")),
+            self.pick(gm.TakeTurn(who), gm.AvoidInjury(who, "complication"), gm.TakeInjury(who)),
+            self.pick(
+                gm.SetZones(self.pick({}, {"Fore": Zone(), "Aft": Zone(("Fore",), cover=2)})),
+                cmd.Act("move", who, word=self.pick("Fore", "Aft")),
+                gm.SetCountdown(self.pick(None, 3)),
+            ),
             cmd.SetField(who, "status", self.pick("fit", "fit", "fit", "injured", "dead")),
             cmd.SetField(who, "name", self.pick("Ash", "Birch", "Cedar", *NPCS)),
             self.pick(cmd.Retire(officer), *[cmd.Recruit(self.pick("Elm", "Fir", "Oak"))] * 3),
