@@ -20,7 +20,7 @@ from bridge.rules import sheets
 from bridge.rules.encounter.casualties import CORE_TASK
 from bridge.rules.encounter.lookup import title
 from bridge.rules.encounter.space import foes, place_name, terrain_at
-from bridge.rules.encounter.turns import acting, holder, waiting
+from bridge.rules.encounter.turns import acting, awaits_ending, holder, waiting
 from bridge.rules.encounter.upkeep import party_task
 from bridge.rules.interface.orders import OrderKind
 from bridge.rules.play import CREW_RANGES

@@ -154,16 +154,20 @@ def _draw_odds(canvas: Canvas, area: Rect, menu: OrderMenu, offer: Offer) -> Non
 
 def _draw_lull(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
     battle = menu.view.encounter
+    is_out = readouts.awaits_ending(menu.view)
     if menu.view.fighting and menu.session.seat != GM:
         is_ours = not menu.npc and readouts.acting(menu.view)
-        text = (
-            f"Yet to act: {', '.join(readouts.waiting(menu.view))}."
-            if is_ours
-            else "The GM is playing the other ships."
-        )
+        if is_ours:
+            text = f"Yet to act: {', '.join(readouts.waiting(menu.view))}."
+        elif is_out:
+            text = "The ship is out of the fight. The GM says how it ends."
+        else:
+            text = "The GM is playing the other ships."
         canvas.paragraph(header(canvas, area, "Standing by", "active").indent(1), text)
         return
-    if menu.view.fighting:
+    if is_out:
+        title, text, label = "Standing by", "The ship is out of the fight.", "Say how it ends"
+    elif menu.view.fighting:
         title, text, label = "Standing by", "It is the other side's turn.", "Let the autopilot play it"
     else:
         text = battle.ending.account if battle and battle.ending else "All stations report ready."

@@ -190,6 +190,8 @@ class OrdersBody(Group):
         menu = self.menu
         if not menu.view.fighting:
             await onward.go_on(self.app)
+        elif menu.session.seat == GM and readouts.awaits_ending(menu.view) and not menu.view.pending:
+            await self.app.push_screen(routes.load("dialogs.ships:ending")(self.app))
         elif menu.cursor is None:
             await self.action_recommended()
         elif menu.board.prompt:
