@@ -55,7 +55,7 @@ def new(
         restore(source, path)
     else:
         dice = new_seed() if seed is None else str(seed)
-        Bus.create(path, content.opening(rules or "2d20", dice, ship, empty, referee="gm" if gm else "computer"))
+        Bus.create(path, content.opening(rules or DEFAULT_RULES, dice, ship, empty, referee="gm" if gm else "computer"))
     click.echo(f"Made {path}.")
 
 

@@ -10,6 +10,7 @@ import click
 from bridge.cli import options
 from bridge.cli.campaigns import connected
 from bridge.model.errors import Refusal
+from bridge.model.rule_sets import DEFAULT_RULES
 from bridge.model.seats import STATIONS, Station
 from bridge.model.text import counted, harmless, percent, table
 from bridge.system.folders import SUFFIX, campaign_path
@@ -53,7 +54,7 @@ def _starting_state(campaign: str | None, rules: str | None, ship: str | None) -
     from bridge.resolver import decide
 
     if campaign is None:
-        return decide(State(), content.opening(rules or "2d20", "", ship), "gm").state
+        return decide(State(), content.opening(rules or DEFAULT_RULES, "", ship), "gm").state
     if ship:
         raise click.UsageError("A campaign brings its own ship, so --campaign takes no --ship.")
     with connected(campaign, "gm") as port:
