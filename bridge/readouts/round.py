@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.model.commands import Defence
 from bridge.model.state import View
 from bridge.model.text import percent
 from bridge.model.vessel import Vessel
@@ -71,7 +72,8 @@ def strip(view: View) -> list[Turn]:
         for each in view.battle.taken
     ]  # fmt: skip
     turns = coming(view)
-    if done and view.pending and view.pending.step != "dice":
+    # An order is among those taken once it is rolled, or as soon as its target is asked to defend.
+    if done and view.pending and (view.pending.step != "dice" or isinstance(view.pending.command, Defence)):
         return [*done[:-1], replace(done[-1], when="now"), *turns]
     return [*done, *(replace(turn, when="now") for turn in turns[:1]), *turns[1:]]
 
