@@ -117,7 +117,8 @@ def test_dice_explain_wasted_help_and_an_opposed_score(in_port):
 
 
 def test_help_explains_the_shorthand_and_leaves_out_the_table_when_alone(seated, campaign):
-    text = seated(campaign(DUEL), size=(200, 55)).press("?")
+    player = seated(campaign(DUEL), size=(200, 55))
+    text = player.press("?") + player.press("pagedown")
     assert ("STR✕" in text, "2M 1T DET" in " ".join(text.split()), "Talk to the table" in text) == (True, True, False)
 
 
@@ -128,3 +129,9 @@ def test_the_gm_adjusts_an_open_call(gather, rules):
     gm.press("c", "enter")
     gm.press("M", "right", "enter")
     assert table.state.calls[1].command.boost.adjustment.free_dice == 1
+
+
+def test_the_strip_stays_on_a_shot_while_its_defence_is_rolled(seated, campaign):
+    player = seated(campaign(rules="2d20-2e"))
+    assert "▸FIRE" in player.press("e")
+    assert (player.view.pending.defending, player.view.pending.step) == (True, "dice")

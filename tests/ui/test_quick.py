@@ -42,7 +42,7 @@ def test_the_next_encounter_has_a_whole_ship_too(beaten):
 
 def test_home_keeps_the_dice_and_says_where_play_was_left(seated):
     player = seated()
-    assert "D10" in player.press("e", "d")
+    assert "D10" in player.press("e", "d", "d")
     player.click("Cold Wake")
     player.press("enter", "0")
     again = seated()

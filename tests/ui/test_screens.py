@@ -44,7 +44,7 @@ def test_each_orders_key_is_its_own(rules):
 
 def test_the_form_begins_a_campaign_and_never_overwrites_one(seated):
     player = seated()
-    player.press("n", *"Far Reach", "down", "right", "enter")
+    player.press("n", *"Far Reach", "down", "right", "right", "enter")
     assert (player.view.rules, "THE TOUR" in player.text) == ("d10", True)
     player.press("0", "n", *"Far Reach", "enter")
     assert "Far Reach" in player.notice
@@ -91,7 +91,7 @@ def test_a_bought_die_shows_its_odds_first_and_escape_withdraws_for_free(seated,
 def test_a_barred_order_says_why_and_changes_nothing(seated, campaign):
     player = seated(campaign("first-contact"))
     before = player.view
-    assert "Tactical is not in play yet." in player.press("f")
+    assert "Science is not in play yet." in player.press("s")
     assert player.view == before
 
 
@@ -190,7 +190,7 @@ def test_an_edited_theme_is_picked_up_and_a_broken_one_is_reported(config, seate
 def test_an_officers_seat_gives_only_its_own_orders_and_then_waits(seated, campaign, rules):
     player = seated(campaign(DUEL, rules), seat="Suvi Okoro")
     assert "Evasive action" in player.text
-    player.press("f")
+    player.press("s")
     assert player.view.pending.command.actor == "Suvi Okoro"
     player.press("escape", "space")
     assert "Suvi Okoro" not in readouts.waiting(player.view)

@@ -5,6 +5,9 @@ import pytest
 from bridge.model import events as ev
 from tests.ui.table import CAPTAIN, GUNNER, HELM
 
+# A key for an order of Helm's that takes a roll. In second edition evasive action has none.
+ROLLED = {"2d20": "e", "2d20-2e": "Z", "d10": "e"}
+
 
 @pytest.fixture
 def fight(gather, rules):
@@ -54,9 +57,9 @@ def test_the_gm_gives_a_ship_another_order_or_leaves_it_to_the_computer(fight):
     assert fight.state.vessels["Gannet"].autopilot is False
 
 
-def test_help_on_an_order_is_offered_by_the_helper(fight):
+def test_help_on_an_order_is_offered_by_the_helper(fight, rules):
     helm, captain = fight.seats(HELM, CAPTAIN)
-    helm.press("e")
+    helm.press(ROLLED[rules])
     assert (f"Waiting for {HELM}" in captain.text, "Withdraw" in captain.text) == (True, False)
     captain.press("enter", "escape")
     assert not fight.state.pending.command.boost.helpers
@@ -86,12 +89,12 @@ def test_the_gm_ends_it_and_everyone_goes_back_to_the_scene(fight):
     assert (gm.station.name, player.station.name) == ("gm", "scene")
 
 
-def test_enter_at_the_gms_seat_takes_no_connected_players_turn_or_decision(fight):
+def test_enter_at_the_gms_seat_takes_no_connected_players_turn_or_decision(fight, rules):
     fight.do("autopilot enemies", 'autopilot "Patient Ox"')
     gm, helm = fight.seats("gm", HELM)
     gm.press(*["enter"] * 30)
     assert ("players have yet to act" in gm.notice, HELM in fight.state.battle.acted) == (True, False)
-    helm.press("e")
+    helm.press(ROLLED[rules])
     gm.press("enter")
     assert fight.state.pending.step == "dice"
     gm.choose("Withdraw")
