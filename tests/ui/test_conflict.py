@@ -17,7 +17,7 @@ def test_the_gm_names_zones_and_a_player_moves(gather, rules):
     assert ("Challenge" in gunner.text) == (rules == "2d20")
     gm.press("Z", *"Quay, Hold (cover), Loft", "enter")
     gunner.press("m", "a")
-    assert "(cover) Vashti" in line_with(gm.text, "HNEW ")
+    assert "(cover) Vashti" in line_with(gm.text, "HOLD ")
 
 
 @pytest.mark.parametrize("rules", ["2d20", "2d20-2e"])
