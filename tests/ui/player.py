@@ -13,6 +13,9 @@ from bridge.ui.app import ConsoleApp
 from bridge.ui.play import NEWS_SECONDS
 from bridge.ui.terminal.local import open_seat
 
+# The keys that pick each rule set on the home screen.
+CHOOSE_RULES = {"2d20": [], "2d20-2e": ["d"], "d10": ["d", "d"]}
+
 
 def line_with(text, words):
     return next(line for line in text.splitlines() if words in line)

@@ -6,8 +6,7 @@ import pytest
 
 from bridge.model.events import OrderGiven
 from bridge.ui.widgets.drawn import Drawn
-
-CHOOSE_RULES = {"2d20": [], "2d20-2e": ["d"], "d10": ["d", "d"]}
+from tests.ui.player import CHOOSE_RULES
 
 
 @pytest.mark.parametrize("keys", [["enter", "enter"], ["enter", "f", "enter"]], ids=["recommended", "step by step"])

@@ -102,7 +102,6 @@ def test_someone_who_comes_aboard_is_listed_at_once(hosting):
 
 def test_a_host_with_company_is_asked_before_quitting(hosting, monkeypatch):
     host, exits = hosting(), []
-    host.press("o")
     monkeypatch.setattr(host.app, "exit", lambda: exits.append(1))
     host.press("o", "escape")
     host.app.seat.bus.announce(viewers=1)

@@ -8,7 +8,7 @@ from bridge.ui.config.settings import Settings
 from bridge.ui.dialogs.incident import IncidentDialog
 from bridge.ui.state.seat import Seat
 from bridge.ui.state.session import Session
-from tests.ui.player import line_with
+from tests.ui.player import CHOOSE_RULES, line_with
 
 
 def to_an_incident(player):
@@ -19,7 +19,7 @@ def to_an_incident(player):
 
 def test_a_newcomer_plays_a_whole_mission_with_enter_alone(seated, rules):
     player = seated(size=(80, 24))
-    player.press(*(["d"] if rules == "d10" else []), "n")
+    player.press(*CHOOSE_RULES[rules], "n")
     assert "MISSION REPORT" in player.press_until("enter", lambda: player.app.seat.session and player.view.mission > 1)
     assert (player.view.rules, player.view.career.won + player.view.career.lost) == (rules, 1)
 
