@@ -17,3 +17,12 @@ def test_the_palette_names_no_key_that_an_order_has_taken(gather):
     assert ("Supporting characters" in player.text, "Key: S" in player.text) == (True, False)
     player.press("escape", "7", "ctrl+p", *"supporting c")
     assert "Key: S" in player.text
+
+
+def test_an_advance_with_nothing_typed_names_the_empty_row(gather):
+    table = gather("2d20", "set Okoro values Duty, Hope", "milestone Okoro normal")
+    [player] = table.seats(HELM)
+    player.press("4", "a")
+    player.choose("Rewrite a Value")
+    player.press("enter")
+    assert "row NEW" in player.notice

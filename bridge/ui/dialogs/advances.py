@@ -5,6 +5,7 @@ from functools import partial
 from bridge import readouts
 from bridge.campaign import library
 from bridge.model.character_commands import Advance, SpendReputation
+from bridge.model.errors import Refusal
 from bridge.model.sheets import Officer
 from bridge.model.state import View
 from bridge.model.talents import Talent
@@ -87,7 +88,8 @@ async def _fill_in(app: ConsoleApp, name: str, milestone: str, option: character
         fields.insert(0 if len(held) == 1 else len(fields), Text("new", hint=hint))
 
     def make(got: Values) -> Advance:
-        new = got["new"]
+        if not (new := got["new"]):
+            raise Refusal("Go to the row NEW, and type what is gained.")
         talent = talents.find(known, new, rules.sheets) or Talent(new) if option.part == "talent" else None
         return Advance(
             name, option.part, talent.name if talent else new, got.get("old", ""), option.for_ship, talent, milestone
