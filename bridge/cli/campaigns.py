@@ -11,6 +11,7 @@ import click
 
 from bridge.cli import options
 from bridge.model import limits
+from bridge.model.rule_sets import DEFAULT_RULES
 from bridge.model.seats import GM
 from bridge.system.folders import campaign_path
 
