@@ -46,8 +46,8 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
     words = ["Evasive action", "Fire", "Jam", "shields", "Have Helm", "Fire", "Parley", "Triage"]
     if bench.rules == "2d20-2e":
         # Moving leaves Helm its turn.
-        lessons.insert(5, "pattern")
-        words.insert(5, "Attack pattern")
+        lessons.insert(5, "maneuver")
+        words.insert(5, "Maneuver")
     assert [kind for kind, _ in turns[: len(lessons)]] == lessons
     assert all(word in tip for word, (_, tip) in zip(words, turns, strict=False))
 

@@ -133,5 +133,6 @@ def test_the_gm_adjusts_an_open_call(gather, rules):
 
 def test_the_strip_stays_on_a_shot_while_its_defence_is_rolled(seated, campaign):
     player = seated(campaign(rules="2d20-2e"))
-    assert "▸FIRE" in player.press("e")
-    assert (player.view.pending.defending, player.view.pending.step) == (True, "dice")
+    player.press("e")
+    assert "▸FIRE" in player.press_until("enter", lambda: player.view.pending and player.view.pending.defending, 9)
+    assert player.view.pending.step == "dice"
