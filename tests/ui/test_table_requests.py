@@ -22,7 +22,7 @@ def test_a_key_asks_and_the_gm_answers_with_one_key(gather):
 
 
 def test_a_mission_is_asked_for_by_its_key(gather, rules):
-    table = gather(rules)
+    table = gather(rules, "set table stock-missions on")
     gm, captain = table.seats("gm", CAPTAIN)
     captain.press("5", "a")
     assert (table.state.assignment, "DASK: MISSION 1" in gm.text.upper()) == (None, True)
