@@ -13,7 +13,8 @@ from bridge.campaign import library
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.folds import evolve
-from bridge.model.seats import COMPUTER, SOLO
+from bridge.model.scene_commands import EndEncounter
+from bridge.model.seats import COMPUTER, GM, SOLO
 from bridge.model.state import State, View
 from bridge.pilots import next_command
 from bridge.pilots.voyage import advise, outfit
@@ -90,8 +91,13 @@ class Tour:
         self.dice += sum(isinstance(event, ev.TrainingPaid) and event.counts for event in decision.events)
 
     def fight(self) -> None:
+        """Under a GM, it takes the first ending that is suggested."""
         while command := next_command(self.state):
             self.send(command, COMPUTER)
+            if self.state.battle.script.suggested and not self.state.pending:
+                break
+        if self.state.fighting and (suggested := self.state.battle.script.suggested):
+            self.send(EndEncounter(suggested.result), GM)
         battle = self.state.battle
         assert battle.ending, f"{battle.name} has stalled"
         self.fights.append((self.state.career.chapter, battle.name, battle.ending.result == "win"))

@@ -37,7 +37,7 @@ def upkeep(view: View) -> VoyageAdvice | None:
     full = rule_set(view.rules).sheets.full(vessel.sheet)
     if assignment and not assignment.left and (vessel.breaches or plating_needed(view, vessel)):
         return VoyageAdvice("Overhaul the ship", "She should not go into a fight damaged.", cmd.Overhaul())
-    if 2 * vessel.torpedoes < full.get("torpedoes", 0):
+    if view.house.is_on(view.house.count_torpedoes) and 2 * vessel.torpedoes < full.get("torpedoes", 0):
         return VoyageAdvice("Restock torpedoes", "The racks are more than half empty.", cmd.Restock())
     return None
 
