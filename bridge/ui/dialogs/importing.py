@@ -59,7 +59,8 @@ class SheetPicker(FileDialog):
 
 def _plan_files(paths: list[Path], view: View, own: bool, npc: Tier) -> importers.ImportPlan:
     """Names that are there already are allowed, since the report says so before anything lands."""
-    return importers.plan(paths, view, replace=True, own=own, npc=npc)
+    plan, folder = importers.plan(paths, view, replace=True, own=own, npc=npc), f"{paths[0].parent}{os.sep}"
+    return plan._replace(report=tuple(line.removeprefix(folder) for line in plan.report))
 
 
 def _plan_text(text: str, view: View, own: bool, npc: Tier) -> importers.ImportPlan:
@@ -68,10 +69,9 @@ def _plan_text(text: str, view: View, own: bool, npc: Tier) -> importers.ImportP
         path = Path(folder, "The pasted text")
         path.write_text(text, encoding="utf-8")
         try:
-            plan = _plan_files([path], view, own, npc)
+            return _plan_files([path], view, own, npc)
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(folder + os.sep, "")) from None
-    return plan._replace(report=tuple(line.removeprefix(folder + os.sep) for line in plan.report))
 
 
 async def _report(app: ConsoleApp, planner: Planner) -> None:
