@@ -38,7 +38,7 @@ def test_a_battle_is_prepared_rated_engaged_and_ended_by_keys(gather, rules, mon
 def test_the_stations_wait_for_the_gm_once_the_ship_is_out(gather):
     table = gather("2d20", "engage blank", "place Pike as corsair at D1", "surrender")
     for seat in table.seats("gm", HELM):
-        seat.press("enter", "f", "space", "2", "enter", "7", "1", "G")
+        seat.press("enter", "escape", "f", "space", "2", "enter", "escape", "7", "1", "G")
         assert not seat.app.fault
     assert table.state.fighting
 
