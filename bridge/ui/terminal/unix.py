@@ -11,6 +11,8 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from bridge.ui.terminal.driver import InputParser
 
+assert sys.platform != "win32", "Windows has a driver of its own"
+
 _SECONDS_A_WAIT = 0.1
 
 
