@@ -207,6 +207,22 @@ def test_an_original_class_has_points_by_its_year_and_refits_by_its_age():
     assert game.read("build refits").count("System +1") == 8 + 1
 
 
+@pytest.mark.parametrize(
+    "orders",
+    [
+        SHIP[:-1],
+        [
+            *("build original", "build identity Wren, 2371", "build class Wren-class, 2, 2371, conn, conn, sci"),
+            *("build systems 10, 9, 9, 9, 9, 9", "build profile envoy, advanced", "build talents Ablative Armor"),
+        ],
+    ],
+)
+def test_a_ship_cannot_be_handed_in_unarmed(orders):
+    game = Game("2d20").do(*orders)
+    assert "Weapons still needs: Weapon." in game.refusal("build done")
+    assert len(game.do("build weapons photon", "build done").own.sheet.weapons) == 1
+
+
 def test_a_d10_ship():
     orders = (
         "build standard",
@@ -224,7 +240,7 @@ def test_every_stock_frame_and_profile_can_be_finished_from_the_completions_alon
     for frame, profile in zip(catalogue.frames, [*catalogue.profiles] * 2, strict=False):
         game = Game(rules).do("build standard", "build identity Wren" + ("" if rules == "d10" else ", 2400"))
         game.do(f"build frame {frame}", f"build profile {profile}")
-        for step in ("profile", "refits", "talents")[: 2 if rules == "d10" else 3]:
+        for step in ("profile", "refits", "weapons", "talents")[: 3 if rules == "d10" else 4]:
             line = f"build {step} "
             while lawful := [
                 each

@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from bridge.model.sheets import SYSTEMS
+from bridge.rulesets.d20.sheets import DISCIPLINES
 from tests.ui.table import HELM
 
 
@@ -29,7 +33,8 @@ def test_a_newcomer_makes_a_character_and_the_gm_approves_it_with_one_key(gather
 
 
 def test_escape_keeps_a_step_and_two_players_share_one_of_the_ships(gather):
-    table = gather("d10", "build standard", "build identity Wren", "build frame tern", "build profile envoy")
+    steps = "standard", "identity Wren", "frame tern", "profile envoy", "weapons pulse"
+    table = gather("d10", *(f"build {step}" for step in steps))
     first, second = table.seats(HELM, "gm")
     for player in (first, second):
         player.press("ctrl+e")
@@ -40,6 +45,16 @@ def test_escape_keeps_a_step_and_two_players_share_one_of_the_ships(gather):
     assert table.state.drafts["ship"].answers["refits"] == ("hull", "weapons")
     second.choose("Move the crew")
     assert table.state.ship == "Wren"
+
+
+@pytest.mark.parametrize("size", [(120, 36), (80, 24)])
+def test_a_step_shows_every_total_under_its_whole_name(gather, size):
+    table = gather("2d20-2e", "build standard", "build identity Wren, 2371", size=size)
+    [gm] = table.seats("gm")
+    gm.press("ctrl+e")
+    gm.choose("A new ship")
+    gm.choose("Frame")
+    assert [word for word in (*SYSTEMS, *DISCIPLINES) if f" 0 {word.upper()}" not in gm.text] == []
 
 
 def test_a_newcomer_can_look_at_every_screen_in_a_fight_and_change_nothing(gather):

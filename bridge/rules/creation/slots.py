@@ -138,6 +138,7 @@ def _frame(content: DraftContent, build: Build, slot: Slot, answer: str) -> Buil
     ratings, talents = build.sheet.ratings | frame.sheet.ratings, (*frame.special, *frame.sheet.talents)
     sheet = replace(frame.sheet, name=build.sheet.name, ratings=ratings, talents=talents)
     figures = {"launched": frame.launched, "hardpoints": frame.hardpoints, "special": len(frame.special)}
+    figures["built-in weapons"] = len(frame.sheet.weapons)
     return _with_figures(replace(build, sheet=sheet), figures)
 
 

@@ -101,8 +101,21 @@ IDENTITY = Step(
 )
 SHIP_NAME = Slot("Name", "name")
 FRAME = Step("frame", "Her class gives her size, her ratings and what is built in.", (Slot("Frame", "frame"),))
+
+
+def _needed_weapons(build: Build) -> int:
+    return 0 if build.figures.get("built-in weapons") else min(1, build.figures.get("hardpoints", 0))
+
+
+def _spare_hardpoints(build: Build) -> int:
+    return build.figures.get("hardpoints", 0) - _needed_weapons(build)
+
+
 WEAPONS = Step(
     "weapons",
-    "A weapon for each free hardpoint. One may stay empty.",
-    (Slot("Weapon", "weapon", is_optional=True, count=lambda build: build.figures.get("hardpoints", 0)),),
+    "She needs at least one weapon. Her other hardpoints may stay empty.",
+    (
+        Slot("Weapon", "weapon", count=_needed_weapons),
+        Slot("Weapon", "weapon", is_optional=True, count=_spare_hardpoints),
+    ),
 )

@@ -1,6 +1,7 @@
 """Session zero: making a character or the ship. Every list and form here follows from the rule set's steps."""
 
 from functools import partial
+from math import ceil
 
 from textual.app import ComposeResult
 
@@ -29,7 +30,9 @@ from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.fields import Dropdown, FormField, Text
 
 _NOTHING, _OWN = "–", "your own…"
-_TOTALS_ACROSS, _TOTALS_ROWS = 6, 2
+_MOST_ACROSS = 6
+# Beside each total's name go two figures and a space, and a space parts it from the next.
+_BESIDE_NAME = 4
 _HINT_ROWS = 2
 
 
@@ -113,6 +116,15 @@ class Drafting:
         return [finish, *steps, *others]
 
 
+def _column_widths(words: list[str], room: int) -> list[int]:
+    """As many columns as leave every word whole, with any spare room shared among them."""
+    for across in range(min(_MOST_ACROSS, len(words)), 0, -1):
+        widths = [max(map(len, words[column::across])) + _BESIDE_NAME for column in range(across)]
+        if (spare := room + 1 - sum(widths)) >= 0:
+            return [width + spare // across for width in widths]
+    return [room]
+
+
 class StepForm(FormDialog):
     """One step, over the totals that it leads to. Enter goes to the next empty slot, and then saves the step."""
 
@@ -126,6 +138,7 @@ class StepForm(FormDialog):
         # The places of the slots that are being typed in, though they have a list.
         self._typed: set[int] = set()
         self._is_leaving = False
+        self._totals_panel = Drawn(self._draw_totals, depends=lambda: self._worked.sheet, classes="note")
         keys = list(self._worked.filled_steps)
         super().__init__(f"{keys.index(key) + 1}/{len(keys)} {key}", "Next", self._fields(), self._save)
 
@@ -135,12 +148,25 @@ class StepForm(FormDialog):
 
     @property
     def rows(self) -> int:
-        return self.form.rows + 2 + 1 + _TOTALS_ROWS + 1 + _HINT_ROWS
+        return self.form.rows + 2 + 1 + self._totals_rows + 1 + _HINT_ROWS
+
+    @property
+    def _totals(self) -> dict[str, int]:
+        groups = creation.rating_groups(self._worked.content.sheets, self._worked.sheet)
+        return {word: level for group in groups.values() for word, level in group.items()}
+
+    @property
+    def _totals_rows(self) -> int:
+        return ceil(len(self._totals) / len(_column_widths([*self._totals], self.columns)))
+
+    def fit(self) -> None:
+        self._totals_panel.styles.height = self._totals_rows
+        super().fit()
 
     def content(self) -> ComposeResult:
         yield Drawn(lambda canvas, area: canvas.paragraph(area, self._about(), LABEL), depends=self._about, rows=2)
         yield self.form
-        yield Drawn(self._draw_totals, depends=lambda: self._worked.sheet, rows=_TOTALS_ROWS, classes="note")
+        yield self._totals_panel
         yield note(self.hint, _HINT_ROWS)
 
     def buttons(self) -> list[Button]:
@@ -193,14 +219,13 @@ class StepForm(FormDialog):
 
     def _draw_totals(self, canvas: Canvas, area: Rect) -> None:
         sheets, start = self._worked.content.sheets, self._entries[0].before.sheet
-        groups = creation.rating_groups(sheets, self._worked.sheet).values()
-        width = area.width // _TOTALS_ACROSS
-        for place, (word, level) in enumerate(pair for group in groups for pair in group.items()):
-            row, column = divmod(place, _TOTALS_ACROSS)
-            x, y = area.x + column * width, area.y + row
+        widths = _column_widths([*self._totals], self.columns)
+        for place, (word, level) in enumerate(self._totals.items()):
+            row, column = divmod(place, len(widths))
+            x, y = area.x + sum(widths[:column]), area.y + row
             is_raised = level != sheets.rating(start, word)
             canvas.text(x, y, f"{level:>2}", bold("active") if is_raised else VALUE)
-            canvas.text(x + 3, y, word[: width - 3].upper(), LABEL)
+            canvas.text(x + 3, y, word.upper(), LABEL)
 
     async def _send(self, then: play.Then) -> None:
         command = self._filling(self.form.values)
