@@ -213,3 +213,10 @@ def test_a_speciality_that_is_picked_is_named_in_the_sum(gather, rules):
     player.fill({"2d20": "focus", "d10": "subskill"}[family(rules)], "evas")
     player.press("enter", "enter")
     assert "Evasive manoeuvres" in table.last(ev.Rolled).formula
+
+
+@pytest.mark.parametrize("seats", [("gm",), ("gm", CAPTAIN)])
+def test_the_call_form_opens_on_someone_who_can_roll(gather, seats):
+    gm, *_ = gather("2d20-2e", "set Dask status dying").seats(*seats)
+    gm.press("c")
+    assert gm.view.officers[gm.app.screen.values["who"]].status == "fit"

@@ -1,6 +1,6 @@
 """A form that puts a roll together beside its odds, which follow every key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -110,6 +110,11 @@ class RollForm(FormDialog):
         draw_chance(canvas, area, self.view, self.roll())
 
 
+def first_fit(view: View, names: Iterable[str]) -> str:
+    """Whom a form opens on: the first of these who is not hurt, dying or dead."""
+    return next((name for name in names if name not in view.people or view.people[name].status == "fit"), "")
+
+
 class RollerFields:
     """Someone in a roll, as fields: who, which of their ratings, and whether a speciality applies."""
 
@@ -119,7 +124,7 @@ class RollerFields:
         self._words, self._ratings, self._focus = tuple(words), list[str](), ""
 
     def ask(self, view: View, values: Values) -> Asked:
-        yield Dropdown(self.label, self._names, self._who)
+        yield Dropdown(self.label, self._names, self._who or first_fit(view, self._names))
         rules, name = readouts.rule_set(view.rules), values[self.label]
         self._ratings, self._focus = [], f"{self._prefix}{rules.sheets.speciality}".lower()
         if name == NOBODY:

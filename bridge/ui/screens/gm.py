@@ -13,6 +13,7 @@ from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs import battles, calls, fights, pools, seats, staging, talk
+from bridge.ui.dialogs.roll_form import first_fit
 from bridge.ui.dialogs.task import TaskForm
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels.scene_panels import draw_wings, wing_count
@@ -30,14 +31,20 @@ _ALWAYS = {
 
 
 async def _call(app: ConsoleApp) -> None:
-    aboard = (name for name in app.session.board.view.officers if name in app.session.company.aboard)
-    await app.push_screen(TaskForm(app, next(aboard, ""), is_stepwise=True))
+    view = app.session.board.view
+    aboard = (name for name in view.officers if name in app.session.company.aboard)
+    await app.push_screen(TaskForm(app, first_fit(view, aboard), is_stepwise=True))
+
+
+async def _roll(app: ConsoleApp) -> None:
+    view = app.session.board.view
+    await app.push_screen(TaskForm(app, first_fit(view, view.scene.cast) or CREW))
 
 
 _OPENERS: Openers = {
     **DIALOGS,
     "call": _call,
-    "roll": lambda app: app.push_screen(TaskForm(app, next(iter(app.session.board.view.scene.cast), CREW))),
+    "roll": _roll,
     "narrate": partial(talk.open_talk, channel=talk.NARRATION),
     "note": talk.write_note,
     "scenes": staging.open_scenes,
