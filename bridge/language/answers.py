@@ -104,9 +104,10 @@ def _auto(line: TypedLine) -> cmd.Command:
     view, scope = line.view, joined(line.words).lower()
     if scope in ("all", "round"):
         return cmd.Auto("all" if scope == "all" else "round")
-    if scope == "next":
-        return cmd.Auto() if view.fighting else listing.advised(line)
-    chosen = officer(view, joined(line.words)) if scope else line.seat if line.seat in view.officers else ""
+    if scope == "next" and view.fighting:
+        return cmd.Auto()
+    own = line.seat if line.seat in view.officers else ""
+    chosen = own if scope in ("", "next") else officer(view, joined(line.words))
     called = [asked for asked in prompts_for(view, chosen or line.seat) if asked.call and chosen in ("", asked.owner)]
     if called:
         return _reply(called[0])
@@ -115,7 +116,7 @@ def _auto(line: TypedLine) -> cmd.Command:
         from bridge.pilots.away import away_turn
 
         return away_turn(view, fighters[0])
-    return cmd.Auto("turn", chosen)
+    return listing.advised(line) if scope == "next" else cmd.Auto("turn", chosen)
 
 
 @reads("autopilot")

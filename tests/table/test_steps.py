@@ -57,6 +57,13 @@ def test_every_roll_takes_each_step(waiting):
     assert not waiting.state.calls and not waiting.state.pending
 
 
+@pytest.mark.parametrize("seat", ["gm", "Hob"])
+@pytest.mark.parametrize("kind", ["call", "attack", "trial"])
+def test_auto_next_carries_on_with_a_roll_that_is_open_between_fights(table, kind, seat):
+    waiting = ROLLS[kind](table).do("auto next", seat=seat)
+    assert any(rolled.who == "Hob" for rolled in waiting.all(ev.Rolled))
+
+
 def test_determination_rerolls_any_roll_once(waiting):
     waiting.given_officer("Hob", determination=3).do("answer roll", "answer determination", seat="Hob")
     assert [event.again for event in waiting.all(ev.Rolled)] == ["", "Determination"]
