@@ -84,22 +84,24 @@ def _chosen(view: "View", names: tuple[str, ...]) -> tuple["Ship | None", "Crew 
 def stat_blocks_of(
     view: "View", format: str, ship: "Ship | None", crew: "Crew | None", officers: list["Officer"]
 ) -> str:
+    from bridge.importers.block_talents import rules_facts
     from bridge.importers.labels import split_rank
     from bridge.importers.naming import is_plain_title
     from bridge.publishing import stat_blocks
     from bridge.publishing.markup import FORMATS
 
-    def named(block: stat_blocks.StatBlock, rank: str, name: str) -> stat_blocks.StatBlock:
+    def named(block: stat_blocks.StatBlock, rank: str, sheet: "Officer | Ship") -> stat_blocks.StatBlock:
+        name = sheet.name
         said = (
             {}
             if is_plain_title(rank, name)
             else {"Name": name, "Rank": rank or ("none" if split_rank(name)[0] else "")}
         )
-        return block._replace(facts=said | block.facts)
+        return block._replace(facts=said | block.facts | rules_facts(view, sheet))
 
-    blocks = [named(stat_blocks.ship_block(view, ship), "", ship.name)] if ship else []
+    blocks = [named(stat_blocks.ship_block(view, ship), "", ship)] if ship else []
     blocks += [stat_blocks.crew_block(view, crew)] if crew else []
-    blocks += [named(stat_blocks.officer_block(view, each), each.rank, each.name) for each in officers]
+    blocks += [named(stat_blocks.officer_block(view, each), each.rank, each) for each in officers]
     return "\n".join(line for block in blocks for line in stat_blocks.written(FORMATS[format], block))
 
 

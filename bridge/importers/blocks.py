@@ -53,6 +53,7 @@ class Block:
         self.stats: dict[str, Labelled] = {}
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
         self.others: list[TextLine] = []
+        self.talent_rules: list[tuple[int, str]] = []
 
     @property
     def kind(self) -> SheetKind:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bridge.importers import labels, values
 from bridge.importers.found import Notes
 from bridge.model.sheets import Officer
@@ -15,8 +17,8 @@ DETERMINATION = Rating(0, MOST_DETERMINATION)
 
 
 def talents_from(talents: Iterable[Talent], place: str) -> tuple[Talent, ...]:
-    texts = {values.tidy(talent.name): talent.text for talent in talents}
-    return tuple(Talent(name, texts[name]) for name in values.entries(texts, place, "talents", MOST_TALENTS))
+    named = {values.tidy(talent.name): talent for talent in talents}
+    return tuple(replace(named[name], name=name) for name in values.entries(named, place, "talents", MOST_TALENTS))
 
 
 def officer_from(

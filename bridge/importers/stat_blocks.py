@@ -1,6 +1,7 @@
 """Officers, crews and ships as a forum, a wiki or a player's own notes list them."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from bridge.content.talents import known
 from bridge.importers import editions, labels, values
 from bridge.importers.block_modules import module_from
 from bridge.importers.block_sidearms import armed
+from bridge.importers.block_talents import is_rules, written_out
 from bridge.importers.block_weapons import DICE, find_arms, weapon_from
 from bridge.importers.blocks import Block, cut
 from bridge.importers.figures import figure, split_mark, subskill_in, take_mark
@@ -86,7 +88,8 @@ def _talents(block: Block, rules: str, notes: Notes) -> list[Talent]:
         is_two = two[1:] and any(" " in each and find(known(rules), each, rule_set(rules).sheets) for each in two)
         glosses |= dict.fromkeys(two if is_two else [name], gloss)
     names = _kept(glosses, "Talents", MOST_TALENTS, limits.NAME_CHARACTERS, notes)
-    return [Talent(name, glosses.get(name, "")) for name in names]
+    home_made = dict(written_out(block.talent_rules, rules, notes))
+    return [home_made.get(name) or Talent(name, glosses.get(name, "")) for name in names]
 
 
 def _in_edition(sheet: Sheet, block: Block, rules: str, notes: Notes) -> tuple[Sheet, str]:
@@ -232,6 +235,12 @@ def _sheet(block: Block, wanted: str) -> Found:
 
 def read(lines: Iterable[tuple[int, str]], wanted: str = "", file_name: str = "") -> FileSheets | None:
     """None if there is no stat among the numbered lines."""
+    lines = list(lines)
+    marked = ((number, text) for number, text in lines if not is_rules(text))
     # A post says what each Talent does, on a line of its own after the list of their names.
-    blocks = cut(flattened(line for line in unmarked(lines) if " (Talent): " not in line.text), file_name)
+    blocks = cut(flattened(line for line in unmarked(marked) if " (Talent): " not in line.text), file_name)
+    starts = [min((entry.line.number for entry in block.stats.values()), default=0) for block in blocks]
+    for number, text in lines:
+        if is_rules(text) and (place := bisect(starts, number)):
+            blocks[place - 1].talent_rules.append((number, text))
     return FileSheets("stat blocks", [_sheet(block, wanted) for block in blocks]) if blocks else None

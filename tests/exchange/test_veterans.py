@@ -10,6 +10,7 @@ from bridge.campaign import tours
 from bridge.cli.exchange import stat_blocks_of
 from bridge.importers import toml_sheets
 from bridge.model.seats import GM, SOLO
+from bridge.model.talents import Talent
 from bridge.publishing.markup import FORMATS
 from bridge.views import view_for
 from tests.support import Game
@@ -64,3 +65,30 @@ def test_odd_names_and_a_quest_s_own_fittings_read_back(shell, state):
     names = ["Smith, John", "van Dyke, Mary Ann", "Major Tom", "Home (away)", "Seven: 9"]
     shell.out("do", "c", *orders, *(f'recruit "{name}"' for name in names))
     check_reads_back(state())
+
+
+ODD = Talent("Cool Head (mostly)", situation='when "*[/plain]" | 5% \\ é', using=("conn",), effects={"successes": 1})
+
+
+def with_home_made_talents():
+    game = Game("2d20").do('talent ada "Luck" on parley rerolls 1', "talent ada Tough", 'talent hob "Luck" free 1')
+    return game.do('talent ship "Trim" on fire free 1').given_officer("Tam", talents=(ODD,)).state
+
+
+@pytest.mark.parametrize("markup", FORMATS)
+def test_home_made_talents_work_in_a_new_campaign(markup):
+    state = with_home_made_talents()
+    text = stat_blocks_of(state, markup, *sheets_of(state))
+    copy = imported(text, "2d20")
+    assert copy.own.sheet.talents == state.own.sheet.talents
+    assert [each.talents for each in copy.officers.values()] == [each.talents for each in state.officers.values()]
+    assert "Tough (Talent rules)" not in text
+
+
+@pytest.mark.parametrize("spoilt", ['"rerolls":', '"rerolls":1},"effects":{"fly":1'])
+def test_a_talents_spoilt_rules_are_reported_and_it_is_kept_as_text(spoilt):
+    state = with_home_made_talents()
+    text = stat_blocks_of(state, "text", None, None, [state.officers["Ada"]]).replace('"rerolls":1', spoilt)
+    plan = importers.plan([importers.Source(Path("sheet"), text.encode())], replace(state, officers={}))
+    assert plan.command.officers[0].talents[0] == Talent("Luck")
+    assert any("skipped: the Talent's rules on line" in line for line in plan.report)
