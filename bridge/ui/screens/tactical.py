@@ -66,11 +66,13 @@ class TacticalScreen(Screen[None]):
         menu = self.menu = _EveryStation(session, app.keymap)
         self._body = OrdersBody(
             menu,
-            Drawn(self._draw_round, depends=lambda: (session.board, menu.preview.changes), id="round"),
             Drawn(
-                self._draw_battle,
-                depends=lambda: (session.board, session.target, menu.zones, menu.zone, app.motion.progress),
+                self._draw_round,
+                depends=lambda: (session.board.contents, menu.preview.changes, app.keymap.caption("sums")),
+                is_shared=True,
+                id="round",
             ),
+            Drawn(self._draw_battle, depends=self._battle_sources, is_shared=True, id="battle"),
             beside=[
                 Drawn(
                     lambda canvas, area: draw_every_station(canvas, area, menu),
@@ -98,6 +100,11 @@ class TacticalScreen(Screen[None]):
             draw_round(canvas, area, board.view, board.turns, changes, self.app.keymap.caption("sums"))
         elif board.view.encounter:
             draw_goals(canvas, area, board.view.battle)
+
+    def _battle_sources(self) -> object:
+        app, menu, session = self.app, self.menu, self.menu.session
+        chosen = session.target, menu.zones, menu.zone
+        return app.motion.progress, session.seat == GM, app.is_compact, chosen, session.board.contents
 
     def _draw_battle(self, canvas: Canvas, area: Rect) -> None:
         menu, board, view = self.menu, self.menu.board, self.menu.view

@@ -1,6 +1,5 @@
 """One moment of a campaign as a seat sees it, with all that screens derive from it worked out at most once."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -18,6 +17,7 @@ from bridge.readouts import scene
 from bridge.readouts.preview import Preview, preview
 from bridge.readouts.round import Turn, strip
 from bridge.ui.state.beats import Beat, latest_beats
+from bridge.ui.state.recent import Recent
 
 T = TypeVar("T")
 
@@ -29,17 +29,8 @@ class Recommendation(NamedTuple):
     """The same with Determination, where the autopilot would spend it. Enter alone never does."""
 
 
-_RECENT_PLANS: deque[tuple[View, dict[Hashable, Any]]] = deque(maxlen=4)
-
-
-def _plans_for(view: View) -> dict[Hashable, Any]:
-    """Seats whose views are equal share what follows from the view alone, so it can carry nothing between them."""
-    for known, plans in tuple(_RECENT_PLANS):
-        if known == view:
-            return plans
-    plans = {}
-    _RECENT_PLANS.append((view, plans))
-    return plans
+# Seats whose views are equal share what follows from the view alone.
+_PLANS: Recent[dict[Hashable, Any]] = Recent(4)
 
 
 def _once(known: dict[Hashable, Any], key: Hashable, work_out: Callable[[], T]) -> T:
@@ -56,7 +47,9 @@ class Board:
         began = [place for place, entry in enumerate(recent) if isinstance(entry.event, ev.Briefed)]
         self.recent = recent[max(began, default=0) :]
         self.fresh = fresh
-        self._plans = _plans_for(view)
+        self.contents = view, self.recent, fresh
+        """All that it holds, by which two seats' boards are compared."""
+        self._plans = _PLANS.get(view, dict)
         self._remembered: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:

@@ -1,6 +1,7 @@
 """The widget that shows whatever a function of the LCARS kit draws."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from textual import events, getters
 from textual.content import Content
@@ -13,17 +14,21 @@ from bridge.ui.app import ConsoleApp, Pressed
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.masking import masking
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.state.recent import Recent
 from bridge.ui.style.look import Look
 from bridge.ui.terminal.painter import changes
 
 Draw = Callable[[Canvas, Rect], object]
+
+_SHARED: Recent[Canvas] = Recent(16)
 
 
 class Drawn(Widget):
     """It is drawn again after every action, and only the cells that differ are repainted.
 
     `depends` returns all that the picture follows from: while that stays equal, it is not even drawn. `rows` fixes its
-    height, which is otherwise the stylesheet's.
+    height, which is otherwise the stylesheet's. One that `is_shared` is drawn once for all the seats where its `id`,
+    size, look and `depends` are equal, so its `depends` must also hold whatever it takes from the seat.
     """
 
     ALLOW_SELECT = False
@@ -34,6 +39,7 @@ class Drawn(Widget):
         draw: Draw,
         *children: Widget,
         depends: Callable[[], object] = object,
+        is_shared: bool = False,
         rows: int | None = None,
         id: str | None = None,
         classes: str | None = None,
@@ -43,7 +49,7 @@ class Drawn(Widget):
         if rows is not None:
             self.styles.height = rows
         self.canvas = Canvas(0, 0)
-        self._draw, self._depends = draw, depends
+        self._draw, self._depends, self._is_shared = draw, depends, is_shared
         self._drawn_from: object = None
         self._look: Look | None = None
         self._strips: dict[int, Strip] = {}
@@ -58,27 +64,23 @@ class Drawn(Widget):
         # One that has yet to be shown is drawn when it is.
         if not self._look or not self.display:
             return
-        shown, look = self.canvas, self._look
-        if self._depends() == self._drawn_from and look is self.app.look:
+        shown, look, sources = self.canvas, self._look, self._depends()
+        if sources == self._drawn_from and look is self.app.look:
             return
-        self._draw_afresh(shown.width, shown.height)
+        self._draw_afresh(shown.width, shown.height, sources)
         if look is not self._look:
             self._strips.clear()
             self.refresh()
-            return
-        regions = []
-        for y in range(shown.height):
-            if spans := changes(self.canvas, shown, y):
-                self._strips.pop(y, None)
-                regions.append(Region(spans[0][0], y, spans[-1][1] - spans[0][0], 1))
-        if regions:
+        elif regions := _changed_regions(self.canvas, shown):
+            for region in regions:
+                self._strips.pop(region.y, None)
             self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A drawing has no border, padding or filter, so its strips go out as they are."""
         if self.size != (self.canvas.width, self.canvas.height) or not self._look:
             self._strips.clear()
-            self._draw_afresh(*self.size)
+            self._draw_afresh(*self.size, self._depends())
         strips = [self.render_line(y) for y in crop.line_range]
         return strips if crop.width == self.canvas.width else [strip.crop(*crop.column_span) for strip in strips]
 
@@ -87,11 +89,17 @@ class Drawn(Widget):
             self._strips[y] = self.app.look.strip(self.canvas, y)
         return self._strips[y]
 
-    def _draw_afresh(self, width: int, height: int) -> None:
-        self._look, self._drawn_from = self.app.look, self._depends()
-        self.canvas = Canvas(width, height)
-        with masking(self._look.mask):
-            self._draw(self.canvas, self.canvas.area)
+    def _draw_afresh(self, width: int, height: int, sources: object) -> None:
+        look = self.app.look
+
+        def draw() -> Canvas:
+            canvas = Canvas(width, height)
+            with masking(look.mask):
+                self._draw(canvas, canvas.area)
+            return canvas
+
+        self._look, self._drawn_from = look, sources
+        self.canvas = _SHARED.get((self.id, width, height, look, sources), draw) if self._is_shared else draw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._is_under(event) and event.button == 1 and (action := self.canvas.action_at(event.x, event.y)):
@@ -108,6 +116,13 @@ class Drawn(Widget):
     def on_leave(self) -> None:
         # Textual would show a parent's tooltip for children that have none.
         self.tooltip = None
+
+
+@lru_cache(maxsize=16)
+def _changed_regions(canvas: Canvas, shown: Canvas) -> list[Region]:
+    """One for each row that differs. Seats that share both drawings compare them once."""
+    rows = ((y, changes(canvas, shown, y)) for y in range(shown.height))
+    return [Region(spans[0][0], y, spans[-1][1] - spans[0][0], 1) for y, spans in rows if spans]
 
 
 def explain(widget: Widget, app: ConsoleApp, line: str, place: int) -> None:

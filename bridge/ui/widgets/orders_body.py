@@ -56,7 +56,12 @@ class OrdersBody(Group):
     def compose(self) -> ComposeResult:
         menu, app = self.menu, self.app
         self._upper[0].add_class("above-divide")
-        yield Drawn(lambda canvas, line: draw_status(canvas, line, menu.view), depends=lambda: menu.board, id="status")
+        yield Drawn(
+            lambda canvas, line: draw_status(canvas, line, menu.view),
+            depends=lambda: menu.board.contents,
+            is_shared=True,
+            id="status",
+        )
         yield DirectiveLine()
         yield Group(*self._upper, id="upper")
         yield Group(
@@ -64,7 +69,8 @@ class OrdersBody(Group):
             *self._beside,
             Drawn(
                 lambda canvas, area: order_panels.draw_dice(canvas, area, menu, app.motion.progress, self._draw_dice),
-                depends=object if self._draw_dice else lambda: (menu.board, app.motion.progress),
+                depends=object if self._draw_dice else lambda: (menu.board.contents, app.motion.progress),
+                is_shared=not self._draw_dice,
                 id="dice",
             ),
             id="lower",
