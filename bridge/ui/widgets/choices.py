@@ -42,8 +42,9 @@ class _OrderList(Menu, can_focus=False):
         if self._menu.items is not self.items or self._padded_to != self.least_rows:
             # Blank rows for a taller room would bring a scrollbar with nothing to scroll to.
             self._padded_to = self.least_rows
-            self.offer(self._menu.items)
-        self.highlighted = self._menu.cursor
+            self.fill(self._menu.items, self._menu.cursor)
+        else:
+            self.highlighted = self._menu.cursor
 
     def rows_of(self, item: Item) -> int:
         return 2 if item.aside else 1

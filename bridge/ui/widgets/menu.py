@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import events, getters
 from textual.content import Content
 from textual.filter import LineFilter
+from textual.geometry import Region
 from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import OptionList
@@ -26,12 +27,14 @@ class Menu(OptionList, inherit_bindings=False):
 
     app = getters.app(ConsoleApp)
     BINDINGS = bind("first", "last", "page_up", "page_down", up="cursor_up", down="cursor_down")
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
     is_blank = reactive(False)
     """A blank menu shows nothing, but keeps the focus."""
     least_rows = 0
     """Blank rows make a short list up to this many, since each change of length lays the screen out again."""
 
     def __init__(self, items: Sequence[Item] = (), *, id: str | None = None) -> None:
+        self._painted: dict[int, Strip] = {}
         super().__init__(id=id, compact=True, markup=False)
         self.items: Sequence[Item] = ()
         self._item_lines: list[tuple[int, int]] = []
@@ -45,7 +48,10 @@ class Menu(OptionList, inherit_bindings=False):
 
     def offer(self, items: Sequence[Item]) -> None:
         """The light stays where it is, as far as it can."""
-        place, self.items = self.highlighted or 0, items
+        self.fill(items, self.highlighted or 0)
+
+    def fill(self, items: Sequence[Item], lit: int | None) -> None:
+        self.items = items
         self._key_width = max((width_of(item.key) for item in items), default=0)
         self._has_odds = any(item.chance is not None for item in items)
         self._strips.clear()
@@ -55,8 +61,8 @@ class Menu(OptionList, inherit_bindings=False):
             # The list keeps each item's place and height, and `draw` gives its picture.
             self._heights_given = heights
             self.set_options(Content("\n".join(" " * rows)) for rows in heights)
-        self.refresh()
-        self.highlighted = min(place, len(items) - 1) if items else None
+        self.highlighted = min(lit, len(items) - 1) if items and lit is not None else None
+        self._repaint_changes()
 
     def follow(self, items: Sequence[Item]) -> None:
         """The light stays on its item, wherever that now is."""
@@ -77,8 +83,24 @@ class Menu(OptionList, inherit_bindings=False):
         aside = canvas.area.row(1).indent(self._key_width + 3)
         canvas.left(aside, item.aside, plain("bright") if place == self.highlighted else DIM)
 
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        self._repaint_changes()
+
+    def _repaint_changes(self) -> None:
+        """The option list would repaint all of its rows."""
+        width = self.scrollable_content_region.width if self._painted else 0
+        if changed := [y for y, strip in self._painted.items() if self._strip_at(y, width) != strip]:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
     def render_line(self, y: int) -> Strip:
-        line, width, look = self.scroll_offset.y + y, self.scrollable_content_region.width, self.app.look
+        strip = self._painted[y] = self._strip_at(y, self.scrollable_content_region.width)
+        line = self.scroll_offset.y + y
+        is_on_item = line < len(self._item_lines) and not self.is_blank
+        return strip.apply_meta({"option": self._item_lines[line][0]}) if is_on_item else strip
+
+    def _strip_at(self, y: int, width: int) -> Strip:
+        line, look = self.scroll_offset.y + y, self.app.look
         if line >= len(self._item_lines) or self.is_blank:
             return look.strip(Canvas(width, 1), 0)
         place, row = self._item_lines[line]
@@ -90,11 +112,12 @@ class Menu(OptionList, inherit_bindings=False):
                 # A blank column keeps the scrollbar off the figures.
                 drawn, canvas = canvas, Canvas(width, canvas.height)
                 canvas.blit(0, 0, drawn)
-            self._strips[key] = [look.strip(canvas, y).apply_meta({"option": place}) for y in range(canvas.height)]
+            self._strips[key] = [look.strip(canvas, y) for y in range(canvas.height)]
         return self._strips[key][row]
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        explain(self, self.app, self.render_line(event.y).text, event.x)
+        if event.y in self._painted:
+            explain(self, self.app, self._painted[event.y].text, event.x)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return ()

@@ -35,10 +35,8 @@ class Rows(Menu):
 
     def _refill(self) -> None:
         if (items := self._source()) is not self.items:
-            place = self.highlighted
             with self.prevent(self.OptionHighlighted):
-                self.offer(items)
-                self.highlighted = place
+                self.fill(items, self.highlighted)
 
     def draw(self, canvas: Canvas, place: int) -> None:
         if not self._draw_row:
