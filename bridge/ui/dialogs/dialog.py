@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.filter import LineFilter
 from textual.screen import ModalScreen
@@ -68,6 +68,10 @@ class Dialog(ModalScreen[None]):
         self._box.styles.width = self.app.size.width if self.app.is_compact else self.columns + _AROUND[0]
         self._box.styles.height = self.rows + _AROUND[1]
         self._content.styles.width = self.columns
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again, though it has just mounted them."""
+        event.refresh_styles = False
 
     def on_resize(self) -> None:
         self.fit()

@@ -29,7 +29,8 @@ class TextInput(Input):
     """One line of inert text. Enter is left to whatever holds it."""
 
     def __init__(self, value: str = "", **options: Any) -> None:
-        super().__init__(inert(value), compact=True, **{"select_on_focus": False, **options})
+        # Being compact, or being validated, would add a class and so have Textual style it again.
+        super().__init__(inert(value), validate_on=(), **{"select_on_focus": False, **options})
         # A blinking cursor would wake an idle seat twice a second.
         self.cursor_blink = False
 

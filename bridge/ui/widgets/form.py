@@ -111,7 +111,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _row(self, field: FormField) -> list[Widget]:
         """Its heading, if it has one, and then its label beside its input."""
         name = field.name
-        self.inputs[name] = field.widget(self._width - self._label_width - 1).add_class("entry")
+        self.inputs[name] = field.widget(self._width - self._label_width - 1).add_class("entry", update=False)
         label = Drawn(partial(self._draw_label, name), depends=partial(self._label, name), classes="label")
         label.styles.width = self._label_width
         row = Group(label, self.inputs[name], classes="field")
