@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import events, getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.filter import LineFilter
 from textual.screen import ModalScreen
@@ -69,7 +69,8 @@ class Dialog(ModalScreen[None]):
         self._box.styles.height = self.rows + _AROUND[1]
         self._content.styles.width = self.columns
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
         """Textual would style every widget again, though it has just mounted them."""
         event.refresh_styles = False
 

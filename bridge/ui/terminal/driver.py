@@ -1,6 +1,7 @@
 """Textual's driver for a terminal at the far end of a line. Only this module uses Textual's private input parser."""
 
 import asyncio
+import re
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,6 +21,8 @@ from bridge.ui.inputs import spread_held_keys
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"
 _LISTEN = b"\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 LEAVE = b"\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h"
+# Textual resets the style after each run of text, and then sets the next. One sequence does both in fewer bytes.
+_RESET_THEN_STYLE = re.compile(r"\x1b\[0m\x1b\[(?=[\d;]+m)")
 LARGEST = 500, 200
 _BYTES_AT_ONCE = 256
 _BURST_SECONDS = 3.0
@@ -118,7 +121,7 @@ class LineDriver(Driver):
         if self._terminal.is_stalled:
             self._has_dropped_frames = True
         elif self._terminal.is_open:
-            self._terminal.write(data.encode(errors="replace"))
+            self._terminal.write(_RESET_THEN_STYLE.sub("\x1b[0;", data).encode(errors="replace"))
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """The stock driver would open it on the server."""
