@@ -1,7 +1,7 @@
 """Figures as Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -27,15 +27,10 @@ class Target(NamedTuple):
         return isfinite(self.ours) and self.ours <= self.most * self.theirs
 
     @property
-    def cells(self) -> list[str]:
-        return [
-            self.what,
-            f"{figure(self.ours, self.unit)} {self.unit}",
-            f"{self.beside}: {figure(self.theirs, self.unit)} {self.unit}",
-            _ratio(self.ours / self.theirs),
-            f"≤ {_ratio(self.most)}",
-            "yes" if self.holds else "**no**",
-        ]
+    def cell(self) -> str:
+        ratio = _ratio(self.ours / self.theirs)
+        figures = f"{figure(self.ours, self.unit)} against {figure(self.theirs, self.unit)} {self.unit}"
+        return f"{figures}: {ratio}" if self.holds else f"{figures}: **{ratio}, missed**"
 
 
 class Table(NamedTuple):
@@ -58,11 +53,26 @@ def _ratio(ratio: float) -> str:
     return f"1/{1 / ratio:,.0f}" if 0 < ratio <= 0.2 else f"{ratio:.2f}".rstrip("0").rstrip(".") + "x"
 
 
-def markdown(results: Sequence[Target | Table], conditions: str) -> str:
-    tables = [each for each in results if isinstance(each, Table)]
-    if targets := [each.cells for each in results if isinstance(each, Target)]:
-        tables.insert(0, Table("Targets", ("What", "Measured", "Beside", "Ratio", "Target", "Holds"), targets))
-    return "\n\n".join([conditions, *map(str, tables)])
+Results = Sequence[Target | Table]
+
+
+def markdown(by_rules: Mapping[str, Results], others: Results, conditions: str) -> str:
+    """A table with no target is shown only as it was under the first rule set."""
+    tables = [
+        _targets("Targets under each rule set", {f"`{rules}`": results for rules, results in by_rules.items()}),
+        _targets("Other targets", {"Measured": others}),
+        *(each for each in (*next(iter(by_rules.values())), *others) if isinstance(each, Table)),
+    ]
+    return "\n\n".join([conditions, *(str(table) for table in tables if table.rows)])
+
+
+def _targets(title: str, columns: Mapping[str, Results]) -> Table:
+    targets = ([each for each in results if isinstance(each, Target)] for results in columns.values())
+    rows = [
+        [row[0].what, row[0].beside, f"≤ {_ratio(row[0].most)}", *(each.cell for each in row)]
+        for row in zip(*targets, strict=True)
+    ]
+    return Table(title, ("What", "Against", "Target", *columns), rows)
 
 
 def write(text: str) -> None:

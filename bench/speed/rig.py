@@ -41,7 +41,7 @@ class Rig:
         return peers.install()
 
     def path(self, suffix: str = ".bridge") -> Path:
-        return self.scratch / f"file-{next(self._numbers)}{suffix}"
+        return self.scratch / f"{self.rules}-{next(self._numbers)}{suffix}"
 
     def copy(self, campaign: Path) -> Path:
         copy = Path(shutil.copy(campaign, self.path()))
@@ -71,4 +71,5 @@ class Rig:
         described = subprocess.run(["lscpu"], capture_output=True, text=True, check=True).stdout.splitlines()
         model = next((line.partition(":")[2].strip() for line in described if line.startswith("Model name")), "")
         machine = f"{os.cpu_count()} cores ({model}, {platform.machine()}), Linux, Python {platform.python_version()}"
-        return f"Measured on {machine}, under the {self.rules} rules, beside {peers.versions(self.peers)}."
+        rest = f"Whatever names no rule set was played under `{self.rules}`."
+        return f"Measured on {machine}, beside {peers.versions(self.peers)}. {rest}"

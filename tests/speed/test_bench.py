@@ -31,8 +31,13 @@ def test_the_first_full_frame_is_neither_a_splash_nor_the_last_touch():
 
 def test_a_target_that_is_missed_says_so():
     met, missed = (report.Target("Launch", ours, "floor", 0.2, 1.5) for ours in (0.3, 0.31))
-    assert met.cells == ["Launch", "300 ms", "floor: 200 ms", "1.5x", "≤ 1.5x", "yes"]
-    assert not missed.holds and missed.cells[-1] == "**no**"
+    assert met.holds and not missed.holds
+    text = report.markdown({"2d20": [met], "d10": [missed]}, [], "Here.")
+    assert text.splitlines()[-3:] == [
+        "| What | Against | Target | `2d20` | `d10` |",
+        "| --- | --- | --- | --- | --- |",
+        "| Launch | floor | ≤ 1.5x | 300 against 200 ms: 1.5x | 310 against 200 ms: **1.55x, missed** |",
+    ]
 
 
 def test_figures_replace_only_the_figures(tmp_path, monkeypatch):

@@ -28,6 +28,7 @@ async def test_each_seat_has_its_own_colours_and_hears_the_others(table):
     assert b"38;2;" in rich.received
     assert b"38;5;" in putty.received and b"38;2;" not in putty.received
     assert b"38;5;" not in plain.received and b"38;2;" not in plain.received
+    assert b"\x1b[0;38;2;" in rich.received and b"\x1b[0m\x1b[38;2;" not in rich.received
     rich.type("q")
     assert await rich.leaves() == 0
     assert (sys.stdout, sys.stderr) == streams
