@@ -13,12 +13,15 @@ from bridge.pilots import talents
 from bridge.resolver import Planner
 from bridge.rules.encounter.giving import purchases
 from bridge.rules.encounter.planning import MOST_HELPERS
+from bridge.rules.encounter.sparing import chance_to_lose_a_goal
 from bridge.rules.interface.orders import Attempt
 
 _AIMED_BREACH = 1.4
 _MOST_SURPLUS = 3
 # No dice are bought for a roll that is this likely to pass.
 _SURE_ENOUGH = 0.88
+# So much that no shot is worth more than about one chance in fifty of destroying a ship that a goal needs alive.
+_LOST_GOAL = 400
 
 
 class Prices(Struct, frozen=True):
@@ -34,7 +37,7 @@ class Prices(Struct, frozen=True):
 class Proposal(Struct, frozen=True):
     """An order that a station suggests. `worth` is the value of a pass, and `more` that of each spare success.
 
-    For an attack, `worth` multiplies the expected harm. `risk` is what a failure costs.
+    For an attack, `worth` multiplies the expected harm. `risk` is what a failure costs, and `toll` what a pass does.
     """
 
     order: Order
@@ -43,6 +46,7 @@ class Proposal(Struct, frozen=True):
     more: float = 0.0
     aim: System | None = None
     risk: float = 0.0
+    toll: float = 0.0
 
     @property
     def ceiling(self) -> float:
@@ -86,7 +90,9 @@ class Appraiser:
             odds = self.rules.dice.odds(offer.setup.check)
             chance = odds.success
             if attempt.kind.attack:
-                stake *= self._harm(attempt, offer)
+                stake = stake * self._harm(attempt, offer) - proposal.toll
+                if at_risk := chance_to_lose_a_goal(attempt, offer.setup):
+                    stake -= _LOST_GOAL * at_risk / chance
             else:
                 valuation = self.rules.valuation
                 stake += odds.surplus * max(proposal.more * valuation.margin, valuation.banked * prices.momentum)

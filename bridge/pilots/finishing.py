@@ -15,6 +15,7 @@ from bridge.pilots.situation import Situation
 from bridge.rules.encounter.giving import purchases
 from bridge.rules.encounter.lookup import candidates
 from bridge.rules.encounter.outlook import chance_to_win, wins_by_stopping
+from bridge.rules.encounter.sparing import chance_to_lose_a_goal
 from bridge.rules.interface.orders import Attempt
 
 EVEN = 0.5
@@ -22,6 +23,8 @@ EVEN = 0.5
 _SOUND, _TOUGH = 0.65, 14
 # A purchase must add this much to the chance, and none can make an even chance of less than a long shot.
 _WORTH_BUYING, _LONG_SHOT = 0.04, 0.05
+# The most chance of destroying a ship that a goal needs alive.
+_MOST_RISK = 0.02
 _PURCHASES = ("momentum", "mix", "threat", "determination", "power")
 
 Shot = tuple[float, Attempt, Offer]
@@ -39,12 +42,16 @@ def _is_frail(now: Situation, foe: Vessel) -> bool:
     return now.rules.damage.integrity(foe) <= _SOUND or toughness(now.rules, foe) <= _TOUGH
 
 
+def _is_safe(attempt: Attempt, offer: Offer) -> bool:
+    return not (attempt.kind.attack and offer.setup and chance_to_lose_a_goal(attempt, offer.setup) > _MOST_RISK)
+
+
 def _best_of(now: Situation, actors: Collection[str], orders: Iterable[Order]) -> tuple[float, Offer] | None:
     shots: list[Shot] = []
     for order in orders:
         with suppress(Refusal):
             attempt, offer = now.planner.plan(order)
-            if offer.order.actor in actors and now.appraiser.allows(attempt):
+            if offer.order.actor in actors and now.appraiser.allows(attempt) and _is_safe(attempt, offer):
                 shots.append((chance_to_win(now.view, attempt, offer), attempt, offer))
     likeliest = sorted((shot for shot in shots if shot[0] >= _LONG_SHOT), key=lambda shot: -shot[0])[:2]
     best = max((_boosted(now, shot) for shot in likeliest), key=lambda shot: shot[0], default=None)
@@ -77,6 +84,6 @@ def _boosted(now: Situation, shot: Shot) -> Shot:
         if change.key in _PURCHASES and isinstance(change.command, Order):
             with suppress(Refusal):
                 bought = now.planner.replan(attempt, offer, change.command)
-                if (better := chance_to_win(now.view, *bought)) >= chance + _WORTH_BUYING:
+                if (better := chance_to_win(now.view, *bought)) >= chance + _WORTH_BUYING and _is_safe(*bought):
                     return _boosted(now, (better, *bought))
     return shot

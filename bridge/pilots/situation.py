@@ -15,6 +15,7 @@ from bridge.pilots.gunnery import best_shot, off_range, toughness
 from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import shields_missing
 from bridge.rules.encounter.space import foes, rivals, zone_of
+from bridge.rules.encounter.sparing import fatal_to_a_goal
 from bridge.rules.interface.dice import Spender
 from bridge.rules.talents.owners import can_cloak
 
@@ -75,8 +76,9 @@ class Situation:
 
     def must_hold_fire(self, foe: Vessel) -> bool:
         goals = self.goals
-        fragile = goals.fears(foe, "destroyed") and self.rules.damage.integrity(foe) <= 0.3
-        return goals.must_talk_to(foe) or fragile or ("offering" in foe.effects and goals.may_dismiss(foe))
+        if goals.must_talk_to(foe) or ("offering" in foe.effects and goals.may_dismiss(foe)):
+            return True
+        return bool(fatal_to_a_goal(self.view, foe)) and self.shot(self.own, foe) < 0
 
     def _effort_to_stop(self, foe: Vessel) -> float:
         effort = toughness(self.rules, foe) * (1 + 0.3 * off_range(self.own, self.own.zone, foe.zone))

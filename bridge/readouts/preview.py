@@ -15,6 +15,7 @@ from bridge.rules.encounter.giving import suppose, suppose_breach
 from bridge.rules.encounter.outlook import chance_to_win
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.space import foes
+from bridge.rules.encounter.sparing import chance_to_lose_a_goal, fatal_to_a_goal
 from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
 
@@ -52,6 +53,7 @@ def preview(view: View, offer: Offer) -> Preview:
     changes, finish = tuple(_changes(view, after)), chance_to_win(view, attempt, offer)
     threat = _what_it_buys(view, offer)
     lines = (
+        _at_risk(attempt, offer),
         f"{percent(finish)} to end the fight now." if finish >= 0.005 else "",
         _DROPPED.get(offer.first.kind, "") if offer.first else "",
         *(f"With {aim.title()} breached: {line}" if aim else line for line in _all_told(view, changes)),
@@ -59,6 +61,14 @@ def preview(view: View, offer: Offer) -> Preview:
         threat,
     )
     return Preview(changes, finish, threat, tuple(dict.fromkeys(filter(None, lines))))
+
+
+def _at_risk(attempt: Attempt, offer: Offer) -> str:
+    risk = chance_to_lose_a_goal(attempt, offer.setup) if attempt.kind.attack and offer.setup else 0
+    if risk < 0.005:
+        return ""
+    harm = "disable or destroy" if "disabled" in fatal_to_a_goal(attempt.state, attempt.other) else "destroy"
+    return f"{percent(risk)} to {harm} {attempt.other.name}, which loses a goal."
 
 
 def _changes(view: View, after: View) -> Iterator[tuple[Turn, Turn]]:

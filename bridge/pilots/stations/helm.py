@@ -1,10 +1,12 @@
 """Helm: go where the mission is, find the range, dodge, or leave."""
 
 from collections.abc import Iterator
+from statistics import mean
 
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
+from bridge.model.seats import COMPUTER
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance, named_zones
 from bridge.pilots.appraisal import Proposal
@@ -12,8 +14,13 @@ from bridge.pilots.gunnery import loaded, off_range, toughness
 from bridge.pilots.navigation import best_zone, toward
 from bridge.pilots.situation import SHOTS, Situation, having
 from bridge.rules.encounter.space import terrain_at
+from bridge.rules.interface.damage import Harm
+from bridge.rules.play import Play
 
 _LONGEST_LEG = 3
+_TRIALS = 4
+# A ram uses no turn of Tactical's, and a small ship that it stops takes no more turns.
+_RAM_WORTH = 1.4
 
 
 def proposals(now: Situation) -> Iterator[Proposal]:
@@ -99,10 +106,20 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:
     own, rules = now.own, now.rules
     if not offence and (not loaded(own) or toughness(rules, target) < toughness(rules, own)):
         yield Proposal(Order("ram", target=target.name), 0.5, "With no weapon to fire, the hull will have to do.")
-    for foe in now.foes if own.shields_up > rules.sheets.rating(own.sheet, "scale") else ():
-        tiny = 2 * rules.sheets.rating(foe.sheet, "scale") <= rules.sheets.rating(own.sheet, "scale")
-        if tiny and foe.zone == own.zone and not now.must_hold_fire(foe):
-            yield Proposal(Order("ram", target=foe.name), 1.4, f"{foe.name} is so small that your shields can swat it.")
+    for foe in now.foes:
+        is_smaller = rules.sheets.rating(foe.sheet, "scale") < rules.sheets.rating(own.sheet, "scale")
+        if is_smaller and foe.zone == own.zone and not now.must_hold_fire(foe):
+            harms = _collisions(now, foe)
+            if not any(harm.breaches for harm in harms):
+                toll = mean(sum(harm.losses.values()) for harm in harms)
+                reason = f"{foe.name} is the smaller ship, and your shields can take the collision."
+                yield Proposal(Order("ram", target=foe.name), _RAM_WORTH, reason, toll=toll)
+
+
+def _collisions(now: Situation, foe: Vessel) -> list[Harm]:
+    """What ramming it would do to the ship, in a few trials with dice that are not the game's."""
+    damage, trial = now.rules.damage.under(now.view.house), Play(now.view, COMPUTER, now.rules)
+    return [damage.harm(now.own, damage.collision(foe, trial.draw("trial", number))[1]) for number in range(_TRIALS)]
 
 
 def _firing_position(now: Situation) -> Zone:

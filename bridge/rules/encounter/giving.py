@@ -11,6 +11,7 @@ from bridge.model.dice import Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost, Offer
 from bridge.model.roll import Roll
+from bridge.model.scenario import Status
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.sheets import SYSTEMS, System
 from bridge.model.state import State, View
@@ -21,6 +22,7 @@ from bridge.rules.encounter.effects import perform
 from bridge.rules.encounter.lookup import resume, title
 from bridge.rules.encounter.planning import MOST_HELPERS, Planner
 from bridge.rules.encounter.space import foes
+from bridge.rules.encounter.sparing import fatal_to_a_goal
 from bridge.rules.encounter.turns import able_to_help, holder
 from bridge.rules.interface.dice import Change, Spend
 from bridge.rules.interface.orders import Attempt, Mishap, OrderKind
@@ -167,6 +169,12 @@ class _ShipRoll(Purpose):
     """Either side of a roll in an encounter. Its mishaps come from a table that fits the station."""
 
     attempt: Attempt
+
+    def spared(self) -> dict[str, tuple[Status, ...]]:
+        attempt, state = self.attempt, self.state
+        if not attempt.ours or not (attempt.kind.attack or attempt.defending):
+            return {}
+        return {foe.name: fatal for foe in foes(state, attempt.vessel) if (fatal := fatal_to_a_goal(state, foe))}
 
     @property
     def kind(self) -> str:

@@ -84,6 +84,10 @@ class Damage:
         """The chance that an attack hits and puts its target out of the fight, with the best spends."""
         return 0.0
 
+    def chance_to_destroy(self, attempt: Attempt, setup: Setup) -> float:
+        """The chance that an attack hits and destroys its target outright, with nothing spent."""
+        return 0.0
+
     def breaches_left(self, state: State, vessel: Vessel) -> tuple[int, ...]:
         """For each system, the breaches there that would put her out of the fight."""
         return (NEVER,) * len(SYSTEMS)

@@ -10,6 +10,7 @@ from bridge.model.dice import Outcome, Setup
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost, Offer, Prompt
 from bridge.model.roll import Roll
+from bridge.model.scenario import Status
 from bridge.model.state import State
 from bridge.model.talents import Use
 from bridge.rules.interface.dice import Change, Spend, Spender
@@ -168,6 +169,10 @@ class Purpose:
     def is_decisive(self, keys: list[str]) -> bool:
         """Whether those spends may settle the matter, so that nothing else should have first call on the funds."""
         return False
+
+    def spared(self) -> dict[str, tuple[Status, ...]]:
+        """The ships that the roll could harm and a goal needs alive, each with the fates that would lose the goal."""
+        return {}
 
     def preview(self, roll: Roll) -> str:
         """What the roll would do, if nothing more were spent."""

@@ -19,6 +19,7 @@ from bridge.rules.talents.using import talent_key
 from bridge.rules.talents.wording import does
 
 MOST_REPEATS = 3
+_TRIALS = 12
 
 
 def funds(purpose: Purpose) -> int:
@@ -62,6 +63,32 @@ def offered(purpose: Purpose) -> list[Spend]:
 
 
 def suggested(purpose: Purpose) -> list[str]:
+    """The spends that are worth making, cut short where they would be too much for a ship that a goal needs alive."""
+    keys = _worth_making(purpose)
+    if not keys or not purpose.spared() or not tried(purpose, keys)[0]:
+        return keys
+    trials = [(tried(purpose, keys[:count]), count) for count in range(len(keys) + 1)]
+    *_, count = max((-lost, stopped, count) for (lost, stopped), count in trials)
+    return keys[:count]
+
+
+def tried(purpose: Purpose, keys: list[str]) -> tuple[float, float]:
+    """How often those spends lose a goal by a ship's fate, and how often they put such a ship out of the fight at all.
+
+    The dice of the trials are their own, so they tell nothing of the game's.
+    """
+    spared, lost, stopped = purpose.spared(), 0, 0
+    for number in range(_TRIALS):
+        trial = Play(replace(purpose.state, seed=f"trial {number}"), COMPUTER, purpose.rules)
+        roll = _buy_all(trial, purpose, keys)
+        Purpose.of(trial.state, roll).apply(trial)
+        ships = [trial.state.vessels[name] for name in spared]
+        lost += any(ship.status in spared[ship.name] for ship in ships)
+        stopped += any(not ship.active for ship in ships)
+    return lost / _TRIALS, stopped / _TRIALS
+
+
+def _worth_making(purpose: Purpose) -> list[str]:
     """A re-roll that a Talent has made free comes before all else. Next come the Talents' own spends."""
     spends = offered(purpose) if purpose.roll.planned.uses else ()
     for spend in spends:
@@ -73,7 +100,7 @@ def suggested(purpose: Purpose) -> list[str]:
         return keys
     trial = Play(purpose.state, COMPUTER, purpose.rules)
     roll = buy(trial, purpose, purpose.roll, first)
-    return [first.key, *suggested(Purpose.of(trial.state, roll))]
+    return [first.key, *_worth_making(Purpose.of(trial.state, roll))]
 
 
 def _clearly_pays(purpose: Purpose, spend: Spend) -> bool:
@@ -143,15 +170,20 @@ def buy(play: Play, purpose: Purpose, roll: Roll, spend: Spend, times: int = 1, 
     return roll_effort(play, purpose, roll) if spend.rerolls else roll
 
 
+def _buy_all(play: Play, purpose: Purpose, keys: list[str]) -> Roll:
+    roll, spends = purpose.roll, {spend.key: spend for spend in offered(purpose)}
+    for key, times in Counter(keys).items():
+        if key in spends:
+            roll = buy(play, purpose, roll, spends[key], times)
+    return roll
+
+
 def take_suggestion(play: Play, purpose: Purpose) -> Purpose:
     """Returns the purpose as it then stands."""
-    roll, keys = purpose.roll, suggested(purpose)
-    if not keys:
+    if not (keys := suggested(purpose)):
         return purpose
-    spends = {spend.key: spend for spend in offered(purpose)}
-    chosen = [(spends[key], times) for key, times in Counter(keys).items() if key in spends]
-    for spend, times in chosen:
-        roll = buy(play, purpose, roll, spend, times)
-    purpose = Purpose.of(play.state, roll)
+    roll = _buy_all(play, purpose, keys)
     # New dice call for a new suggestion.
-    return take_suggestion(play, purpose) if any(spend.rerolls for spend, _ in chosen) else purpose
+    has_new_dice = roll.effort is not purpose.roll.effort
+    purpose = Purpose.of(play.state, roll)
+    return take_suggestion(play, purpose) if has_new_dice else purpose

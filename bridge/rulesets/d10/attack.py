@@ -94,6 +94,13 @@ class D10Damage(EffectDamage):
             setup.check, _fixed_damage(attempt, setup), target.shields_up, target.gauge("hull"), *sets_off
         )
 
+    def chance_to_destroy(self, attempt: Attempt, setup: Setup) -> float:
+        qualities, target = qualities_of(attempt), attempt.other
+        unspent = _fixed_damage(attempt, setup) - tuning.BONUS_DAMAGE * setup.bonus
+        sets_off = qualities.get("vicious", 0), qualities.get("piercing", 0), "spread" in qualities
+        past_hull = target.gauge("hull") + tuning.OVERKILL
+        return _chance_to_stop(setup.check, unspent, target.shields_up, past_hull, *sets_off, bought=0)
+
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
         """The upper bound holds for 19 hits in 20. A 10 on every die would do several times as much."""
         fixed = _fixed_damage(attempt, setup)
@@ -127,11 +134,19 @@ def _high_roll(check: Check, vicious: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _chance_to_stop(
-    check: Check, fixed: int, shields: int, hull: int, vicious: int, piercing: int, spread: bool
+    check: Check,
+    fixed: int,
+    shields: int,
+    hull: int,
+    vicious: int,
+    piercing: int,
+    spread: bool,
+    bought: int = tuning.BONUS_DAMAGE,
 ) -> float:
+    """`bought` is the damage that each bonus effect adds."""
     total = 0.0
     for (margin, tens, earned), chance in passes(check).items():
-        damage = margin + fixed + vicious * tens + tuning.BONUS_DAMAGE * earned
+        damage = margin + fixed + vicious * tens + bought * earned
         if spread and tens:
             damage += (damage + 1) // 2
         if damage >= hull + shields or min(damage, piercing * tens) >= hull:

@@ -200,6 +200,19 @@ class FirstDamage(EffectDamage):
         passes = budgets(attempt, setup, DICE.odds(setup.check))
         return sum(chance * _chance_of_last_hit(*shot, momentum) for momentum, chance in passes.items())
 
+    def chance_to_destroy(self, attempt: Attempt, setup: Setup) -> float:
+        """It takes one breach more than would stop her, except in Structure, whose loss breaks her apart."""
+        if (figures := self.figures(attempt)).is_out_of_reach:
+            return 0.0
+        left = dict.fromkeys(SYSTEMS, max(figures.left) + 1)
+        target = attempt.other
+        if not target.sheet.minor:
+            intact = rating(target.sheet, "scale") + 1 - target.breaches.get("structure", 0)
+            left["structure"] = min(left["structure"], intact)
+        shot = setup.effort, added_damage(attempt, setup), systems.resistance(target)
+        fatal = replace(figures, left=tuple(left.values()))
+        return DICE.odds(setup.check).success * _chance_of_last_hit(fatal, *shot, 0)
+
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
         """Momentum that could be banked is spent only to reach a breach."""
         target, piercing, vicious = attempt.other, _piercing(attempt), qualities_of(attempt).get("vicious", 0)

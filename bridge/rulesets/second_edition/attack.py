@@ -225,6 +225,10 @@ class SecondDamage(Damage):
         passes = budgets(attempt, setup, dice.odds(setup.check))
         return sum(chance for momentum, chance in passes.items() if _can_finish(shot, left, momentum))
 
+    def chance_to_destroy(self, attempt: Attempt, setup: Setup) -> float:
+        is_too_much = self.shot(attempt, setup).lands(0, 0)[2] > min(self.breaches_left(attempt.state, attempt.other))
+        return dice.odds(setup.check).success if is_too_much else 0.0
+
     def bounds(self, attempt: Attempt, setup: Setup) -> tuple[int, int]:
         shot, surpluses = self.shot(attempt, setup), range(len(dice.odds(setup.check).ways))
         most_bought = max(best_spends(shot, *most_to_spend(attempt, setup.bonus, earned))[0] for earned in surpluses)
