@@ -38,6 +38,14 @@ def test_a_blank_battle_has_no_plot_and_lasts_until_the_gm_ends_it(table):
     assert table.do("end win").state.battle.ending.result == "win"
 
 
+def test_a_battle_with_no_goal_suggests_a_win_whenever_no_enemy_is_left(table):
+    table.do("battle Trap", "in trap place Pike as corsair at D1", "in trap place Carp as dart at D2 reserve")
+    assert not table.do("engage trap", "set Pike status destroyed").state.battle.script.suggested
+    assert table.do("reveal Carp", "set Carp status disabled").state.battle.script.suggested.kind == "disabling"
+    assert not table.do("place Eel as dart at D1").state.battle.script.suggested
+    assert table.do("set Eel status destroyed", "end").state.battle.ending.result == "win"
+
+
 def test_only_the_gm_can_engage_a_battle_that_only_a_gm_could_end(rules):
     assert "Only the GM" in Game(rules).refusal("engage blank", "solo")
 

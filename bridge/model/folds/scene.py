@@ -30,6 +30,9 @@ def _battle_prepared(state: State, event: ev.BattlePrepared) -> State:
 
 @folds(ev.VesselRevised)
 def _vessel_revised(state: State, event: ev.VesselRevised) -> State:
+    if state.fighting and not state.battle.goals and event.vessel.name not in state.vessels:
+        # With no goals, a win was suggested only because no enemy was left.
+        state = replace(state, encounter=replace(state.battle, script=replace(state.battle.script, suggested=None)))
     return replace(state, vessels={**state.vessels, event.vessel.name: event.vessel})
 
 

@@ -1,6 +1,7 @@
 """Goals, and the ways an encounter ends."""
 
 from bridge.model import events as ev
+from bridge.model.battles import BLANK
 from bridge.model.scenario import Condition, Result, Status
 from bridge.model.seats import GM
 from bridge.model.state import Ending, EndingKind
@@ -15,6 +16,7 @@ _ENEMY_ENDINGS: dict[Status, EndingKind] = {
     "parleyed": "parley",
     "escaped": "rout",
 }
+_ENEMIES_OUT = Condition(ships=("enemies",), state=("out",))
 
 
 def _way_of_winning(play: Play, condition: Condition | None) -> EndingKind:
@@ -26,6 +28,12 @@ def _way_of_winning(play: Play, condition: Condition | None) -> EndingKind:
     beaten = {ship.name: ship.status for ship in ships if ship and ship.side == "enemy" and not ship.active}
     just_now = [event.ship for event in play.events if isinstance(event, ev.StatusChanged) and event.ship in beaten]
     return _ENEMY_ENDINGS[beaten[(just_now or list(beaten))[-1]]] if beaten else "goal-met"
+
+
+def _has_no_enemy_left(play: Play) -> bool:
+    """This is what settles a GM's own battle, if they gave it no goal to meet."""
+    reserves = play.state.battle.script.reserves.values()
+    return bool(first_holding(play.state, _ENEMIES_OUT)) and not any(ship.side == "enemy" for ship in reserves)
 
 
 def judge(play: Play) -> None:
@@ -51,6 +59,8 @@ def judge(play: Play) -> None:
         end(play, "loss", "goal-lost")
     elif to_meet and all(state == "met" for state in to_meet):
         end(play, "win", _way_of_winning(play, deciding))
+    elif not to_meet and battle.name == BLANK and _has_no_enemy_left(play):
+        end(play, "win", _way_of_winning(play, _ENEMIES_OUT))
     elif status == "escaped":
         end(play, battle.on_escape, "escape")
 
