@@ -189,3 +189,8 @@ class Ship(Data, frozen=True):
     used: dict[str, str] = {}
     # Its parts, as `model.silhouette` reads them.
     silhouette: tuple[str, ...] = ()
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether she is still the bare hull that an empty campaign starts with."""
+        return self.name == "Unnamed vessel" and not self.weapons

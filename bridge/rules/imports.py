@@ -89,7 +89,7 @@ def commission(play: Play, sheet: Ship) -> None:
     old = play.state.own
     play.leave_encounter()
     sheet = replace(sheet, name=take_name(play, sheet.name, replacing=old.name))
-    if old.sheet.design and caseless(old.name) != caseless(sheet.name):
+    if not old.sheet.is_blank and caseless(old.name) != caseless(sheet.name):
         _file(play, old.name, old.sheet, f"{old.name} is on file.")
     # A bare hull's crew has no skills, so she gets one like a stock ship's.
     crew = old.crew if old.sheet.design or any(old.crew.skills.values()) else even_crew(1)

@@ -223,6 +223,13 @@ def test_a_ship_cannot_be_handed_in_unarmed(orders):
     assert len(game.do("build weapons photon", "build done").own.sheet.weapons) == 1
 
 
+def test_a_ship_with_no_class_is_kept_on_file_when_the_crew_builds_another():
+    game = Game("2d20")
+    assert not game.own.sheet.design
+    old = game.state.ship
+    assert old in game.do(*SHIP, "build done").state.registry
+
+
 def test_a_d10_ship():
     orders = (
         "build standard",
