@@ -198,7 +198,10 @@ def _check_one(name: str) -> str:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def check(files: tuple[str, ...]) -> int:
-    """Check files for faults: campaigns, scenarios, stories, sheets, Talents, rewards, themes and more."""
+    """Check files for faults.
+
+    It takes campaigns, scenarios, stories, sheets, Talents, rewards, themes and more.
+    """
     from bridge.system.reading import FaultyFile
 
     faults = 0

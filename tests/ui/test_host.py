@@ -151,3 +151,10 @@ def test_a_console_that_is_left_to_chat_raises_no_dialog_for_the_story(hosting, 
         host.run(until(lambda number=number: gm.view.polls_held > number))
         host.hear()
     assert host.app.station.name == "voyage" and not host.app.dialogs and not host.app.waiting
+
+
+def test_with_no_officers_enter_invites_a_new_player_and_not_a_gm(seated):
+    host = seated()
+    host.press("g", "enter")
+    host.app.seat.make_hosting = ConsoleHost
+    assert re.search(r"▸\W*A new player", host.press("H"))

@@ -54,7 +54,16 @@ def test_a_step_shows_every_total_under_its_whole_name(gather, size):
     gm.press("ctrl+e")
     gm.choose("A new ship")
     gm.choose("Frame")
-    assert [word for word in (*SYSTEMS, *DISCIPLINES) if f" 0 {word.upper()}" not in gm.text] == []
+    assert [word for word in (*SYSTEMS, *DISCIPLINES) if not re.search(f"{word.upper()} +0", gm.text)] == []
+
+
+def test_the_gm_sees_who_is_making_a_character_and_only_their_latest_step(gather):
+    gm, player = gather("2d20", "retire Dask", "retire Maru", "retire Okoro").seats("gm", "Newcomer 1")
+    player.choose("Quick")
+    answer(player, "Ila Renn", "Oruun", "lieutenant", "h")
+    assert "Newcomer 1  making a character" in gm.text
+    assert "drafts identity" in gm.text and "begins a character" not in gm.text
+    assert gm.view.drafts["Newcomer 1"].answers["identity"][2] == "Lieutenant"
 
 
 def test_a_newcomer_can_look_at_every_screen_in_a_fight_and_change_nothing(gather):

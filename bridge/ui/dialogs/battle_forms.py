@@ -48,7 +48,7 @@ async def write_ship(app: ConsoleApp, battle: str = "", then: Then = None, known
     view, was = app.session.board.view, known.placement if known else _USUAL_SHIP
     sheets = {was.vessel: known.sheet} if known else {}
     fields: list[FormField] = [
-        Text("name", was.name, NAME_CHARACTERS, hint="With none, it goes by its design."),
+        Text("name", was.name, NAME_CHARACTERS, hint="Leave it empty to name her after her design."),
         Dropdown("design", [*dict.fromkeys([*view.registry, *library.vessel_names(), *sheets])], was.vessel),
         zone_field(view, battle, was.zone),
         Dropdown("side", list(_SIDES), "friend" if was.side == "crew" else was.side),

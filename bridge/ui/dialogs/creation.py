@@ -1,7 +1,6 @@
 """Session zero: making a character or the ship. Every list and form here follows from the rule set's steps."""
 
 from functools import partial
-from math import ceil
 
 from textual.app import ComposeResult
 
@@ -23,16 +22,14 @@ from bridge.ui.dialogs.options import offer, order, step
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
-from bridge.ui.lcars.ink import LABEL, VALUE, bold
+from bridge.ui.lcars.ink import LABEL
 from bridge.ui.lcars.menu import Item
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.panels.sheets import RatingCell, draw_ratings_in_lines, lines_for_ratings
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.fields import Dropdown, FormField, Text
 
 _NOTHING, _OWN = "–", "your own…"
-_MOST_ACROSS = 6
-# Beside each total's name go two figures and a space, and a space parts it from the next.
-_BESIDE_NAME = 4
 _HINT_ROWS = 2
 
 
@@ -116,15 +113,6 @@ class Drafting:
         return [finish, *steps, *others]
 
 
-def _column_widths(words: list[str], room: int) -> list[int]:
-    """As many columns as leave every word whole, with any spare room shared among them."""
-    for across in range(min(_MOST_ACROSS, len(words)), 0, -1):
-        widths = [max(map(len, words[column::across])) + _BESIDE_NAME for column in range(across)]
-        if (spare := room + 1 - sum(widths)) >= 0:
-            return [width + spare // across for width in widths]
-    return [room]
-
-
 class StepForm(FormDialog):
     """One step, over the totals that it leads to. Enter goes to the next empty slot, and then saves the step."""
 
@@ -151,13 +139,17 @@ class StepForm(FormDialog):
         return self.form.rows + 2 + 1 + self._totals_rows + 1 + _HINT_ROWS
 
     @property
-    def _totals(self) -> dict[str, int]:
-        groups = creation.rating_groups(self._worked.content.sheets, self._worked.sheet)
-        return {word: level for group in groups.values() for word, level in group.items()}
+    def _totals(self) -> list[RatingCell]:
+        sheets, start = self._worked.content.sheets, self._entries[0].before.sheet
+        return [
+            RatingCell(word, level, level, is_raised=level != sheets.rating(start, word))
+            for group in creation.rating_groups(sheets, self._worked.sheet).values()
+            for word, level in group.items()
+        ]
 
     @property
     def _totals_rows(self) -> int:
-        return ceil(len(self._totals) / len(_column_widths([*self._totals], self.columns)))
+        return lines_for_ratings(self._totals, self.columns)
 
     def fit(self) -> None:
         self._totals_panel.styles.height = self._totals_rows
@@ -215,17 +207,10 @@ class StepForm(FormDialog):
         pairs = zip(fields, self.form.fields, strict=False)
         if len(fields) != len(self.form.fields) or not all(new.fits(old) for new, old in pairs):
             await self.form.replace(fields)
-            self.fit()
+        self.fit()
 
     def _draw_totals(self, canvas: Canvas, area: Rect) -> None:
-        sheets, start = self._worked.content.sheets, self._entries[0].before.sheet
-        widths = _column_widths([*self._totals], self.columns)
-        for place, (word, level) in enumerate(self._totals.items()):
-            row, column = divmod(place, len(widths))
-            x, y = area.x + sum(widths[:column]), area.y + row
-            is_raised = level != sheets.rating(start, word)
-            canvas.text(x, y, f"{level:>2}", bold("active") if is_raised else VALUE)
-            canvas.text(x + 3, y, word.upper(), LABEL)
+        draw_ratings_in_lines(canvas, area, self._totals)
 
     async def _send(self, then: play.Then) -> None:
         command = self._filling(self.form.values)

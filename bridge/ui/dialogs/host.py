@@ -56,6 +56,9 @@ class HostDialog(Dialog):
         super().__init__("Host")
         self._hosting = hosting
         self.menu = Menu(self._items())
+        seats = [place.seat for place in hosting.places()]
+        # With no officers the GM's seat is on top, and a hasty Enter would hand a player every secret.
+        self.menu.highlighted = seats.index(NEWCOMER) if seats[0] == GM else 0
         self._table = Drawn(self._draw_table)
 
     @property

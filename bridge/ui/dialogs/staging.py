@@ -201,7 +201,7 @@ async def _add_npc(app: ConsoleApp, scene: str = "") -> None:
 
     view = app.session.board.view
     templates = library.npc_templates(view.rules)
-    hint = "With none, they go by their template. They wait in the wings until you reveal them."
+    hint = "Leave it empty to name them after their template. They wait in the wings until you reveal them."
     fields = [
         Text("name", "", NAME_CHARACTERS, hint=hint),
         Dropdown("template", {word: _described(view, sheet) for word, sheet in templates.items()}),

@@ -65,7 +65,9 @@ async def _make(app: ConsoleApp) -> None:
     fields: list[FormField] = [
         Text("name", "", NAME_CHARACTERS),
         Dropdown("post", STATIONS, "tactical", hint="What they are trained for. It sets their ratings."),
-        Text(rules.sheets.specialities, hint="Up to three, with commas between. With none, they get one for the post."),
+        Text(
+            rules.sheets.specialities, hint="Up to three, with commas between. If empty, they get one for their post."
+        ),
         Text("species", "", NAME_CHARACTERS),
         *(Dropdown(name, raisable, label="species adds 1 to" if name == raises[0] else "and to") for name in raises),
     ]

@@ -44,7 +44,7 @@ _WHOSE = {
     "others": "The other officers' rolls.",
 }
 _LISTS = {
-    "orders": "The orders, topics or circumstances that it bears on, such as: fire diplomacy plain. With none, all.",
+    "orders": "The orders, topics or circumstances that it bears on, such as: fire diplomacy plain. Empty means all.",
     "using": "The roll must use one of these ratings, such as: science sensors",
     "needs": "All of these must be so, such as: bought-threat salvo first-round",
     "unless": "None of these may be so, such as: combat breached",
@@ -96,7 +96,7 @@ def _fields(view: View, talent: Talent) -> list[FormField]:
     lists = [Text(name, " ".join(getattr(talent, name)), hint=hint) for name, hint in _LISTS.items()]
     return [
         Text("name", talent.name, NAME_CHARACTERS),
-        Text("text", talent.text, hint="What it does, in your own words. With none, the sheet says it from the rest."),
+        Text("text", talent.text, hint="What it does, in your own words. Leave it empty for the console's words."),
         Dropdown("use", _USES, "on" if talent.on else "off"),
         Dropdown("when", _WHEN, talent.when, heading="Trigger and condition"),
         Dropdown("whose", _WHOSE, talent.whose),

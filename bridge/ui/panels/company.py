@@ -51,6 +51,9 @@ def draw_company(canvas: Canvas, area: Rect, view: View, seat: str, aboard: Coll
         canvas.text(line.x + 1, line.y, *mark)
         ink = bold("active") if name in due else VALUE if name == seat else TEXT
         _draw_person(canvas, line.indent(3), view, present[name], ink)
+    for row, name in enumerate(sorted(filter(view.is_newcomer, aboard)), len(names)):
+        if row < area.height:
+            canvas.spans(area.row(row), (" ● ", plain("good")), (name, TEXT), ("  making a character", DIM))
 
 
 def brief_name(name: str) -> str:

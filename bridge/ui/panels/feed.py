@@ -34,10 +34,16 @@ def spoken(said: ev.Said) -> tuple[str, str]:
 def feed_rows(entries: Sequence[Entry], view: View, seat: str, width: int) -> list[Row]:
     """The newest first."""
     rows: list[Row] = []
+    drafts: set[str] = set()
     for entry in reversed(entries):
         event = entry.event
         if len(rows) > _MOST_ROWS:
             break
+        if isinstance(event, ev.DraftChanged):
+            # Only a draft's latest step is shown, or session zero would drown the talk.
+            if event.owner in drafts:
+                continue
+            drafts.add(event.owner)
         if isinstance(event, ev.BoardPosted) or not (line := story.tell(event, view)):
             continue
         if isinstance(event, ev.Said):

@@ -20,7 +20,7 @@ from bridge.ui.panels.status import draw_goals, draw_tracks
 Fact = tuple[str, str, Ink]
 
 
-def heading(view: View) -> tuple[str, str]:
+def heading(view: View, advice: str = "") -> tuple[str, str]:
     """The title and text of the scene or, with none open, of whatever the ship is about."""
     if view.scene.title:
         return view.scene.title, view.scene.text
@@ -28,7 +28,7 @@ def heading(view: View) -> tuple[str, str]:
         return view.battle.title, flowing(view.battle.ending.text if view.battle.ending else view.battle.briefing)
     if about := view.incident or (view.assignment and view.assignment.mission):
         return about.title, flowing(about.text)
-    return view.ship, "She lies in port, and no scene is open."
+    return view.ship, advice or "She lies in port, and no scene is open."
 
 
 def passages(view: View) -> list[tuple[str, str]]:
@@ -49,8 +49,9 @@ def passages(view: View) -> list[tuple[str, str]]:
     return found
 
 
-def draw_stage(canvas: Canvas, area: Rect, view: View) -> None:
-    scene, (title, text) = view.scene, heading(view)
+def draw_stage(canvas: Canvas, area: Rect, view: View, advice: str) -> None:
+    """`advice` is shown if nothing is going on."""
+    scene, (title, text) = view.scene, heading(view, advice)
     canvas.on_click(area, Action("briefing"))
     tracks = [each for name, each in scene.tracks.items() if not (each.finished or each.is_key or scene.gates(name))]
     tracks += [track for track in view.battle.tracks.values() if not track.finished] if view.fighting else []

@@ -33,6 +33,7 @@ class RatingCell(NamedTuple):
     most: int
     note: str = ""
     press: Action | None = None
+    is_raised: bool = False
 
 
 def short_name(who: str) -> str:
@@ -117,14 +118,13 @@ def draw_sheet_in_brief(canvas: Canvas, area: Rect, view: View, who: str) -> Non
     canvas.paragraph(area, ", ".join(officer.specialities), DIM)
 
 
-def lines_for_sheet(view: View, who: str, width: int) -> int:
-    """The fewest rows in which `draw_sheet_in_lines` cuts no word."""
-    ratings = _all_ratings(view, who)
+def lines_for_ratings(ratings: Sequence[RatingCell], width: int) -> int:
+    """The fewest rows in which `draw_ratings_in_lines` cuts no word."""
     fitting = (rows for rows in range(1, _MOST_LINES) if sum(_column_widths(ratings, rows)) <= width)
     return next(fitting, _MOST_LINES)
 
 
-def _all_ratings(view: View, who: str) -> list[RatingCell]:
+def all_ratings(view: View, who: str) -> list[RatingCell]:
     return [rating for group in rating_groups(view, who).values() for rating in group]
 
 
@@ -138,9 +138,8 @@ def _figure_width(ratings: Sequence[RatingCell]) -> int:
     return max(len(str(each.value)) for each in ratings)
 
 
-def draw_sheet_in_lines(canvas: Canvas, area: Rect, view: View, who: str) -> None:
+def draw_ratings_in_lines(canvas: Canvas, area: Rect, ratings: Sequence[RatingCell]) -> None:
     """Every rating as a word and a number, in rows that share them equally."""
-    ratings = _all_ratings(view, who)
     widths = _column_widths(ratings, area.height)
     is_roomy = sum(widths) + 2 * len(widths) <= area.width
     for place, width in enumerate(widths):
@@ -151,7 +150,8 @@ def draw_sheet_in_lines(canvas: Canvas, area: Rect, view: View, who: str) -> Non
         cell, area = area.split_left(width, gap=int(is_roomy))
         for row, rating in enumerate(column):
             label = rating.word.upper().rjust(width - figure - 2)
-            canvas.spans(cell.row(row), (label, block(_HUES[row % 2][0])), (f" {rating.value:>{figure}}", VALUE))
+            ink = bold("active") if rating.is_raised else VALUE
+            canvas.spans(cell.row(row), (label, block(_HUES[row % 2][0])), (f" {rating.value:>{figure}}", ink))
             canvas.on_click(cell.row(row), rating.press)
 
 

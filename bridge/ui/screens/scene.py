@@ -61,7 +61,8 @@ class SceneScreen(Screen[None]):
 
     def on_resize(self) -> None:
         width = self.app.size.width - _SMALL_SIDEBAR
-        self._ratings.styles.height = sheets.lines_for_sheet(self.body.view, self.who, width) if self.who else 0
+        ratings = sheets.all_ratings(self.body.view, self.who) if self.who else []
+        self._ratings.styles.height = sheets.lines_for_ratings(ratings, width) if ratings else 0
 
     @property
     def own(self) -> list[str]:
@@ -142,7 +143,7 @@ class SceneScreen(Screen[None]):
 
     def _draw_ratings(self, canvas: Canvas, area: Rect) -> None:
         if self.who and area.height:
-            sheets.draw_sheet_in_lines(canvas, area, self.body.view, self.who)
+            sheets.draw_ratings_in_lines(canvas, area, sheets.all_ratings(self.body.view, self.who))
 
     async def action_confirm(self) -> None:
         await self.app.run_action(self._next_step()[1], self)

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from bridge import readouts
 from bridge.model import events as ev
 from bridge.model.commands import ChallengeRoll
+from bridge.model.seats import GM
 from bridge.model.state import View
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
@@ -86,7 +87,7 @@ class SceneBody(Group):
         yield Drawn(self._draw_status, depends=lambda: (news(), self._badge()), id="status")
         yield DirectiveLine()
         yield Group(
-            Drawn(lambda canvas, area: scene_panels.draw_stage(canvas, area, self.view), depends=news, classes="left"),
+            Drawn(self._draw_stage, depends=news, classes="left"),
             Drawn(self._draw_company, depends=news, classes="above-divide"),
             Drawn(self._draw_ship, depends=news, classes="extra"),
             id="upper",
@@ -128,6 +129,19 @@ class SceneBody(Group):
         draw_status(canvas, line.indent(1) if self.app.is_compact else line, view)
         if self.app.is_compact and not view.fighting:
             canvas.right(line.indent(_STATUS_WIDTH), self._badge(), bold("active"))
+
+    def _first_step(self) -> str:
+        """What an empty campaign needs before it can be played."""
+        view, seat = self.view, self.app.session.seat
+        host, sheets, build = map(self.app.keymap.caption, ("host", "import", "enlist"))
+        if seat == GM and not view.officers:
+            return f"Nobody is aboard yet. Press {host} to invite players to make characters, or {sheets} to import."
+        if view.own.sheet.is_blank and not view.is_newcomer(seat):
+            return f"The crew has no ship yet. Press {build} to build one together."
+        return ""
+
+    def _draw_stage(self, canvas: Canvas, area: Rect) -> None:
+        scene_panels.draw_stage(canvas, area, self.view, self._first_step())
 
     def _draw_company(self, canvas: Canvas, area: Rect) -> None:
         draw_company(canvas, area, self.view, self.app.session.seat, self.app.session.company.aboard)

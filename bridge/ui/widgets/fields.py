@@ -99,10 +99,13 @@ def _inert_lines(text: str) -> str:
 
 
 def _typed_towards(options: Sequence[str], typed: str, character: str) -> tuple[str, str]:
-    """What has now been typed, and the first option that has a word starting so. A dead end starts afresh."""
+    """What has now been typed, and the first option that has a word starting so. A dead end starts afresh.
+
+    A match that is part of that option wins, or "Lieutenant" could never be typed after "Lieutenant Junior Grade".
+    """
     for start in (typed + character.casefold(), character.casefold()):
-        if found := next((each for each in options if f" {start}" in f" {each.casefold()}"), ""):
-            return start, found
+        if matches := [each for each in options if f" {start}" in f" {each.casefold()}"]:
+            return start, min((each for each in matches if each in matches[0]), key=len)
     return typed, ""
 
 

@@ -78,12 +78,13 @@ class SheetPanel(Drawn):
     def _draw_others(self, canvas: Canvas, area: Rect, view: View) -> None:
         """Only where they all have room."""
         others = [name for name, officer in view.officers.items() if name != self._who() and officer.station]
-        rows = sheets.lines_for_sheet(view, others[0], area.width - _NAME_WIDTH) if others else 0
+        room = area.width - _NAME_WIDTH
+        rows = sheets.lines_for_ratings(sheets.all_ratings(view, others[0]), room) if others else 0
         if 0 < rows * len(others) < area.height:
             area = header(canvas, area, "The others on watch", "button")
             pitch = rows + 1 if (rows + 1) * len(others) <= area.height + 1 else rows
             for place, name in enumerate(others):
                 label, ratings = area.row(place * pitch)._replace(height=rows).split_left(_NAME_WIDTH - 1, gap=1)
                 canvas.left(label, name, TEXT)
-                sheets.draw_sheet_in_lines(canvas, ratings, view, name)
+                sheets.draw_ratings_in_lines(canvas, ratings, sheets.all_ratings(view, name))
                 canvas.on_click(area.row(place * pitch)._replace(height=rows), action("open", name))
