@@ -1,8 +1,8 @@
 """What each seat and each side may see. A view is the state less the rest, so nothing built from it can leak."""
 
-from typing import Any
+from typing import Any, cast
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bridge.model.battles import BLANK
 from bridge.model.creation import SHIP_DRAFT
@@ -71,7 +71,7 @@ def _as_met(scene: Scene) -> Scene:
 
 
 def _viewed(state: State, **changes: Any) -> View:
-    return replace(View(*astuple(state)), seed="", board=state.board if state.offers_missions else (), **changes)
+    return cast(View, replace(state, seed="", board=state.board if state.offers_missions else (), **changes))
 
 
 def may_see(event: Event, badge: str) -> bool:

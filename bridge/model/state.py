@@ -1,6 +1,6 @@
 """The campaign as it stands: the fold of all its events."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import field
 
@@ -280,8 +280,14 @@ class State(Data, frozen=True):
         return self.encounter
 
 
-class View(State, frozen=True):
-    """The state less all that one seat or side may not see. Only `views` makes one.
+if TYPE_CHECKING:
 
-    The rules read a view as they read the state, but what shows or advises takes nothing else.
-    """
+    class View(State, frozen=True):
+        """The state less all that one seat or side may not see. Only `views` makes one.
+
+        The rules read a view as they read the state, but what shows or advises takes nothing else.
+        """
+
+else:
+    # Only the type checker tells them apart, since Python runs the rules faster when they meet one class.
+    View = State

@@ -26,8 +26,13 @@ class Adjustment(Data, frozen=True):
 
     def plus(self, other: "Adjustment") -> "Adjustment":
         """Numbers add up. Where both name a rating, this one's stands."""
+        if self == NO_ADJUSTMENT:
+            return other
         pairs = zip(astuple(self), astuple(other), strict=True)
         return Adjustment(*(ours + theirs if type(ours) is int else ours or theirs for ours, theirs in pairs))
+
+
+NO_ADJUSTMENT = Adjustment()
 
 
 class Talent(Data, frozen=True):
@@ -78,7 +83,7 @@ class Talent(Data, frozen=True):
     def is_text(self) -> bool:
         """Whether it is only words, for the table to apply."""
         does = self.effects or self.gives or self.gains or self.raises or self.also or self.inflicts or self.qualities
-        return not does and self.adjustment == Adjustment() and self.when != "action"
+        return not does and self.adjustment == NO_ADJUSTMENT and self.when != "action"
 
 
 class KnownTalent(Talent, frozen=True):

@@ -1,6 +1,7 @@
 """What an order is worth, and what is worth putting into its roll. Worth is counted in points of damage."""
 
 from collections.abc import Callable, Iterator, Mapping
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from bridge.rules.interface.orders import Attempt
 
 _AIMED_BREACH = 1.4
 _MOST_SURPLUS = 3
+# The spare successes that help and dice add to a pass, beyond those that pay for them.
+_MOST_ADDED = 2
 # No dice are bought for a roll that is this likely to pass.
 _SURE_ENOUGH = 0.88
 # So much that no shot is worth more than about one chance in fifty of destroying a ship that a goal needs alive.
@@ -94,11 +97,23 @@ class Appraiser:
                 if at_risk := chance_to_lose_a_goal(attempt, offer.setup):
                     stake -= _LOST_GOAL * at_risk / chance
             else:
-                valuation = self.rules.valuation
-                stake += odds.surplus * max(proposal.more * valuation.margin, valuation.banked * prices.momentum)
+                stake += odds.surplus * self._worth_of_surplus(proposal)
             stake += talents.on_a_pass(offer.setup) if offer.setup.uses else 0
-        price = sum([amount * getattr(prices, key, 1) for key, amount in cost.items()]) if cost else 0
+        price = 0.0
+        for key, amount in cost.items():
+            price += amount * getattr(prices, key, 1)
         return Appraisal(proposal, attempt, offer, chance, stake, chance * stake - (1 - chance) * proposal.risk - price)
+
+    def _worth_of_surplus(self, proposal: Proposal) -> float:
+        valuation = self.rules.valuation
+        return max(proposal.more * valuation.margin, valuation.banked * self.prices.momentum)
+
+    def headroom(self, appraisal: Appraisal) -> float:
+        """The most that additions could gain, so that those which cost more need not be planned."""
+        if appraisal.attempt.kind.attack:
+            return inf
+        lost_by_failure = (1 - appraisal.chance) * (appraisal.stake + appraisal.proposal.risk)
+        return lost_by_failure + _MOST_ADDED * self._worth_of_surplus(appraisal.proposal)
 
     def _harm(self, attempt: Attempt, offer: Offer) -> float:
         target = attempt.target
@@ -129,7 +144,8 @@ class Appraiser:
         lost = 0.0
         for name, turn in spare().items():
             order = appraisal.offer.order
-            if len(order.boost.helpers) < MOST_HELPERS and name not in (order.actor, *order.boost.helpers):
+            is_free = len(order.boost.helpers) < MOST_HELPERS and name not in (order.actor, *order.boost.helpers)
+            if is_free and turn < self.headroom(appraisal):
                 boost = replace(order.boost, helpers=(*order.boost.helpers, name))
                 if better := self._better(appraisal, replace(order, boost=boost), turn):
                     appraisal, lost = better, lost + turn
@@ -145,7 +161,8 @@ class Appraiser:
             appraisal = better[1]
             yield better
         can_push = spender.person and spender.person.gauge("determination")
-        if appraisal.chance < 0.8 and can_push and (better := self._bought(appraisal, ("determination",))):
+        may_pay = can_push and appraisal.chance < 0.8 and self.prices.determination < self.headroom(appraisal)
+        if may_pay and (better := self._bought(appraisal, ("determination",))):
             appraisal = better[1]
             yield better
         if not appraisal.attempt.weapon:
@@ -166,16 +183,14 @@ class Appraiser:
 
     def purchase(self, appraisal: Appraisal, keys: tuple[str, ...]) -> tuple[str, Appraisal] | None:
         """The first of these purchases that is open, with its key."""
-        changes = purchases(appraisal.attempt, appraisal.offer.setup) if appraisal.offer.setup else ()
-        orders = ((change.key, change.command) for change in changes if change.key in keys)
-        for key, order in orders:
-            assert isinstance(order, Order)
-            try:
-                return key, self._valued(
-                    appraisal.proposal, *self.planner.replan(appraisal.attempt, appraisal.offer, order)
-                )
-            except Refusal:
-                continue
+        attempt, offer = appraisal.attempt, appraisal.offer
+        for change in purchases(attempt, offer.setup) if offer.setup else ():
+            if change.key in keys and isinstance(change.command, Order):
+                try:
+                    bought = self.planner.replan(attempt, offer, change.command)
+                except Refusal:
+                    continue
+                return change.key, self._valued(appraisal.proposal, *bought)
         return None
 
     def _better(self, appraisal: Appraisal, order: Order, by: float = 0.0) -> Appraisal | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
+from bridge.model.offers import Offer
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance
@@ -14,6 +15,7 @@ from bridge.pilots.navigation import best_zone
 from bridge.pilots.temperaments import DOCTRINES, RandomBelow
 from bridge.resolver import Planner
 from bridge.rules.encounter.space import foes
+from bridge.rules.interface.orders import Attempt
 
 _WORTH_TRYING = 0.25
 _HOPELESS = 0.03
@@ -32,6 +34,12 @@ class Captain:
         prices = Prices(thrift, thrift, power=0.5 if self.ship.gauge("power") > 6 else 1.5)
         self.appraiser = Appraiser(Planner(view, ship), prices)
         self.planner, self.rules = self.appraiser.planner, self.appraiser.rules
+        self._latest: Appraisal | None = None
+
+    def plan(self, order: Order) -> tuple[Attempt, Offer]:
+        """The order that she has just chosen need not be planned again."""
+        latest = self._latest
+        return (latest.attempt, latest.offer) if latest and latest.offer.order is order else self.planner.plan(order)
 
     def random(self, purpose: str, sides: int) -> int:
         return self._random(f"{purpose} {self.ship.name} {self.ship.turns}", sides)
@@ -58,6 +66,7 @@ class Captain:
             appraisal = self.appraiser.improved(appraisal)
         if not appraisal or (appraisal.attempt.kind.takes == "minor" and self.ship.name in self.view.battle.minors):
             return None
+        self._latest = appraisal
         if self.finale and self.ship.turns == 1 and self.finale.kind == appraisal.attempt.kind.key:
             return appraisal.offer.order if appraisal.chance >= _HOPELESS else None
         power = appraisal.offer.cost.get("power")

@@ -9,7 +9,6 @@ from bridge.model.state import View
 from bridge.pilots.captain import Captain
 from bridge.pilots.tactics import TACTICS
 from bridge.pilots.temperaments import RandomBelow
-from bridge.resolver import Planner
 from bridge.rules.encounter.conditions import is_crippled
 from bridge.rules.encounter.giving import suppose
 from bridge.rules.encounter.intents import PASS, pledged
@@ -24,12 +23,13 @@ def plan_round(view: View, ship: str, random: RandomBelow) -> tuple[Intent, ...]
         captain = Captain(view, ship, random, finale)
         order, minor = _choose(captain), None
         if captain.rules.orders.kinds[order.kind].takes == "minor":
-            view, minor = suppose(view, *captain.planner.plan(order)), order
+            view, minor = suppose(view, *captain.plan(order)), order
             captain = Captain(view, ship, random, finale)
             order = _choose(captain)
         elif minor := _before_firing(captain, order):
-            view = suppose(view, *captain.planner.plan(minor))
-        attempt, offer = Planner(view, ship).plan(order)
+            view = suppose(view, *captain.plan(minor))
+            captain = Captain(view, ship, random, finale)
+        attempt, offer = captain.plan(order)
         # The Power that an escape takes depends on the pursuers as they will be then.
         intents.append(Intent(replace(order, amount=0) if order.kind == "escape" else order, offer.cost, minor))
         if left > 1:
@@ -42,7 +42,7 @@ def _choose(captain: Captain) -> Order:
 
 
 def _before_firing(captain: Captain, order: Order) -> Order | None:
-    if order.kind != "fire" or "calibrate" not in captain.rules.orders.kinds or captain.planner.offer(order).first:
+    if order.kind != "fire" or "calibrate" not in captain.rules.orders.kinds or captain.plan(order)[1].first:
         return None
     is_open = captain.doctrine.aim and not captain.view.vessels[order.target].shields_up
     return captain.attempt(Order("solution" if is_open else "calibrate"))

@@ -1,7 +1,7 @@
 """The `best` pilot: who on the bridge should act next, what they should do, and why."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -153,13 +153,16 @@ def _proposals_for(now: Situation, actor: str) -> Iterator[Proposal]:
 
 def _spare(now: Situation, actor: str, ready: dict[str, Station]) -> dict[str, float]:
     """Who could assist, with the worth of the turn that they would give up, the idlest first."""
+    if actor in now.helpers:
+        return now.helpers[actor]
     busy = ("helm", "tactical", "science") if now.foes else ()
     turns = {
         name: 0.7 * max((proposal.worth + proposal.more for proposal in proposals_at(now, station)), default=0)
         for name, station in ready.items()
         if name != actor and name in now.view.officers and station not in busy
     }
-    return dict(sorted(turns.items(), key=lambda pair: pair[1])[:2])
+    now.helpers[actor] = dict(sorted(turns.items(), key=lambda pair: pair[1])[:2])
+    return now.helpers[actor]
 
 
 def _best_minor(now: Situation, actor: str, minors: list[Proposal], others: list[Proposal]) -> Appraisal | None:
@@ -173,7 +176,7 @@ def _best_minor(now: Situation, actor: str, minors: list[Proposal], others: list
 
 
 def _best_order(now: Situation, actor: str, ready: dict[str, Station]) -> Appraisal | None:
-    appraiser, spare = now.appraiser, cache(partial(_spare, now, actor, ready))
+    appraiser, spare = now.appraiser, partial(_spare, now, actor, ready)
     attacks, others, minors = [], [], []
     for proposal in _proposals_for(now, actor):
         if proposal.order.kind not in now.kinds:
@@ -191,7 +194,8 @@ def _best_order(now: Situation, actor: str, ready: dict[str, Station]) -> Apprai
     for proposal in sorted(others, key=lambda proposal: -proposal.ceiling):
         if proposal.worth <= 0 or (best and proposal.ceiling <= best.value):
             continue
-        if appraisal := appraiser.appraise(proposal, replace(proposal.order, actor=actor)):
+        appraisal = appraiser.appraise(proposal, replace(proposal.order, actor=actor))
+        if appraisal and (not best or appraisal.value + appraiser.headroom(appraisal) > best.value):
             appraisal = appraiser.improved(appraisal, spare)
             best = appraisal if not best or appraisal.value > best.value else best
     return best if best and best.value > 0 else None

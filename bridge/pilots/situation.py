@@ -44,6 +44,8 @@ class Situation:
         self.appraiser = Appraiser(self.planner, self._prices(), without)
         # Each station's, kept because several officers may weigh them.
         self.proposals: dict[str, list[Proposal]] = {}
+        # Who could assist each officer, kept because it is the same for all of their orders.
+        self.helpers: dict[str, dict[str, float]] = {}
 
     def _prices(self) -> Prices:
         """A deep pool of Threat is worse than its size, since it pays for one crushing blow."""

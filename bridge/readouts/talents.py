@@ -14,7 +14,7 @@ from bridge.rules.talents.wording import describe as describe
 
 def at_will(sheet: Officer | Ship) -> list[Talent]:
     """The sheet's Talents that are used at will, and not on a roll."""
-    return list(clauses_of(sheet, "action"))
+    return clauses_of(sheet, "action")
 
 
 def in_general(known: KnownTalent) -> str:

@@ -35,6 +35,14 @@ def _unseen(vessel: Vessel, event: ev.Event) -> bool:
     return vessel.hidden or (vessel.unknown and not isinstance(event, _PLAIN_TO_SEE))
 
 
+def _in_private(event: ev.Event, audience: tuple[str, ...]) -> ev.Event:
+    if isinstance(event, ev.PoolChanged):
+        return replace(event, why="", by="")
+    if isinstance(event, ev.Rolled | ev.EffortRolled):
+        event = replace(event, private=True)
+    return event if event.secret else replace(event, secret=True, audience=audience)
+
+
 class Play:
     """The rules change the state only through `emit`. `faces` and `challenge` hold real dice until a roll uses them."""
 
@@ -77,12 +85,8 @@ class Play:
                 event = replace(event, secret=True)
             elif vessel and vessel.side != "enemy" and event.ship != self.state.ship:
                 event = replace(event, friendly=True)
-        if self.is_private and isinstance(event, ev.Rolled | ev.EffortRolled):
-            event = replace(event, private=True)
-        if self.is_private and isinstance(event, ev.PoolChanged):
-            event = replace(event, why="", by="")
-        elif self._audience is not None and not event.secret:
-            event = replace(event, secret=True, audience=self._audience)
+        if self._audience is not None:
+            event = _in_private(event, self._audience)
         self.events.append(event)
         self.state = evolve(self.state, event)
 

@@ -4,11 +4,8 @@ from bridge import resolver
 from bridge.model import commands as cmd
 from bridge.model import events as ev
 from bridge.model.folds.edits import FOLDS
-from bridge.model.state import State, View
 from bridge.rules.registry import every_rule_set
 from bridge.story.telling import TELLERS
-from bridge.views import side_view, view_for
-from tests.support import Game
 
 # `decide` takes the first two itself, the campaign the next four, and only the rules make the last two.
 CARRIED_OUT_ELSEWHERE = {
@@ -40,10 +37,3 @@ def test_every_event_has_a_teller():
 def test_every_command_has_a_rule():
     handled = {*resolver.HANDLERS, *(kind for rules in every_rule_set() for kind in rules.commands)}
     assert kinds_of(cmd.Command) - handled == CARRIED_OUT_ELSEWHERE
-
-
-def test_a_view_is_its_own_type(rules):
-    for state in (Game(rules).state, Game(rules).fight().state):
-        assert type(state) is State and not isinstance(state, View)
-        views = [view_for(state, seat) for seat in ("gm", "solo", "Ada", "viewer")] + [side_view(state, "enemy")]
-        assert {type(view) for view in views} == {View}

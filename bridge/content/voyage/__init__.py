@@ -34,7 +34,7 @@ def _module(table: dict[str, Any], rules: str) -> dict[str, Any]:
     return table | {"bonuses": under(table.get("bonuses", {}), rules)}
 
 
-class _StockAlmanac(Almanac, frozen=True, dict=True):
+class _StockAlmanac(Almanac, frozen=True, dict=True, gc=True):
     rules: str = ""
 
     @property

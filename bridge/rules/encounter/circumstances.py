@@ -66,8 +66,12 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
     if vessel.effects:
         if kind.signals or jam_hampers_intent(attempt):
             terms.append(("jammed", vessel.amount("jammed") if kind.signals or "read" in vessel.effects else 1))
-        terms += [("setback", "hindered" in vessel.effects), ("advantage", -takes_advantage(attempt))]
-        terms.append(devastation(vessel, attempt.order))
+        if "hindered" in vessel.effects:
+            terms.append(("setback", 1))
+        if takes_advantage(attempt):
+            terms.append(("advantage", -1))
+        if "devastated" in vessel.effects:
+            terms.append(devastation(vessel, attempt.order))
     if attempt.ours and (extra := attempt.state.battle.extra):
         terms.append(("second task", extra.harder))
-    return tuple([(label, int(steps)) for label, steps in terms if steps])
+    return tuple([(label, int(steps)) for label, steps in terms if steps]) if terms else ()

@@ -56,6 +56,15 @@ def named_ships(state: State, names: tuple[str, ...]) -> list[Vessel | None]:
     return ships
 
 
+def _fits(state: State, vessel: Vessel, condition: Condition) -> bool:
+    if condition.zones and place_name(state, vessel.zone) not in condition.zones:
+        return False
+    for word in condition.state:
+        if _is(state, vessel, word):
+            return True
+    return not condition.state
+
+
 def _holds(state: State, condition: Condition) -> bool:
     battle = state.battle
     if battle.round < condition.round or (condition.order and condition.order not in battle.given):
@@ -66,13 +75,10 @@ def _holds(state: State, condition: Condition) -> bool:
         return False
     if condition.after and all(battle.script.triggers[index].name != condition.after for index in battle.script.fired):
         return False
-    fits = (
-        vessel is not None
-        and (not condition.state or any(_is(state, vessel, word) for word in condition.state))
-        and (not condition.zones or place_name(state, vessel.zone) in condition.zones)
-        for vessel in named_ships(state, condition.ships)
-    )
-    return not condition.ships or (any(fits) if condition.any else all(fits))
+    if not condition.ships:
+        return True
+    fits = [ship is not None and _fits(state, ship, condition) for ship in named_ships(state, condition.ships)]
+    return any(fits) if condition.any else all(fits)
 
 
 def alternatives(when: When) -> tuple[Condition, ...]:

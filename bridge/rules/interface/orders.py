@@ -98,7 +98,7 @@ class OrderKind(Struct, frozen=True):
     then: str = ""
 
 
-class Attempt(Struct):
+class Attempt(Struct, gc=False):
     """An order with everything it names looked up. `officer` is None when a crew gives it.
 
     `difficulty` is what the situation sets, such as a captain's mood. `circumstances` are in steps, and more is harder.

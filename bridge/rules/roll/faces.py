@@ -1,6 +1,5 @@
 """Which faces a roll shows: from the seed, or typed in from real dice."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from bridge.model import events as ev
@@ -27,12 +26,8 @@ def rollers(check: Check) -> list[str]:
 def fresh(play: Play, check: Check, number: int, *key: object) -> list[int]:
     """Each roller's dice are their own, so buying a die or adding a helper changes no other die."""
     seed, sides = play.seed, play.rules.dice.sides
-    places: Counter[str] = Counter()
-    faces = []
-    for roller in rollers(check):
-        faces.append(chance.face(seed, sides, number, key, roller, places[roller]))
-        places[roller] += 1
-    return faces
+    names = rollers(check)
+    return [chance.face(seed, sides, number, key, name, names[:place].count(name)) for place, name in enumerate(names)]
 
 
 def take_typed(play: Play, check: Check) -> tuple[int, ...]:

@@ -123,6 +123,15 @@ def armed(attempt: Attempt, weapon: Weapon) -> Weapon:
     return replace(weapon, qualities=dict(qualities))
 
 
+def _reaches(occasion: Occasion, owner: Officer, clause: Talent) -> bool:
+    leads = occasion.person is not None and occasion.person.name == owner.name
+    if clause.whose == "own":
+        return leads
+    if clause.whose == "assisted":
+        return owner.name in occasion.helpers
+    return owner.status == "fit" and (clause.whose == "allies" or not leads)
+
+
 def _within_reach(occasion: Occasion) -> Iterator[Use]:
     """Each clause whose owner has a part in the roll, the leader's first."""
     state, leader, vessel = occasion.state, occasion.person, occasion.vessel
@@ -131,11 +140,9 @@ def _within_reach(occasion: Occasion) -> Iterator[Use]:
     if vessel and vessel.name == state.ship:
         people |= state.officers
     for name, person in people.items():
-        leads, is_fit = bool(leader and name == leader.name), person.status == "fit"
-        reach = {"own": leads, "assisted": name in occasion.helpers, "allies": is_fit, "others": is_fit and not leads}
         for talent in person.talents:
             for clause in talent.clauses:
-                if reach[clause.whose] and not is_spent(person.used, clause):
+                if _reaches(occasion, person, clause) and not is_spent(person.used, clause):
                     yield Use(name, clause)
     if vessel:
         for clause in (clause for talent in talents_of(vessel.sheet) for clause in talent.clauses):
@@ -198,12 +205,14 @@ def bearing_of(occasion: Occasion, boost: Boost) -> Bearing:
 
 
 def summed(uses: list[Use], options: list[Use], boost: Boost) -> Bearing:
-    adjustment, effects = boost.adjustment, Counter[str]()
+    adjustment = boost.adjustment
+    effects: dict[str, int] = {}
     for use in uses:
         if use.talent.when == "roll":
             adjustment = adjustment.plus(use.talent.adjustment)
-            effects.update(use.talent.effects)
-    return Bearing(uses, options, adjustment, dict(effects))
+            for key, amount in use.talent.effects.items():
+                effects[key] = effects.get(key, 0) + amount
+    return Bearing(uses, options, adjustment, effects)
 
 
 def might_bear(state: State, kind: str, person: Officer | None, vessel: Vessel, boost: Boost) -> bool:

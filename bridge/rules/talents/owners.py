@@ -1,6 +1,6 @@
 """Who has which Talents, and what those add to a sheet at all times."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,14 +16,14 @@ Sheet = TypeVar("Sheet", Officer, Ship)
 
 def talents_of(sheet: Officer | Ship) -> tuple[Talent, ...]:
     """A sheet's Talents. A ship's include those of her modules and prototypes."""
-    if isinstance(sheet, Officer) or not (sheet.modules or sheet.abilities):
+    if not isinstance(sheet, Ship) or not (sheet.modules or sheet.abilities):
         return sheet.talents
     fitted = [talent for module in sheet.modules for talent in module.talents]
     return (*sheet.talents, *fitted, *[ABILITIES[ability] for ability in sheet.abilities])
 
 
-def clauses_of(sheet: Officer | Ship, trigger: str) -> Iterator[Talent]:
-    return (clause for talent in talents_of(sheet) for clause in talent.clauses if clause.when == trigger)
+def clauses_of(sheet: Officer | Ship, trigger: str) -> list[Talent]:
+    return [clause for talent in talents_of(sheet) for clause in talent.clauses if clause.when == trigger]
 
 
 def lasting(sheet: Officer | Ship, effect: str) -> int:

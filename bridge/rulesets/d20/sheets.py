@@ -47,8 +47,9 @@ def half(number: int) -> int:
 
 def crew_roller(crew: Crew, skill: str, name: str = "") -> Roller:
     """A crew always has a Focus. Morale and Health shift its target number, and so does a skill below zero."""
-    dice = crew.skills.get(skill, 0)
-    return Roller((max(0, CREW_ATTRIBUTE + dice + min(0, dice) + crew.morale + crew.health), max(0, dice)), True, name)
+    dice, attribute = crew.skills.get(skill, 0), CREW_ATTRIBUTE + crew.morale + crew.health
+    numbers = (max(0, attribute + dice), dice) if dice >= 0 else (max(0, attribute + 2 * dice), 0)
+    return Roller(numbers, True, name)
 
 
 class D20Sheets(Sheets):
@@ -66,7 +67,7 @@ class D20Sheets(Sheets):
     discipline = "Discipline"
 
     def rating(self, sheet: Ship | Officer, word: str) -> int:
-        return self.officer_rating(sheet, word) if isinstance(sheet, Officer) else self.ship_rating(sheet, word)
+        return self.ship_rating(sheet, word) if isinstance(sheet, Ship) else self.officer_rating(sheet, word)
 
     def officer_rating(self, person: Officer, word: str) -> int:
         if (value := person.ratings.get(word)) is not None:
@@ -90,6 +91,9 @@ class D20Sheets(Sheets):
             if word in DISCIPLINES and bonus > 0
             else max(0, value + bonus)
         )
+
+    def full_shields(self, ship: Ship) -> int:
+        return self.ship_rating(ship, "shields")
 
     def stress(self, person: Officer) -> int:
         raise NotImplementedError

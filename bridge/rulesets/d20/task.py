@@ -11,7 +11,7 @@ from bridge.rules.interface.dice import Spender
 from bridge.rules.interface.orders import Attempt
 
 
-class Task(Struct):
+class Task(Struct, gc=False):
     """`kind` is the key of the order, the topic of the trial, or "roll". A person rolls the ratings in `words`; anyone
     else has them in `numbers`, and the words only label them. `modifiers` add up to the Difficulty, and `easing` comes
     off last, if that leaves at least 1. `cost` is what it takes before any dice are bought.

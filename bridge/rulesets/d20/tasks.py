@@ -1,7 +1,6 @@
 """Every 2d20 roll is a task. This turns one into dice, and says what can be done to it before and after."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -26,7 +25,6 @@ from bridge.rulesets.d20.sheets import ATTRIBUTES, CREW_DISCIPLINES, DISCIPLINES
 from bridge.rulesets.d20.task import Task
 
 DETERMINATION_COST = {"determination": 1}
-_AMOUNT = itemgetter(1)
 
 
 def _with_dice(cost: Cost, boost: Boost, spender: Spender, first_is_free: bool) -> Cost:
@@ -34,8 +32,9 @@ def _with_dice(cost: Cost, boost: Boost, spender: Spender, first_is_free: bool) 
         return cost
     whole, threat = dice.payment(boost, first_is_free)
     threat = whole if spender.side == "enemy" else threat
-    bought = {"momentum": whole - threat, "threat": threat, "determination": int(boost.determination)}
-    total = {key: cost.get(key, 0) + bought.get(key, 0) for key in ("power", *bought, *cost)}
+    total = {"power": 0, "momentum": whole - threat, "threat": threat, "determination": int(boost.determination)}
+    for key, amount in cost.items():
+        total[key] = total.get(key, 0) + amount
     return {key: amount for key, amount in total.items() if amount}
 
 
@@ -105,20 +104,23 @@ class TaskDice(Dice):
             check_usable(task.state, person, boost.value)
         if adjustment.difficulty:
             modifiers.append(("adjusted", adjustment.difficulty))
-        difficulty = sum(map(_AMOUNT, modifiers))
+        difficulty = 0
+        for _, amount in modifiers:
+            difficulty += amount
         if task.easing and difficulty > 1:
             modifiers.append(task.easing)
             difficulty += task.easing[1]
-        # Free dice fill what room is left, and raise no price.
         first_is_free = bearing is not None and "first-die-free" in bearing.effects
-        room = MOST_DICE - BASE_DICE - first_is_free - (self.determination_dice if boost.determination else 0)
-        if boost.dice > room:
+        pool = BASE_DICE + first_is_free + boost.dice + (self.determination_dice if boost.determination else 0)
+        if pool > MOST_DICE:
             raise Refusal(dice.TOO_MANY_DICE)
-        pool = BASE_DICE + first_is_free + min(room, boost.dice + adjustment.free_dice + task.free_dice)
+        if free_dice := adjustment.free_dice + task.free_dice:
+            # They fill what room is left, and raise no price.
+            pool = min(MOST_DICE, pool + free_dice)
         check = Check(
             replace(leader, focus=True) if adjustment.focus else leader,
             max(0, difficulty),
-            max(1, pool + self.determination_dice - 1 if boost.determination else pool),
+            max(1, pool - 1 if boost.determination else pool),
             task.state.house.determination_score if boost.determination else 0,
             task.mishap_range,
             tuple(each for each in task.helpers if each.name != SHIP) if boost.unaided else task.helpers,
@@ -126,8 +128,8 @@ class TaskDice(Dice):
         )
         terms = (words[0].title(), leader.numbers[0]), (words[1].title(), leader.numbers[1])
         effort = max(1, task.effort + adjustment.challenge_dice) if task.effort else 0
-        extras = adjustment.rerolls, task.bonus + adjustment.bonus_momentum, effort
-        setup = Setup(check, terms, tuple(modifiers), (), task.speciality, (), *extras)
+        bonus = task.bonus + adjustment.bonus_momentum
+        setup = Setup(check, terms, tuple(modifiers), (), task.speciality, (), adjustment.rerolls, bonus, effort)
         if bearing:
             setup, task.cost = talents.applied(task, bearing, setup, words, self.sheets)
         return setup, _with_dice(task.cost, boost, task.spender, first_is_free)

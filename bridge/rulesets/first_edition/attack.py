@@ -67,6 +67,7 @@ def _backfire(vessel: Vessel, draw: Draw) -> tuple[tuple[Die, ...], Hit]:
     return _blast(SHEETS.weapon_strength(vessel.sheet, weapon), weapon.qualities, draw)
 
 
+@lru_cache(maxsize=4096)
 def breaches(through: int, shields: int) -> tuple[str, ...]:
     """The reason for each breach that this much damage causes."""
     heavy = (f"{BREACHING_DAMAGE} or more damage",) if through >= BREACHING_DAMAGE else ()
@@ -80,6 +81,7 @@ def pierces_for(momentum: int, resisting: int) -> int:
     return min(momentum, resisting // PIERCE_PER_MOMENTUM)
 
 
+@lru_cache(maxsize=16384)
 def through_with(momentum: int, damage: int, resisting: int) -> int:
     """The damage that gets through when that much Momentum is spent as well as it can be."""
     pierces = pierces_for(momentum, resisting)
@@ -115,30 +117,41 @@ def _chance_with_spends(figures: TargetFigures, dealt: int, resisted: int, sprea
     return chance_of_last_breach(figures.left, figures.aim, tuple(counts))
 
 
-@lru_cache(maxsize=65536)
-def _best_spends(figures: TargetFigures, damage: int, resisting: int, spreads: int, momentum: int) -> Finish:
-    best: Finish = 0.0, ()
+@lru_cache(maxsize=4096)
+def _ways_to_spend(momentum: int, resisting: int, pierces_most: bool) -> list[tuple[int, int, int, tuple[str, ...]]]:
+    """For each way: the damage added, the Resistance left, the second hits, and the keys of the spends."""
+    ways = []
     for seconds in range(1 + (momentum >= SECOND_PRICE)):
         spare = momentum - SECOND_PRICE * seconds
-        for pierces in range(min(spare, half(resisting)) + 1):
-            dealt, resisted = damage + spare - pierces, max(0, resisting - PIERCE_PER_MOMENTUM * pierces)
-            if (chance := _chance_with_spends(figures, dealt, resisted, spreads, seconds)) > best[0]:
-                best = chance, ("pierce",) * pierces + ("damage",) * (spare - pierces) + ("second",) * seconds
-                if chance == 1:
-                    return best
-    return best
+        most = min(spare, half(resisting))
+        for pierces in range(most if pierces_most else 0, most + 1):
+            keys = ("pierce",) * pierces + ("damage",) * (spare - pierces) + ("second",) * seconds
+            ways.append((spare - pierces, max(0, resisting - PIERCE_PER_MOMENTUM * pierces), seconds, keys))
+    return ways
 
 
-def last_hit(figures: TargetFigures, damage: int, resisting: int, effects: int, momentum: int) -> Finish:
-    """The best chance that so much Momentum gives a hit of being the last, with the spends that give it."""
+def last_hit(
+    figures: TargetFigures, damage: int, resisting: int, effects: int, momentum: int, pierces_most: bool = False
+) -> Finish:
+    """The best chance that so much Momentum gives a hit of being the last, with the spends that give it.
+
+    Piercing never does worse than damage, so `pierces_most` finds the same chance sooner, perhaps by other spends.
+    """
     damage, resisting = damage + figures.vicious * effects, max(0, resisting - figures.piercing * effects)
-    return _best_spends(figures, damage, resisting, effects if figures.spread else 0, momentum)
+    best: Finish = 0.0, ()
+    for bought, resisted, seconds, keys in _ways_to_spend(momentum, resisting, pierces_most):
+        chance = _chance_with_spends(figures, damage + bought, resisted, effects if figures.spread else 0, seconds)
+        if chance > best[0]:
+            best = chance, keys
+        if chance == 1:
+            break
+    return best
 
 
 @lru_cache(maxsize=4096)
 def _chance_of_last_hit(figures: TargetFigures, dice: int, added: int, resisting: int, momentum: int) -> float:
     return sum(
-        chance * last_hit(figures, total + added, resisting, effects, momentum)[0]
+        chance * last_hit(figures, total + added, resisting, effects, momentum, pierces_most=True)[0]
         for (total, effects), chance in challenge.chances(dice).items()
     )
 

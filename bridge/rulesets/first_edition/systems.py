@@ -1,5 +1,7 @@
 """Breaches: what state they leave a system in, and what that costs."""
 
+from functools import cache
+
 from bridge.model import events as ev
 from bridge.model.commands import Order
 from bridge.model.dice import Term
@@ -69,9 +71,9 @@ def condition(vessel: Vessel, system: System) -> str:
 
 
 def resistance(vessel: Vessel) -> int:
-    whole = rating(vessel.sheet, "resistance")
-    state = condition(vessel, "structure")
-    left = {"sound": whole, "damaged": max(0, whole - 1), "disabled": whole // 2, "destroyed": 0}[state]
+    left = rating(vessel.sheet, "resistance")
+    if (state := condition(vessel, "structure")) != "sound":
+        left = {"damaged": max(0, left - 1), "disabled": left // 2, "destroyed": 0}[state]
     return left + (vessel.amount("modulated") if vessel.shields_up else 0)
 
 
@@ -115,16 +117,20 @@ def penalties(vessel: Vessel, order: Order, kind: OrderKind, power: int) -> tupl
     return harder, wider
 
 
+@cache
+def _cost_text(system: System, states: tuple[str, ...]) -> str:
+    return "; ".join(dict.fromkeys("; ".join(_COSTS[system][_STATES.index(state)] for state in states).split("; ")))
+
+
 def report(vessel: Vessel, system: System) -> SystemReport:
     breaches, scale = vessel.breaches.get(system, 0), rating(vessel.sheet, "scale")
     if vessel.sheet.minor:
         state = _grade(breaches, scale)
         return SystemReport(system, breaches, scale, state, "" if state == "sound" else "all tasks +2 Difficulty")
     jolted = "jolted" if system in vessel.jolted else "sound"
-    states = [state for state in (condition(vessel, system), jolted) if state != "sound"]
-    cost = "; ".join(dict.fromkeys("; ".join(_COSTS[system][_STATES.index(state)] for state in states).split("; ")))
+    states = tuple([state for state in (condition(vessel, system), jolted) if state != "sound"])
     unhurt = "patched" if system in vessel.patched else "sound"
-    return SystemReport(system, breaches, scale, states[0] if states else unhurt, cost)
+    return SystemReport(system, breaches, scale, states[0] if states else unhurt, _cost_text(system, states))
 
 
 def breach(play: Play, ship: str, system: System, reasons: tuple[str, ...]) -> None:

@@ -17,7 +17,7 @@ from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
 from bridge.rules.play import Play
 from bridge.rules.sheets import best_band
 from bridge.rules.talents.matching import armed
-from bridge.rules.talents.owners import can_cloak
+from bridge.rules.talents.owners import can_cloak, talents_of
 
 SALVO_TORPEDOES = 3
 SHIELDING = ("shield", "deflector")
@@ -37,14 +37,16 @@ def find_weapon(attempt: Attempt) -> None:
     order, weapons = attempt.order, attempt.vessel.sheet.weapons
     require(weapons, "This ship has no weapons.")
     if order.subject:
-        weapon = next((weapon for weapon in weapons if weapon.name == order.subject), None)
-        if not weapon:
+        for weapon in weapons:
+            if weapon.name == order.subject:
+                break
+        else:
             raise Refusal(f'This ship has no weapon called "{order.subject}".')
     else:
         reach = band(attempt.vessel.zone, attempt.other.zone)
         weapon = min(weapons, key=lambda weapon: (weapon.mount == "torpedo", abs(reach - best_band(weapon))))
         order = replace(order, subject=weapon.name)
-    attempt.weapon = armed(attempt, weapon)
+    attempt.weapon = armed(attempt, weapon) if talents_of(attempt.vessel.sheet) else weapon
     attempt.order = replace(order, mode="spread") if weapon.mount == "array" and not order.mode else order
 
 
