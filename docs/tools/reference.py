@@ -26,6 +26,7 @@ This page lists every command, order, house rule, key and limit. `make docs` wri
 `CAMPAIGN` is a path that ends in `.bridge`, or a name in the saves folder: `$BRIDGE_SAVES`, or else your user data
 folder. Your settings, themes and content are in `$BRIDGE_CONFIG`, or else your user config folder. The exit status is 0
 when done, 1 when refused and 2 for bad usage, with one sentence on stderr. `--help` explains each option.
+Against the computer, `do` prints only what the crew sees, unless you add `--as gm`.
 
 {commands}
 
@@ -39,7 +40,7 @@ when done, 1 when refused and 2 for bad usage, with one sentence on stderr. `--h
 | `show` | The state as the seat sees it, with every field present |
 | `scenarios` | A list of objects with `name` and `kind` |
 | `simulate` | `runs`, `wins`, `rounds_median`, and `endings`: a count for each kind |
-| `invite` | `token`, among others |
+| `invite` | `id`, `seat`, `token`, `line`, `note` and `fingerprint` |
 
 ## Orders
 
@@ -95,7 +96,8 @@ Add `-now` for its present level, as in `shields-now`. `table` has `momentum`, `
 
 ## Keys
 
-[Playing](playing.md) says what they do on each screen. These are the names to bind in `settings.toml`.
+In the console, `?` says what the keys do on each screen. These are the names to bind in
+[`settings.toml`](playing.md#settings).
 
 {keys}
 
@@ -106,7 +108,7 @@ Past a limit, input is refused at once and nothing changes.
 | What | Limit |
 |---|---|
 | A file | {limits.FILE_BYTES:,} bytes |
-| A TOML file | 100 parts in a key, and 100,000 dots in all |
+| A TOML file | 2 MB, 100 parts in a key, and 100,000 dots in all |
 | A campaign, or its export | {limits.CAMPAIGN_BYTES:,} bytes |
 | A story or rewards file | {limits.STORY_ENTRIES:,} entries of each kind |
 | A paste of votes | 100,000 characters, and 500 votes |

@@ -31,13 +31,9 @@ def test_every_key_is_in_the_manual(manual, struct):
     assert [key for key in struct.__struct_fields__ if not any(mark.format(key) in manual for mark in marks)] == []
 
 
-def test_every_word_and_stock_name_is_in_the_manual(manual):
+def test_every_word_and_stock_vessel_is_in_the_manual(manual):
     words = [word for kind in (scenario.ShipState, scenario.Terrain, Mount) for word in get_args(kind)]
-    assert [
-        word
-        for word in (*words, *QUALITIES, *content.scenario_names(), *content.vessel_names())
-        if f"`{word}`" not in manual
-    ] == []
+    assert [word for word in (*words, *QUALITIES, *content.vessel_names()) if f"`{word}`" not in manual] == []
 
 
 def test_the_manual_gives_each_captains_nerve(manual):

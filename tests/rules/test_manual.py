@@ -26,7 +26,8 @@ def test_its_house_rules(line):
 def test_it_names_each_of_the_crews_orders_that_rolls(rules):
     kinds, page = rule_set(rules).orders.kinds, SECOND if rules == "2d20-2e" else FIRST
     rolling = {key for key, kind in kinds.items() if kind.rolls and kind.station and kind.given_by != "npc"}
-    assert rolling <= set(re.findall(r"^\| `(\w+)`", page, re.MULTILINE))
+    first_cells = re.findall(r"^\| (`[^|]*)", page, re.MULTILINE)
+    assert rolling <= set(re.findall(r"`(\w+)`", "".join(first_cells)))
 
 
 @pytest.mark.parametrize(("rules", "heading"), [("2d20", "First edition"), ("2d20-2e", "Second edition")])

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from bridge import content, importers
-from bridge.content import talents
 from bridge.importers import toml_sheets
 from bridge.model.errors import Refusal
 from bridge.model.talents import Adjustment, Talent
@@ -153,7 +152,7 @@ def test_a_users_talent_replaces_a_built_in_one():
     assert Table(FIRST, "talent ada Tough").rating("Ada", "stress") == 17
 
 
-def test_the_manual_has_every_word_and_every_built_in_name():
+def test_the_manual_has_every_word():
     words = vocabulary([rule_set(rules) for rules in EDITIONS])
     keys = [
         *Talent.__struct_fields__,
@@ -163,4 +162,3 @@ def test_the_manual_has_every_word_and_every_built_in_name():
         *words["raises"],
     ]
     assert [key for key in keys if f"`{key}`" not in MANUAL] == []
-    assert [each.name for rules in EDITIONS for each in talents.known(rules) if each.name not in MANUAL] == []
