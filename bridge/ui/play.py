@@ -26,12 +26,18 @@ Then = Callable[[], object] | None
 
 # Seats share one processor, and the one that acted is painted first.
 NEWS_SECONDS = 0.015
+_AN_EDIT = SetField("crew", "", "")
 # The tools that undo or edit, each with a command of the kind that it sends.
 _EDITING_TOOLS: dict[str, Command] = {
     **dict.fromkeys(("undo", "redo"), Undo()),
     **dict.fromkeys(("enlist", "import"), Import()),
-    **dict.fromkeys(("house", "real_dice", "adjust", "ships", "supporting", "edit"), SetField("crew", "", "")),
+    **dict.fromkeys(("house", "real_dice", "adjust", "ships", "supporting", "values", "edit"), _AN_EDIT),
 }
+# The keys of the Scene screen and the GM's that run scenes, make free rolls or change a pool by hand.
+_SCENE_TOOLS = (
+    "call", "roll", "challenge", "scenes", "npcs", "traits", "tracks", "zones", "fight", "attack", "treat", "avoid",
+    "act", "move", "end_turn", "pools", "more", "less", "spend", "bank", "determination", "encounter", "referee",
+)  # fmt: skip
 
 
 async def begin(app: ConsoleApp, screen: str = "") -> None:
@@ -138,6 +144,11 @@ def deaths_from(session: Session, command: Command) -> str:
 def withheld(session: Session, tool: str) -> str:
     """Why a committed tour does not offer that tool, or nothing."""
     return voyage.commitment_bars(session.board.view, _EDITING_TOOLS[tool]) if tool in _EDITING_TOOLS else ""
+
+
+def withheld_from_scene(session: Session, key: str) -> str:
+    """The same for a key of the Scene screen or the GM's, whose name may mean something else on another screen."""
+    return withheld(session, "edit" if key in _SCENE_TOOLS else key)
 
 
 def require(session: Session, command: Command) -> None:

@@ -1,5 +1,10 @@
 """A committed tour on the console, from the form that begins it to the record on Home."""
 
+from msgspec.structs import replace
+
+from bridge import content
+from bridge.bus import Bus
+
 
 def test_a_committed_tour_offers_no_edits_and_ends_on_the_record(seated):
     player = seated(size=(80, 24))
@@ -43,7 +48,7 @@ def test_a_death_is_mourned_and_the_debrief_leads_straight_to_port(in_port, rule
     player.press("enter", ":", *"set tolliver status dead", "enter")
     player.press_until(".", lambda: player.app.dialogs)
     assert "Bram Tolliver died" in player.text and "takes the empty chair" in player.text
-    assert "DEBRIEF" in player.press("enter")
+    assert "DEBRIEF" in player.press(*["enter"] * len(player.view.tour.fallen))
     report = player.press("enter")
     assert "MISSION REPORT" in report and "Threat" not in report and player.view.mission == 2
 
@@ -53,3 +58,15 @@ def test_enter_on_a_result_flies_on(in_port):
     assert "ENTER TRAVEL ON" in player.press("a").replace("▐", "")
     player.press("enter")
     assert player.view.turn > 1
+
+
+def test_the_gms_screen_offers_only_what_a_committed_tour_allows(seated, tmp_path):
+    path = tmp_path / "tour.bridge"
+    Bus.create(path, replace(content.opening("2d20", "console"), committed=True))
+    gm = seated(path, seat="gm")
+    screen = gm.text.casefold()
+    assert all(tool in screen for tool in ("narrate", "whisper", "seats"))
+    assert not [tool for tool in ("call task", "npcs", "traits", "award", "engage", "referee") if f" {tool} " in screen]
+    gm.press(gm.app.keymap.caption("npcs").lower())
+    assert "nobody edits" in gm.notice and not gm.app.dialogs
+    assert "Stage, open" not in gm.press("?") and "Narrate, whisper" in gm.text

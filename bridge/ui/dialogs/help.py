@@ -39,6 +39,8 @@ async def open_help(app: ConsoleApp) -> None:
     about, keys = SCREENS[name]
     left_out: tuple[str, ...] = WITH_COMPANY if session and play.is_playing_alone(session) else ()
     left_out += _of_other_games(app.board.view) if app.board else ()
+    if session and name in ("scene", "gm"):
+        left_out += tuple(row for row in keys if all(play.withheld_from_scene(session, key) for key in row.split()))
     passages = [("", about), ("Keys", "")]
     passages += [(" ".join(map(app.keymap.caption, each.split())), keys[each]) for each in keys if each not in left_out]
     for heading, entries in _sections(app).items():

@@ -52,12 +52,17 @@ async def open_seat(app: ConsoleApp, name: str) -> None:
             return []
         dice = SetField(name, "real-dice", "off" if officer.real_dice else "on")
         cover = "Take them off the autopilot" if officer.autopilot else "Cover them with the autopilot"
+        whispering = step("Whisper", partial(whisper, app, name))
+        covering = order(app, cover, Delegate((name,), not officer.autopilot), _COVER)
+        lending = step("Lend them to another player", partial(lend, app, name), note=officer.lent_to)
+        if view.tour.committed:
+            return [whispering, covering, lending]
         return [
             step("Call for a task", lambda: app.push_screen(TaskForm(app, name, is_stepwise=True))),
-            step("Whisper", partial(whisper, app, name)),
-            order(app, cover, Delegate((name,), not officer.autopilot), _COVER),
+            whispering,
+            covering,
             order(app, "Forbid real dice" if officer.real_dice else "Allow real dice", dice),
-            step("Lend them to another player", partial(lend, app, name), note=officer.lent_to),
+            lending,
             step("Edit their sheet", partial(edit_sheet, app, name)),
             *([step("Award Determination", partial(award, app, name))] if has_pools(view) else []),
         ]

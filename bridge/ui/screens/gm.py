@@ -28,6 +28,7 @@ _ALWAYS = {
     "note": "Note", "scenes": "Scenes", "npcs": "NPCs", "traits": "Traits", "tracks": "Tracks", "seats": "Seats",
     "alert": "Alert", "fight": "Fight",
 }  # fmt: skip
+_HINTS = {"encounter": "Engage", "zones": "Zones", "referee": "Referee"}
 
 
 async def _call(app: ConsoleApp) -> None:
@@ -91,20 +92,24 @@ class GmScreen(Screen[None]):
     def _fit_wings(self) -> None:
         """The wings take the rows that they need, up to the stylesheet's limit."""
         if self.app.board:
+            self._wings.display = self.body.offers("scenes")
             self._wings.styles.height = 1 + max(1, wing_count(self.app.board.view))
 
     def _hints(self) -> list[Button]:
         view, button = self.body.view, self.app.button
         hints = [button("adjust", "Adjust")] if view.calls else []
-        hints += [button("ships", "Ships") if view.fighting else self.body.button("encounter", "Engage")]
-        hints += [self.body.button("zones", "Zones")] if view.scene.fight or view.scene.zones else []
-        hints += [self.body.button("referee", "Referee"), *dice_buttons(self.app)]
-        return self.body.hints(self._next_step()[0], [*hints, button("undo", "Undo", "button_alt")])
+        hints += [button("ships", "Ships")] if view.fighting else []
+        wanted = {"encounter": not view.fighting, "zones": view.scene.fight or view.scene.zones, "referee": True}
+        hints += [self.body.button(key, _HINTS[key]) for key in _HINTS if wanted[key] and self.body.offers(key)]
+        hints += [*dice_buttons(self.app), button("undo", "Undo", "button_alt")]
+        return self.body.hints(self._next_step()[0], hints)
 
     def _next_step(self) -> tuple[str, str]:
         """What Enter is called just now, and its action."""
         if calls.answerable(self.app):
             return "Answer", "app.tool('respond')"
+        if not self.body.offers("call"):
+            return "Narrate", "key('narrate')"
         scene = self.body.view.scene
         is_due = scene.fight and any(name in scene.cast for name in self.app.session.board.due)
         return ("Attack", "key('attack')") if is_due else ("Call", "key('call')")
@@ -113,6 +118,7 @@ class GmScreen(Screen[None]):
         await self.app.run_action(self._next_step()[1], self)
 
     async def action_key(self, name: str) -> None:
+        self.body.require(name)
         await _OPENERS[name](self.app)
 
     async def action_staged(self, title: str) -> None:

@@ -126,6 +126,8 @@ class SceneScreen(Screen[None]):
             return "", "wait"
         if self.body.view.fighting:
             return "To stations", "app.screen('tactical')"
+        if not self.body.offers("roll"):
+            return "To the voyage", "app.screen('voyage')"
         return ("Attack", "key('attack')") if self._is_due() else ("Roll", "roll")
 
     def _badge(self) -> str:
@@ -152,9 +154,11 @@ class SceneScreen(Screen[None]):
         raise Refusal(f"Your roll waits for {self._awaited()}.")
 
     async def action_key(self, name: str) -> None:
+        self.body.require(name)
         await (_OPENERS[name](self.app) if name in _OPENERS else self.app.run_action(name, self))
 
     async def action_roll(self, word: str = "") -> None:
+        self.body.require("roll")
         await self.app.push_screen(TaskForm(self.app, self.who or sheets.CREW, word, is_stepwise=True))
 
     def action_next(self) -> None:

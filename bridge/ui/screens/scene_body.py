@@ -11,8 +11,10 @@ from textual.widget import Widget
 from bridge import readouts
 from bridge.model import events as ev
 from bridge.model.commands import ChallengeRoll
+from bridge.model.errors import Refusal
 from bridge.model.seats import GM
 from bridge.model.state import View
+from bridge.ui import play
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs import actions, fights, pools, talk
@@ -110,7 +112,14 @@ class SceneBody(Group):
     def keys(self) -> list[Button]:
         """A key that has nothing to do just now is dimmed, and says why when it is pressed."""
         keys = self._keys_for(self.view)
-        return [self.button(name, label, is_live=is_live) for name, (label, is_live) in keys.items()]
+        return [self.button(name, label, is_live=live) for name, (label, live) in keys.items() if self.offers(name)]
+
+    def offers(self, key: str) -> bool:
+        return not play.withheld_from_scene(self.app.session, key)
+
+    def require(self, key: str) -> None:
+        if reason := play.withheld_from_scene(self.app.session, key):
+            raise Refusal(reason)
 
     def button(self, name: str, label: str, *, is_live: bool = True) -> Button:
         return Button(self.app.keymap.caption(name), label, action("key", name), "button" if is_live else "dim")
