@@ -72,6 +72,9 @@ class History(Data, frozen=True):
     memories: tuple[str, ...] = ()
     parts: int = 0
 
+    def has_scar(self, name: str) -> bool:
+        return any(scar.casefold() == name.casefold() for scar in self.scars)
+
 
 class Officer(Data, frozen=True):
     name: str

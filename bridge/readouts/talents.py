@@ -40,6 +40,16 @@ def remark_on(sheet: Officer | Ship, talent: Talent) -> str:
     return "" if talent.on else "off"
 
 
+def without_scars(officer: Officer) -> list[Talent]:
+    return [each for each in officer.talents if not officer.history.has_scar(each.name)]
+
+
+def scars(officer: Officer) -> list[str]:
+    """Each with what it costs and what it has taught, if a Talent has its name."""
+    effects = {each.name.casefold(): describe(each) for each in officer.talents}
+    return [". ".join(filter(None, (scar, effects.get(scar.casefold())))) for scar in officer.history.scars]
+
+
 def line(sheet: Officer | Ship, talent: Talent) -> str:
     remark = remark_on(sheet, talent)
     return f"{talent.name}{f' ({remark})' if remark else ''}. {describe(talent)}".strip()

@@ -249,6 +249,8 @@ def set_talent(play: Play, command: SetTalent, is_told: bool = True) -> None:
         _check_talent(play, talent, talents.get(command.name))
     if not talent and command.name not in talents:
         raise Refusal(f'{who} has no Talent called "{command.name}".')
+    if talent and not talent.on and isinstance(sheet, Officer) and sheet.history.has_scar(command.name):
+        raise Refusal(f"{command.name} is a scar, and cannot be switched off.")
     kept = tuple(each for each in {**talents, command.name: talent}.values() if each)
     if len(kept) > MOST_TALENTS:
         raise Refusal(f"A sheet has at most {MOST_TALENTS} Talents.")

@@ -43,9 +43,9 @@ def _person(view: View, person: Officer) -> list[str]:
             "Values", (character.value_text(person, each) for each in person.values if "values" in rules.people.uses)
         ),
         *_listed("Traits", person.traits),
-        *_listed("Scars", person.history.scars),
+        *(f"Scar: {each}" for each in talents.scars(person)),
         *_listed("Opinions", character.opinions(person)),
-        *(f"Talent: {talents.line(person, each)}" for each in person.talents),
+        *(f"Talent: {talents.line(person, each)}" for each in talents.without_scars(person)),
         *_listed("Weapons", (arm.text for arm in person.sidearms)),
         *person.record,
     ]

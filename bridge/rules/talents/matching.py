@@ -169,6 +169,12 @@ def _is_chosen(occasion: Occasion, use: Use) -> bool:
     return not clause.on or (bool(clause.situation) and clause.when != "reroll" and not clause.price)
 
 
+def _is_scar(occasion: Occasion, use: Use) -> bool:
+    """A scar cannot be left out of a roll, or it would cost nothing."""
+    owner = occasion.state.officers.get(use.owner)
+    return bool(owner and owner.history.has_scar(use.talent.name))
+
+
 def _held(occasion: Occasion, reached: list[Use]) -> list[Use]:
     """The clauses whose conditions hold. A Talent that two people have counts once."""
     held: list[Use] = []
@@ -184,10 +190,11 @@ def _held(occasion: Occasion, reached: list[Use]) -> list[Use]:
 def _named(occasion: Occasion, reached: list[Use], name: str) -> Use:
     """A Talent may be named on a kind of roll that it does not list, as the table's call, if all else holds.
 
-    One that is only text is then named in the log.
+    One that is only text is then named in the log. A committed tour has no such calls.
     """
     uses = [use for use in reached if use.talent.name == name]
-    if found := _held(occasion, [Use(use.owner, replace(use.talent, orders=())) for use in uses]):
+    anywhere = [Use(use.owner, replace(use.talent, orders=())) for use in uses]
+    if not occasion.state.tour.committed and (found := _held(occasion, anywhere)):
         return found[0]
     raise Refusal(f"{name} does not apply to this roll. {describe(uses[0].talent) if uses else ''}".strip())
 
@@ -196,7 +203,7 @@ def bearing_of(occasion: Occasion, boost: Boost) -> Bearing:
     reached = [use for use in _within_reach(occasion) if use.talent.when in OF_A_ROLL]
     held = [use for use in _held(occasion, reached) if not use.talent.is_text]
     options = [use for use in held if _is_chosen(occasion, use)]
-    options += [use for use in held if use.talent.when == "roll" and use not in options]
+    options += [use for use in held if use.talent.when == "roll" and use not in options and not _is_scar(occasion, use)]
     toggled = boost.toggled
     uses = [use for use in held if use not in options or _is_chosen(occasion, use) == (use.talent.name in toggled)]
     met = {use.talent.name for use in held}

@@ -91,8 +91,8 @@ def _apply_fate(play: Play, name: str, fate: Fate, roles: Roles, why: str) -> No
         _record(play, learned, f"gains the {play.rules.sheets.speciality} {fate.speciality}")
     if fate.scar and fate.scar not in now().history.scars:
         history = replace(now().history, scars=(*now().history.scars, fate.scar))
-        lesson = next((each for each in play.almanac.scars if each.name.casefold() == fate.scar.casefold()), None)
-        more = f"It has its uses. {describe(lesson)}" if lesson and _teach(play, now(), lesson) else ""
+        effect = next((each for each in play.almanac.scars if each.name.casefold() == fate.scar.casefold()), None)
+        more = describe(effect) if effect and _teach(play, now(), effect) else ""
         _record(play, replace(now(), history=history), f"is left with {fate.scar[0].lower()}{fate.scar[1:]}", more)
     if fate.talent and _teach(play, now(), fate.talent):
         _record(play, now(), f"gains the Talent {fate.talent.name}", describe(fate.talent))

@@ -198,9 +198,9 @@ def particulars(view: View, who: str) -> list[tuple[str, str]]:
     passages = [
         (rules.sheets.specialities, ", ".join(officer.specialities)),
         ("Values", "\n".join(f"“{character.value_text(officer, value)}”" for value in officer.values)),
-        ("Talents", "\n".join(talents.line(officer, each) for each in officer.talents)),
+        ("Talents", "\n".join(talents.line(officer, each) for each in talents.without_scars(officer))),
         ("Traits", ", ".join(officer.traits)),
-        ("Scars", "\n".join(officer.history.scars)),
+        ("Scars", "\n".join(talents.scars(officer))),
         ("Opinions", "\n".join(character.opinions(officer))),
         ("Kit", ", ".join(kit)),
         ("Projects", ", ".join(drafts)),
