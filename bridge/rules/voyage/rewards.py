@@ -44,11 +44,16 @@ def _can_use(state: State, reward: Reward) -> bool:
     return needs & {"torpedo", "beam"} <= arms and (not reward.station or learner(state, reward) is not None)
 
 
+def available(state: State, almanac: Almanac) -> list[Reward]:
+    """The rewards that an offer can be drawn from."""
+    aboard = held(state, almanac)
+    return [each for each in almanac.rewards if each not in aboard and _can_use(state, each)]
+
+
 def _drawn(play: Play) -> Iterator[Reward]:
     """Each is of a different family, and the first of a family that is aboard already, so that a build can grow."""
     state, almanac = play.state, play.almanac
-    aboard = held(state, almanac)
-    left = [each for each in almanac.rewards if each not in aboard and _can_use(state, each)]
+    aboard, left = held(state, almanac), available(state, almanac)
 
     def lot(reward: Reward) -> int:
         [face] = play.draw("reward", state.mission, reward.name)(1, _LOTS)
