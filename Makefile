@@ -32,6 +32,7 @@ balance: .venv/.dev
 	$(BIN)/python -m bench.balance
 
 campaigns: .venv/.dev
+	$(BIN)/python -m bench.variety
 	$(BIN)/python -m bench.campaigns
 
 docs: .venv/.dev

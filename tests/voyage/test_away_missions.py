@@ -26,8 +26,14 @@ def test_every_path_has_two_to_four_choices_with_stated_stakes(name):
         assert [option.text for option in path if not option.stakes] == []
 
 
+def test_half_of_them_can_run_to_three_choices_or_four():
+    longest = [max(map(len, paths(name))) for name in AWAY]
+    assert longest.count(3) + longest.count(4) >= len(AWAY) / 2 and 4 in longest
+
+
 def test_all_that_an_away_mission_remembers_comes_back():
-    options = [option for incident in stock("away", "d10").incidents for option in incident.options]
+    incidents = [each for name in ("away", "ashore", "landings") for each in stock(name, "d10").incidents]
+    options = [option for incident in incidents for option in incident.options]
     remembered = {fact for option in options for fact in (*option.success.remember, *option.failure.remember)}
-    asked = {condition.split()[0] for passage in ALMANAC.passages for condition in passage.when}
+    asked = {condition.split()[0] for each in (*ALMANAC.passages, *options) for condition in each.when}
     assert remembered and remembered <= asked

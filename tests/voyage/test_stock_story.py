@@ -1,23 +1,17 @@
 """The stock story, over whole tours that the autopilot flies and whose fights are settled by a coin."""
 
 from functools import cache
-from itertools import combinations
-from random import Random
 from statistics import mean
 
 import pytest
 from msgspec.structs import replace
 
+from bench.variety import flown, shares
 from bridge import content
 from bridge.campaign import library
-from bridge.model import commands as cmd
-from bridge.model import events as ev
 from bridge.model.sheets import STATIONS
-from bridge.model.state import State
 from bridge.model.tour import Fallen
 from bridge.model.voyage import Consequence, Fate, Option
-from bridge.pilots.voyage import advise
-from bridge.resolver import decide
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import passages
@@ -31,35 +25,23 @@ STOCK_OFFICERS = ("dask", "okoro", "vashti", "sorrel", "tolliver", "maru")
 @cache
 def tour(seed, is_stock_crew=True):
     """The last state, and all that was told on the way."""
-    chance, begin = Random(seed), content.opening("d10", str(seed))
+    begin = content.opening("d10", str(seed))
     if not is_stock_crew:
         strangers = (replace(each, name=f"Stranger{each.station}", values=()) for each in begin.officers)
         begin = replace(begin, officers=tuple(strangers))
-    state, told = decide(State(), begin, "solo", library.almanac).state, []
-    while not state.career.ending:
-        command = advise(view_for(state, "solo"), library.almanac("d10"), improve=False).command
-        if not command:
-            result = "win" if chance.random() < 0.8 else "loss"
-            state = replace(state, assignment=replace(state.assignment, engaged=True, result=result))
-        decision = decide(state, command or cmd.EndMission(), "solo", library.almanac)
-        state = decision.state
-        told += [event.text for event in decision.events if isinstance(event, ev.Narrated | ev.IncidentTold)]
-    return state, told
-
-
-def shares(seeds):
-    """For each pair of tours, the part of the shorter one's missions and events that the other has too.
-
-    Linked choices count as one.
-    """
-    sequels = {incident.name for incident in library.almanac("d10").incidents if incident.kind == "sequel"}
-    met = [set(tour(seed)[0].career.seen) - sequels for seed in seeds]
-    return [len(one & other) / min(len(one), len(other)) for one, other in combinations(met, 2)]
+    return flown(begin, seed)
 
 
 def test_two_tours_share_at_most_half_of_their_missions_and_events():
-    found = shares(range(24))
-    assert mean(found) <= 0.35 and max(found) <= 0.5
+    found = shares(tour(seed)[0] for seed in range(24))
+    assert mean(found) <= 0.2 and max(found) <= 0.5
+
+
+def test_a_tour_tells_one_stock_officers_story_and_asks_for_at_most_one_promise():
+    for seed in range(24):
+        seen = tour(seed)[0].career.seen
+        assert len({name.partition("-")[0] for name in seen} & set(STOCK_OFFICERS)) == 1
+        assert len({"well", "tugs", "fever-station"} & set(seen)) <= 1
 
 
 def test_every_stock_officer_has_a_story_that_some_tour_finishes():
@@ -68,8 +50,9 @@ def test_every_stock_officer_has_a_story_that_some_tour_finishes():
         assert remembered & {f"{name}-well", f"{name}-badly"}, name
 
 
-def test_a_crew_of_strangers_gets_its_share():
-    _, told = tour(0, is_stock_crew=False)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_crew_of_strangers_gets_its_share(seed):
+    _, told = tour(seed, is_stock_crew=False)
     text = " ".join(told)
     assert "{" not in text and not any(name.title() in text for name in STOCK_OFFICERS)
     assert all(f"Stranger{station}" in text for station in STATIONS)
@@ -90,6 +73,8 @@ def finale(rules, *remembered):
         (("marrable",), {"Borrowed Time": "crew"}),
         (("marrable", "marrable-foe"), {"Borrowed Time": "enemy"}),
         (("convoy-lost",), {"Standard Rate": "enemy"}),
+        (("sarn-kept", "imbrie-broken"), {"Happened By": "crew", "Not Given": "enemy"}),
+        (("imbrie-kept", "sarn-broken"), {"Much Improved": "crew", "Slipknot": "enemy"}),
         (("promise-broken", "vashti-well"), {"Your Word": "enemy", "White Glove": "crew"}),
     ],
 )
@@ -114,11 +99,19 @@ def test_an_abandoned_convoy_is_remembered_and_changes_the_ending():
 
 
 @pytest.mark.parametrize(("chapter", "is_broken"), [(5, False), (6, True)])
-def test_a_promise_is_broken_once_its_mission_leaves_the_board(chapter, is_broken):
-    game = Voyage("d10").quiet(events=True).given(memories={"promised": 1})
+@pytest.mark.parametrize(
+    ("promised", "broken", "title"),
+    [
+        ("promised", "promise-broken", "Harvest Home"),
+        ("sarn-promised", "sarn-broken", "End of Term"),
+        ("imbrie-promised", "imbrie-broken", "Fit to Travel"),
+    ],
+)
+def test_a_promise_is_broken_once_its_mission_leaves_the_board(chapter, is_broken, promised, broken, title):
+    game = Voyage("d10").quiet(events=True).given(memories={promised: 1})
     game.given(career=replace(game.state.career, chapter=chapter)).finished().do("mission end")
-    assert ("promise-broken" in game.state.memories) == is_broken
-    assert any(mission.title == "Harvest Home" for mission in game.state.board) != is_broken
+    assert (broken in game.state.memories) == is_broken
+    assert any(mission.title == title for mission in game.state.board) != is_broken
 
 
 @pytest.mark.parametrize("verdict", ["triumph", "lost"])
@@ -139,4 +132,4 @@ def test_a_sheet_shows_scars_and_opinions_and_they_follow_a_new_name():
     game.facing(Option("On", Consequence(to={"hero": Fate(scar="A limp", opinion={"captain": -2})})))
     game.given(incident=replace(game.state.incident, players={"hero": hurt}))
     game.do("choose 1", f"set {captain} name Zed")
-    assert "Scars: A limp\nOpinions: Resents Zed" in sheet(view_for(game.state, "solo"), hurt)
+    assert "Scar: A limp\nOpinions: Resents Zed" in sheet(view_for(game.state, "solo"), hurt)

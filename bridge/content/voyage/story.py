@@ -19,7 +19,7 @@ from bridge.system.reading import read_toml
 ARC = "arc"
 # A fight needs only what the officers say.
 VOICES = "voices"
-STOCK_FILES = (ARC, "events", "away", "underway", "ashore", "crew", "returns", "epilogues", "scars")
+STOCK_FILES = (ARC, "events", "away", "underway", "ashore", "landings", "crew", "returns", "epilogues", "scars")
 _LIMITED = Meta(max_length=limits.STORY_ENTRIES)
 
 
