@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from time import perf_counter
 
 import asyncssh
 
@@ -35,8 +36,8 @@ async def websocket(held: AsyncExitStack, port: int, path: str) -> Tape:
     tape = held.enter_context(taped(connection.fileno()))
     record = tape.record
 
-    def answer_pings(data: bytes) -> None:
-        record(data)
+    def answer_pings(data: bytes, arrived: float) -> None:
+        record(data, arrived)
         if _PING in data:
             tape.send(_PONG)
 
@@ -53,7 +54,7 @@ class _Seat(asyncssh.SSHClientSession[bytes]):
         self._tape = tape
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._tape.record(data)
+        self._tape.record(data, perf_counter())
 
 
 class Hosted:

@@ -17,14 +17,14 @@ _ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\
 
 
 class Tape:
-    def __init__(self, send: Callable[[bytes], object] = lambda _: None) -> None:
-        self.send = send
+    def __init__(self, send: Callable[[bytes], object] = lambda _: None, descriptor: int = -1) -> None:
+        self.send, self.descriptor = send, descriptor
         self.began = perf_counter()
         self.chunks: list[tuple[float, bytes]] = []
         self._grown = asyncio.Event()
 
-    def record(self, data: bytes) -> None:
-        self.chunks.append((perf_counter(), data))
+    def record(self, data: bytes, arrived: float) -> None:
+        self.chunks.append((arrived, data))
         self._grown.set()
 
     def rewind(self) -> None:

@@ -72,11 +72,11 @@ def settle(play: Play, place: int | None) -> None:
     elif poll.binding and place in (poll.leaders or range(len(poll.options))):
         votes = f"with {poll.tally[place]} of {counted(sum(poll.tally), 'vote')}"
         chooser = f"Chat chooses, {votes}" if poll.leaders else "Nobody voted, so the autopilot chooses"
-        play.emit(ev.PollChanged(None, f"{chooser}: {poll.options[place].text}."))
+        play.emit(ev.PollChanged(None, f"{chooser}: {poll.options[place].text}.", place))
     elif place not in poll.leaders:
         raise Refusal("Only an option with the most votes can be accepted: otherwise, veto the poll.")
     else:
-        play.emit(ev.PollChanged(None, f"The table accepts the viewers' choice: {poll.options[place].text}."))
+        play.emit(ev.PollChanged(None, f"The table accepts the viewers' choice: {poll.options[place].text}.", place))
 
 
 def overtake(play: Play, command: Command) -> None:

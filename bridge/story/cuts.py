@@ -47,7 +47,9 @@ def cuts(events: Sequence[ev.Event], state: State) -> list[int]:
         else:
             opens = len(tones) >= _MOST_LINES or (is_roll(event) and set(tones) != {"plain"})
         if opens:
-            starts.append(place)
+            # The event that viewers are about to be told of must not be in their view before that.
+            is_staged = isinstance(event, ev.IncidentTold) and isinstance(events[place - 1], ev.IncidentChanged)
+            starts.append(place - 1 if is_staged else place)
             tones, has_roll = [], False
         if tone:
             tones.append(tone)

@@ -23,7 +23,7 @@ def sent(tmp_path_factory, monkeypatch):
         path = create(tmp_path_factory.mktemp("air") / "c.bridge", "2d20", "engage grain-run")
         async with on_air(path, delay) as studio:
             air, sink = studio.broadcast, Terminal((1, 1))
-            sink.write = lambda data: messages.append((round(now[0], 3), data.decode()))
+            sink.write = lambda data: messages.append((round(now[0], 3), data[{126: 4}.get(data[1], 2) :].decode()))
             air.admit(sink, picture, "page")
             for step in (*script, 60):
                 until = now[0] if isinstance(step, str) else now[0] + step

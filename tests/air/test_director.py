@@ -1,6 +1,7 @@
 """Whole fights played through the director, on a clock of the test's own."""
 
 import re
+from itertools import pairwise
 from math import inf
 
 import pytest
@@ -12,8 +13,10 @@ from bridge.model import events as ev
 from bridge.model.commands import Answer, Ballot, CountPoll, OpenPoll, Order, SettlePoll
 from bridge.net.air.delay import DelayLine, Held
 from bridge.net.air.polling import PollState
-from bridge.ui.viewscreen.director import CATCH_UP, LONGEST_TELLING, MOST_BEHIND, Director
-from bridge.ui.viewscreen.moment import Moment
+from bridge.ui.viewscreen.bulletin import bulletin
+from bridge.ui.viewscreen.director import Director
+from bridge.ui.viewscreen.moment import Moment, Showing
+from bridge.ui.viewscreen.pages import Pager
 from bridge.ui.viewscreen.screen import COMPACT, FULL
 from tests.air.stage import create, drawn
 
@@ -65,7 +68,12 @@ def attacks(events):
 
 @pytest.mark.parametrize(
     ("scenario", "order", "seconds", "size"),
-    [("grain-run", "auto", 20, FULL), ("wasps-nest", "auto", 0.2, COMPACT), ("cold-wake", "auto all", 0.2, FULL)],
+    [
+        ("grain-run", "auto", 20, FULL),
+        ("matter-of-honour", "auto", 3, FULL),
+        ("wasps-nest", "auto", 0.2, COMPACT),
+        ("cold-wake", "auto all", 0.2, FULL),
+    ],
 )
 def test_every_attack_hit_breach_and_ending_of_a_fight_is_seen_in_good_time(show, scenario, order, seconds, size):
     show.play(f"engage {scenario}", seconds)
@@ -91,10 +99,9 @@ def test_every_attack_hit_breach_and_ending_of_a_fight_is_seen_in_good_time(show
     for moment in (each for each in ended if each.has(ev.Remarked)):
         assert moment.view.battle.ending.text.split()[0] in drawn(moment)
         assert f"{moment.own[0].event.who.upper()}: “" in drawn(moment)
-    limit = CATCH_UP if order == "auto" and seconds < 1 else LONGEST_TELLING
-    assert max(frame.began - show.given[frame.moment.seq] for frame in show.frames[:-1]) < limit + 1
-    first = {frame.moment.seq: frame.began for frame in reversed(show.frames)}
-    assert max(began - show.given[seq] for seq, began in first.items()) < MOST_BEHIND + 1
+    assert max(frame.began - show.given[frame.moment.seq] for frame in show.frames) < 5.2
+    if seconds == 20:
+        assert min(after.began - before.began for before, after in pairwise(show.frames)) > 0.7
 
 
 @pytest.mark.parametrize("then", ["auto", "end loss", "strike"])
@@ -102,7 +109,7 @@ def test_a_narration_that_gives_way_comes_back_with_its_later_pages_unless_it_is
     show.play("engage grain-run")
     show.play(f"narrate {'The long hull turns against the stars. ' * 50}FINIS", 1)
     narration = show.frames[-1]
-    show.play("auto", 9)
+    show.play("auto", 5.1)
     assert show.frames[-1].moment.seq > narration.moment.seq
     if then == "strike":
         show.director.strike(narration.moment.seq)
@@ -127,6 +134,19 @@ def test_chat_chooses_a_mission_over_the_chart_and_a_journey_is_not_told_as_its_
     assert show.frames and not any(frame.moment.has(ev.Rolled) for frame in show.frames)
 
 
+def test_the_phone_and_the_picture_have_an_events_text_from_the_moment_it_is_told(show):
+    while not show.gm.view.incident:
+        show.play("auto all" if show.gm.view.fighting else "auto next")
+    words = " ".join(show.gm.view.incident.text.split()[:3])
+    show.play("say What now?")
+    moments = [frame.moment for frame in show.frames]
+    told = next(place for place, moment in enumerate(moments) if moment.has(ev.IncidentTold))
+    assert moments[told - 1].seq == moments[told].seq
+    for place, moment in enumerate(moments):
+        story = bulletin(Showing(moment, 1, Pager()), 0)
+        assert (words in drawn(moment), words in str(story), bool(story["choices"])) == (place >= told,) * 3
+
+
 @pytest.mark.parametrize(("option", "has_plot"), [("Impulse to C3", True), ("Fire", False)])
 def test_a_poll_between_zones_leaves_the_plot_in_sight(show, option, has_plot):
     show.play("engage grain-run")
@@ -137,19 +157,21 @@ def test_a_poll_between_zones_leaves_the_plot_in_sight(show, option, has_plot):
 
 def test_at_an_easy_pace_a_roll_comes_before_its_effect_and_each_can_be_read(show):
     show.play("engage matter-of-honour")
-    while not any(isinstance(event, ev.Struck) and event.damage for event in show.events):
+    hits = []
+    while show.gm.view.fighting:
+        show.frames = []
         show.play("auto")
-    place = next(
-        n
-        for n, frame in enumerate(show.frames)
-        if any(s.damage for s in (frame.moment.roll.strikes if frame.moment.roll else ()))
-    )
-    roll, effect = show.frames[place - 1 : place + 1]
+        moments = Held(0, show.gm.latest, PollState(), show.bus.settled).moments()
+        assert all(after.began - before.began > 0.9 for before, after in pairwise(show.frames))
+        if len(moments) <= 5 and not any(moment.is_passage for moment in moments[:-1]):
+            assert len(show.frames) >= len(moments)
+        shots = [frame for frame in show.frames if frame.moment.roll and frame.moment.roll.shot]
+        hits += [pair for pair in pairwise(shots) if pair[1].moment.roll.damage and not pair[0].moment.roll.damage]
+    roll, effect = next(pair for pair in hits if not pair[1].moment.has(ev.Rolled))
     victim = effect.moment.roll.shot
     assert roll.moment.roll.roll == effect.moment.roll.roll and not roll.moment.roll.strikes
     assert roll.moment.view.vessels[victim] != effect.moment.view.vessels[victim]
     assert f"FOR {effect.moment.roll.damage}" in drawn(effect.moment)
-    assert min(after.began - before.began for before, after in zip(show.frames, show.frames[1:], strict=False)) > 0.5
 
 
 def test_a_roll_after_the_ending_is_shown_without_it(show):

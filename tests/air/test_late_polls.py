@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bridge.model.commands import Ballot, OpenPoll
+from bridge.model.commands import Ballot, CountPoll, OpenPoll
 from bridge.model.errors import Refusal
 from bridge.net.air import broadcast, polling
 from bridge.ui.viewscreen.moment import Voting
@@ -50,6 +50,29 @@ def test_viewers_vote_on_until_they_are_shown_the_end(path, wait, orders):
             assert "VOTE 1-2" in terminal.text and "YOUR VOTE: 2" in terminal.text
             await wait(air, 1)
             await until(lambda: air.voting.tally != (0, 2) or air.voting.seconds is None)
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize(("order", "verdict"), [("poll accept", "ACCEPTED: 2"), ("poll veto", "VETOED")])
+def test_a_result_stays_up_until_it_is_read_or_another_poll_opens(path, wait, order, verdict):
+    async def scene():
+        async with on_air(path) as studio:
+            terminal, air = studio.watch(), studio.broadcast
+            for seconds in (polling.RESULT_SECONDS - 1, 0):
+                await studio.do(ASK)
+                await terminal.shows("VOTE 1-2")
+                air.vote("Ann", "2")
+                await studio.do(CountPoll((0, 1)), order)
+                await wait(air, seconds)
+                await terminal.shows(verdict)
+                assert "Which way?" in terminal.text and "1 VOTE" in terminal.text
+                assert ("★1" in terminal.text) == (order == "poll accept")
+            await wait(air, polling.RESULT_SECONDS)
+            await until(lambda: "Which way?" not in terminal.text)
+            await studio.do(ASK, "undo")
+            await wait(air, 0)
+            assert "Which way?" not in terminal.text
 
     asyncio.run(scene())
 

@@ -10,7 +10,8 @@ from bridge.bus import Bus
 from bridge.model.commands import Ballot, OpenPoll
 from bridge.net.address import Address
 from bridge.net.air import ballot_box, broadcast
-from bridge.net.air.web import text_frame, web_pages
+from bridge.net.air.rows import text_frame
+from bridge.net.air.web import web_pages
 from bridge.net.invites import Invites
 from bridge.net.private_values import PrivateValues
 from bridge.ui.style.themes import load_theme

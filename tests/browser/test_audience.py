@@ -19,6 +19,7 @@ from bridge.net.air.twitch import TwitchLogin
 from bridge.net.air.web import web_pages
 from bridge.net.host import Host
 from tests.air.stage import create, on_air, until
+from tests.air.test_director import attacks
 from tests.air.twitch import chat_line, standing_in
 from tests.browser.test_pages import NAME, browsing, showing
 
@@ -104,9 +105,54 @@ def test_under_a_delay_a_phone_votes_until_it_is_shown_the_end(path, ending):
                 await until(lambda: studio.gm.view.poll.tally == (0, 1, 0))
                 await studio.do("poll accept")
                 await expect(clock).to_have_text("Voting closed · 1 vote")
-                await expect(buttons.first).to_be_disabled()
+            await expect(clock).to_have_text("Accepted: 2 · 1 vote" if ending == "accept" else "Vetoed · 1 vote")
+            await expect(page.locator(".chosen")).to_have_count(int(ending == "accept"))
+            await expect(buttons.first).to_be_disabled()
             await expect(page.get_by_role("main")).to_contain_text(f"The table {ending}")
             await expect(buttons).to_have_count(0)
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize(("address", "part"), [("/", "canvas"), ("/overlay", "#poll")])
+def test_under_a_delay_the_picture_and_the_overlay_hold_a_polls_result(path, address, part):
+    async def scene():
+        async with on_air(path, 1) as studio, web_pages(studio.broadcast, "127.0.0.1", 0) as port, browsing() as page:
+            await page.goto(f"http://127.0.0.1:{port}{address}")
+            await studio.do("poll Which way? | Port | Starboard | 600s")
+            await expect(page.locator(part)).to_contain_text("VOTE 1-2")
+            studio.broadcast.vote("Ann", "2")
+            await studio.do("poll close")
+            await until(lambda: studio.gm.view.poll.tally)
+            await studio.do("poll accept")
+            await expect(page.locator(part)).to_contain_text(re.compile("ACCEPTED: 2.*Starboard.*★1", re.DOTALL))
+            await expect(page.locator(part)).not_to_contain_text("ACCEPTED")
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize(("size", "part"), [((1920, 1080), "canvas"), (SIDEWAYS, "#story")])
+def test_a_page_shows_every_attack_of_a_fight_that_is_played_at_once_and_then_its_ending(path, size, part):
+    watch = """(part) => {
+        window.seen = [];
+        new MutationObserver(() => seen.push(part.textContent.toUpperCase()))
+            .observe(part, { subtree: true, childList: true });
+    }"""
+
+    async def scene():
+        async with showing(path, size=size) as (studio, page):
+            await expect(page.locator(part)).not_to_be_empty()
+            await page.locator(part).evaluate(watch)
+            await studio.do("auto all", "say That is that")
+            await expect(page.locator(part)).to_contain_text("That is that")
+            frames = iter(await page.evaluate("window.seen"))
+            rolls = list(attacks(entry.event for entry in studio.gm.whole_log()))
+            assert len(rolls) > 2
+            for roll in rolls:
+                words = roll.title.upper()[:24], f"{roll.outcome.successes} SUCCESS"
+                assert any(all(each in frame for each in words) for frame in frames), words
+            ending = studio.gm.view.battle.ending.text.upper()[:24]
+            assert any(ending in frame for frame in frames)
 
     asyncio.run(scene())
 

@@ -15,7 +15,7 @@ from bridge.model.seats import GM
 
 # Few enough that the fight outlasts them.
 ORDERS_A_BOUT = 10
-_SCENARIOS = (SCENARIO, "grain-run", "wasps-nest")
+SCENARIOS = (SCENARIO, "grain-run", "wasps-nest")
 _IDLE_SECONDS = 3
 
 
@@ -86,7 +86,7 @@ async def measure(rig: Rig) -> list[Target | Table]:
     delays, sizes, floors = [], [], []
     async with hosted(rig.campaign("new")) as table, floor_typing() as typing:
         seats = await seat_everyone(table)
-        for scenario in _SCENARIOS:
+        for scenario in SCENARIOS:
             await new_bout(table, seats, scenario)
             for _ in range(ORDERS_A_BOUT):
                 delays.append(await order(seats))

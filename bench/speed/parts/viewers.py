@@ -5,19 +5,21 @@ The viewscreen holds a moment until it has been read, on purpose, and that wait 
 """
 
 import asyncio
+import socket
 import subprocess
-from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import pairwise
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from itertools import cycle, islice, pairwise
 from math import inf
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 from bench.speed import usage
-from bench.speed.hosted import Hosted, hosted
-from bench.speed.parts.seats import ORDERS_A_BOUT, new_bout, seat_everyone
-from bench.speed.programs import on_terminal
-from bench.speed.report import Target
+from bench.speed.hosted import LOOPBACK, Hosted, hosted
+from bench.speed.parts.seats import ORDERS_A_BOUT, SCENARIOS, new_bout, seat_everyone
+from bench.speed.programs import on_terminal, recorded, taped
+from bench.speed.report import Table, Target, figure
 from bench.speed.rig import Rig
 from bench.speed.sampling import p95
 from bench.speed.tape import Tape
@@ -26,13 +28,14 @@ from bridge.ui.viewscreen.director import MOST_BEHIND
 
 VIEWERS, TMUX_VIEWERS = 2_000, 100
 _SECONDS_AN_ORDER = 1 / 5
-_BOUTS = 1
+_BOUTS = 5
 _TEXT_MESSAGE = 0x81
-# After so long with no frame, the director has nothing left to show.
-_AT_REST = MOST_BEHIND + 1
-_BETWEEN_FRAMES = 0.1
-# For each viewer, when each frame had all arrived. One that was never sent takes for ever.
-Arrivals = list[list[float]]
+# By then the viewscreen has told the opening of a fight, and shows an order at once.
+_SECONDS_TO_REST = MOST_BEHIND + 3
+# tmux may be this far ahead of the page beside it.
+_EARLY = 0.005
+# For the time at which the host began to write each frame, when each viewer had all of it.
+_Frames = dict[float, Sequence[float]]
 
 
 async def _bout(seats: list[Tape]) -> dict[float, float]:
@@ -48,34 +51,37 @@ async def _bout(seats: list[Tape]) -> dict[float, float]:
     return {sent: delay if delay < _SECONDS_AN_ORDER else inf for sent, delay in delays.items()}
 
 
-def _delays(arrivals: Arrivals, given: Iterable[float]) -> list[float]:
-    """For each frame and each viewer, the time from its cause.
+class _Bout(NamedTuple):
+    """`lead` is from the first order, which finds the picture at rest, to the host's first write of its frame.
 
-    The picture was at rest, so the first frame shows how long one takes from the order just before it to its first
-    viewer. To that is added how much later than its first viewer each one had each frame.
+    `lags` are how long after that first write each viewer had all of each frame. One that never came takes for ever.
     """
-    firsts = [min(times) for times in zip(*arrivals, strict=True)]
-    lead = firsts[0] - max(sent for sent in given if sent < firsts[0])
-    return [lead + time - first for times in arrivals for time, first in zip(times, firsts, strict=True)]
+
+    seats: list[float]
+    lead: float
+    lags: list[float]
 
 
-def _by_websocket(crowd: list[Tape]) -> Arrivals:
+def _by_websocket(crowd: list[Tape]) -> _Frames:
     received = [list(_messages(tape)) for tape in crowd]
     frames = [frame for _, frame in max(received, key=len)]
-    return [_arrivals(messages, frames) for messages in received]
+    arrivals = zip(*(_arrivals(messages, frames) for messages in received), strict=True)
+    return {min(times): times for times in arrivals}
 
 
-def _by_tmux(clients: list[Tape]) -> Arrivals:
-    """A frame is all that the clients are sent between two silences."""
-    times = sorted(arrived for tape in clients for arrived, _ in tape.chunks)
-    starts = [later for earlier, later in pairwise([-inf, *times]) if later - earlier > _BETWEEN_FRAMES]
-    return [
-        [
-            max((at for at, _ in tape.chunks if start <= at < end), default=inf)
-            for start, end in pairwise([*starts, inf])
+def _by_tmux(tapes: list[Tape]) -> _Frames:
+    """The last tape is a page that the host writes to just after tmux's pane. It tells one frame from the next.
+
+    A client that has nothing before the next frame counts as served at once, so that any doubt favours tmux.
+    """
+    *clients, page = tapes
+    written = [arrived for arrived, _ in _messages(page)]
+    return {
+        start: [
+            max((at for at, _ in tape.chunks if start - _EARLY <= at < end - _EARLY), default=start) for tape in clients
         ]
-        for tape in clients
-    ]
+        for start, end in pairwise([*written, inf])
+    }
 
 
 def _messages(tape: Tape) -> Iterator[tuple[float, bytes]]:
@@ -112,19 +118,43 @@ async def _tmux(rig: Rig, table: Hosted) -> AsyncIterator[list[Tape]]:
         yield [(await held.enter_async_context(client))[0] for client in attaching]
 
 
-async def _watched_bout(table: Hosted, seats: list[Tape], crowd: list[Tape]) -> dict[float, float]:
-    """A bout that begins and ends with the picture at rest. The crowd's tapes hold its frames."""
-    await new_bout(table, seats)
-    await crowd[0].quiet(_AT_REST)
-    for tape in crowd:
-        tape.rewind()
-    painted = await _bout(seats)
-    await crowd[0].quiet(_AT_REST)
-    return painted
+async def _watched_bout(seats: list[Tape], crowd: list[Tape], frames_of: Callable[[list[Tape]], _Frames]) -> _Bout:
+    async with recorded(crowd):
+        painted = await _bout(seats)
+        await asyncio.sleep(MOST_BEHIND + 0.5)
+    frames = frames_of(crowd)
+    lags = [arrived - written for written, times in frames.items() for arrived in times]
+    lead = min(written for written in frames if written > min(painted)) - min(painted)
+    return _Bout([*painted.values()], lead, lags)
 
 
-async def measure(rig: Rig) -> list[Target]:
-    alone, watched, ours, theirs = [], [], [], []
+async def _bare_sends(size: int) -> list[float]:
+    """The lags of a program that does nothing but send a frame of that size to each viewer."""
+    lags = []
+    with ExitStack() as held:
+        server, senders, crowd = held.enter_context(socket.create_server((LOOPBACK, 0))), [], []
+        for _ in range(VIEWERS - MOST_WITH_MOTION):
+            viewer = held.enter_context(socket.create_connection(server.getsockname()))
+            crowd.append(held.enter_context(taped(viewer.fileno())))
+            senders.append(held.enter_context(server.accept()[0]))
+        frame, began = bytes(size), []
+        async with recorded(crowd):
+            for _ in range(ORDERS_A_BOUT):
+                began.append(perf_counter())
+                for sender in senders:
+                    sender.send(frame)
+                await asyncio.sleep(_SECONDS_AN_ORDER)
+        for tape in crowd:
+            lags += [arrived - max(each for each in began if each <= arrived) for arrived, _ in tape.chunks]
+    return lags
+
+
+def _row(what: str, lags: list[float], lead: float | None = None) -> list[str]:
+    return [what, figure(lead) if lead else "", figure(median(lags)), figure(p95(lags))]
+
+
+async def measure(rig: Rig) -> list[Target | Table]:
+    alone, ours, theirs = [], [], []
     async with AsyncExitStack() as held:
         tables = [await held.enter_async_context(hosted(rig.campaign("new"), on_air=True)) for _ in range(3)]
         (empty, table, mirrored), seats = tables, {each: await seat_everyone(each, "off") for each in tables}
@@ -134,19 +164,30 @@ async def measure(rig: Rig) -> list[Target]:
                 await each.watch()
             await new_bout(each, seats[each])
             await _bout(seats[each])
-        clients, before = await held.enter_async_context(_tmux(rig, mirrored)), usage.memory(table.pid)
+        clients = [*await held.enter_async_context(_tmux(rig, mirrored)), await mirrored.watch()]
+        before = usage.memory(table.pid)
         crowd = [await table.watch() for _ in range(VIEWERS - MOST_WITH_MOTION)]
-        for _ in range(_BOUTS):
-            await new_bout(empty, seats[empty])
+        for scenario in islice(cycle(SCENARIOS), _BOUTS):
+            await asyncio.gather(*(new_bout(each, seats[each], scenario) for each in tables))
+            await asyncio.sleep(_SECONDS_TO_REST)
             alone += (await _bout(seats[empty])).values()
-            painted = await _watched_bout(table, seats[table], crowd)
-            watched += painted.values()
-            ours += _delays(_by_websocket(crowd), painted)
-            painted = await _watched_bout(mirrored, seats[mirrored], clients)
-            theirs += _delays(_by_tmux(clients), painted)
+            ours.append(await _watched_bout(seats[table], crowd, _by_websocket))
+            size = round(median(len(frame) for _, frame in _messages(crowd[0])))
+            theirs.append(await _watched_bout(seats[mirrored], clients, _by_tmux))
         memory = (usage.memory(table.pid) - before) / len(crowd)
+    watched = median(delay for bout in ours for delay in bout.seats)
+    (our_lead, our_lags), (their_lead, their_lags) = (
+        (median(bout.lead for bout in bouts), [lag for bout in bouts for lag in bout.lags]) for bouts in (ours, theirs)
+    )
+    rows = [
+        _row(f"{VIEWERS:,} viewers", our_lags, our_lead),
+        _row(f"{TMUX_VIEWERS} on tmux", their_lags, their_lead),
+        _row(f"{VIEWERS:,} bare sends of our usual frame", await _bare_sends(size)),
+    ]
+    delay, by_tmux = our_lead + p95(our_lags), their_lead + p95(their_lags)
     return [
         Target("Memory for each viewer", memory, "limit", 40_000, 1, "kB"),
-        Target(f"{VIEWERS:,} viewers, p95 delay", p95(ours), f"{TMUX_VIEWERS} on tmux", p95(theirs), 1),
-        Target("An order on all seats, with that crowd", median(watched), "with none", median(alone), 2),
+        Target(f"{VIEWERS:,} viewers, p95 delay", delay, f"{TMUX_VIEWERS} on tmux", by_tmux, 1),
+        Target("An order on all seats, with that crowd", watched, "with none", median(alone), 2),
+        Table("The viewers' delay, in ms", ["Audience", "To the first write", "From there, median", "p95"], rows),
     ]

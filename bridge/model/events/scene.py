@@ -82,8 +82,11 @@ class Posted(Event, frozen=True, tag="posted"):
 
 
 class PollChanged(Event, frozen=True, tag="poll-changed"):
+    """If the poll has ended with an option that is carried out, `chosen` is its place."""
+
     poll: Poll | None
     note: str = ""
+    chosen: int | None = None
 
 
 class RequestChanged(Event, frozen=True, tag="request-changed"):

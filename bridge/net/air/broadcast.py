@@ -17,6 +17,7 @@ from bridge.model import events as ev
 from bridge.model.errors import Refusal
 from bridge.model.limits import NAME_CHARACTERS
 from bridge.model.log import Record
+from bridge.model.scene import Poll
 from bridge.model.seats import GM, VIEWER
 from bridge.model.state import State
 from bridge.model.text import harmless
@@ -66,6 +67,7 @@ class Broadcast:
         self._loop = asyncio.get_running_loop()
         self.delay = delay
         self.voting = Voting()
+        self._poll: Poll | None = None
         self._delayed, self._director = DelayLine(), Director()
         self._present: Moment | None = None
         self._masked: dict[Moment, Moment] = {}
@@ -150,9 +152,10 @@ class Broadcast:
         return self._channels[form]
 
     def unsubscribe(self, viewer: Viewer) -> None:
-        audience = self._channels[viewer.format].audience
-        del audience[viewer.catch_up]
-        if not audience:
+        channel = self._channels[viewer.format]
+        channel.in_step.pop(viewer, None)
+        del channel.audience[viewer.catch_up]
+        if not channel.audience:
             del self._channels[viewer.format]
         self._announce_soon()
 
@@ -183,15 +186,17 @@ class Broadcast:
 
     def _release(self) -> None:
         for held in self._delayed.release(monotonic()):
-            self.pollster.show(held.poll)
+            self.pollster.show(held.update, held.poll)
             self._present = Moment(held.update.view, held.update.recent, held.update.entries)
             if not self._channels:
                 # With nobody to see the moments, the first to come needs only the present.
                 self._director, self._frame = Director(), None
-            self._director.add(held.moments() if self._channels else [self._present], held.due)
+            self._director.add(
+                held.moments() if self._channels else [Moment(held.update.view, held.update.recent)], held.due
+            )
             self._pictures.clear()
-        if (voting := self.pollster.voting._replace(in_chat=bool(self._bus.company.twitch))) != self.voting:
-            self.voting = voting
+        if (in_sight := self.pollster.in_sight) != (self._poll, self.voting):
+            self._poll, self.voting = in_sight
             self._pictures.clear()
         if not self._frame:
             self._direct()
@@ -226,6 +231,8 @@ class Broadcast:
                 waits.append(left % 1)
             elif self.voting.seconds:
                 waits.append(0)
+            elif self.voting.verdict:
+                waits.append(self.pollster.result_seconds)
             alarm = self._loop.call_later(min(waits), self._changed.set) if waits else None
             await self._changed.wait()
             if alarm:
@@ -269,9 +276,9 @@ class Broadcast:
 
     def _draw(self, picture: Picture, progress: float, frame: Frame | None) -> Canvas | Bulletin:
         showing = None
-        if frame and self._present:
+        if frame:
             # A poll does not wait its turn, since its clock is running.
-            poll = self._mask().data(self._present.view.poll)
+            poll = self._poll and self._mask().data(self._poll)
             showing = Showing(self._with_mask(frame.moment), progress, self._pager, poll, self.voting)
         if picture == "story":
             return bulletin(showing, frame.number if frame else 0)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 import msgspec
 
-from bridge.net.air.rows import encode_rows, hex_colours
+from bridge.net.air.rows import encode_rows, hex_colours, text_frame
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.style.depth import Depth
 from bridge.ui.style.themes import Colours
@@ -24,7 +24,7 @@ class Sink(Protocol):
     @property
     def is_stalled(self) -> bool: ...
 
-    def write(self, data: bytes) -> None: ...
+    def write(self, data: bytes, /) -> None: ...
 
 
 class Format(NamedTuple):
@@ -45,9 +45,11 @@ class Channel:
         self.version = 1
         self.audience: dict[Callable[[], None], None] = {}
         """For each viewer, what brings it up to date."""
+        self.in_step: dict[object, Callable[[bytes], None]] = {}
+        """For each page that is up to date and not stalled, what writes to it."""
 
     def show(self, picture: Canvas | Bulletin, colours: Colours) -> bool:
-        """Whether the picture has changed."""
+        """Whether the picture has changed. If so, those in step have been sent it, and all must then catch up."""
         shown, self._picture = self._picture, picture
         if colours != self._colours:
             self._colours = colours
@@ -58,10 +60,15 @@ class Channel:
         if step:
             self._step, self._whole = step, b""
             self.version += 1
+            # The last of a crowd waits for all these writes, so nothing else is done between them.
+            for write in self.in_step.values():
+                write(step)
         return bool(step)
 
     def since(self, version: int) -> bytes:
         """The bytes that bring a viewer from that version to this one. Version 0 gets the whole picture."""
+        if version == self.version:
+            return b""
         if version and version == self.version - 1:
             return self._step
         if not self._whole:
@@ -73,7 +80,8 @@ class Channel:
 
     def _encode(self, shown: Canvas | None) -> bytes:
         if not isinstance(self._picture, Canvas):
-            return msgspec.json.encode({"colours": hex_colours(self._colours), **self._picture})
+            return text_frame(msgspec.json.encode({"colours": hex_colours(self._colours), **self._picture}))
         if self._painter:
             return self._painter.paint(self._picture, shown).encode()
-        return encode_rows(self._picture, shown, self._colours)
+        rows = encode_rows(self._picture, shown, self._colours)
+        return rows and text_frame(rows)

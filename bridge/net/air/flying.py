@@ -17,6 +17,7 @@ from bridge.model.seats import SOLO, VIEWER
 from bridge.model.state import View
 from bridge.net.air.delay import Held
 from bridge.net.air.polling import PollState
+from bridge.ui.viewscreen.director import MOST_BEHIND
 from bridge.ui.viewscreen.moment import without_drills
 
 # Viewers see what came of one decision before the next, and a vote that lags does not fall into the next poll.
@@ -72,7 +73,10 @@ class _ChatPilot:
         if seconds and self._question and len(self._question.options) > 1:
             # The last moment stays up during the vote.
             seconds[-1] = min(seconds[-1], SECONDS_BETWEEN / 2)
-        return min(max(SECONDS_BETWEEN, sum(seconds)), SECONDS_BETWEEN * _LONGEST_PAUSES)
+        telling = min(MOST_BEHIND, sum(seconds[:-1])) + sum(seconds[-1:])
+        # A passage stays in sight under the moments after it.
+        reading = sum(moment.seconds for moment in moments[:-1] if moment.is_passage and not moment.view.fighting)
+        return min(max(SECONDS_BETWEEN, telling, reading), SECONDS_BETWEEN * _LONGEST_PAUSES)
 
     def _catch_up(self) -> bool:
         """Reads the latest view. Returns whether the decision in hand has been made, or its vote called off."""

@@ -18,6 +18,7 @@ from bridge.ui.viewscreen.moment import Voting
 
 # After a count is undone, there must be time to undo further before it is made again.
 _SECONDS_TO_RECOUNT = 10
+RESULT_SECONDS = 6
 
 
 class PollState(NamedTuple):
@@ -25,6 +26,14 @@ class PollState(NamedTuple):
 
     box: BallotBox | None = None
     closes: float | None = None
+
+
+class _Result(NamedTuple):
+    """A poll that has ended, which stays in sight until that time or the next poll."""
+
+    poll: Poll
+    voting: Voting
+    ends: float
 
 
 class Pollster:
@@ -36,6 +45,8 @@ class Pollster:
         # It outlasts its poll, which an undo or a redo may bring back.
         self._box: BallotBox | None = None
         self._shown = PollState()
+        self._shown_poll: Poll | None = None
+        self._result: _Result | None = None
         self._timer: asyncio.Task[None] | None = None
         self.closes: float | None = None
 
@@ -63,8 +74,27 @@ class Pollster:
             self._on_change()
         return PollState(self._box, self.closes) if poll else PollState()
 
-    def show(self, state: PollState) -> None:
-        self._shown = state
+    def show(self, update: Update, state: PollState) -> None:
+        """Takes what the delay has let through."""
+        changes = [entry.event for entry in update.entries if isinstance(entry.event, ev.PollChanged)]
+        if update.view.poll:
+            self._result = None
+        elif changes and (poll := self._shown_poll):
+            chosen = changes[-1].chosen
+            voting = Voting(self.voting.tally, verdict=_verdict(poll, chosen), chosen=chosen)
+            self._result = _Result(poll, voting, monotonic() + RESULT_SECONDS)
+        self._shown, self._shown_poll = state, update.view.poll
+
+    @property
+    def result_seconds(self) -> float:
+        return max(0, self._result.ends - monotonic()) if self._result else 0
+
+    @property
+    def in_sight(self) -> tuple[Poll | None, Voting]:
+        """The poll that viewers are shown, or else the result of one that has just ended."""
+        if self._result and self.result_seconds:
+            return self._result.poll, self._result.voting
+        return self._shown_poll, self.voting
 
     def stop(self) -> None:
         if self._timer:
@@ -80,7 +110,8 @@ class Pollster:
     @property
     def voting(self) -> Voting:
         """As the viewers see it."""
-        return Voting(tuple(self._shown.box.tally), ceil(self.seconds_left) or None) if self._shown.box else Voting()
+        tally = tuple(self._shown.box.tally) if self._shown.box else ()
+        return Voting(tally, ceil(self.seconds_left) or None, in_chat=bool(self._bus.company.twitch))
 
     def vote(self, voter: Voter, typed: str) -> None:
         if not self._shown.box or not self.seconds_left:
@@ -114,3 +145,11 @@ class Pollster:
         with suppress(Refusal), self._bus.locked():
             if self._port.view.poll == poll:
                 self._port.send(CountPoll(tally))
+
+
+def _verdict(poll: Poll, chosen: int | None) -> str:
+    if chosen is None:
+        return "Called off" if poll.binding else "Vetoed"
+    if not poll.binding:
+        return f"Accepted: {chosen + 1}"
+    return f"{'Chat' if poll.leaders else 'Autopilot'} picks {chosen + 1}"

@@ -25,6 +25,13 @@ def encode_rows(canvas: Canvas, shown: Canvas | None, colours: Colours) -> bytes
     return msgspec.json.encode(message) if spans else b""
 
 
+def text_frame(data: bytes) -> bytes:
+    """A WebSocket text frame (RFC 6455), made once for all. aiohttp would make one, in a task, for each viewer."""
+    size = len(data)
+    length = bytes([size]) if size < 126 else b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8)
+    return b"\x81" + length + data
+
+
 def hex_colours(colours: Colours) -> dict[str, str]:
     return {role: f"#{bytes(colours[role]).hex()}" for role in ROLES}
 

@@ -28,7 +28,7 @@ _LINE = re.compile(r"(?:@(\S*) )?(?::\S* )?(\S+) ?(.*)", re.ASCII | re.DOTALL)
 _VOTE = re.compile(r"(!vote\s+)?([1-9])(?(1)(?:\s.*)?)", re.IGNORECASE | re.DOTALL)
 # Twitch refuses a repeated message, so chat clients add one of these to it.
 _INVISIBLE = re.compile("[\u034f\u200b-\u200d\u2060-\u206f\u2800\U000e0000-\U000e007f]")
-_LOGIN_FAILURES = ("Login authentication failed", "Improperly formatted auth")
+_LOGIN_FAILURES = ("Login authentication failed", "Login unsuccessful", "Improperly formatted auth")
 
 
 @dataclass(frozen=True)

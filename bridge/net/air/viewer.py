@@ -10,6 +10,7 @@ from bridge.model.errors import Refusal
 from bridge.net.air.ballot_box import Voter
 from bridge.net.air.channel import Channel, Format, Picture, Sink
 from bridge.net.air.polling import Pollster
+from bridge.net.air.rows import text_frame
 from bridge.ui.viewscreen.screen import COMPACT, FULL
 
 _MARK_COLUMN = 24
@@ -52,15 +53,18 @@ class Viewer:
 
     def catch_up(self) -> None:
         """Sends the latest change to the picture, or the whole picture if this viewer has missed an earlier one."""
-        channel, mark = self._channel, (self._broadcast.pollster.choice_of(self._voter), self._refusal)
-        if self._is_closed or self._sink.is_stalled or (self._seen == channel.version and mark == self._marked):
+        channel = self._channel
+        if channel.in_step.pop(self, None):
+            self._seen = channel.version
+        if self._is_closed or self._sink.is_stalled:
             return
-        # Only a whole picture rubs a terminal's mark out.
-        was_choice, was_refusal = self._marked
-        seen = 0 if (was_choice and not mark[0]) or was_refusal not in ("", self._refusal) else self._seen
-        data = b"" if seen == channel.version else channel.since(seen)
-        self._seen, self._marked = channel.version, mark
-        self._sink.write(self._with_mark(data, *mark) if any(mark) else data)
+        mark = self._broadcast.pollster.choice_of(self._voter), self._refusal
+        is_page = self.format.encoding == "page"
+        if self._seen != channel.version or mark != self._marked:
+            self._sink.write(self._for_page(*mark) if is_page else self._for_terminal(*mark))
+            self._seen, self._marked = channel.version, mark
+        if is_page and not self._sink.is_stalled:
+            channel.in_step[self] = self._sink.write
 
     def resize(self, size: tuple[int, int]) -> None:
         if not self._is_closed:
@@ -93,11 +97,19 @@ class Viewer:
             self._on_leave()
             self._broadcast.unsubscribe(self)
 
-    def _with_mark(self, data: bytes, choice: int, refusal: str) -> bytes:
-        """Adds the one thing that is this viewer's own: what became of their vote."""
-        if self.format.encoding == "page":
-            own = msgspec.json.encode({"voted": choice, "refused": refusal})
-            return own[:-1] + b"," + data[1:] if data else own
-        row = FULL[1] if self.format.picture == "full" else COMPACT[1]
-        words = refusal or f"YOUR VOTE: {choice}"
-        return data + f"\x1b[{row};{_MARK_COLUMN}H\x1b[0;1m {words} \x1b[m".encode()
+    def _for_page(self, choice: int, refusal: str) -> bytes:
+        """The one thing that is a viewer's own is what became of their vote. A page keeps that until it changes."""
+        data = self._channel.since(self._seen)
+        if (choice, refusal) != self._marked:
+            data += text_frame(msgspec.json.encode({"voted": choice, "refused": refusal}))
+        return data
+
+    def _for_terminal(self, choice: int, refusal: str) -> bytes:
+        """A terminal has it written over each frame, and only a whole picture rubs it out."""
+        was_choice, was_refusal = self._marked
+        is_stale = (was_choice and not choice) or was_refusal not in ("", refusal)
+        data = self._channel.since(0 if is_stale else self._seen)
+        if choice or refusal:
+            row = FULL[1] if self.format.picture == "full" else COMPACT[1]
+            data += f"\x1b[{row};{_MARK_COLUMN}H\x1b[0;1m {refusal or f'YOUR VOTE: {choice}'} \x1b[m".encode()
+        return data

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
 from importlib.resources import files
 from ipaddress import ip_address
 from itertools import starmap
@@ -41,14 +40,6 @@ _BACKLOG = 1024
 _SEND_BUFFER = 32 * 1024
 
 
-@lru_cache(maxsize=1)
-def text_frame(data: bytes) -> bytes:
-    """A WebSocket text frame (RFC 6455), made once for all. aiohttp would make one, in a task, for each viewer."""
-    size = len(data)
-    length = bytes([size]) if size < 126 else b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8)
-    return b"\x81" + length + data
-
-
 class _Socket:
     """A sink that is stalled while the system has not taken all that it was sent."""
 
@@ -57,18 +48,15 @@ class _Socket:
     ) -> None:
         self._socket, self._transport, self._writer = socket, transport, writer
         transport.set_write_buffer_limits(0)
+        self.write = transport.write
         self._draining: asyncio.Task[None] | None = None
         self.viewer: Viewer | None = None
 
     @property
     def is_stalled(self) -> bool:
-        return self._draining is not None
-
-    def write(self, data: bytes) -> None:
-        if not (self._socket.closed or self._transport.is_closing()):
-            self._transport.write(text_frame(data))
-            if self._transport.get_write_buffer_size():
-                self._draining = asyncio.create_task(self._drain())
+        if not self._draining and self._transport.get_write_buffer_size():
+            self._draining = asyncio.create_task(self._drain())
+        return bool(self._draining) or self._socket.closed or self._transport.is_closing()
 
     async def _drain(self) -> None:
         with suppress(ConnectionError):
@@ -111,7 +99,7 @@ class _Pages:
         return web.Response(text=self._key, headers=_HEADERS)
 
     async def _json(self, request: web.Request) -> web.Response:
-        key = moment, voting = self._broadcast.moment, self._broadcast.voting
+        key = moment, voting = self._broadcast.moment, self._broadcast.pollster.voting
         if key != self._state[0]:
             state = {
                 "delay": self._broadcast.delay,
@@ -120,7 +108,7 @@ class _Pages:
                 "alert": moment and moment.board.alert,
                 "log": [line._asdict() for line in moment.log()] if moment else [],
                 "rolls": [beat.roll for beat in moment.board.beats] if moment else [],
-                "voting": voting._asdict(),
+                "voting": {"tally": voting.tally, "seconds": voting.seconds, "in_chat": voting.in_chat},
             }
             self._state = key, msgspec.json.encode(state)
         # A streamer's own widget is a page from another origin.

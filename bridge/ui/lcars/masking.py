@@ -21,6 +21,7 @@ _TOKEN_LETTERS = re.compile(f"[A-Za-z2-7]{{{_TOKEN_LENGTH},}}")
 # Part of a token has no hash to be known by.
 _UNFINISHED_TOKEN = re.compile(r"\b(?=[a-z]*[2-7])[a-z2-7]{8,}\b")
 _SHORTEST_START = 4
+_KNOWN_TEXTS = 2048
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,9 @@ class Mask:
 
     def _masked(self, data: Any) -> Any:
         if isinstance(data, str):
-            return self.text(data)
+            return self._known_text(data)
         if isinstance(data, Struct):
-            return replace(data, **{name: self._masked(value) for name, value in asdict(data).items()})
+            return replace(data, **{name: self._masked(value) for name, value in asdict(data).items() if value})
         if isinstance(data, dict):
             return {self._masked(key): self._masked(value) for key, value in data.items()}
         if isinstance(data, list | tuple):
@@ -68,6 +69,11 @@ class Mask:
             if sha256(word.lower().encode()).hexdigest() in self.digests:
                 letters = letters.replace(word, DOT * _TOKEN_LENGTH)
         return letters
+
+    @cached_property
+    def _known_text(self) -> Callable[[str], str]:
+        """One view has nearly all the same strings as the last."""
+        return lru_cache(_KNOWN_TEXTS)(self.text)
 
     @cached_property
     def _whole(self) -> re.Pattern[str]:

@@ -1,8 +1,9 @@
 """What the viewscreen shows, as words and figures for a page that lays them out itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bridge import readouts
+from bridge.model import events as ev
 from bridge.model.offers import Reading
 from bridge.model.state import View
 from bridge.model.vessel import Vessel
@@ -34,10 +35,13 @@ def bulletin(showing: Showing | None, number: int) -> Bulletin:
         "stand_by": False,
         "beat": number,
         "place": PLACES[moment.focus][0],
-        "title": subtitle(moment),
+        "title": view.scene.title if moment.focus == "scene" and view.scene.title else subtitle(moment),
         "alert": moment.board.alert,
         "headline": {"text": caption.headline, "role": caption.role},
-        "passage": caption.passage or (flowing(view.incident.text) if view.incident else ""),
+        "passage": caption.passage,
+        "setting": [
+            {"title": title, "text": text} for title, text in _setting(moment) if text and text != caption.passage
+        ],
         "lines": [
             {"text": line.text, "tone": line.tone, "role": TONES[line.tone].fore}
             for line, _ in captions.log_lines(moment, _LINES)
@@ -46,9 +50,27 @@ def bulletin(showing: Showing | None, number: int) -> Bulletin:
         "goals": [{"text": goal.text, "state": state} for goal, state in goals],
         "ships": _people(view) if moment.focus == "scene" else _ships(moment),
         "counters": [{"name": name, "value": value, "role": role} for name, value, role in counters(view)],
-        "choices": _choices(view),
+        "choices": _choices(view) if moment.focus == "voyage" else [],
         "poll": _poll(showing),
     }
+
+
+def _setting(moment: Moment) -> Iterator[tuple[str, str]]:
+    """The titles and texts that stay on the picture after their own moment has passed."""
+    view, battle = moment.view, moment.view.encounter
+    if battle and view.fighting:
+        if battle.round == 1 and not battle.taken:
+            yield "Briefing", flowing(battle.briefing)
+    elif (earlier := moment.last_passage) and not earlier.has(ev.SceneOpened, ev.TourClosed):
+        words = captions.caption(earlier)
+        yield words.headline or "The story", words.passage
+    if moment.focus == "scene":
+        yield view.scene.title, view.scene.text
+    elif moment.focus == "voyage" and view.incident:
+        yield view.incident.title, flowing(view.incident.text)
+    elif moment.focus == "voyage" and view.tour.closing and not view.assignment:
+        yield "The end of the tour", flowing(view.career.ending)
+        yield "What became of them", "\n\n".join(map(flowing, view.tour.closing.epilogues.values()))
 
 
 def _choices(view: View) -> list[str]:
@@ -111,4 +133,6 @@ def _poll(showing: Showing) -> Bulletin | None:
         "question": poll.question,
         "options": [{"text": option.text, "votes": count} for option, count in votes],
         "seconds": showing.voting.seconds if poll.tally is None else None,
+        "verdict": showing.voting.verdict,
+        "chosen": showing.voting.chosen,
     }

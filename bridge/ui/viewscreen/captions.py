@@ -43,7 +43,8 @@ def caption(moment: Moment) -> Caption:
     if line.tone == "heading":
         return Caption(line.text, "active", line.detail)
     if (beat := moment.roll) and (moment.has(ev.Rolled) or (beat.shot and moment.has(ev.EffortRolled, ev.Struck))):
-        return Caption(_deed(view, beat), fortune(view, beat))
+        fates = [each.text for told, each in moment.told if isinstance(told, ev.StatusChanged)]
+        return Caption(". ".join([_deed(view, beat), *fates[-1:]]), fortune(view, beat))
     if (effort := moment.effort) and event == effort:
         return Caption(f"{effort.title}: {effort_total(view, effort)}", "active")
     event, line = next((each for each in moment.told if not isinstance(each[0], ev.EffortRolled)), (event, line))

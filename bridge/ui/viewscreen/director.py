@@ -1,22 +1,23 @@
 """The director gives each moment its turn on the viewscreen. It is told the time, and reads no clock.
 
-A moment stays for as long as it takes to read, unless that would start a later one too late. A command's first moment
-must start within `MOST_BEHIND` seconds of it, its last within `LONGEST_TELLING`, and all within `CATCH_UP` of the next
-command. To keep to that, all are shortened alike. If that leaves them too short, the routine ones are dropped, and
-next the notable ones. A vital one is never dropped, and is seen for one frame at least. The lines of a dropped moment
-still reach the log, and a narration that was cut short comes back when nothing else is waiting.
+A moment stays for as long as it takes to read, unless that would start a later one more than `MOST_BEHIND` seconds
+after its command. Then the moments share the time that there is. While that leaves them too short to read, they are
+made fewer, by joining the parts of one deed and dropping the least important. A vital one is never dropped, and is seen
+for one frame at least. The lines of a dropped moment still reach the log, and a narration that was cut short comes back
+when nothing else is waiting.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
 from bridge.model import events as ev
-from bridge.ui.viewscreen.moment import FRAME_SECONDS, Moment, Weight, without_drills
+from bridge.ui.viewscreen.moment import FRAME_SECONDS, Loss, Moment, without_drills
 
-MOST_BEHIND, LONGEST_TELLING, CATCH_UP = 8.0, 16.0, 4.0
-# Moments of each weight are dropped before the rest are cut to less than this share of their time.
-_LEAST_PACE = {Weight.ROUTINE: 0.55, Weight.NOTABLE: 0.4}
+MOST_BEHIND = 5.0
+# The shortest share in which a headline and its dice can be taken in.
+READABLE = 1.2
 
 
 class Frame(NamedTuple):
@@ -50,9 +51,6 @@ class Director:
 
     def add(self, moments: Sequence[Moment], now: float) -> None:
         """Queues the moments of one command, in order."""
-        if not all(moment.is_silent for moment in moments):
-            self._waiting = [each._replace(latest=min(each.latest, now + CATCH_UP)) for each in self._waiting]
-        latest = now + MOST_BEHIND
         for moment in without_drills(moments):
             last = self._waiting[-1].moment if self._waiting else self._shown and self._shown.moment
             if last and moment.is_silent and last.is_followed_by(moment):
@@ -60,8 +58,8 @@ class Director:
                 continue
             if undone := next((each.event for each in moment.fresh if isinstance(each.event, ev.Undone)), None):
                 self._waiting = [each for each in self._waiting if each.moment.seq < undone.first]
-            self._waiting.append(_Waiting(moment, latest))
-            latest = now + LONGEST_TELLING
+            self._waiting.append(_Waiting(moment, now + MOST_BEHIND))
+        self._now = now
         self._plan()
 
     def strike(self, seq: int) -> None:
@@ -92,7 +90,7 @@ class Director:
             self._unread = None
             self._plan()
         if shown and shown.progress < 1:
-            is_hurried = self._ends - shown.began < 2 * shown.moment.motion_seconds
+            is_hurried = self._ends - shown.began < READABLE
             self._shown = shown._replace(progress=1 if is_hurried else shown.moment.progress(now - shown.began))
             if self._shown.progress == 1:
                 self._ends = max(self._ends, now + FRAME_SECONDS)
@@ -116,24 +114,36 @@ class Director:
         if not (shown := self._shown) or not (self._waiting or self._unread):
             self._ends = inf
             return
-        for weight, least in _LEAST_PACE.items():
-            if self._pace(shown) < least:
-                self._drop(weight)
-        self._ends = shown.began + max(FRAME_SECONDS, shown.moment.seconds * self._pace(shown))
+        seconds, shares = shown.moment.seconds, _shares(shown.moment)
+        while self._leave_one_out(max(self._now, shown.began + min(seconds, shares * READABLE))):
+            pass
+        share = min(self._seconds_a_share(shown.began, shares), default=inf)
+        self._ends = shown.began + max(FRAME_SECONDS, min(seconds, shares * share))
 
-    def _pace(self, shown: Frame) -> float:
-        """The share of its time that each moment can have, if all are to start when they must."""
-        pace, ahead = 1.0, shown.moment.seconds
-        for moment, latest in self._waiting:
-            pace = min(pace, (latest - shown.began) / ahead)
-            ahead += moment.seconds
-        return pace
-
-    def _drop(self, weight: Weight) -> None:
-        """Drops the waiting moments of that weight or less. The last shows the present, so it stays."""
-        following = [each.moment for each in self._waiting[1:]]
-        self._waiting[:-1] = [
-            each
-            for each, then in zip(self._waiting, following, strict=False)
-            if each.moment.weight_before(then) > weight
+    def _seconds_a_share(self, start: float, shares: float = 0) -> list[float]:
+        """For each waiting moment, the longest share that keeps it on time, with so many shares before them all."""
+        ahead = accumulate((_shares(each.moment) for each in self._waiting), initial=shares)
+        return [
+            (each.latest - start) / count if count else inf for each, count in zip(self._waiting, ahead, strict=False)
         ]
+
+    def _leave_one_out(self, start: float) -> bool:
+        """If some could not be read, takes out the one that is missed least. The last is the present, so it stays."""
+        late = [place for place, share in enumerate(self._seconds_a_share(start)) if share < READABLE]
+        moments = [each.moment for each in self._waiting[: max(late, default=0) + 1]]
+        losses = [moment.loss_before(following) for moment, following in pairwise(moments)]
+        if min(losses, default=Loss.VITAL) == Loss.VITAL:
+            return False
+        # Among equals, the oldest command gives way first, and keeps its opening longest.
+        place = min(range(len(losses)), key=lambda place: (losses[place], moments[place].seq, -place))
+        moment, latest = self._waiting.pop(place)
+        if moment.leads_to(following := self._waiting[place].moment):
+            self._waiting[place] = _Waiting(moment.joined_to(following), latest)
+        elif moment.narration_seconds:
+            self._unread = _Unread(moment, 0)
+        return True
+
+
+def _shares(moment: Moment) -> float:
+    """A passage has no picture to tell half of it."""
+    return 2 if moment.is_passage and moment.seconds > 2 * READABLE else 1

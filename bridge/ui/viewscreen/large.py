@@ -13,8 +13,8 @@ from bridge.ui.lcars.shapes import picture, rounded, slanted
 from bridge.ui.lcars.text import wrap
 
 _DIE_ROWS = 7
-# Pools of d10s are large, and their faces short. Challenge dice are never this size.
-_WIDTHS = {10: 7, 20: 11}
+# Pools of d10s are large, and their faces short.
+_WIDTHS = {6: 7, 10: 7, 20: 11}
 
 
 def draw_title(canvas: Canvas, area: Rect, title: str, role: Role, most_lines: int) -> Rect:
@@ -60,7 +60,12 @@ def draw_pool(canvas: Canvas, area: Rect, dice: Sequence[DieFace]) -> None:
 
 def _giant_die(canvas: Canvas, area: Rect, die: DieFace) -> None:
     canvas.blit(area.x, area.y, _body(die.sides, die.role))
-    if die.sides == 10 and die.face == "10":
+    if die.sides == 6:
+        # A challenge die's face is a blank or a number, perhaps with the mark of an Effect.
+        face = die.face.strip()
+        headline(canvas, area.x + 2, area.y + 2, face[0], block(die.role))
+        canvas.text(area.x + 5, area.y + 2, face[1:], block(die.role))
+    elif die.sides == 10 and die.face == "10":
         for row, stroke in enumerate("██▀"):
             canvas.text(area.x + 1, area.y + 2 + row, stroke, block(die.role))
         headline(canvas, area.x + 3, area.y + 2, "0", block(die.role))
@@ -72,8 +77,10 @@ def _giant_die(canvas: Canvas, area: Rect, die: DieFace) -> None:
 
 @cache
 def _body(sides: int, role: Role) -> Canvas:
-    """A hexagon, which for a d10 is tall and sharp."""
+    """A hexagon, which for a d10 is tall and sharp, or a square for a d6."""
     width = _WIDTHS[sides]
+    if sides == 6:
+        return picture(width, _DIE_ROWS - 1, [(role, rounded(0, 1.25, width, 5.25, 0.4))])
     whole, tip = (0, width), (width / 2 - 0.4, width / 2 + 0.4)
     top = 0.25 if sides == 10 else 0.5
     shapes = [slanted(top, tip, 1.9, whole), rounded(0, 1.9, width, 4.6), slanted(4.6, whole, 6, tip)]

@@ -35,21 +35,29 @@ _CUES: dict[Focus, tuple[type[ev.Event], ...]] = {
 }
 
 
-class Weight(IntEnum):
-    ROUTINE = 0
-    NOTABLE = 1
-    VITAL = 2
+class Loss(IntEnum):
+    """What viewers lose if a moment has no turn of its own, from the least to the most."""
+
+    PAUSE = 0
+    ROUTINE = 1
+    SUSPENSE = 2
+    REMARK = 3
+    NOTABLE = 4
+    VITAL = 5
 
 
 class Voting(NamedTuple):
     """A poll's live figures. `seconds` are those left, or None while no vote is being taken.
 
-    `in_chat` is whether votes are being read from Twitch.
+    `in_chat` is whether votes are being read from Twitch. A poll that has just ended has a `verdict`, and perhaps the
+    place of the option that was `chosen`.
     """
 
     tally: tuple[int, ...] = ()
     seconds: int | None = None
     in_chat: bool = False
+    verdict: str = ""
+    chosen: int | None = None
 
 
 class Moment:
@@ -66,7 +74,9 @@ class Moment:
     @cached_property
     def own(self) -> list[Entry]:
         """The entries that it is about."""
-        for record in (self.fresh, *reversed(_records(self.recent))):
+        if not self.is_silent:
+            return self.fresh
+        for record in reversed(_records(self.recent)):
             piece = record[cuts([entry.event for entry in record], self.view)[-1] :]
             if self._is_worth_showing(piece):
                 return piece
@@ -76,7 +86,7 @@ class Moment:
     def seq(self) -> int:
         return self.own[0].seq if self.own else 0
 
-    @property
+    @cached_property
     def is_silent(self) -> bool:
         """Whether it has nothing to tell, because only figures have changed."""
         return not self._is_worth_showing(self.fresh)
@@ -118,9 +128,12 @@ class Moment:
 
     @cached_property
     def last_passage(self) -> "Moment | None":
-        """The latest passage in the same command, such as the ending that this moment follows from."""
+        """The latest passage in the same command, such as the ending that this moment follows from.
+
+        An event's text does not count, since it has the upper part of the picture.
+        """
         for place, entry in reversed(list(enumerate(self.recent))):
-            if entry.seq != self.seq or isinstance(entry.event, ev.Remarked):
+            if entry.seq != self.seq or isinstance(entry.event, ev.Remarked | ev.IncidentTold):
                 continue
             if tone_of(entry.event, self.view) in ("voice", "heading"):
                 return Moment(self.view, self.recent[: place + 1])
@@ -133,7 +146,7 @@ class Moment:
     @cached_property
     def seconds(self) -> float:
         """How long it takes to read."""
-        if self.has(ev.Rolled):
+        if self.told and isinstance(self.told[-1][0], ev.Rolled):
             return _DICE_SECONDS
         letters = sum(len(line.text) + (len(line.detail) if self.is_passage else 0) for _, line in self.told)
         # A line of the log is skimmed, since the picture tells half of it.
@@ -142,11 +155,12 @@ class Moment:
 
     @property
     def narration_seconds(self) -> float:
-        """How long it takes to read, if it is a narration too long for one turn. A scene keeps its own on screen."""
-        if self.is_silent or self.focus == "scene" or not self.has(ev.Said):
+        """How long it takes to read, if it is a long narration that nothing else keeps on screen, as a scene does."""
+        is_narration = self.has(ev.Said) or (self.has(ev.Narrated) and self.view.fighting)
+        if self.is_silent or self.focus == "scene" or not is_narration:
             return 0
         seconds = sum(len(line.text) for _, line in self.told) / LETTERS_A_SECOND
-        return seconds if seconds > _LONGEST else 0
+        return seconds if seconds > _LONGEST_ASIDE / LETTERS_A_SECOND else 0
 
     @property
     def ends_narration(self) -> bool:
@@ -162,18 +176,20 @@ class Moment:
     def progress(self, seconds: float) -> float:
         return 1 if seconds >= self.motion_seconds else (int(seconds / FRAME_SECONDS) + 1) / (FRAMES_A_ROLL + 1)
 
-    def weight_before(self, following: "Moment") -> Weight:
-        """How much would be lost without it. An attack's roll can go if a vital effect shows its dice again."""
-        if self.has(*_VITAL):
-            return Weight.VITAL
-        if self.roll and self.roll.shot and self.has(ev.Rolled):
-            is_repeated = following.has(*_VITAL) and following.roll and following.roll.roll == self.roll.roll
-            return Weight.NOTABLE if is_repeated else Weight.VITAL
-        if self.has(ev.Rolled) and not self.view.fighting:
-            return Weight.NOTABLE
-        if self.effort or self.has(ev.GoalSettled, ev.ShipArrived) or (self.is_passage and not self.has(ev.RoundBegan)):
-            return Weight.NOTABLE
-        return Weight.ROUTINE
+    def loss_before(self, following: "Moment") -> Loss:
+        if self.leads_to(following):
+            return Loss.SUSPENSE if self._loss > Loss.ROUTINE and self.has(ev.Rolled) else Loss.PAUSE
+        return self._loss
+
+    def leads_to(self, following: "Moment") -> bool:
+        """Whether both show one roll and its effects, under a headline that would hide nothing vital of either."""
+        if not self.roll or self.is_passage or following.is_passage or self.seq != following.seq:
+            return False
+        is_same_roll = following.roll is not None and following.roll.roll == self.roll.roll
+        return is_same_roll and (bool(self.roll.shot) or not (self.has(*_VITAL) or following.has(*_VITAL)))
+
+    def joined_to(self, following: "Moment") -> "Moment":
+        return Moment(following.view, following.recent, [*self.fresh, *following.fresh])
 
     def has(self, *kinds: type[ev.Event]) -> bool:
         return any(isinstance(entry.event, kinds) for entry in self.own)
@@ -196,6 +212,17 @@ class Moment:
 
     def _is_worth_showing(self, entries: Sequence[Entry]) -> bool:
         return any(isinstance(entry.event, ev.OrderGiven) or tone_of(entry.event, self.view) for entry in entries)
+
+    @cached_property
+    def _loss(self) -> Loss:
+        if self.has(*_VITAL) or (self.roll and self.roll.shot and self.has(ev.Rolled)):
+            return Loss.VITAL
+        if self.has(ev.Remarked):
+            return Loss.REMARK
+        is_ours = any(isinstance(each.event, ev.OrderGiven) and each.event.ship == self.view.ship for each in self.own)
+        is_story = self.has(ev.GoalSettled, ev.ShipArrived) or (self.is_passage and not self.has(ev.RoundBegan))
+        is_called = self.effort or (self.has(ev.Rolled) and not self.view.fighting)
+        return Loss.NOTABLE if is_ours or is_story or is_called else Loss.ROUTINE
 
     @cached_property
     def _interrupted(self) -> "Moment | None":

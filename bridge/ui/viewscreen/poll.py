@@ -38,7 +38,7 @@ def draw_poll(canvas: Canvas, area: Rect, poll: Poll, voting: Voting, pager: Pag
         # Its pages keep to its own clock, however often the story moves on.
         pager = pager and Pager(0, max(0, poll.seconds - (voting.seconds or 0)))
     else:
-        area = header(canvas, area, "Poll", "active", counted(sum(tally), "vote").upper())
+        area = header(canvas, area, voting.verdict or "Poll", "active", counted(sum(tally), "vote").upper())
     question = area.split_bottom(0 if pager else len(poll.options))[0]
     area = area.below(min(canvas.paragraph(question, poll.question, VALUE).y, question.bottom) - area.y)
     has_bars_below = area.width < _WIDE and sum(_heights(poll, area.width, has_bars_below=True)) <= area.height
@@ -55,7 +55,7 @@ def draw_poll(canvas: Canvas, area: Rect, poll: Poll, voting: Voting, pager: Pag
         if not room.height:
             break
         votes = tally[place] if place < len(tally) else 0
-        leads = 0 < votes == max(tally)
+        leads = place == voting.chosen if voting.verdict else 0 < votes == max(tally)
         role: Role = "active" if leads else "button"
         canvas.on_click(room, action("vote", place + 1) if is_open else None)
         chip(canvas, room.x, room.y, str(place + 1), role)

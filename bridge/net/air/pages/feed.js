@@ -21,8 +21,8 @@ export class Feed {
     let hasOpened = false;
     this.socket.onopen = () => {
       hasOpened = true;
-      // A server that has restarted has a new key.
-      this.key = null;
+      // A server that has restarted has a new key. It tells of a vote only if there is one.
+      Object.assign(this, { key: null, voted: 0, refused: "" });
     };
     this.socket.onmessage = (event) => this.take(JSON.parse(event.data));
     this.socket.onclose = async (event) => {
@@ -53,7 +53,7 @@ export class Feed {
   }
 
   // A whole picture has a size, and the story has none. Both have colours.
-  take({ size, colours, spans = [], ballots = this.ballots, voted = 0, refused = "", ...story }) {
+  take({ size, colours, spans = [], ballots = this.ballots, voted = this.voted, refused = this.refused, ...story }) {
     Object.assign(this, { ballots, voted, refused, wait: FIRST_WAIT });
     if (colours) Object.assign(this, { colours, story: size ? null : story });
     if (size) {

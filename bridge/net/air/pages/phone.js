@@ -42,12 +42,14 @@ function ship({ name, role, status, bars }) {
 }
 
 function showPoll(poll, voted, vote) {
-  const { number, question = "", options = [], seconds } = poll ?? {};
+  const { number, question = "", options = [], seconds, verdict, chosen } = poll ?? {};
   byId("poll").classList.toggle("asked", Boolean(poll));
   byId("clock").parentElement.hidden = !poll;
   const total = options.reduce((sum, option) => sum + option.votes, 0);
-  byId("clock").textContent = `${seconds ? `Vote · ${seconds} s` : "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
-  fill("question", [number, question], () => [question]);
+  byId("clock").textContent = `${seconds ? `Vote · ${seconds} s` : verdict || "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
+  // A screen reader does not follow the clock, so it is told the verdict here.
+  const spoken = [verdict, options[chosen]?.text].filter(Boolean).join(". ");
+  fill("question", [number, question, spoken], () => [question, spoken && make("span.unseen", "", ` ${spoken}`)]);
   fill("options", [number, options.map(({ text }) => text)], () =>
     options.map(({ text }, place) => {
       const button = make("button", "", make("b", "", place + 1), " ", make("span", "", text), " ", make("data", ""));
@@ -57,6 +59,7 @@ function showPoll(poll, voted, vote) {
   options.forEach(({ votes }, place) => {
     const button = byId("options").children[place];
     button.disabled = !seconds;
+    button.classList.toggle("chosen", place === chosen);
     button.setAttribute("aria-pressed", voted === place + 1);
     button.style.setProperty("--share", `${total ? (100 * votes) / total : 0}%`);
     button.lastChild.textContent = votes;
@@ -64,7 +67,7 @@ function showPoll(poll, voted, vote) {
 }
 
 export function showStory(story, voted, vote) {
-  const { headline, passage, roll, choices = [], ships = [], counters = [], goals = [], lines = [], poll } = story;
+  const { headline, passage, roll, setting = [], choices = [], ships = [], counters = [], goals = [], lines = [], poll } = story;
   byId("title").textContent = story.stand_by ? "Stand by" : story.title;
   byId("place").textContent = story.alert ? `${story.alert} alert` : (story.place ?? "");
   fill("story", [story.stand_by, headline, passage, roll], () => [
@@ -73,6 +76,7 @@ export function showStory(story, voted, vote) {
     passage && make("p.passage", "", passage),
     roll && dice(roll),
   ]);
+  fill("setting", setting, () => setting.flatMap(({ title, text }) => [make("h2", "", title), make("p.passage", "", text)]));
   fillList("choices", "Choices", poll ? [] : choices, (text) => make("li", "", text));
   fillList("ships", "Status", ships, ship);
   fillList("counters", "", counters, ({ name, value, role }) => make("li", role, make("span", "", name), " ", make("b", "", value)));
