@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bridge.model.scenario import Condition, When
+from bridge.model.scenario import Condition, Goal, When
 from bridge.model.sheets import Ship
 from bridge.model.state import View
 from bridge.model.zones import Zone, named_zones
-from bridge.rules.encounter.conditions import alternatives
+from bridge.rules.encounter.conditions import alternatives, named_in_goal
 from bridge.rules.registry import rule_set
 
 
@@ -41,3 +41,8 @@ def goal_zones(view: View) -> dict[Zone, str]:
             for word, when in (("goal", goal.met), ("exit", goal.lost)):
                 found |= {zone: word for condition in alternatives(when) for zone in condition.zones}
     return {zones[name]: word for name, word in found.items() if name in zones}
+
+
+def left_to_rescue(view: View, goal: Goal) -> int:
+    """The survivors aboard the ships that a goal names."""
+    return sum(view.vessels[name].survivors for name in named_in_goal(goal) if name in view.vessels)

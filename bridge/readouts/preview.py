@@ -1,6 +1,7 @@
 """What an order would change, if it passed: the enemy's plan, the crew's next shot, and the end of the fight."""
 
 from collections.abc import Iterator, Sequence
+from statistics import mean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +11,10 @@ from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.state import View
 from bridge.model.text import counted, percent
+from bridge.model.vessel import Vessel
 from bridge.readouts.round import Turn, about, coming
 from bridge.rules.encounter.giving import suppose, suppose_breach
+from bridge.rules.encounter.hit_preview import collisions
 from bridge.rules.encounter.outlook import chance_to_win
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.space import foes
@@ -20,6 +23,7 @@ from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
 
 _MOST_BOUGHT = 3
+_COLLISION_TRIALS = 24
 _DROPPED = {"lower": "The shields must drop for it.", "decloak": "The cloak must drop for it."}
 
 
@@ -55,6 +59,7 @@ def preview(view: View, offer: Offer) -> Preview:
     lines = (
         _at_risk(attempt, offer),
         f"{percent(finish)} to end the fight now." if finish >= 0.005 else "",
+        _collision(view, attempt.other) if attempt.kind.attack and not attempt.weapon else "",
         _DROPPED.get(offer.first.kind, "") if offer.first else "",
         *(f"With {aim.title()} breached: {line}" if aim else line for line in _all_told(view, changes)),
         "" if attempt.kind.attack else _our_shot(view, after, attempt),
@@ -71,6 +76,12 @@ def _at_risk(attempt: Attempt, offer: Offer) -> str:
     return f"{percent(risk)} to {harm} {attempt.other.name}, which loses a goal."
 
 
+def _collision(view: View, foe: Vessel) -> str:
+    harms = collisions(view, foe, _COLLISION_TRIALS)
+    breach = ", and may breach us" if any(harm.breaches for harm in harms) else ""
+    return f"The collision does us {about(mean(harm.damage for harm in harms))} damage{breach}."
+
+
 def _changes(view: View, after: View) -> Iterator[tuple[Turn, Turn]]:
     before, then = coming(view), coming(after)
     for foe in foes(view, view.own):
@@ -78,12 +89,12 @@ def _changes(view: View, after: View) -> Iterator[tuple[Turn, Turn]]:
         # A ship that loses turns loses the first of them.
         lost = [replace(turn, spoiled="It loses the turn.") for turn in old[: len(old) - len(new)]]
         for was, now in zip(old, lost + new, strict=False):
-            if now.spoiled != was.spoiled or _figures(now) != _figures(was) or now.destination != was.destination:
+            if _figures(now) != _figures(was):
                 yield was, now
 
 
-def _figures(turn: Turn) -> tuple[int, int]:
-    return round(100 * (turn.chance or 0)), round(turn.usual)
+def _figures(turn: Turn) -> tuple[object, ...]:
+    return round(100 * (turn.chance or 0)), round(turn.usual), round(turn.breaches), turn.spoiled, turn.destination
 
 
 def _all_told(view: View, changes: Sequence[tuple[Turn, Turn]]) -> Iterator[str]:
@@ -103,15 +114,17 @@ def _told(name: str, was: Turn, now: Turn) -> str:
         return f"{name} is spoiled." if now.spoiled else f"{name} is no longer spoiled."
     if was.destination != now.destination:
         return f"{was.ship} cannot make its move."
-    return _shift(name, (was.chance or 0, was.usual), (now.chance or 0, now.usual))
+    return _shift(name, (was.chance or 0, was.usual, was.breaches), (now.chance or 0, now.usual, now.breaches))
 
 
-def _shift(name: str, was: tuple[float, float], now: tuple[float, float]) -> str:
-    """Each pair is a chance and the mean damage of a hit."""
+def _shift(name: str, was: tuple[float, float, float], now: tuple[float, float, float]) -> str:
+    """Each is a chance, and the mean damage and breaches of a hit. Breaches matter more than damage."""
     parts = []
     if percent(was[0]) != percent(now[0]):
         parts.append(f"{'falls' if now[0] < was[0] else 'rises'} from {percent(was[0])} to {percent(now[0])}")
-    if round(was[1]) != round(now[1]):
+    if round(was[2]) != round(now[2]):
+        parts.append(f"causes {counted(round(now[2]), 'breach', 'breaches')}, not {round(was[2])}")
+    elif round(was[1]) != round(now[1]):
         parts.append(f"does {about(now[1])} damage, not {was[1]:.0f}")
     return f"{name} {' and '.join(parts)}." if parts else ""
 
@@ -130,8 +143,12 @@ def _our_shot(view: View, after: View, attempt: Attempt) -> str:
             shot, offer = Planner(each, view.ship).plan(Order("fire", target=target.name))
         except Refusal:
             return ""
+        # Once Tactical has acted, a stand-in's poor shot says nothing of the next real one.
+        if shot.officer and shot.officer.station != "tactical":
+            return ""
         assert offer.setup
-        shots.append((rules.dice.odds(offer.setup.check).success, rules.damage.forecast(shot, offer.setup).damage))
+        hit = rules.damage.forecast(shot, offer.setup)
+        shots.append((rules.dice.odds(offer.setup.check).success, hit.damage, hit.breaches))
     return _shift("Our next shot", *shots)
 
 
@@ -149,4 +166,4 @@ def _what_it_buys(view: View, offer: Offer) -> str:
             plain, bought = (rules.dice.odds(replace(check, dice=check.dice + more)).success for more in (0, dice))
             gain = f" ({percent(plain)} to {percent(bought)})"
             break
-    return f"That could buy the enemy more damage on a hit, or {counted(dice, 'die', 'dice')} for a later shot{gain}."
+    return f"What it pays the enemy could buy more damage, or {counted(dice, 'die', 'dice')} for a later shot{gain}."

@@ -13,6 +13,7 @@ from bridge.model.zones import Zone
 from bridge.rules.encounter.giving import suppose
 from bridge.rules.encounter.intents import PASS, as_it_stands, minor_before
 from bridge.rules.encounter.lookup import title
+from bridge.rules.encounter.outlook import is_lost
 from bridge.rules.encounter.planning import Planner
 from bridge.rules.encounter.turns import awaits_ending, turn_order
 
@@ -22,9 +23,9 @@ Side = Literal["crew", "friend", "enemy"]
 class Turn(Struct, frozen=True):
     """One turn. It has no `kind` if nobody has chosen its order yet, or the order is a secret.
 
-    `damage` is the least and the most that a hit can do, unless `or_more`, and `usual` is its mean. A turn that
-    `assumes` has figures that hold if the ship's earlier orders are plain passes. `spoiled` says why
-    the order will not be given, or was not.
+    `damage` is the least and the most that a hit can do, unless `or_more`, and `usual` and `breaches` are its
+    means. A turn that `assumes` has figures that hold if the ship's earlier orders are plain passes. `spoiled` says why
+    the order will not be given, or was not. A turn that `loses_goal` loses one of the crew's goals if it passes.
     """
 
     when: Literal["done", "now", "coming"]
@@ -40,9 +41,11 @@ class Turn(Struct, frozen=True):
     damage: tuple[int, int] | None = None
     or_more: bool = False
     usual: float = 0.0
+    breaches: float = 0.0
     dealt: int | None = None
     assumes: bool = False
     spoiled: str = ""
+    loses_goal: bool = False
 
     @property
     def span(self) -> str:
@@ -59,6 +62,8 @@ class Turn(Struct, frozen=True):
         if self.damage:
             is_fixed = self.damage[0] == self.damage[1]
             facts.append(f"{self.span} damage" if is_fixed else f"{about(self.usual)} damage ({self.span})")
+        if self.loses_goal:
+            facts.append("which loses a goal" if facts else "it loses a goal")
         return ", ".join([*facts, "if its earlier orders pass"] if facts and self.assumes else facts)
 
 
@@ -108,6 +113,7 @@ def _side(view: View, ship: str) -> Side:
 def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
     """The ship's next turn, and the view as that would leave it."""
     name, intent = vessel.name, vessel.intents[0]
+    was_lost = is_lost(view)
     intended, planner = intent.order, Planner(view, name)
     destination, words = intended.zone if intended.kind == "move" else None, title(view, vessel, intended)
     if minor := minor_before(planner, intent):
@@ -126,11 +132,17 @@ def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
         rules = planner.rules
         turn = replace(turn, chance=rules.dice.odds(setup.check).success)
         if attempt.kind.attack:
-            damage = rules.damage
+            damage, forecast = rules.damage, rules.damage.forecast(attempt, setup)
             turn = replace(
                 turn,
                 damage=damage.bounds(attempt, setup),
                 or_more=damage.is_open_ended,
-                usual=damage.forecast(attempt, setup).damage,
+                usual=forecast.damage,
+                breaches=forecast.breaches,
             )
-    return turn, suppose(view, attempt, offer)
+    after = suppose(view, attempt, offer)
+    if order.kind == "escape":
+        # A chase may yet stop it, so the turns that follow are foreseen with the ship still there.
+        gone = replace(after, vessels={**after.vessels, name: replace(vessel, status="escaped")})
+        return replace(turn, loses_goal=is_lost(gone) and not was_lost), after
+    return replace(turn, loses_goal=bool(destination) and is_lost(after) and not was_lost), after

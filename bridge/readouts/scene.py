@@ -74,6 +74,10 @@ def setup_of(view: View, roll: Roll) -> Setup | None:
         return None
 
 
+def formula_of(view: View, roll: Roll, setup: Setup) -> str:
+    return Purpose.of(view, roll).formula(setup)
+
+
 def other_side(roll: Roll) -> set[str]:
     """Who has the other side of it, if it is opposed."""
     against = roll.command.against if isinstance(roll.command, FreeRoll) else None

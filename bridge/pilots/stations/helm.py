@@ -6,16 +6,14 @@ from statistics import mean
 from msgspec.structs import replace
 
 from bridge.model.commands import Order
-from bridge.model.seats import COMPUTER
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone, distance, named_zones
 from bridge.pilots.appraisal import Proposal
 from bridge.pilots.gunnery import loaded, off_range, toughness
 from bridge.pilots.navigation import best_zone, toward
 from bridge.pilots.situation import SHOTS, Situation, having
+from bridge.rules.encounter.hit_preview import collisions
 from bridge.rules.encounter.space import terrain_at
-from bridge.rules.interface.damage import Harm
-from bridge.rules.play import Play
 
 _LONGEST_LEG = 3
 _TRIALS = 4
@@ -109,17 +107,11 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:
     for foe in now.foes:
         is_smaller = rules.sheets.rating(foe.sheet, "scale") < rules.sheets.rating(own.sheet, "scale")
         if is_smaller and foe.zone == own.zone and not now.must_hold_fire(foe):
-            harms = _collisions(now, foe)
+            harms = collisions(now.view, foe, _TRIALS)
             if not any(harm.breaches for harm in harms):
                 toll = mean(sum(harm.losses.values()) for harm in harms)
                 reason = f"{foe.name} is the smaller ship, and your shields can take the collision."
                 yield Proposal(Order("ram", target=foe.name), _RAM_WORTH, reason, toll=toll)
-
-
-def _collisions(now: Situation, foe: Vessel) -> list[Harm]:
-    """What ramming it would do to the ship, in a few trials with dice that are not the game's."""
-    damage, trial = now.rules.damage.under(now.view.house), Play(now.view, COMPUTER, now.rules)
-    return [damage.harm(now.own, damage.collision(foe, trial.draw("trial", number))[1]) for number in range(_TRIALS)]
 
 
 def _firing_position(now: Situation) -> Zone:

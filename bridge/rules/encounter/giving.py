@@ -15,7 +15,7 @@ from bridge.model.scenario import Status
 from bridge.model.seats import COMPUTER, GM
 from bridge.model.sheets import SYSTEMS, System
 from bridge.model.state import State, View
-from bridge.rules.encounter import damage, intents, rounds, script
+from bridge.rules.encounter import damage, hit_preview, intents, rounds, script
 from bridge.rules.encounter.circumstances import ends_maneuver, jam_hampers_intent, takes_advantage
 from bridge.rules.encounter.contacts import give_away, identify
 from bridge.rules.encounter.effects import perform
@@ -289,11 +289,7 @@ class OrderRoll(_ShipRoll, serves=Order):
         if not roll.result.passed:
             return "The order fails."
         if attempt.kind.attack:
-            hit = rules.damage.hit(attempt, roll)
-            harm = rules.damage.under(self.state.house).harm(attempt.other, hit)
-            count = len(harm.breaches)
-            resisted = f" ({hit.damage} - {harm.resisted} Resistance)" if harm.resisted else ""
-            return f"{harm.damage} damage{resisted}, {count or 'no'} {'breaches' if count > 1 else 'breach'}"
+            return hit_preview.describe(attempt, roll)
         amount = rules.orders.amount(attempt, roll)
         if attempt.track:
             return rules.tracks.promise(attempt.track, amount)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bridge.model.offers import Offer
-from bridge.model.scenario import Status
-from bridge.model.state import View
+from bridge.model.scenario import Goal, Status
+from bridge.model.state import GoalState, View
 from bridge.model.vessel import Vessel
 from bridge.rules.encounter.conditions import first_holding
 from bridge.rules.encounter.giving import suppose
@@ -13,13 +13,19 @@ from bridge.rules.interface.orders import Attempt
 from bridge.rules.registry import rule_set
 
 
+def _required(view: View) -> list[tuple[Goal, GoalState]]:
+    return [pair for pair in zip(view.battle.goals, view.battle.goal_states, strict=True) if not pair[0].optional]
+
+
+def is_lost(view: View) -> bool:
+    """Whether a goal that the crew must keep would be lost, were it judged now."""
+    return any(state == "open" and first_holding(view, goal.lost) for goal, state in _required(view))
+
+
 def is_won(view: View) -> bool:
     """Whether the goals would end the encounter in a win, were they judged now."""
-    goals = [pair for pair in zip(view.battle.goals, view.battle.goal_states, strict=True) if not pair[0].optional]
-    if any(state == "open" and first_holding(view, goal.lost) for goal, state in goals):
-        return False
-    met = [state == "met" or first_holding(view, goal.met) for goal, state in goals if goal.met]
-    return bool(met) and all(met)
+    met = [state == "met" or first_holding(view, goal.met) for goal, state in _required(view) if goal.met]
+    return bool(met) and all(met) and not is_lost(view)
 
 
 def wins_by_stopping(view: View, foe: Vessel) -> bool:

@@ -71,7 +71,7 @@ def reception(state: State, ship: Vessel, key: str) -> Reception:
     worn, is_open = min(MOST_WORN, ship.amount(heard(key))), not ship.unknown and approach.opening(ship)
     softened = (not ship.shields) + is_crippled(state, ship)
     remarks = (
-        {-1: "Suits this captain", 1: "Offends this captain"}.get(taste, ""),
+        {-1: "Suits them", 1: "Offends them"}.get(taste, ""),
         "Heard before" if worn else "",
         f"{approach.because}: +1" if is_open and not worn else "",
         "Failure provokes" if approach.provokes else "",

@@ -78,9 +78,9 @@ class Purpose:
         """Raises Refusal for a roll that cannot be made, or paid for."""
         raise NotImplementedError
 
-    def formula(self) -> str:
+    def formula(self, setup: Setup | None = None) -> str:
         """The roll in words. For a defender, it includes the attack that they face."""
-        setup, rival = self.plan(self.roll.command)[0], self.roll.rival
+        setup, rival = setup or self.plan(self.roll.command)[0], self.roll.rival
         if rival:
             theirs = replace(rival.planned.check, against=None)
             setup = replace(setup, check=replace(setup.check, against=theirs), defence=rival.planned.terms)

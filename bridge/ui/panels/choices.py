@@ -42,7 +42,7 @@ def choice_items(
                 label,
                 action("consider" if is_guarded(choice) else "answer", choice.key),
                 key,
-                note=choice.cost,
+                note="free" if choice.cost == "nothing" else choice.cost,
                 chance=choice.chance,
                 is_estimate=bool(prompt.offer and prompt.offer.estimated),
                 barred=choice.barred,
@@ -86,6 +86,7 @@ def _price(cost: str) -> str:
 
 def _short_label(label: str) -> str:
     """The note beside it says what it is paid with."""
+    label = label.replace("Leave out the ship's die", "No ship's die")
     return re.sub(r" with (\d+ (Momentum|Threat|Power)|Determination).*", "", label)
 
 

@@ -89,16 +89,18 @@ def offer_item(board: Board, offer: Offer) -> Item:
 def _short_title(board: Board, offer: Offer) -> str:
     order = offer.order
     if order.kind == "route":
-        return "Route " + " ".join(
-            f"{channel[0].upper()}{share}" for channel, share in zip(CHANNELS, order.shares, strict=True)
-        )
+        shares = [(channel, share) for channel, share in zip(CHANNELS, order.shares, strict=True) if share]
+        if len(shares) < len(CHANNELS):
+            return "Route " + (", ".join(f"{share} {channel}" for channel, share in shares) or "no Power")
+        return "Route " + " ".join(f"{channel[0].upper()}{share}" for channel, share in shares)
+    if order.kind == "parley":
+        return board.title(offer).replace(f"{order.target}'s ", "")
     if order.kind == "restore":
         return f"Restore {order.subject.title()}"
     if order.kind == "jam":
         return f"Jam {order.target} at {order.amount}"
     if order.kind == "fire" and order.target:
-        mode = f" ({order.mode})" if order.mode else ""
-        return f"{hotkey_name(board, (offer,)).title()}{mode} at {order.target}"
+        return f"{(order.mode or hotkey_name(board, (offer,))).title()} at {order.target}"
     return ""
 
 
@@ -107,6 +109,8 @@ def variant_items(board: Board, keymap: Keymap, group: Group, target: Vessel | N
     items = []
     for number, offer in enumerate(group, 1):
         item = offer_item(board, offer)
+        if (officer := board.view.officers.get(offer.order.target)) and officer.station:
+            item = item._replace(label=f"{item.label} ({officer.station.title()})", short_label=item.label)
         if offer.order.zone:
             items.append(_zone_item(board.view, item, offer.order.zone, target))
         else:

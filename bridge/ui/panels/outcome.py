@@ -31,7 +31,8 @@ def summary(view: View, beat: Beat) -> str:
         return f"We miss {whom}" if is_ours else f"{roll.ship} misses {whom}"
     hit = f"We hit {whom}" if is_ours else f"{roll.ship} hits {whom}"
     broken = listed(list(dict.fromkeys(beat.breaches))) if beat.breaches else ""
-    return hit + (f" for {beat.damage}" if beat.strikes else "") + (f": {broken} breached" if broken else "")
+    result = beat.fate or (broken and f"{broken} breached")
+    return hit + (f" for {beat.damage}" if beat.strikes else "") + (f": {result}" if result else "")
 
 
 def sums(view: View, beat: Beat) -> list[tuple[str, str]]:

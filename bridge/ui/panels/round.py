@@ -106,8 +106,9 @@ def _runs(turns: Sequence[Turn]) -> list[tuple[int, Turn, int]]:
 
 
 def _named(who: str, room: int) -> str:
-    """The whole name, or its last word, or its call sign."""
-    return next((name for name in (who, who.split()[-1]) if width_of(name) <= room), call_sign(who, room))
+    """The whole name, or its last word, or its call sign as on the map."""
+    fitting = (name for name in (who, who.split()[-1]) if width_of(name) <= room)
+    return next(fitting, call_sign(who, min(room, _SIGN_WIDTH)))
 
 
 def _own_card(turn: Turn, count: int, detail: int) -> _Card:
@@ -138,7 +139,7 @@ def _rank(turn: Turn) -> int:
     if turn.when == "done":
         # A plan that the crew has spoiled stays in words.
         return 2 if turn.spoiled else 0
-    return 3 if turn.damage else 2 if turn.kind else 1
+    return 3 if turn.damage or turn.loses_goal else 2 if turn.kind else 1
 
 
 def _card(view: View, turn: Turn, after: Turn | None, detail: int, rows: int, *, is_crowded: bool) -> _Card:
@@ -166,7 +167,7 @@ def _card(view: View, turn: Turn, after: Turn | None, detail: int, rows: int, *,
 def _role(turn: Turn) -> Role:
     if turn.when == "done" or turn.spoiled:
         return "dim"
-    return "neutral" if turn.side != "enemy" else "hostile" if turn.damage else "button_alt"
+    return "neutral" if turn.side != "enemy" else "hostile" if turn.damage or turn.loses_goal else "button_alt"
 
 
 def _deed(view: View, turn: Turn, detail: int) -> str:
@@ -176,11 +177,13 @@ def _deed(view: View, turn: Turn, detail: int) -> str:
         return turn.title.replace(f" at {view.ship}", " at us")
     kind = readouts.kinds(view)[turn.kind]
     verb = kind.title if detail == _PLAIN and turn.when != "done" else kind.key
+    if turn.kind == "transport" and turn.target == view.ship:
+        verb = "Board us"
     place = readouts.place_name(view, turn.destination) if turn.destination else ""
     if place and turn.kind in ("move", "pass"):
         return f"Move to {place}" if detail == _PLAIN else f"→{place}"
     if turn.when != "done" and turn.target in view.vessels:
-        whom = "us" if turn.target == view.ship else call_sign(turn.target, _NAME_WIDTH)
+        whom = "us" if turn.target == view.ship else _named(turn.target, _NAME_WIDTH)
         if turn.kind == "fire":
             verb = f"{verb} at {whom}"
         elif turn.damage or whom != "us":
@@ -195,6 +198,8 @@ def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
         return f"hit {turn.dealt}", DIM
     if after and after.spoiled:
         return "→ spoiled", bold("good")
+    if turn.loses_goal:
+        return ("→ goal safe", bold("good")) if after and not after.loses_goal else ("loses goal", bold("bad"))
     if turn.chance is None or (turn.chance == 1 and not turn.damage and not after):
         return "", TEXT
     chance = percent(turn.chance)
@@ -213,7 +218,7 @@ def draw_planned_turns(canvas: Canvas, area: Rect, turns: Sequence[Turn]) -> Non
     planned = [turn for turn in turns if turn.kind and turn.when != "done"]
     area = header(canvas, area, "Still to come", "hostile") if planned else area
     for turn, (_, words) in zip(planned, round_in_words(planned), strict=True):
-        area = canvas.paragraph(area, f"{turn.ship}: {words}", plain("bad") if turn.damage else TEXT)
+        area = canvas.paragraph(area, f"{turn.ship}: {words}", plain("bad") if turn.damage or turn.loses_goal else TEXT)
 
 
 def round_in_words(turns: Sequence[Turn]) -> list[tuple[str, str]]:

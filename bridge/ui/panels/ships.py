@@ -54,7 +54,7 @@ def draw_target(canvas: Canvas, area: Rect, view: View, ship: Vessel | None, *, 
         canvas.spans(area.row(0), *_intent(view, ship, area.width))
         return
     if ship.unknown:
-        canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: scan it.", DIM))
+        canvas.spans(area.row(0), ("SHIELDS ", LABEL), ("?", VALUE), ("  Unidentified: sweep.", DIM))
     else:
         _defences(canvas, *_halves(area.row(0)), view, ship)
     if area.height > 1:
@@ -82,7 +82,7 @@ def draw_name(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
 def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
     """Her gauges one under another, in as many of `COLUMN_ROWS` as there are."""
     if ship.unknown:
-        canvas.paragraph(area, "Unidentified: scan it to see its figures and its plan.", DIM)
+        canvas.paragraph(area, "Unidentified: a sweep or a scan shows its figures and its plan.", DIM)
         return
     bars = area._replace(width=min(area.width, _LONGEST_GAUGE))
     _defences(canvas, bars.row(0), bars.row(1), view, ship, 8)
@@ -127,7 +127,9 @@ def draw_contacts(canvas: Canvas, area: Rect, view: View, ships: Sequence[Vessel
         bar, words = rest.split_left(5, gap=1)
         if not ship.unknown:
             segments(canvas, bar, ship.shields_up, readouts.full_shields(view, ship), side_role(ship))
-        if ship.intents:
+        if ship.survivors and ship.present:
+            canvas.left(words, f"{ship.survivors} to rescue, {readouts.range_to(view, ship)} range", plain("warn"))
+        elif ship.intents:
             canvas.left(words, _plan(view, ship, words.width), plain("warn"))
         else:
             canvas.left(words, f"{readouts.range_to(view, ship)} range" if ship.active else ship.status, DIM)
@@ -155,10 +157,14 @@ def _defences(canvas: Canvas, left: Rect, right: Rect, view: View, ship: Vessel,
 
 
 def _plan(view: View, ship: Vessel, width: int) -> str:
-    """Her next order and the attacks that follow it, so that a harmless start never hides them."""
+    """Her next order and the attacks or the move that follow it, so that a harmless start never hides them."""
     kinds, (first, *later) = readouts.kinds(view), (intent.order for intent in ship.intents)
     attacks = sum(kinds[order.kind].attack for order in later)
-    then = f", then {counted(attacks, 'attack')}" if attacks else ""
+    zones = [order.zone for order in later if order.kind == "move" and order.zone]
+    if attacks:
+        then = f", then {attacks} more" if kinds[first.kind].attack else f", then {counted(attacks, 'attack')}"
+    else:
+        then = f", then to {readouts.place_name(view, zones[-1])}" if zones else ""
     whole = readouts.order_title(view, ship.name, first).replace(f" at {view.ship}", " at us")
     forms = [name + then for name in (whole, kinds[first.kind].title, first.kind.title())]
     return next((form for form in forms if width_of(form) <= width), forms[-1])

@@ -3,6 +3,7 @@
 import re
 
 _SHORT_COSTS = {
+    "Reserve Power": "Reserve",
     " Power": "P",
     " Momentum": "M",
     " Threat": "T",

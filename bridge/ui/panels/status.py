@@ -7,6 +7,7 @@ from bridge.model.battles import NO_LIMIT
 from bridge.model.scenario import Track
 from bridge.model.state import Encounter, GoalState, View
 from bridge.readouts import voyage
+from bridge.readouts.battlefield import left_to_rescue
 from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.controls import Button
 from bridge.ui.lcars.gauges import pips
@@ -60,7 +61,10 @@ def open_goal(view: View) -> str:
     if not view.fighting:
         return ""
     goals = zip(view.battle.goals, view.battle.goal_states, strict=True)
-    return next((goal.text for goal, state in goals if state == "open"), "")
+    if not (goal := next((goal for goal, state in goals if state == "open"), None)):
+        return ""
+    stranded = left_to_rescue(view, goal)
+    return f"{goal.text}: {stranded} left" if stranded else goal.text
 
 
 def draw_pools(canvas: Canvas, x: int, y: int, view: View, gap: int = 2) -> int:

@@ -13,7 +13,7 @@ FRAMES_A_ROLL = 5
 class Beat:
     """`is_fresh` while its dice have only just been rolled. `shot` is the ship that it attacked.
 
-    `worn` is the resolve that it took from its order's target.
+    `worn` is the resolve that it took from its order's target, and `fate` what it made of the ship that it attacked.
     """
 
     roll: ev.Rolled
@@ -26,6 +26,7 @@ class Beat:
     breaches: list[str] = field(default_factory=list)
     order: ev.OrderGiven | None = None
     worn: int = 0
+    fate: str = ""
 
     @property
     def damage(self) -> int:
@@ -71,6 +72,8 @@ def gather(entries: Sequence[Entry], fresh_from: int | None) -> list[Beat]:
                 beat.strikes.append(event)
             case ev.Breached() if beat and event.ship == beat.shot:
                 beat.breaches.append(event.system)
+            case ev.StatusChanged(status="disabled" | "destroyed") if beat and event.ship == beat.shot:
+                beat.fate = event.status
             case ev.LevelChanged(level="resolve") if beat and order and event.ship == order.target:
                 beat.worn -= event.change
     return beats

@@ -19,7 +19,7 @@ def draw_open_roll(canvas: Canvas, area: Rect, board: Board, roll: Roll, progres
     if not (setup := scene.setup_of(view, roll)):
         return
     dice, who = readouts.rule_set(view.rules).dice, scene.roller(view, roll)
-    formula = dice.formula(setup)
+    formula = scene.formula_of(view, roll, setup)
     if not roll.outcome:
         chance = voyage.Chance(who, formula, dice.odds(setup.check))
         if roll.rival:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bridge import readouts, resolver
 from bridge.model.offers import Offer, Prompt
+from bridge.model.roll import Roll
 from bridge.model.seats import GM
 from bridge.model.text import percent
 from bridge.story import LogLine
@@ -25,6 +26,7 @@ from bridge.ui.panels.stations import draw_holder, draw_tabs
 from bridge.ui.state.beats import staged
 from bridge.ui.state.board import Board, Recommendation
 from bridge.ui.widgets.drawn import Draw
+from bridge.ui.widgets.open_roll import draw_open_roll
 from bridge.ui.widgets.order_menu import OrderMenu
 
 _BRIGHT, _CHANGE = plain("bright"), plain("active")
@@ -57,12 +59,20 @@ def draw_dice(canvas: Canvas, area: Rect, menu: OrderMenu, progress: float, inst
         area = canvas.paragraph(header(canvas, area, "Instructor", "active"), board.view.battle.coach, _BRIGHT)
     if board.prompt and board.prompt.offer:
         _draw_odds(canvas, area, menu, board.prompt.offer)
+    elif defence := _defence(board):
+        draw_open_roll(canvas, area, board, defence, progress)
     elif instead:
         instead(canvas, area)
     else:
         area = draw_outcomes(canvas, area, board.view, staged(board.beats, progress))
         if progress == 1:
             draw_recent(canvas, area, [line for line in board.lines if line != board.remark])
+
+
+def _defence(board: Board) -> Roll | None:
+    """The roll to oppose another ship's order, while its dice are being chosen."""
+    roll = board.view.pending
+    return roll if board.prompt and roll and roll.rival and roll.step == "dice" else None
 
 
 def draw_every_station(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
@@ -168,7 +178,9 @@ def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) 
         waiting = f"Waiting for {orders.decider(prompt.owner)}.{advice}"
         area = canvas.paragraph(area.indent(1), waiting, DIM).indent(-1)
     if not prompt.offer:
-        area = area.below(canvas.paragraph(area.indent(1).split_top(2)[0], prompt.text, _BRIGHT).y - area.y)
+        defence = _defence(menu.board)
+        text = f"Beat {defence.rival.ship}'s roll, and its order fails." if defence and defence.rival else prompt.text
+        area = area.below(canvas.paragraph(area.indent(1).split_top(2)[0], text, _BRIGHT).y - area.y)
     return area
 
 

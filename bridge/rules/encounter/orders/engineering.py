@@ -120,7 +120,7 @@ TRANSPORT = OrderKind(
     "Beam survivors off a Close ship, or boarders onto a foe. Shields block it.", "n",
     target="ship", system="sensors", skill="engineering", topics=("transporter",), signals=True, reveals=True,
     drops="shields", targets=_to_beam, needs=_can_transport, effect=_transport,
-    room=lambda attempt: attempt.other.survivors,
+    room=lambda attempt: attempt.other.survivors, promise="groups beamed across: {}",
 )  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 from bridge.rules.encounter.contacts import identify, is_concealed, read_intent, set_hidden
 from bridge.rules.encounter.orders.needs import strength, strengths
-from bridge.rules.encounter.space import CLOAK_CONCEALMENT, concealment, foes, opposed
+from bridge.rules.encounter.space import CLOAK_CONCEALMENT, NEBULA_CONCEALMENT, concealment, foes, opposed
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind
 from bridge.rules.play import Play
 
@@ -26,7 +26,8 @@ SWEEP = OrderKind(
     "sweep", "Sensor sweep", "science",
     "Identify ships and read their signals, so that jamming bites harder. A strong sweep finds hidden ships.", "w",
     system="sensors", skill="intelligence", topics=("sensor", "astrophysics", "intelligence"), signals=True,
-    routine=True, effect=_sweep, room=lambda attempt: CLOAK_CONCEALMENT, promise="a sweep of strength {}",
+    routine=True, effect=_sweep, room=lambda attempt: CLOAK_CONCEALMENT,
+    promise=f"a sweep of strength {{}} ({NEBULA_CONCEALMENT} sees into a nebula, {CLOAK_CONCEALMENT} through a cloak)",
 )  # fmt: skip
 
 
