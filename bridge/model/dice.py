@@ -18,7 +18,7 @@ class Roller(Data, frozen=True):
     name: str = ""
 
 
-class Check(Data, frozen=True):
+class Check(Data, frozen=True, cache_hash=True):
     """One side's dice: so many for the leader, and one for each helper. `difficulty` is the successes needed.
 
     `sure` is what a die that is set, and not rolled, scores. `shift` is added to the successes, and `hinders` to the

@@ -45,9 +45,14 @@ def devastation(vessel: Vessel, order: Order) -> Term:
 def _of_attack(attempt: Attempt) -> list[Term]:
     vessel, target = attempt.vessel, attempt.other
     terms = [("aimed", 1)] if attempt.order.aim else []
-    if target.effects:
-        terms += [("target evading", target.amount("evasive")), ("cloak", "cloaked" in target.effects)]
-        terms += [("target exposed", -("exposed" in target.effects)), ("target elusive", target.amount("elusive"))]
+    if "evasive" in target.effects:
+        terms.append(("target evading", target.amount("evasive")))
+    if "cloaked" in target.effects:
+        terms.append(("cloak", 1))
+    if "exposed" in target.effects:
+        terms.append(("target exposed", -1))
+    if "elusive" in target.effects:
+        terms.append(("target elusive", target.amount("elusive")))
     if ("evasive" in vessel.effects or "pattern" in vessel.effects) and not ends_maneuver(attempt):
         terms += [("evading", "evasive" in vessel.effects), ("attack pattern", -vessel.amount("pattern"))]
     if terrain_at(attempt.state, target.zone) == "debris":
@@ -64,7 +69,7 @@ def circumstances(attempt: Attempt, away_from_station: bool) -> tuple[Term, ...]
     if kind.attack:
         terms += _of_attack(attempt)
     if vessel.effects:
-        if kind.signals or jam_hampers_intent(attempt):
+        if "jammed" in vessel.effects and (kind.signals or jam_hampers_intent(attempt)):
             terms.append(("jammed", vessel.amount("jammed") if kind.signals or "read" in vessel.effects else 1))
         if "hindered" in vessel.effects:
             terms.append(("setback", 1))

@@ -8,7 +8,7 @@ from bridge.model.errors import Moot, Refusal
 from bridge.model.folds.edits import dropping
 from bridge.model.offers import Cost, Offer
 from bridge.model.sheets import STAND_INS, SYSTEMS, Station
-from bridge.model.state import State
+from bridge.model.state import ExtraTask, State
 from bridge.model.vessel import Effect, Vessel
 from bridge.rules.encounter.circumstances import circumstances
 from bridge.rules.encounter.lookup import look_up
@@ -44,9 +44,8 @@ class Planner:
         # Who can give a turn's order now, with their stations. An NPC ship acts as one.
         self.ready: dict[str, Station] = {}
         if vessel.name == state.ship:
-            self.ready = waiting(state)
-            if extra := state.battle.extra:
-                self.ready = {extra.actor: state.officers[extra.actor].station or "command"}
+            extra = state.battle.extra
+            self.ready = {extra.actor: state.officers[extra.actor].station or "command"} if extra else waiting(state)
 
     def offer(self, order: Order) -> Offer:
         try:
@@ -61,20 +60,21 @@ class Planner:
         if not (kind := self.rules.orders.kinds.get(order.kind)):
             raise Refusal(f'There is no order called "{order.kind}".')
         attempt = look_up(state, self.vessel, order, kind)
-        kind, ours = attempt.kind, attempt.ours
+        kind, ours, battle = attempt.kind, attempt.ours, state.battle
         if kind.given_by == ("npc" if ours else "crew"):
             raise Refusal(f"{kind.title} is not an order for {self.vessel.name}.")
-        if ours and kind.station and kind.station not in state.battle.stations:
+        if ours and kind.station and kind.station not in battle.stations:
             raise Refusal(f"{kind.station.title()} is not in play yet.")
         actor = self._actor(attempt) if ours else self.vessel.name
         if not ours and order.actor not in ("", actor):
             raise Refusal(f"It is the turn of {actor}, not {order.actor}.")
-        if kind.takes == "minor" and state.battle.minors.count(actor) >= self.rules.orders.minors:
+        if kind.takes == "minor" and battle.minors.count(actor) >= self.rules.orders.minors:
             which = "a" if self.rules.orders.minors == 1 else "an extra"
             raise Refusal(f"{actor} has had {which} minor action this turn.")
         attempt.officer = state.officers.get(actor) if ours else None
-        attempt.order = order = replace(attempt.order, actor=actor, boost=self._boost(attempt, actor))
-        first = self._first(attempt) if kind.takes == "turn" and actor not in state.battle.minors else None
+        boost = self._boost(attempt, actor, battle.extra if ours else None)
+        attempt.order = order = replace(attempt.order, actor=actor, boost=boost)
+        first = self._first(attempt) if kind.takes == "turn" and actor not in battle.minors else None
         if kind.needs:
             kind.needs(attempt)
         if order.jobs:
@@ -157,9 +157,8 @@ class Planner:
             raise Refusal(f"Only {station.title()} gives that order{acted}.")
         return name
 
-    def _boost(self, attempt: Attempt, actor: str) -> Boost:
+    def _boost(self, attempt: Attempt, actor: str, extra: ExtraTask | None) -> Boost:
         boost = attempt.order.boost
-        extra = self.state.battle.extra if attempt.ours else None
         if boost is _PLAIN and not extra:
             return boost
         if not attempt.kind.rolls:
@@ -179,8 +178,9 @@ class Planner:
         return boost if helpers == boost.helpers else replace(boost, helpers=helpers)
 
     def _check_free(self, attempt: Attempt, actor: str, helpers: tuple[str, ...]) -> None:
+        able = able_to_help(self.state) if helpers and attempt.ours else ()
         for name in helpers:
-            if not attempt.ours or name == actor or name not in able_to_help(self.state):
+            if name == actor or name not in able:
                 raise Refusal(f"{name} cannot assist: it takes another officer who has yet to act.")
 
     def _first(self, attempt: Attempt) -> Order | None:

@@ -1,12 +1,13 @@
 """Every 2d20 roll is a task. This turns one into dice, and says what can be done to it before and after."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.commands import Boost, FreeRoll, Order, Participant, RollCommand
-from bridge.model.dice import Check, Odds, Outcome, Roller, Setup
+from bridge.model.dice import Check, Odds, Outcome, Roller, Setup, Term
 from bridge.model.errors import Refusal
 from bridge.model.offers import Cost
 from bridge.model.roll import Roll
@@ -36,6 +37,11 @@ def _with_dice(cost: Cost, boost: Boost, spender: Spender, first_is_free: bool) 
     for key, amount in cost.items():
         total[key] = total.get(key, 0) + amount
     return {key: amount for key, amount in total.items() if amount}
+
+
+@lru_cache(maxsize=4096)
+def _terms(words: tuple[str, str], numbers: tuple[int, ...]) -> tuple[Term, Term]:
+    return (words[0].title(), numbers[0]), (words[1].title(), numbers[1])
 
 
 class TaskDice(Dice):
@@ -126,7 +132,7 @@ class TaskDice(Dice):
             tuple(each for each in task.helpers if each.name != SHIP) if boost.unaided else task.helpers,
             rerolls=min(adjustment.rerolls, MOST_DICE + 1),
         )
-        terms = (words[0].title(), leader.numbers[0]), (words[1].title(), leader.numbers[1])
+        terms = _terms(words, leader.numbers)
         effort = max(1, task.effort + adjustment.challenge_dice) if task.effort else 0
         bonus = task.bonus + adjustment.bonus_momentum
         setup = Setup(check, terms, tuple(modifiers), (), task.speciality, (), adjustment.rerolls, bonus, effort)

@@ -58,14 +58,15 @@ def _circumstances(attempt: Attempt) -> list[Term]:
         terms.append(("opening", -vessel.amount("advantage")))
     if kind.key in science.SCANS and (zone := target.zone if target else attempt.order.zone):
         terms.append(("range", science.sensor_range(state, vessel, zone)))
-    if kind.attack and target:
-        terms.append(("target's attack pattern", -("pattern" in target.effects)))
-        terms.append(("hidden target", REVEALED if "revealed" in target.effects or "cloaked" in target.effects else 0))
+    if kind.attack and target and "pattern" in target.effects:
+        terms.append(("target's attack pattern", -1))
+    if kind.attack and target and ("revealed" in target.effects or "cloaked" in target.effects):
+        terms.append(("hidden target", REVEALED))
     if attempt.weapon and (attempt.weapon.mount == "lance" or "cumbersome" in attempt.weapon.qualities):
         terms.append(("Cumbersome", 1))
     if attempt.ours and not attempt.party and state.house.is_on(state.house.repeat_penalty):
         terms.append(("station used again", vessel.stations_used.count(kind.station or "")))
-    return [term for term in terms if term[1]]
+    return [term for term in terms if term[1]] if terms else terms
 
 
 def _price(attempt: Attempt) -> Cost:
