@@ -1,7 +1,6 @@
 """What an order would change, if it passed: the enemy's plan, the crew's next shot, and the end of the fight."""
 
 from collections.abc import Iterator, Sequence
-from statistics import mean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,7 +78,8 @@ def _at_risk(attempt: Attempt, offer: Offer) -> str:
 def _collision(view: View, foe: Vessel) -> str:
     harms = collisions(view, foe, _COLLISION_TRIALS)
     breach = ", and may breach us" if any(harm.breaches for harm in harms) else ""
-    return f"The collision does us {about(mean(harm.damage for harm in harms))} damage{breach}."
+    damage = sum(harm.damage for harm in harms) / len(harms)
+    return f"The collision does us {about(damage)} damage{breach}."
 
 
 def _changes(view: View, after: View) -> Iterator[tuple[Turn, Turn]]:

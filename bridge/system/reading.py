@@ -1,12 +1,13 @@
 """Files to data, with every fault as a sentence that names the file, the key and what was expected."""
 
 import re
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, ParamSpec
+
+import tomli
 
 from bridge.model import limits
 from bridge.model.errors import Refusal, did_you_mean
@@ -109,7 +110,7 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
             f"{_TOML_DOTS:,} dots. Split it up."
         )
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{path} is not valid TOML: {error}.{_line_at_fault(text, str(error))}") from error
 

@@ -1,7 +1,6 @@
 """Helm: go where the mission is, find the range, dodge, or leave."""
 
 from collections.abc import Iterator
-from statistics import mean
 
 from msgspec.structs import replace
 
@@ -109,7 +108,7 @@ def _rams(now: Situation, target: Vessel, offence: float) -> Iterator[Proposal]:
         if is_smaller and foe.zone == own.zone and not now.must_hold_fire(foe):
             harms = collisions(now.view, foe, _TRIALS)
             if not any(harm.breaches for harm in harms):
-                toll = mean(sum(harm.losses.values()) for harm in harms)
+                toll = sum(sum(harm.losses.values()) for harm in harms) / len(harms)
                 reason = f"{foe.name} is the smaller ship, and your shields can take the collision."
                 yield Proposal(Order("ram", target=foe.name), _RAM_WORTH, reason, toll=toll)
 
