@@ -18,6 +18,8 @@ from bridge.system.reading import read_toml
 T = TypeVar("T")
 
 _NEAREST_FOE = 2
+# A mission has already said what is at its place, and the briefing must not contradict it.
+_MISSIONS_FIND = "something remarkable"
 
 
 class _Foe(Data, frozen=True):
@@ -57,6 +59,7 @@ def generate(difficulty: str, seed: int, plot_name: str = "", place: str = "") -
     if place:
         places = (*tables.words["place"], *(lead.place for lead in almanac(DEFAULT_RULES).leads))
         words["place"] = _named(place, {slug(each): each for each in places}, "place")
+        words["find"] = _MISSIONS_FIND
     plots = {each["name"]: each for each in tables.plots}
     drawn = _filled(_named(plot_name, plots, "plot") if plot_name else chance.choice(tables.plots), words)
     drawn["briefing"] = Random(f"{name} briefing").choice(drawn.pop("briefings"))

@@ -95,3 +95,8 @@ def test_generated_scenarios_are_valid_varied_and_repeatable(difficulty):
         check_scenario(ScenarioFile(engage.scenario))
     assert len({engage.scenario.briefing for engage in made}) >= 15
     assert engagement(f"random-{difficulty}-7", "d10") == made[7]
+
+
+def test_a_missions_survey_does_not_name_a_find_of_its_own():
+    briefings = [engagement(f"random-fair-{seed}-survey-rockabye", "d10").scenario.briefing for seed in range(8)]
+    assert all("something remarkable" in briefing for briefing in briefings)

@@ -151,7 +151,7 @@ def _complete(play: Play, assignment: Assignment) -> None:
             play.emit(ev.OfficerRevised(noted(play.state, served, f"{mission.title}: {verdict}")))
     passages.make_port(play, "won" if won else "lost")
     supplies.stow(play, mission.reward if won else mission.reward // 2, "the mission's reward")
-    _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}. The ship makes port.", resets=True)
+    _close(play, f"Mission {play.state.mission} ends: {mission.title} {verdict}, and the ship makes port.", resets=True)
     shift_faith(play, faith_moves(play.state.tour)[assignment.result or "loss"], f"{mission.title} {verdict}")
     if not won:
         ending.leave_undone(play, mission.title)
