@@ -98,6 +98,13 @@ def test_the_guides_example_is_cast_and_keeps_its_outcomes_hidden(rules, written
     assert game.do("choose 2").state.tour.faith == Tour().faith - 1
 
 
+def test_a_captain_who_is_cast_is_not_promised_their_own_regard(written):
+    story = EXAMPLE.replace('name = "tug"\n', 'name = "tug"\nkind = "story"\npriority = 9\n')
+    written(story.replace("station:helm | anyone", "station:command"))
+    option = Voyage("d10").quiet(events=True).under_way().do("turn").state.incident.options[0]
+    assert option.stakes == "Her master does not forget a favour. Risks: a scar."
+
+
 def test_a_remembered_friend_comes_to_one_later_fight_unannounced(rules, written):
     written(EXAMPLE)
 
@@ -121,8 +128,8 @@ def test_only_a_committed_tour_kills_and_it_says_so_first(rules):
     fate = {"to": {"roller": Fate(dies=True)}}
     risky = Option("Go in", failure=Consequence(**fate), trial=Trial("security"))
     forgiving, committed = Voyage(rules).quiet(), Voyage(rules).quiet().given(tour=Tour(committed=True))
-    assert consequences.stakes_of(forgiving.state, risky) == "Risks: an injury."
-    assert consequences.stakes_of(committed.state, risky) == "It could kill whoever does it."
+    assert consequences.stakes_of(forgiving.state, risky, {}) == "Risks: an injury."
+    assert consequences.stakes_of(committed.state, risky, {}) == "It could kill whoever does it."
     assert forgiving.befall(**fate).state.captain == Voyage(rules).befall(injury=True).state.captain
     assert committed.befall(**fate).one(ev.OfficerChanged).status == "dead"
 

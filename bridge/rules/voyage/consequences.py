@@ -137,7 +137,7 @@ def _alter_assignment(play: Play, result: Consequence) -> None:
         play.emit(ev.AssignmentChanged(assignment, f"For this mission, {ABILITIES[result.edge].text}."))
 
 
-def _kinds(state: State, result: Consequence) -> Iterator[tuple[str, int]]:
+def _kinds(state: State, result: Consequence, roles: Roles) -> Iterator[tuple[str, int]]:
     """Each kind of thing that a result can move, and a number whose sign says whether that is for the better."""
     yield from {
         "Morale": result.morale,
@@ -158,7 +158,10 @@ def _kinds(state: State, result: Consequence) -> Iterator[tuple[str, int]]:
         yield "a scar", -bool(fate.scar)
         yield "a speciality", bool(fate.speciality)
         yield "a Talent", bool(fate.talent)
-        yield from ((f"the regard of {_called(role)}", change) for change in fate.opinion.values())
+        for other, change in fate.opinion.items():
+            # A captain who is cast in the role has no opinion of the captain to change.
+            if not (role in roles and other in roles and roles[role].name == roles[other].name):
+                yield f"the regard of {_called(role)}", change
 
 
 def _called(role: str) -> str:
@@ -171,9 +174,9 @@ def lives_at_risk(state: State, option: Option) -> list[str]:
     return list(dict.fromkeys(role for role, fate in fates if fate.dies and state.tour.committed))
 
 
-def stakes_of(state: State, option: Option) -> str:
+def stakes_of(state: State, option: Option, roles: Roles) -> str:
     """The kinds of thing that it can win and lose. How much, and what follows, stay hidden."""
-    kinds = [kind for result in option.results.values() for kind in _kinds(state, result)]
+    kinds = [kind for result in option.results.values() for kind in _kinds(state, result, roles)]
     better = dict.fromkeys(word for word, sign in kinds if sign > 0)
     worse = dict.fromkeys(word for word, sign in kinds if sign < 0)
     both = [word for word in better if word in worse and option.trial]

@@ -84,7 +84,7 @@ def _staged(state: State, incident: Incident, roles: Roles) -> Incident:
         replace(
             option,
             text=filled(state, option.text, roles),
-            stakes=filled(state, consequences.stakes_of(state, option), roles),
+            stakes=filled(state, consequences.stakes_of(state, option, with_captain(state, roles)), roles),
             by=rollers.get(option.by, ""),
             is_deadly=bool(consequences.lives_at_risk(state, option)),
             when=(),
