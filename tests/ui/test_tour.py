@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bridge import content
 from bridge.bus import Bus
+from bridge.readouts import voyage
 
 
 def test_a_committed_tour_offers_no_edits_and_ends_on_the_record(seated):
@@ -20,7 +21,8 @@ def test_a_committed_tour_offers_no_edits_and_ends_on_the_record(seated):
         player.press_until("enter", lambda: not player.app.dialogs)
         player.press_until("w", lambda: player.app.dialogs)
     player.press_until("enter", lambda: "THE SCORE" in player.text)
-    assert "How the tour ended" in player.press("enter")
+    after = player.press("enter")
+    assert "How the tour ended" in after and "IN PORT" not in after and "◆○" not in after
     assert "1 flown" in player.press("0")
     assert "Relieved" in player.press("p")
 
@@ -70,3 +72,10 @@ def test_the_gms_screen_offers_only_what_a_committed_tour_allows(seated, tmp_pat
     gm.press(gm.app.keymap.caption("npcs").lower())
     assert "nobody edits" in gm.notice and not gm.app.dialogs
     assert "Stage, open" not in gm.press("?") and "Narrate, whisper" in gm.text
+
+
+def test_the_advice_says_what_a_project_would_do(in_port):
+    player = in_port("d10", "set table events off", "plan crew combat 2", "mission 1")
+    player.press("5")
+    report = next(each for each in voyage.items(player.view) if f"Start the {each.next}" in player.text)
+    assert f"Once it is installed: {voyage.project_gain(player.view, report)[:16]}" in player.text

@@ -81,7 +81,7 @@ def _module(view: View, almanac: Almanac) -> VoyageAdvice | None:
     for command in sorted(gains, key=lambda fit: -gains[fit][0] / max(1, gains[fit][1].space)):
         swap = f", in place of {' and '.join(command.replacing)}" if command.replacing else ""
         effect = module_effect(gains[command][1])
-        reason = f"It is the best use of the space{swap}: {module_gain(view, gains[command][1])}."
+        reason = f"In play: {module_gain(view, gains[command][1])}. It is the best use of the space{swap}."
         ranked.setdefault(command.module, VoyageAdvice(f"Fit {command.module}", reason, command, terms=effect + swap))
     return best_of("Which module do we fit?", list(ranked.values()))
 

@@ -147,7 +147,8 @@ def draw_tour(canvas: Canvas, area: Rect, view: View, chapters: int) -> Rect:
     x = area.x
     for chapter in range(1, chapters + 1):
         mark = ("●", plain("frame_alt")) if chapter < career.chapter else ("○", DIM)
-        x = canvas.text(x, area.y, *(("◆", bold("active")) if chapter == career.chapter else mark))
+        is_current = chapter == career.chapter and not tour.is_over
+        x = canvas.text(x, area.y, *(("◆", bold("active")) if is_current else mark))
         x = canvas.text(x, area.y, link if chapter < chapters else "", FAINT)
     room = area.indent(x + 1 - area.x)
     tally = f"{career.won} won, {career.lost} lost" + (f", {career.missed} missed" if career.missed else "")

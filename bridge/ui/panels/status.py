@@ -27,7 +27,8 @@ RESULT_LABELS: dict[str, tuple[str, Role]] = {
 
 def standing(view: View, alert: str, calm: Role) -> Button:
     """The sidebar's tall block: the alert, or else where the ship is."""
-    label, role = ALERT_LABELS.get(alert, ("Under way" if view.assignment else "In port", calm))
+    where = "Tour over" if view.tour.is_over else "Under way" if view.assignment else "In port"
+    label, role = ALERT_LABELS.get(alert, (where, calm))
     return Button("", label, None, role)
 
 

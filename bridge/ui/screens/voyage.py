@@ -152,7 +152,14 @@ class VoyageScreen(MenuScreen):
             command = cmd.AcceptMission(command.number, self._pace_for(command.number - 1))
         command = command or library.engagement(advice.scenario, view.rules)
         make = self.item if isinstance(command, cmd.PassTime | cmd.Engage) else self.priced
-        return make(advice.title, command, detail=advice.reason)
+        return make(advice.title, command, detail=self._reason(advice))
+
+    def _reason(self, advice: VoyageAdvice) -> str:
+        """A project's effect is worked out here, since the autopilot has no use for the words."""
+        if not isinstance(advice.command, cmd.StartProject):
+            return advice.reason
+        report = next(each for each in voyage.items(self.view) if each.item == advice.command.item)
+        return f"Once it is installed: {voyage.project_gain(self.view, report)}."
 
     def _in_port(self) -> list[Item]:
         items = []
