@@ -15,6 +15,7 @@ from bridge.model.voyage import Consequence, Fate, Option
 from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import passages
+from bridge.rules.voyage.conditions import casting
 from bridge.story.sheets import sheet
 from bridge.views import view_for
 from tests.voyage.kit import Voyage
@@ -133,3 +134,13 @@ def test_a_sheet_shows_scars_and_opinions_and_they_follow_a_new_name():
     game.given(incident=replace(game.state.incident, players={"hero": hurt}))
     game.do("choose 1", f"set {captain} name Zed")
     assert "Scar: A limp\nOpinions: Resents Zed" in sheet(view_for(game.state, "solo"), hurt)
+
+
+def test_the_stock_captain_is_not_cast_as_someone_with_an_opinion_of_the_captain():
+    state = tour(0)[0]
+    play = Play(state, "solo", rule_set("d10"), library.almanac)
+    for incident in play.almanac.incidents:
+        fates = [pair for option in incident.options for each in option.results.values() for pair in each.to.items()]
+        cast = casting(play, incident.cast, {}) or {}
+        judges = [cast[role].name for role, fate in fates if "captain" in fate.opinion and role in cast]
+        assert state.captain.name not in judges, incident.name
