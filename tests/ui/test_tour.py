@@ -78,4 +78,4 @@ def test_the_advice_says_what_a_project_would_do(in_port):
     player = in_port("d10", "set table events off", "plan crew combat 2", "mission 1")
     player.press("5")
     report = next(each for each in voyage.items(player.view) if f"Start the {each.next}" in player.text)
-    assert f"Once it is installed: {voyage.project_gain(player.view, report)[:16]}" in player.text
+    assert f"In play: {voyage.project_gain(player.view, report)[:16]}" in player.text

@@ -159,7 +159,7 @@ class VoyageScreen(MenuScreen):
         if not isinstance(advice.command, cmd.StartProject):
             return advice.reason
         report = next(each for each in voyage.items(self.view) if each.item == advice.command.item)
-        return f"Once it is installed: {voyage.project_gain(self.view, report)}."
+        return f"In play: {voyage.project_gain(self.view, report)}."
 
     def _in_port(self) -> list[Item]:
         items = []
