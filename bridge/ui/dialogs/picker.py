@@ -35,7 +35,9 @@ class Picker(Dialog):
 
     def detail(self) -> str:
         item = self.menu.item
-        return item.barred or item.detail if item else ""
+        if not item:
+            return ""
+        return item.barred or (f"Press Enter to confirm. {item.detail}" if self.is_guarded(item) else item.detail)
 
     def is_guarded(self, item: Item) -> bool:
         """Whether its key or a click only lights it, so that Enter must follow."""
