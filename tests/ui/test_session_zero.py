@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bridge import content
+from bridge.model.commands import Import
 from bridge.model.sheets import SYSTEMS
 from bridge.rulesets.d20.sheets import DISCIPLINES
 from tests.ui.table import HELM
@@ -85,3 +87,33 @@ def test_enter_goes_back_to_a_row_that_was_missed(gather):
     assert "IDENTITY" in player.text
     answer(player, "e")
     assert table.state.drafts["Newcomer 1"].answers["identity"][2] == "Ensign"
+
+
+def test_an_unfinished_step_says_what_it_lacks_and_opens_there(gather):
+    table = gather("2d20-2e", "build standard", "build identity Wren")
+    [player] = table.seats(HELM)
+    player.press("ctrl+e")
+    player.choose("A new ship")
+    assert "Next: identity, which still needs: Year." in player.text
+    player.choose("Carry on")
+    answer(player, "2371")
+    assert table.state.drafts["ship"].answers["identity"] == ("Wren", "2371")
+
+
+def test_a_list_of_steps_does_not_offer_to_begin_again_once_the_draft_is_approved(gather):
+    steps = "standard", "identity Wren", "frame tern", "profile envoy", "refits hull, weapons", "weapons pulse"
+    table = gather("d10", *(f"build {step}" for step in steps))
+    [player] = table.seats(HELM)
+    player.press("ctrl+e")
+    player.choose("A new ship")
+    table.do("build done")
+    assert "has been approved" in player.hear()
+    player.press("enter")
+    assert not player.dialogs and not table.state.drafts
+
+
+def test_an_officer_with_no_ship_is_offered_one_before_a_replacement(gather):
+    table = gather("2d20")
+    table.bus.connect("gm").send(Import(ships=(content.opening("2d20", "", empty=True).ship,), own="Unnamed vessel"))
+    [player] = table.seats(HELM)
+    assert "THE SHIP" in player.press("ctrl+e", "enter")

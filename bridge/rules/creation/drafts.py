@@ -47,9 +47,7 @@ def _store(play: Play, command: DraftCommand, draft: Draft | None, news: str = "
 
 
 def _next(worked: Progress, command: DraftCommand) -> str:
-    if steps := worked.open_steps:
-        return f"Next: {steps[0]}."
-    return f"It is ready for `{_verb(command)} done`."
+    return worked.next_step if worked.open_steps else f"It is ready for `{_verb(command)} done`."
 
 
 def start(play: Play, command: StartDraft) -> None:

@@ -67,6 +67,13 @@ class Progress(NamedTuple):
     def open_steps(self) -> list[str]:
         return [key for key, filled_step in self.filled_steps.items() if filled_step.is_open]
 
+    @property
+    def next_step(self) -> str:
+        """A sentence on the first open step. One that has been begun says what it lacks, since it may look done."""
+        key = self.open_steps[0]
+        begun = self.filled_steps[key]
+        return f"Next: {key}, which still needs: {begun.missing}." if begun.picks and begun.missing else f"Next: {key}."
+
 
 def methods(rules: RuleSet, ship: bool) -> dict[str, Method]:
     return {method.key: method for method in rules.creation.methods if method.is_for_ships == ship}

@@ -55,7 +55,7 @@ class Drafting:
 
     async def open(self) -> None:
         await self.app.close_dialogs()
-        await offer(self.app, self.title, self._listing)
+        await offer(self.app, self.title, self._steps if self.draft else self._methods)
 
     async def _begin(self, method: str) -> None:
         await play.send(self.app, StartDraft(method, ship=self.ship), self.go_on)
@@ -85,10 +85,16 @@ class Drafting:
         )
         await offer(self.app, "Start again", lambda _: [item])
 
-    def _listing(self, view: View) -> list[Item]:
+    def _methods(self, view: View) -> list[Item]:
+        if self.draft:
+            return self._steps(view)
+        methods = creation.methods(self._rules, self.ship).values()
+        return [step(each.key.title(), partial(self._begin, each.key), each.text) for each in methods]
+
+    def _steps(self, view: View) -> list[Item]:
         if not (draft := self.draft):
-            methods = creation.methods(self._rules, self.ship).values()
-            return [step(each.key.title(), partial(self._begin, each.key), each.text) for each in methods]
+            # Offering the methods again would make an approved draft look lost.
+            return [step("Go on", self.app.close_dialogs, "This draft has been approved or thrown away.")]
         worked = self.progress(draft)
         steps = [
             step(
@@ -109,7 +115,7 @@ class Drafting:
             step("Start again", self._ask_to_drop, "Throw this draft away."),
         ]
         if left := worked.open_steps:
-            return [step("Carry on", partial(self._open_step, left[0]), f"Next: {left[0]}."), *steps, *others]
+            return [step("Carry on", partial(self._open_step, left[0]), worked.next_step), *steps, *others]
         return [finish, *steps, *others]
 
 
@@ -150,6 +156,11 @@ class StepForm(FormDialog):
     @property
     def _totals_rows(self) -> int:
         return lines_for_ratings(self._totals, self.columns)
+
+    def on_mount(self) -> None:
+        """A step that was left unfinished opens on what it lacks, which a small screen may not show."""
+        if lacking := [place for place, entry in enumerate(self._entries) if entry.is_open]:
+            self.form.action_field(str(lacking[0]))
 
     def fit(self) -> None:
         self._totals_panel.styles.height = self._totals_rows
@@ -253,9 +264,14 @@ async def open_creation(app: ConsoleApp) -> None:
     def listing(view: View) -> list[Item]:
         fate = f"Once approved, they take this seat, and {seat} retires." if seat in view.officers else ""
         others = (each for each in view.drafts.items() if each[0] not in (seat, SHIP_DRAFT))
-        return [
+        new = [
             step("A new character", character.open, f"Make an officer. {fate}", character.standing(character.draft)),
             step("A new ship", ship.open, "The whole table works on one draft.", ship.standing(ship.draft)),
+        ]
+        # An officer with no ship has been sent here to build one, and Enter must not begin their replacement.
+        needs_ship = seat in view.officers and view.own.sheet.is_blank
+        return [
+            *(reversed(new) if needs_ship else new),
             *(
                 step(owner, partial(character.show_sheet, draft), "See their draft.", character.standing(draft))
                 for owner, draft in others
