@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.bus import Port, Update
 from bridge.model.commands import AcceptMission, Choose, Order
-from bridge.model.errors import Refusal
+from bridge.model.errors import Refusal, did_you_mean
 from bridge.model.seats import VIEWER
 from bridge.model.text import harmless
 from bridge.publishing.ballot import GO_IN, BallotLine, ballot, others_act_first
@@ -29,7 +29,7 @@ def _give(port: Port, line: BallotLine) -> Update:
 
 def give_votes(port: Port, pasted: str, preview: bool = False) -> Iterator[str | Update]:
     """A line for each winning vote, followed by what its order did. One that is refused does not stop the rest."""
-    orders, others = result(view_for(port.view, VIEWER), pasted)
+    orders, others, on_offer = result(view_for(port.view, VIEWER), pasted)
     for line in orders:
         vote = harmless(f"[X][{line.task}] {line.text}")
         try:
@@ -37,4 +37,5 @@ def give_votes(port: Port, pasted: str, preview: bool = False) -> Iterator[str |
         except Refusal as reason:
             yield from (vote, harmless(f"Not given. {reason}"))
     for text in others:
-        yield from (harmless(f"[X] {text}"), "That is no order on the ballot as it stands, so it is yours to settle.")
+        yield harmless(f"[X] {text}")
+        yield harmless(f"That is not on the ballot now, so it is yours to settle.{did_you_mean(text, on_offer)}")

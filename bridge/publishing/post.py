@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bridge import readouts
 from bridge.model import events as ev
+from bridge.model.commands import Order
 from bridge.model.log import Entry
 from bridge.model.state import View
 from bridge.model.text import counted
@@ -86,6 +88,13 @@ def _progress(view: View) -> Iterator[str]:
     yield from (f"The {each.next}: {each.status}." for each in voyage.items(view) if each.project)
 
 
+def _orders_explained(markup: Markup, view: View, lines: Sequence[BallotLine]) -> list[str]:
+    """Voters have no console to tell them what an order does."""
+    kinds = [readouts.kinds(view)[line.command.kind] for line in lines if isinstance(line.command, Order)]
+    items = [Bullet(markup.text(text)) for text in dict.fromkeys(f"{kind.title}: {kind.help}" for kind in kinds)]
+    return markup.spoiler("What the orders do", markup.bullets(items)) if items else []
+
+
 def _added_line(text: str) -> BallotLine:
     """It joins the task that it names in square brackets, or else Story."""
     found = _TASKED.fullmatch(text)
@@ -93,13 +102,13 @@ def _added_line(text: str) -> BallotLine:
     return BallotLine(next((each for each in TASKS if each.lower() == task.lower()), task), found[2] if found else text)
 
 
-def _vote(markup: Markup, view: View, wanted: PostOptions) -> Iterator[str]:
+def _vote(markup: Markup, view: View, offered: Sequence[BallotLine], wanted: PostOptions) -> Iterator[str]:
     yield from markup.heading("Vote", 2)
     if wanted.options:
         yield from markup.ballot(("", markup.text(option)) for option in wanted.options)
     elif others_act_first(view):
         yield from markup.paragraph("Another ship acts first, so these orders and their odds may change.")
-    lines = [*map(_added_line, wanted.added), *([] if wanted.options else ballot(view))]
+    lines = [*map(_added_line, wanted.added), *offered]
     tasks = [line.task for line in lines]
     for task, group in groupby(sorted(lines, key=lambda line: tasks.index(line.task)), lambda line: line.task):
         # The usual tasks are no forum's tags, but the quest master's own may be.
@@ -116,12 +125,14 @@ def post(
     wanted, when = wanted or PostOptions(), f"mission {view.mission}, turn {view.turn}"
     if view.fighting:
         when += f", round {view.battle.round} of {view.battle.title}"
+    offered = [] if wanted.options else ballot(view)
     body = [
         *recap(markup, view, entries, is_first=not last, with_sums=wanted.full),
         *_rolls(markup, view, entries),
         *_sheets(markup, view, last, wanted.full),
         *markup.heading("Training and projects", 2),
         *markup.bullets(Bullet(markup.text(line)) for line in _progress(view)),
+        *_orders_explained(markup, view, offered),
     ]
-    vote = "\n".join(_vote(markup, view, wanted)).rstrip()
+    vote = "\n".join(_vote(markup, view, offered, wanted)).rstrip()
     return in_parts(markup, f"{view.ship}: {when}", "\n".join(body).rstrip(), vote, wanted.limit)

@@ -14,10 +14,11 @@ _MOST_BRACKETS = 10
 
 
 class Result(NamedTuple):
-    """`orders` are in the order in which to give them. The `others` are on no ballot, and are never run."""
+    """`orders` are in the order in which to give them. The `others` are not on the ballot, and are never run."""
 
     orders: list[BallotLine]
     others: list[str]
+    on_offer: list[str]
 
 
 def _words(text: str) -> str:
@@ -48,4 +49,4 @@ def result(view: View, pasted: str) -> Result:
     if not view.fighting:
         # A drill comes before the training that it pays for, and the ship moves on last.
         orders.sort(key=lambda line: (line.task == COURSE, TASKS.index(line.task)))
-    return Result(orders, [vote.text for vote, line in won if not line])
+    return Result(orders, [vote.text for vote, line in won if not line], [line.text for line in lines.values()])

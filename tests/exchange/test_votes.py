@@ -70,6 +70,20 @@ def test_a_write_in_is_never_run_as_an_order_and_can_beat_the_ballot(shell, ques
     assert state() == before
 
 
+def test_a_misspelt_winner_is_not_given_but_its_line_is_suggested(shell, quest, state):
+    before = state()
+    assert f'Did you mean "{DRILL}"?' in shell.out("votes", "c", "[X] Run a dril")
+    assert state() == before
+
+
+def test_a_fights_post_says_once_what_each_order_on_its_ballot_does(shell, quest):
+    quest("engage impound", "autopilot enemies on")
+    guide = shell.out("post", "c", "--preview").partition("What the orders do")[2].partition("[/SPOILER]")[0]
+    assert guide.count("[*]Fire: ") == 1 and "[*]Brace for casualties: Post medics" in guide
+    assert "First aid" not in guide
+    assert "What the orders do" not in shell.out("post", "c", "--preview", "--option", "Flee")
+
+
 def test_the_drill_comes_before_training_and_the_turn_passes_last(shell, quest, state):
     quest("set table pool 4")
     told = shell.out("votes", "c", "[X] Let a turn pass", "[X] Train the crew: Combat to 2", f"[X] {DRILL}")
