@@ -1,5 +1,6 @@
 """Commands for a forum quest: the post, and the votes that answer it."""
 
+import re
 import sys
 
 import click
@@ -84,7 +85,13 @@ def post(
     click.echo(text)
 
 
-@click.command()
+class _TakesVotes(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A plan's lines start with dashes, so a space is put before them, or they would be read as options."""
+        return super().parse_args(ctx, [f" {each}" if re.match(r"-+\s*\[", each) else each for each in args])
+
+
+@click.command(cls=_TakesVotes)
 @options.campaign
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
 @click.option("--preview", is_flag=True, help="Name the winners, and give no order.")

@@ -55,6 +55,11 @@ def test_the_winners_of_a_tally_are_given_and_no_others(shell, quest, state, tal
     assert list(state().projects) == ["hull"] and state().drilled == state().turn == 1
 
 
+def test_a_plans_lines_can_be_arguments(shell, quest, state):
+    shell.out("votes", "c", *TALLIES["a plan"].splitlines())
+    assert list(state().projects) == ["hull"] and state().drilled == 1
+
+
 def test_a_tie_or_no_vote_gives_nothing(shell, quest, state):
     before = state()
     assert "tied" in shell.error("votes", "c", f"[3] {DRILL}\n[2] {HULL}\n[2] {SPEED}")
