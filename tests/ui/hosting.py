@@ -11,7 +11,8 @@ class PretendHosting:
 
     def __init__(self, bus):
         self.plan, self.is_open = HostingPlan("127.0.0.1:2222", "", "127.0.0.1:8080", "0"), False
-        self._bus, self.invites = bus, dict.fromkeys(["gm", *bus.campaign.state.officers, "viewer", "bot"], 0)
+        seats = [*bus.campaign.state.officers, "gm", "viewer", "bot", "newcomer"]
+        self._bus, self.invites = bus, dict.fromkeys(seats, 0)
 
     def places(self):
         return [SeatInvites(seat, count, 0) for seat, count in self.invites.items()]
