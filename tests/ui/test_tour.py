@@ -23,6 +23,7 @@ def test_a_committed_tour_offers_no_edits_and_ends_on_the_record(seated):
     player.press_until("enter", lambda: "THE SCORE" in player.text)
     after = player.press("enter")
     assert "How the tour ended" in after and "IN PORT" not in after and "◆○" not in after
+    assert "MISSION --" in after
     assert "1 flown" in player.press("0")
     assert "Relieved" in player.press("p")
 

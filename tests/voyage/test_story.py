@@ -105,6 +105,14 @@ def test_a_captain_who_is_cast_is_not_promised_their_own_regard(written):
     assert option.stakes == "Her master does not forget a favour. Risks: a scar."
 
 
+@pytest.mark.parametrize("danger", [0, 2])
+def test_an_edge_is_promised_only_while_there_is_danger_to_lower(danger):
+    state = Voyage("d10").quiet().under_way().state
+    assignment = replace(state.assignment, mission=replace(state.assignment.mission, danger=danger))
+    stakes = consequences.stakes_of(replace(state, assignment=assignment), Option("Hide", Consequence(danger=-1)), {})
+    assert ("an edge in the fight" in stakes) == bool(danger)
+
+
 def test_a_remembered_friend_comes_to_one_later_fight_unannounced(rules, written):
     written(EXAMPLE)
 

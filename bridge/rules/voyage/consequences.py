@@ -139,6 +139,7 @@ def _alter_assignment(play: Play, result: Consequence) -> None:
 
 def _kinds(state: State, result: Consequence, roles: Roles) -> Iterator[tuple[str, int]]:
     """Each kind of thing that a result can move, and a number whose sign says whether that is for the better."""
+    lowers_danger = result.danger < 0 and not (state.assignment and state.assignment.mission.danger == 0)
     yield from {
         "Morale": result.morale,
         "Health": result.health,
@@ -147,7 +148,7 @@ def _kinds(state: State, result: Consequence, roles: Roles) -> Iterator[tuple[st
         "research": result.research,
         "time": -result.distance,
         "the fleet's faith": result.faith,
-        "an edge in the fight": bool(result.edge or result.danger < 0 or result.threat < 0),
+        "an edge in the fight": bool(result.edge or lowers_danger or result.threat < 0),
         "a harder fight": -(result.danger > 0 or result.threat > 0),
         "resolve": result.determination,
         "an upgrade": bool(result.module),

@@ -32,6 +32,11 @@ def standing(view: View, alert: str, calm: Role) -> Button:
     return Button("", label, None, role)
 
 
+def _mission(view: View) -> str:
+    """A tour that is over has no next mission to number."""
+    return "--" if view.tour.is_over else f"{view.mission:02}"
+
+
 def draw_status(canvas: Canvas, line: Rect, view: View) -> bool:
     """The pools give up their pips for the goal, which is left out sooner than cut. Returns whether it was shown."""
     battle, gap, goal = view.encounter, 3 if line.width > 90 else 2, open_goal(view)
@@ -40,7 +45,7 @@ def draw_status(canvas: Canvas, line: Rect, view: View) -> bool:
         start = canvas.spans(line, ("ROUND ", LABEL), (f"{battle.round:02}", VALUE), (limit, DIM))
     else:
         start = canvas.spans(
-            line, ("MISSION ", LABEL), (f"{view.mission:02}", VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
+            line, ("MISSION ", LABEL), (_mission(view), VALUE), ("  TURN ", LABEL), (f"{view.turn:02}", VALUE)
         )
     rest, pools = line.indent(start - line.x), readouts.pools(view)
     x = draw_pools(canvas, start + gap, line.y, view, gap) if pools else start
@@ -84,7 +89,7 @@ def draw_calendar(canvas: Canvas, line: Rect, view: View) -> None:
     """The clock, the crew's state and the stores, between fights."""
     crew, is_roomy = view.own.crew, line.width > 90
     readings: list[tuple[str, str, Role]] = [
-        ("MISSION", f"{view.mission:02}", "bright"),
+        ("MISSION", _mission(view), "bright"),
         ("TURN", f"{view.turn:02}", "bright"),
         ("MORALE", f"{crew.morale:+}" if crew.morale else "0", "bad" if crew.morale < 0 else "good"),
         ("HEALTH", str(crew.health or "OK"), "bad" if crew.health else "good"),
