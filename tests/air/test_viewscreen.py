@@ -1,17 +1,23 @@
+from itertools import pairwise
+
 import pytest
+from msgspec.structs import replace
 
 from bridge.bus import Bus
 from bridge.campaign import library
 from bridge.campaign.replay import Recording
+from bridge.model import events as ev
 from bridge.model import scene_commands
-from bridge.model.commands import Order
+from bridge.model.commands import Ballot, Intent, OpenPoll, Order
 from bridge.ui.lcars.canvas import Canvas
-from bridge.ui.viewscreen.captions import verdict
+from bridge.ui.viewscreen.bulletin import bulletin
+from bridge.ui.viewscreen.captions import caption, verdict
 from bridge.ui.viewscreen.moment import Moment, Showing, Voting
 from bridge.ui.viewscreen.overlay import OVERLAY, draw_overlay
 from bridge.ui.viewscreen.pages import Pager
 from bridge.ui.viewscreen.poll import draw_poll
-from bridge.ui.viewscreen.screen import COMPACT, FULL
+from bridge.ui.viewscreen.screen import COMPACT, FULL, draw_viewscreen
+from bridge.ui.viewscreen.ships import draw_vessel
 from tests.air.stage import create, drawn
 
 
@@ -46,7 +52,7 @@ def moment_after(path, *orders):
     with Bus.open(path) as bus:
         gm, viewer = bus.connect("gm"), bus.connect("viewer")
         for order in orders:
-            gm.run(order)
+            (gm.run if isinstance(order, str) else gm.send)(order)
         return Moment(viewer.view, viewer.recent(), viewer.latest.entries)
 
 
@@ -74,6 +80,20 @@ def test_a_poll_is_whole_and_shares_the_screen_with_the_battle(tmp_path, size, q
     assert not missing(" ".join(texts), "".join(pictures))
     for words in (moment.view.battle.goals[0].text, "MERIDIAN", "GANNET", "PATIENT OX", "Gannet: Impulse", "PASS"):
         assert words in pictures[0]
+
+
+CHAT_ASKS = OpenPoll("What now?", (Ballot("Run (90%, costs 1 Power)"), Ballot("Hide")), 60, binding=True)
+
+
+@pytest.mark.parametrize("size", [FULL, COMPACT])
+def test_chats_pick_takes_one_line_and_gives_the_plot_back(tmp_path, size):
+    path = create(tmp_path / "c.bridge", "2d20", "engage grain-run")
+    moment = moment_after(path, CHAT_ASKS)
+    result = Voting((3, 1), verdict="Chat picks 1", chosen=0)
+    draw_viewscreen(picked := Canvas(*size), Showing(moment, 1, Pager(), moment.view.poll, result))
+    draw_viewscreen(plain := Canvas(*size), Showing(moment, 1, Pager()))
+    (line,) = set(str(picked).splitlines()) - set(str(plain).splitlines())
+    assert "CHAT PICKS 1" in line and "Run  3 of 4 votes" in line and "TO ACT" not in line
 
 
 def test_a_poll_that_turns_no_pages_still_lists_every_option(tmp_path):
@@ -117,6 +137,57 @@ def test_the_voyage_shows_an_events_options_then_its_outcome_and_later_the_rewar
         assert "VOYAGE" in picture_once(lambda view: not view.incident)
         picture = picture_once(lambda view: view.offer and not view.assignment and not view.incident)
         assert not missing(" ".join(each.name.upper() for each in gm.view.offer), picture)
+
+
+def story_of(moment):
+    return bulletin(Showing(moment, 1, Pager()), 0)
+
+
+def test_viewers_are_told_what_each_mission_is_about_and_its_reward(tmp_path):
+    path = create(tmp_path / "c.bridge")
+    moment = moment_after(path, CHAT_ASKS)
+    texts = " ".join(mission.text for mission in moment.view.board)
+    assert texts and not missing(texts, drawn(moment) + drawn(moment, seconds=20))
+    assert not missing(texts, " ".join(each["text"] for each in story_of(moment)["setting"]))
+    moment = moment_after(path, "poll veto", "mission 1")
+    mission = moment.view.assignment.mission
+    assert f"REWARD {mission.reward} supplies" in drawn(moment)
+    assert mission.text in [each["text"] for each in story_of(moment)["setting"]]
+
+
+def test_while_chat_votes_on_an_event_only_the_poll_lists_options(tmp_path):
+    path = create(tmp_path / "c.bridge")
+    while not (moment := moment_after(path, "auto next")).view.incident:
+        pass
+    assert "OPTIONS" in drawn(moment) and "OPTIONS" not in drawn(moment_after(path, CHAT_ASKS))
+
+
+def test_a_phone_keeps_a_scenes_narration_while_play_goes_on(tmp_path):
+    path = create(tmp_path / "c.bridge", "2d20", "scene The vault", "narrate Dust falls")
+    assert [each["text"] for each in story_of(moment_after(path, "roll 2cd"))["setting"]] == ["Dust falls"]
+
+
+def test_a_headline_tells_a_ships_fate_once_and_a_phone_has_the_damage_dice(tmp_path):
+    moments = []
+    for scenario in ("cold-wake", "wasps-nest", "grain-run"):
+        recording = Recording.read(create(tmp_path / f"{scenario}.bridge", "2d20", f"engage {scenario}", "auto all"))
+        moments += [Moment(*recording.at(place)) for place in range(len(recording))]
+    joined = [first.joined_to(second) for first, second in pairwise(moments) if first.leads_to(second)]
+    blows = [each for each in moments + joined if each.has(ev.StatusChanged) and each.roll and each.roll.fate]
+    assert blows
+    for blow in blows:
+        headline = caption(blow).headline
+        assert headline.count(blow.roll.fate) == 1 and not headline.startswith("Breach")
+        (row,) = story_of(blow)["roll"]["rows"]
+        assert (row["name"], len(row["dice"])) == ("Damage", len(blow.roll.effort.dice))
+
+
+def test_a_ships_gauges_say_whom_she_aims_at_however_long_her_weapons_name(tmp_path):
+    view = moment_after(create(tmp_path / "c.bridge", "2d20", "engage grain-run"), "move C2").view
+    enemy = view.vessels["Gannet"]
+    shot = Intent(Order("fire", "Gannet", "Patient Ox", enemy.sheet.weapons[0].name))
+    draw_vessel(canvas := Canvas(40, 4), canvas.area, view, replace(enemy, intents=(shot,)))
+    assert "Fire at Patient Ox" in str(canvas)
 
 
 def test_viewers_see_the_directives(tmp_path, rules):

@@ -64,6 +64,26 @@ def test_a_phone_gets_large_text_in_the_theme_and_whole_options_to_press(path, s
     asyncio.run(scene())
 
 
+def test_a_phone_held_sideways_has_five_options_in_sight(path):
+    async def scene():
+        async with showing(path, size=SIDEWAYS) as (studio, page):
+            await studio.do(f"poll {LONG * 2} | Run | Hide | Fight | Talk | Yield | 600s")
+            await expect(page.get_by_role("button", name="Yield")).to_be_in_viewport(ratio=1)
+
+    asyncio.run(scene())
+
+
+def test_a_phone_shows_a_complication_as_bad_news_and_a_long_line_in_small_type(path):
+    async def scene():
+        async with showing(path, size=UPRIGHT) as (studio, page):
+            await studio.do(f"roll Vashti control security difficulty 1 faces 1,20 for {LONG}home")
+            colour = "rgb({}, {}, {})".format(*studio.broadcast._theme.colours["bad"])
+            await expect(page.locator(".roll").get_by_text("1 Complication")).to_have_css("color", colour)
+            await expect(page.locator("#story > p")).to_have_css("font-size", "16px")
+
+    asyncio.run(scene())
+
+
 def test_the_clock_of_a_poll_tells_a_screen_reader_nothing_twice(path):
     watch = """() => {
         window.spoken = 0;
@@ -100,7 +120,7 @@ def test_under_a_delay_a_phone_votes_until_it_is_shown_the_end(path, ending):
             await expect(buttons).to_have_count(3)
             await studio.do("poll close" if ending == "accept" else "poll veto")
             await buttons.nth(1).click()
-            await expect(clock).to_have_text(re.compile(r"Vote · \d+ s · 1 vote"))
+            await expect(clock).to_have_text(re.compile(r"Vote · \d+:\d\d · 1 vote"))
             if ending == "accept":
                 await until(lambda: studio.gm.view.poll.tally == (0, 1, 0))
                 await studio.do("poll accept")

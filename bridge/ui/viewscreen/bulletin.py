@@ -9,14 +9,16 @@ from bridge.model.state import View
 from bridge.model.vessel import Vessel
 from bridge.readouts import rewards
 from bridge.story.telling import flowing
+from bridge.ui.lcars.dice import DieFace
 from bridge.ui.lcars.ink import Role
 from bridge.ui.panels.log import TONES
-from bridge.ui.panels.rolls import faces
+from bridge.ui.panels.rolls import extra_rows, faces
 from bridge.ui.panels.ships import side_role
 from bridge.ui.viewscreen import captions
+from bridge.ui.viewscreen.dice import ROW_LABELS
 from bridge.ui.viewscreen.moment import Moment, Showing
 from bridge.ui.viewscreen.people import sides
-from bridge.ui.viewscreen.places import PLACES, subtitle
+from bridge.ui.viewscreen.places import PLACES, mission_heading, scene_narration, subtitle
 from bridge.ui.viewscreen.poll import votes_of
 from bridge.ui.viewscreen.screen import counters
 
@@ -40,7 +42,9 @@ def bulletin(showing: Showing | None, number: int) -> Bulletin:
         "headline": {"text": caption.headline, "role": caption.role},
         "passage": caption.passage,
         "setting": [
-            {"title": title, "text": text} for title, text in _setting(moment) if text and text != caption.passage
+            {"title": title, "text": text}
+            for title, text in dict.fromkeys(_setting(moment))
+            if text and text != caption.passage
         ],
         "lines": [
             {"text": line.text, "tone": line.tone, "role": TONES[line.tone].fore}
@@ -65,12 +69,17 @@ def _setting(moment: Moment) -> Iterator[tuple[str, str]]:
         words = captions.caption(earlier)
         yield words.headline or "The story", words.passage
     if moment.focus == "scene":
+        yield from (("The story", text) for text in scene_narration(moment))
         yield view.scene.title, view.scene.text
     elif moment.focus == "voyage" and view.incident:
         yield view.incident.title, flowing(view.incident.text)
     elif moment.focus == "voyage" and view.tour.closing and not view.assignment:
         yield "The end of the tour", flowing(view.career.ending)
         yield "What became of them", "\n\n".join(map(flowing, view.tour.closing.epilogues.values()))
+    elif moment.focus == "voyage" and view.assignment:
+        yield mission_heading(view.assignment.mission), flowing(view.assignment.mission.text)
+    elif moment.focus == "voyage" and not view.offer:
+        yield from ((mission_heading(mission), flowing(mission.text)) for mission in view.board)
 
 
 def _choices(view: View) -> list[str]:
@@ -82,15 +91,29 @@ def _choices(view: View) -> list[str]:
 
 def _roll(moment: Moment) -> Bulletin | None:
     view = moment.view
+    extras: list[tuple[str, Role]] = []
+    rows: list[tuple[str, list[DieFace]]] = []
     if beat := moment.roll:
         who, title, dice = beat.roll.who, beat.roll.title, beat.roll.outcome.dice
         result, role = captions.result(view, beat), captions.fortune(view, beat)
+        extras, rows = captions.verdict(view, beat)[1], extra_rows(beat, 1, has_landed=True)
     elif effort := moment.effort:
         who, title, dice, result, role = "", effort.title, effort.dice, captions.effort_total(view, effort), "active"
     else:
         return None
-    shown = [{"sides": die.sides, "face": die.face, "score": die.score, "role": die.role} for die in faces(dice, 1)]
-    return {"who": who, "title": title, "dice": shown, "result": result, "role": role}
+    return {
+        "who": who,
+        "title": title,
+        "dice": _dice(faces(dice, 1)),
+        "result": result,
+        "role": role,
+        "extras": [{"text": text, "role": role} for text, role in extras],
+        "rows": [{"name": ROW_LABELS.get(label, label).capitalize(), "dice": _dice(row)} for label, row in rows],
+    }
+
+
+def _dice(dice: Sequence[DieFace]) -> list[Bulletin]:
+    return [{"sides": die.sides, "face": die.face, "score": die.score, "role": die.role} for die in dice]
 
 
 def _ships(moment: Moment) -> list[Bulletin]:

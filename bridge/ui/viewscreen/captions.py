@@ -43,11 +43,15 @@ def caption(moment: Moment) -> Caption:
     if line.tone == "heading":
         return Caption(line.text, "active", line.detail)
     if (beat := moment.roll) and (moment.has(ev.Rolled) or (beat.shot and moment.has(ev.EffortRolled, ev.Struck))):
-        fates = [each.text for told, each in moment.told if isinstance(told, ev.StatusChanged)]
+        # The deed tells the fate of the ship that was attacked.
+        known = beat.shot if beat.fate else ""
+        fates = [each.text for told, each in moment.told if isinstance(told, ev.StatusChanged) and told.ship != known]
         return Caption(". ".join([_deed(view, beat), *fates[-1:]]), fortune(view, beat))
     if (effort := moment.effort) and event == effort:
         return Caption(f"{effort.title}: {effort_total(view, effort)}", "active")
-    event, line = next((each for each in moment.told if not isinstance(each[0], ev.EffortRolled)), (event, line))
+    # A ship's fate matters more than the breach that brought it.
+    news = sorted(moment.told, key=lambda each: not isinstance(each[0], ev.StatusChanged))
+    event, line = next((each for each in news if not isinstance(each[0], ev.EffortRolled)), (event, line))
     if isinstance(event, ev.Wounded) and event.person.name not in view.officers:
         return Caption(line.text, "good")
     return Caption(line.text, "text" if line.tone == "quiet" else TONES[line.tone].fore)
@@ -83,8 +87,7 @@ def verdict(view: View, beat: Beat) -> tuple[str, list[tuple[str, Role]]]:
 
 
 def result(view: View, beat: Beat) -> str:
-    word, extras = verdict(view, beat)
-    return ", ".join([f"{capitalised(word)}: {outcome.tally(beat)}", *(text for text, _ in extras)])
+    return f"{capitalised(verdict(view, beat)[0])}: {outcome.tally(beat)}"
 
 
 def effort_total(view: View, effort: ev.EffortRolled) -> str:

@@ -18,7 +18,7 @@ from bridge.ui.viewscreen.moment import Moment
 
 _VERDICT_WIDTH = 16
 _ROOMY = 3 * _VERDICT_WIDTH
-_LABELS = {"VS": "AGAINST", "DMG": "DAMAGE"}
+ROW_LABELS = {"VS": "AGAINST", "DMG": "DAMAGE"}
 _LABEL_WIDTH = 8
 
 
@@ -53,7 +53,7 @@ def _draw_roll(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: flo
     for (label, dice), height in zip(rows, heights, strict=True):
         room, foot = foot.split_top(height)
         if room.height:
-            canvas.left(room, _LABELS.get(label, label), LABEL)
+            canvas.left(room, ROW_LABELS.get(label, label), LABEL)
             draw_small_dice(canvas, room.indent(_LABEL_WIDTH), dice)
 
 

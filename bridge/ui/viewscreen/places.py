@@ -6,6 +6,7 @@ from bridge.model import events as ev
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.model.tour import VERDICT_NAMES, Closing
+from bridge.model.voyage import Mission
 from bridge.readouts import rewards, voyage
 from bridge.story.cuts import OPENERS
 from bridge.story.scenes import whereabouts
@@ -27,10 +28,11 @@ from bridge.ui.viewscreen.large import draw_title
 from bridge.ui.viewscreen.moment import Focus, Moment, Showing
 from bridge.ui.viewscreen.pages import Row, rows_of
 from bridge.ui.viewscreen.people import PEOPLE_ROWS, draw_people
-from bridge.ui.viewscreen.ships import draw_vessel
+from bridge.ui.viewscreen.ships import SHIP_ROWS, draw_vessel
 
 _BRIGHT = plain("bright")
 _REWARD_ROWS, _LEAST_SKY_ROWS = 16, 9
+_MISSION_WIDTH = 46
 _GAP: Row = "", TEXT
 
 
@@ -80,9 +82,11 @@ def _voyage(canvas: Canvas, area: Rect, showing: Showing) -> None:
     pace = view.assignment.pace if view.assignment else "cruise"
     if incident := view.incident:
         _titled(canvas, left, showing, incident.title, [(flowing(incident.text), _BRIGHT)])
-        options = [(f"▸ {option.text}", TEXT) for option in incident.options]
-        right = header(canvas, right, "Options", "active")
-        right = showing.pager.write(canvas, right, _spaced(options, right)).below(1)
+        # Chat's poll lists only the options that can be taken, and a second list would muddle its numbers.
+        if not (view.poll and view.poll.binding):
+            options = [(f"▸ {option.text}", TEXT) for option in incident.options]
+            right = header(canvas, right, "Options", "active")
+            right = showing.pager.write(canvas, right, _spaced(options, right)).below(1)
         if view.assignment and right.height >= _LEAST_SKY_ROWS:
             draw_sky(canvas, right, view, None, pace, [], 0)
         return
@@ -97,16 +101,30 @@ def _voyage(canvas: Canvas, area: Rect, showing: Showing) -> None:
     if view.offer and not view.assignment:
         _rewards(canvas, area, showing)
         return
+    if not is_compact(canvas):
+        left, right = area.split_left(area.width - _MISSION_WIDTH - 2, gap=2)
     draw_sky(canvas, left, view, None, pace, [""] * len(view.board), 0)
     if view.assignment:
         draw_mission(canvas, right, view, view.assignment.mission, pace)
     elif not view.board:
         draw_systems(canvas, _own_ship(canvas, right, view), view)
     else:
-        right = header(canvas, _own_ship(canvas, right, view), "Missions on offer", "active")
-        for row, mission in enumerate(view.board[: right.height]):
-            end = canvas.right(right.row(row), f"{mission.distance} ly", DIM)
-            canvas.left(right.row(row)._replace(width=end - right.x - 1), mission.title, _BRIGHT)
+        _missions(canvas, right, showing)
+
+
+def _missions(canvas: Canvas, area: Rect, showing: Showing) -> None:
+    """Viewers may have to choose one, so the ship's gauges give way to what each is about."""
+    view = showing.moment.view
+    words: list[Row] = []
+    for mission in view.board:
+        words += [(mission_heading(mission), VALUE), (flowing(mission.text), TEXT)]
+    if len(rows_of(words, area.width)) + SHIP_ROWS < area.height:
+        area = _own_ship(canvas, area, view)
+    showing.pager.write(canvas, header(canvas, area, "Missions on offer", "active"), words)
+
+
+def mission_heading(mission: Mission) -> str:
+    return f"{mission.title} · {mission.place}, {mission.distance} ly"
 
 
 def _outcome(moment: Moment) -> tuple[str, list[Row]]:
@@ -176,7 +194,7 @@ def _scene(canvas: Canvas, area: Rect, showing: Showing) -> None:
     area, people = area.split_bottom(min(PEOPLE_ROWS, area.height // 2 + 1))
     draw_people(canvas, people, moment)
     tracks = [track for track in scene.tracks.values() if not track.finished]
-    narration = [(text, plain("friend")) for text in _narration(moment)]
+    narration = [(text, plain("friend")) for text in scene_narration(moment)]
     words = [(scene.text, _BRIGHT)] if scene.text else []
     if narration or facts or tracks:
         area, right = area.columns(2, gap=2)
@@ -185,7 +203,7 @@ def _scene(canvas: Canvas, area: Rect, showing: Showing) -> None:
     _titled(canvas, area, showing, scene.title or "Away team", words)
 
 
-def _narration(moment: Moment) -> list[str]:
+def scene_narration(moment: Moment) -> list[str]:
     """The scene's latest narration, which stays on screen while play goes on."""
     for entry in reversed(moment.recent):
         if isinstance(entry.event, ev.SceneOpened):

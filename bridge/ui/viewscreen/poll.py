@@ -1,5 +1,7 @@
 """A poll: its question, its options with their votes, and the time that is left."""
 
+import re
+
 from bridge.model.scene import Poll
 from bridge.model.text import counted
 from bridge.ui.lcars.canvas import Canvas, action
@@ -66,6 +68,16 @@ def draw_poll(canvas: Canvas, area: Rect, poll: Poll, voting: Voting, pager: Pag
         bar = figures._replace(width=max(0, figures.width - _COUNT_WIDTH))
         segments(canvas, bar, bar.width * votes / max(1, sum(tally)), bar.width, role)
         canvas.right(figures, f"★{votes}" if leads and not is_open else str(votes), VALUE)
+
+
+def draw_pick(canvas: Canvas, line: Rect, poll: Poll, voting: Voting, chosen: int) -> None:
+    """A result in one line. The odds and the cost are left out, since the order has been given."""
+    tally = votes_of(poll, voting)
+    canvas.fill(line, TEXT)
+    line = line.indent(chip(canvas, line.x, line.y, voting.verdict.upper(), "active") + 1 - line.x)
+    order = re.sub(r" \([^()]*\)$", "", poll.options[chosen].text)
+    votes = f"{tally[chosen]} of {counted(sum(tally), 'vote')}" if any(tally) else "no votes"
+    canvas.spans(line, (order, bold("active")), (f"  {votes}", TEXT))
 
 
 def _text_width(width: int, *, has_bars_below: bool) -> int:

@@ -20,7 +20,7 @@ from bridge.ui.viewscreen.battle import poll_column
 from bridge.ui.viewscreen.large import counter
 from bridge.ui.viewscreen.moment import Showing
 from bridge.ui.viewscreen.places import PLACES, subtitle
-from bridge.ui.viewscreen.poll import draw_poll, poll_rows
+from bridge.ui.viewscreen.poll import draw_pick, draw_poll, poll_rows
 
 FULL = 120, 36
 COMPACT = 80, 24
@@ -39,6 +39,10 @@ def draw_viewscreen(canvas: Canvas, showing: Showing, hints: tuple[Button, ...] 
     block = standing(view, moment.board.alert, "button_alt")
     draw_frame(canvas, FrameParts(title, subtitle(moment), (), (), block, hints))
     _draw_status(canvas, status, view)
+    if showing.poll and showing.poll.binding and showing.voting.chosen is not None and moment.focus == "tactical":
+        # One vote follows another, so a result in the plot's place would hide the plot for the whole battle.
+        draw_pick(canvas, status, showing.poll, showing.voting, showing.voting.chosen)
+        showing = showing._replace(poll=None)
     band = upper._replace(height=0)
     poll = showing.poll
     # Viewers need the plot to choose between its zones, so such a poll takes the log's place.
@@ -88,7 +92,9 @@ def counters(view: View) -> list[tuple[str, int, Role]]:
     if view.fighting:
         roles: tuple[Role, ...] = "active", "button"
         stores = zip(readouts.stores(view, view.own), roles, strict=False)
-        return [("Round", view.battle.round, "frame_alt"), *pools(view), *((s.name, s.now, role) for s, role in stores)]
+        # The briefing is told before the first round has begun.
+        number = max(1, view.battle.round)
+        return [("Round", number, "frame_alt"), *pools(view), *((s.name, s.now, role) for s, role in stores)]
     supplies: tuple[str, int, Role] = "Supplies", view.supplies, "button"
     if fight := view.scene.fight:
         return [("Round", fight.round, "frame_alt"), *pools(view), ("Turn", view.turn, "active"), supplies]

@@ -36,8 +36,13 @@ def draw_vessel(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> Rect:
         segments(canvas, line, share * line.width, line.width, colour)
     stores = readouts.stores(view, ship)[:1] if ship.name == view.ship else []
     power = [span for each in stores for span in ((f"{each.name.upper():<7} ", LABEL), (f"{each.now}  ", VALUE))]
-    intent = (
-        [(f"{readouts.order_title(view, ship.name, ship.intents[0].order)}  ", plain("warn"))] if ship.intents else []
-    )
+    intent = [(f"{_intent(view, ship, room.width)}  ", plain("warn"))] if ship.intents else []
     canvas.spans(room.row(2), *power, *intent, *condition(view, ship))
     return area.below(SHIP_ROWS)
+
+
+def _intent(view: View, ship: Vessel, width: int) -> str:
+    """Short of room, whom she aims at matters more than with what."""
+    order = ship.intents[0].order
+    title = readouts.order_title(view, ship.name, order)
+    return f"Fire at {order.target}" if order.kind == "fire" and len(title) > width else title

@@ -1,6 +1,8 @@
 // The story as text, for phones and screen readers. All that people typed goes into the page as text nodes.
 
 const GOAL_MARKS = { open: "◇", met: "◆", lost: "✕" };
+// A longer one would fill the page in large capitals.
+const LONGEST_HEADLINE = 70;
 
 const byId = (id) => document.getElementById(id);
 const shown = new Map();
@@ -26,10 +28,15 @@ function fillList(id, heading, items, build) {
   fill(id, items, () => (items.length ? [heading && make("h2", "", heading), make("ul", "", ...items.map(build))] : []));
 }
 
-function dice({ who, title, dice, result, role }) {
-  const faces = dice.map((die) => make("li", die.role, make("b", "", die.face), " ", make("span", "", die.score)));
-  const heading = [who, title].filter(Boolean).join(" · ");
-  return make("div.roll", "", make("h2", "", heading), make("ul", "", ...faces), make("p", role, result));
+function faces(dice) {
+  return dice.map((die) => make("li", die.role, make("b", "", die.face), " ", make("span", "", die.score)));
+}
+
+function dice({ who, title, dice, result, role, extras, rows }) {
+  const heading = make("h2", "", [who, title].filter(Boolean).join(" · "));
+  const verdict = make("p", role, result, ...extras.flatMap((extra) => [", ", make("span", extra.role, extra.text)]));
+  const others = rows.map((row) => make("ul.lesser", "", make("li", "dim", row.name), ...faces(row.dice)));
+  return make("div.roll", "", heading, make("ul", "", ...faces(dice)), verdict, ...others);
 }
 
 function ship({ name, role, status, bars }) {
@@ -46,7 +53,8 @@ function showPoll(poll, voted, vote) {
   byId("poll").classList.toggle("asked", Boolean(poll));
   byId("clock").parentElement.hidden = !poll;
   const total = options.reduce((sum, option) => sum + option.votes, 0);
-  byId("clock").textContent = `${seconds ? `Vote · ${seconds} s` : verdict || "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  byId("clock").textContent = `${seconds ? `Vote · ${time}` : verdict || "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
   // A screen reader does not follow the clock, so it is told the verdict here.
   const spoken = [verdict, options[chosen]?.text].filter(Boolean).join(". ");
   fill("question", [number, question, spoken], () => [question, spoken && make("span.unseen", "", ` ${spoken}`)]);
@@ -72,7 +80,7 @@ export function showStory(story, voted, vote) {
   byId("place").textContent = story.alert ? `${story.alert} alert` : (story.place ?? "");
   fill("story", [story.stand_by, headline, passage, roll], () => [
     story.stand_by && make("p.passage", "", "The broadcast begins in a moment."),
-    headline?.text && make("p.headline", headline.role, headline.text),
+    headline?.text && make(headline.text.length > LONGEST_HEADLINE ? "p.news" : "p.headline", headline.role, headline.text),
     passage && make("p.passage", "", passage),
     roll && dice(roll),
   ]);
