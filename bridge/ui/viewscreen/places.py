@@ -124,7 +124,7 @@ def _missions(canvas: Canvas, area: Rect, showing: Showing) -> None:
 
 
 def mission_heading(mission: Mission) -> str:
-    return f"{mission.title} · {mission.place}, {mission.distance} ly"
+    return f"{mission.title} · {mission.place}"
 
 
 def _outcome(moment: Moment) -> tuple[str, list[Row]]:
