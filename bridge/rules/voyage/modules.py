@@ -149,7 +149,7 @@ def fit(play: Play, command: Fit) -> None:
     state = play.state
     sheet = _with_own(state, command.own) if command.own else state.own.sheet
     if _named(sheet.modules, command.module):
-        raise Refusal(f"{command.module} is fitted already.")
+        raise Refusal(f"The ship already has {command.module}.")
     module = _named(sheet.stores, command.module)
     if not module:
         module = _named(play.almanac.modules, command.module)
@@ -174,11 +174,11 @@ def fit(play: Play, command: Fit) -> None:
         sheet, modules=(*sheet.modules, module), stores=tuple(each for each in sheet.stores if each != module)
     )
     swapped = f", in place of {' and '.join(command.replacing)}" if command.replacing else ""
-    revise(play, sheet, f"{module.name} is fitted{swapped}.")
+    revise(play, sheet, f"The crew fits {module.name}{swapped}.")
 
 
 def unfit(play: Play, name: str) -> None:
-    revise(play, _taken_out(play.state, play.state.own.sheet, name), f"{name} goes into the stores.")
+    revise(play, _taken_out(play.state, play.state.own.sheet, name), f"The crew stores {name}.")
 
 
 def grant(play: Play, module: Module) -> None:
@@ -189,4 +189,4 @@ def grant(play: Play, module: Module) -> None:
     if module.space <= max(0, free_space(play.state, sheet)):
         revise(play, replace(sheet, modules=(*sheet.modules, module)), f"The ship gains {module.name}.")
     else:
-        revise(play, replace(sheet, stores=(*sheet.stores, module)), f"{module.name} goes into the stores.")
+        revise(play, replace(sheet, stores=(*sheet.stores, module)), f"The crew stores {module.name}.")
