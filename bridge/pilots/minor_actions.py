@@ -75,7 +75,7 @@ def before(now: Situation, offer: Offer) -> Proposal | None:
         return Proposal(Order("decloak", order.actor), 0, "They have found you, and a cloaked ship has no shields.")
     if own.jolted:
         system = "sensors" if "sensors" in own.jolted else own.jolted[0]
-        reason = f"{system.title()} is jolted, and restoring it costs no turn."
+        reason = f"The {system.title()} system is jolted, and restoring it costs no turn."
         return Proposal(Order("restore", order.actor, subject=system), 0, reason)
     return None
 

@@ -9,7 +9,7 @@ from bridge.model.commands import Order
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.state import View
-from bridge.model.text import counted, percent
+from bridge.model.text import capitalised, counted, percent
 from bridge.model.vessel import Vessel
 from bridge.readouts.round import Turn, about, coming
 from bridge.rules.encounter.giving import suppose, suppose_breach
@@ -23,6 +23,7 @@ from bridge.rules.registry import rule_set
 
 _MOST_BOUGHT = 3
 _COLLISION_TRIALS = 24
+_TELLING_BREACHES = 0.5
 _DROPPED = {"lower": "The shields must drop for it.", "decloak": "The cloak must drop for it."}
 
 
@@ -97,36 +98,65 @@ def _figures(turn: Turn) -> tuple[object, ...]:
     return round(100 * (turn.chance or 0)), round(turn.usual), round(turn.breaches), turn.spoiled, turn.destination
 
 
-def _all_told(view: View, changes: Sequence[tuple[Turn, Turn]]) -> Iterator[str]:
-    """A ship is named once for as long as it is the subject."""
-    kinds, last = rule_set(view.rules).orders.kinds, None
-    for was, now in changes:
+def _all_told(view: View, changes: Sequence[tuple[Turn, Turn]]) -> list[str]:
+    """Attacks come first. A ship is named once for as long as it is the subject, and nothing is said twice."""
+    if softened := _all_softened(changes):
+        return [softened]
+    kinds, lines = rule_set(view.rules).orders.kinds, list[str]()
+    last, last_change = None, ""
+    for was, now in sorted(changes, key=lambda pair: not (pair[0].damage or pair[0].loses_goal)):
+        if not (change := _change(was, now)):
+            continue
         deed = "shot" if was.kind == "fire" else kinds[was.kind].title
+        name = f"{was.ship}'s {deed}"
         if last and last.ship == was.ship:
-            yield _told(f"Its next {deed}" if last.kind == was.kind else f"Its {deed}", was, now)
+            name = f"its next {deed}" if last.kind == was.kind else f"its {deed}"
+        if change == last_change:
+            lines[-1] += f" So {'is' if change.startswith('is ') else 'does'} {name}."
         else:
-            yield _told(f"{was.ship}'s {deed}", was, now)
-        last = was
+            lines.append(f"{capitalised(name)} {change}.")
+        last, last_change = was, change
+    return lines
 
 
-def _told(name: str, was: Turn, now: Turn) -> str:
+def _all_softened(changes: Sequence[tuple[Turn, Turn]]) -> str:
+    """One sentence for several attacks that would only do less damage."""
+    if len(changes) < 2 or not all(
+        now.usual < was.usual and now.chance == was.chance and not now.spoiled for was, now in changes
+    ):
+        return ""
+    less = round(mean(was.usual - now.usual for was, now in changes))
+    return f"Each of {len(changes)} enemy attacks does {f'about {less}' if less else 'a little'} less damage."
+
+
+def _change(was: Turn, now: Turn) -> str:
+    if was.kind == "pass" and not was.destination:
+        return ""
     if now.spoiled or was.spoiled:
-        return f"{name} is spoiled." if now.spoiled else f"{name} is no longer spoiled."
+        return "is spoiled" if now.spoiled else "is no longer spoiled"
     if was.destination != now.destination:
-        return f"{was.ship} cannot make its move."
-    return _shift(name, (was.chance or 0, was.usual, was.breaches), (now.chance or 0, now.usual, now.breaches))
+        return "goes nowhere" if was.kind in ("move", "pass") else "comes without its move"
+    return _shift((was.chance or 0, was.usual, was.breaches), (now.chance or 0, now.usual, now.breaches))
 
 
-def _shift(name: str, was: tuple[float, float, float], now: tuple[float, float, float]) -> str:
-    """Each is a chance, and the mean damage and breaches of a hit. Breaches matter more than damage."""
+def _shift(was: tuple[float, float, float], now: tuple[float, float, float]) -> str:
+    """Each is a chance, and the mean damage and breaches of a hit. A point of damage is no news beside a new chance."""
     parts = []
     if percent(was[0]) != percent(now[0]):
         parts.append(f"{'falls' if now[0] < was[0] else 'rises'} from {percent(was[0])} to {percent(now[0])}")
-    if round(was[2]) != round(now[2]):
-        parts.append(f"causes {counted(round(now[2]), 'breach', 'breaches')}, not {round(was[2])}")
-    elif round(was[1]) != round(now[1]):
-        parts.append(f"does {about(now[1])} damage, not {was[1]:.0f}")
-    return f"{name} {' and '.join(parts)}." if parts else ""
+    if abs(was[2] - now[2]) >= _TELLING_BREACHES:
+        parts.append(_breaches(was[2], now[2]))
+    elif abs(round(was[1]) - round(now[1])) > len(parts):
+        parts.append(f"does about {now[1]:.0f} damage, not {was[1]:.0f}" if round(now[1]) else "does almost no damage")
+    return " and ".join(parts)
+
+
+def _breaches(was: float, now: float) -> str:
+    """Where a hit's damage is fixed, so are its breaches."""
+    if was % 1 or now % 1:
+        return f"averages {now:.1f} breaches, not {was:.1f}"
+    caused = counted(round(now), "breach", "breaches") if now else "no breach"
+    return f"causes {caused}, not {was:.0f}" if was and now else f"causes {caused}"
 
 
 def _our_shot(view: View, after: View, attempt: Attempt) -> str:
@@ -135,10 +165,10 @@ def _our_shot(view: View, after: View, attempt: Attempt) -> str:
     if not target or attempt.kind.key == "pass":
         return ""
     rules, shots = rule_set(view.rules), []
-    for each in (
-        view,
-        replace(after, encounter=replace(after.battle, acted=view.battle.acted, extra=view.battle.extra)),
-    ):
+    # The turn that the order takes is no part of the comparison, or each order of Tactical's would harm her aim.
+    own = replace(after.own, stations_used=view.own.stations_used)
+    battle = replace(after.battle, acted=view.battle.acted, extra=view.battle.extra)
+    for each in (view, replace(after, encounter=battle, vessels={**after.vessels, view.ship: own})):
         try:
             shot, offer = Planner(each, view.ship).plan(Order("fire", target=target.name))
         except Refusal:
@@ -149,7 +179,10 @@ def _our_shot(view: View, after: View, attempt: Attempt) -> str:
         assert offer.setup
         hit = rules.damage.forecast(shot, offer.setup)
         shots.append((rules.dice.odds(offer.setup.check).success, hit.damage, hit.breaches))
-    return _shift("Our next shot", *shots)
+    if not (change := _shift(*shots)):
+        return ""
+    is_used_up = "advantage" in view.own.effects and "advantage" not in own.effects
+    return f"It uses the Advantage, so our next shot {change}." if is_used_up else f"Our next shot {change}."
 
 
 def _what_it_buys(view: View, offer: Offer) -> str:

@@ -63,7 +63,7 @@ class Turn(Struct, frozen=True):
             is_fixed = self.damage[0] == self.damage[1]
             facts.append(f"{self.span} damage" if is_fixed else f"{about(self.usual)} damage ({self.span})")
         if self.loses_goal:
-            facts.append("which loses a goal" if facts else "it loses a goal")
+            facts.append("which loses us a goal" if facts else "it loses us a goal")
         return ", ".join([*facts, "if its earlier orders pass"] if facts and self.assumes else facts)
 
 

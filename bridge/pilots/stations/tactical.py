@@ -26,7 +26,7 @@ def proposals(now: Situation) -> Iterator[Proposal]:
     wanted = (ship for ship in now.view.vessels.values() if ship is now.runner or now.goals.wants(ship, "held"))
     for ship in wanted:
         if ship.zone == own.zone and "held" not in ship.effects and not towed_by(now.view, own):
-            yield Proposal(Order("tractor", target=ship.name), 18, f"Held in the beam, {ship.name} can go nowhere.")
+            yield Proposal(Order("tractor", target=ship.name), 18, f"A tractor beam would pin {ship.name}.")
     if target:
         aim, reason = _aim(now, target), _reason(now, target)
         for weapon in loaded(own):

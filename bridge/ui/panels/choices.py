@@ -12,7 +12,21 @@ from bridge.ui.panels.shorthand import short_cost, short_reason
 
 _HELPER_KEYS = "abhijklv"
 _MOST_LEADING = 3
+# The columns for the suggested spends and their price. The footnote lists any that are too long.
+_NARROWEST_ROW = 30
 _SPARE_KEYS = "yzwsdabchijklnovx"
+_SHORT_LABELS = {
+    r",? with ((\d+ )?(Momentum|Threat|Power)|Determination).*": "",
+    r"Leave out the ship's die": "No ship's die",
+    r"Use the (Focus|subskill) ": "Use ",
+    r"(Create a trait): .*": r"\1",
+    r"(Re-roll .*) \(.*\)": r"\1",
+    r"Aim for ": "Aim: ",
+    r"a second system": "a 2nd system",
+    r"Second major action": "Second action",
+    r"Keep it, and spend on something else": "Keep it, and spend",
+    r"The next attack gains": "Next attack:",
+}
 
 
 def is_guarded(choice: Choice) -> bool:
@@ -37,18 +51,19 @@ def choice_items(
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
         warning = f"{keymap.caption('confirm')} spends Determination. " if is_guarded(choice) else ""
         label = f"★ {choice.label}" if choice.key == starred else choice.label
+        note = "free" if choice.cost == "nothing" else choice.cost
         items.append(
             Item(
                 label,
                 action("consider" if is_guarded(choice) else "answer", choice.key),
                 key,
-                note="free" if choice.cost == "nothing" else choice.cost,
+                note=note,
                 chance=choice.chance,
                 is_estimate=bool(prompt.offer and prompt.offer.estimated),
                 barred=choice.barred,
                 detail=warning + detail,
-                short_label=_short_label(label),
-                short_note=short_cost(choice.cost),
+                short_label=_short_label(label, short_cost(note)),
+                short_note=short_cost(note),
                 short_barred=short_reason(choice.barred),
                 aside=result and f"→ {result}",
             )
@@ -84,10 +99,13 @@ def _price(cost: str) -> str:
     return "It is free" if cost in ("free", "nothing") else cost and f"Costs {cost}"
 
 
-def _short_label(label: str) -> str:
+def _short_label(label: str, note: str) -> str:
     """The note beside it says what it is paid with."""
-    label = label.replace("Leave out the ship's die", "No ship's die")
-    return re.sub(r" with (\d+ (Momentum|Threat|Power)|Determination).*", "", label)
+    if (spends := label.removeprefix("Suggested: ")) != label:
+        return f"★ {spends}" if len(f"{spends} {note}") <= _NARROWEST_ROW else "Suggested spends"
+    for pattern, short in _SHORT_LABELS.items():
+        label = re.sub(pattern, short, label)
+    return label
 
 
 def _keys(keymap: Keymap, choices: Sequence[Choice], helpers: Sequence[str]) -> list[str]:

@@ -65,7 +65,7 @@ def offer_item(board: Board, offer: Offer) -> Item:
     kind = readouts.kinds(view)[order.kind]
     officer = view.officers.get(order.actor)
     stand_in = f"by {order.actor.split()[-1]}" if officer and offer.station not in (None, officer.station) else ""
-    first = readouts.order_title(view, offer.ship, offer.first).lower() if offer.first else ""
+    first = f"{readouts.order_title(view, offer.ship, offer.first).lower()} first" if offer.first else ""
     notes = (
         stand_in,
         readouts.cost_text(view, offer.cost),
@@ -114,9 +114,10 @@ def variant_items(board: Board, keymap: Keymap, group: Group, target: Vessel | N
         if offer.order.zone:
             items.append(_zone_item(board.view, item, offer.order.zone, target))
         else:
-            items.append(
-                item._replace(key=keymap.caption(f"choice.{number}"), aside="" if offer.barred else offer.remark)
-            )
+            aside = "" if offer.barred else offer.remark
+            # The footnote is wider than the list, so it repeats a remark that a small screen would cut short.
+            detail = f"{aside.rstrip('.')}." if aside else item.detail
+            items.append(item._replace(key=keymap.caption(f"choice.{number}"), aside=aside, detail=detail))
     return items
 
 
@@ -169,7 +170,8 @@ def outlay(view: View, offer: Offer) -> str:
     """All of an order that its title may leave out: who stands in, its aim, what goes into its roll, and its cost."""
     order, cost = offer.order, readouts.cost_text(view, offer.cost)
     officer, boost = view.officers.get(order.actor), order.boost
-    extras = ([counted(boost.dice, "bought die", "bought dice")] if boost.dice else []) + list(boost.helpers)
+    helped = [f"help from {' and '.join(boost.helpers)}"] if boost.helpers else []
+    extras = ([counted(boost.dice, "bought die", "bought dice")] if boost.dice else []) + helped
     parts = (
         f"by {order.actor}" if officer and offer.station not in (None, officer.station) else "",
         f"aimed at {order.aim.title()}" if order.aim else "",

@@ -10,6 +10,7 @@ from bridge.ui.lcars.canvas import Action, Canvas
 from bridge.ui.lcars.dice import BIG_ROWS, big_width, draw_dice, draw_small_dice, small_rows
 from bridge.ui.lcars.ink import DIM, TEXT, Role, bold, plain
 from bridge.ui.lcars.rect import Rect
+from bridge.ui.lcars.text import wrap
 from bridge.ui.panels.rolls import extra_rows, faces, spent_text, wasted_help
 from bridge.ui.state.beats import Beat
 
@@ -24,7 +25,8 @@ def summary(view: View, beat: Beat) -> str:
         fall = f": resolve -{beat.worn}" if beat.worn else ""
         return f"{beat.order.target} listens{fall}" if roll.outcome.passed else f"{beat.order.target} is unmoved"
     if not beat.shot:
-        deed = f"{roll.title or roll.who}: {'passed' if roll.outcome.passed else 'failed'}"
+        title = (roll.title or roll.who).removesuffix(f": {view.ship}")
+        deed = f"{title}: {'passed' if roll.outcome.passed else 'failed'}"
         return deed if is_ours else f"{roll.ship} · {deed}"
     whom = "us" if beat.shot == view.ship else beat.shot
     if not roll.outcome.passed:
@@ -32,7 +34,7 @@ def summary(view: View, beat: Beat) -> str:
     hit = f"We hit {whom}" if is_ours else f"{roll.ship} hits {whom}"
     broken = listed(list(dict.fromkeys(beat.breaches))) if beat.breaches else ""
     result = beat.fate or (broken and f"{broken} breached")
-    return hit + (f" for {beat.damage}" if beat.strikes else "") + (f": {result}" if result else "")
+    return hit + (f" for {beat.damage or 'no damage'}" if beat.strikes else "") + (f": {result}" if result else "")
 
 
 def sums(view: View, beat: Beat) -> list[tuple[str, str]]:
@@ -94,7 +96,7 @@ def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: 
         draw_small_dice(canvas, area.indent(margin)._replace(height=rows), dice)
         taken = margin + 3 * len(dice)
     words = area.indent(taken) if taken + _LEAST_BESIDE <= area.width else area.below(rows)
-    words = canvas.paragraph(words, ". ".join(note.rstrip(".") for note in notes) + "." if notes else "", TEXT)
+    words = canvas.paragraph(words, _as_fits(notes, words), TEXT)
     area = area.below(max(rows, words.y - area.y))
     for label, row in extra_rows(beat, progress, has_landed) if is_ours or is_large else ():
         name = {"VS": "Against", "DMG": "Damage"}.get(label, label)
@@ -104,6 +106,12 @@ def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: 
             draw_small_dice(canvas, room._replace(height=rows), row)
             area = area.below(rows)
     return area
+
+
+def _as_fits(notes: Sequence[str], area: Rect) -> str:
+    """As many of the first notes as there is room for, so that none is cut short."""
+    texts = (" ".join(f"{note.rstrip('.')}." for note in notes[:count]) for count in range(len(notes), 0, -1))
+    return next((text for text in texts if len(wrap(text, area.width)) <= area.height), "")
 
 
 def tally(beat: Beat) -> str:

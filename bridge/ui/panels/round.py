@@ -135,11 +135,16 @@ def _afters(turns: Sequence[Turn], changes: Sequence[tuple[Turn, Turn]]) -> dict
     return afters
 
 
+def _is_a_danger(turn: Turn) -> bool:
+    """An enemy's transporter carries boarders."""
+    return bool(turn.damage) or turn.loses_goal or (turn.side == "enemy" and turn.kind == "transport")
+
+
 def _rank(turn: Turn) -> int:
     if turn.when == "done":
         # A plan that the crew has spoiled stays in words.
         return 2 if turn.spoiled else 0
-    return 3 if turn.damage or turn.loses_goal else 2 if turn.kind else 1
+    return 3 if _is_a_danger(turn) else 2 if turn.kind else 1
 
 
 def _card(view: View, turn: Turn, after: Turn | None, detail: int, rows: int, *, is_crowded: bool) -> _Card:
@@ -167,7 +172,7 @@ def _card(view: View, turn: Turn, after: Turn | None, detail: int, rows: int, *,
 def _role(turn: Turn) -> Role:
     if turn.when == "done" or turn.spoiled:
         return "dim"
-    return "neutral" if turn.side != "enemy" else "hostile" if turn.damage or turn.loses_goal else "button_alt"
+    return "neutral" if turn.side != "enemy" else "hostile" if _is_a_danger(turn) else "button_alt"
 
 
 def _deed(view: View, turn: Turn, detail: int) -> str:
@@ -175,7 +180,11 @@ def _deed(view: View, turn: Turn, detail: int) -> str:
         return "Unknown" if detail >= _PLAIN else "?"
     if detail == _FULL:
         return turn.title.replace(f" at {view.ship}", " at us")
-    kind = readouts.kinds(view)[turn.kind]
+    kinds = readouts.kinds(view)
+    if turn.when == "done" and turn.spoiled:
+        # It is recorded as a pass, under the title of the order that was lost.
+        return next((key for key, kind in kinds.items() if turn.title.startswith(kind.title)), turn.title.split()[0])
+    kind = kinds[turn.kind]
     verb = kind.title if detail == _PLAIN and turn.when != "done" else kind.key
     if turn.kind == "transport" and turn.target == view.ship:
         verb = "Board us"
@@ -199,7 +208,7 @@ def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
     if after and after.spoiled:
         return "→ spoiled", bold("good")
     if turn.loses_goal:
-        return ("→ goal safe", bold("good")) if after and not after.loses_goal else ("loses goal", bold("bad"))
+        return ("→ goal safe", bold("good")) if after and not after.loses_goal else ("we lose", bold("bad"))
     if turn.chance is None or (turn.chance == 1 and not turn.damage and not after):
         return "", TEXT
     chance = percent(turn.chance)
@@ -209,8 +218,12 @@ def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
     if not (damage := (after or turn).damage):
         return chance, ink
     span = (after or turn).span
-    usual = f", {about((after or turn).usual)}" if detail == _FULL and damage[0] != damage[1] else ""
-    return (f"{chance} · {span} damage{usual}" if detail >= _PLAIN else f"{chance} {span}"), ink
+    is_fixed = damage[0] == damage[1]
+    if detail < _PLAIN:
+        # A range reads as damage by itself, and a lone figure does not.
+        return f"{chance} {span}{' dmg' if is_fixed else ''}", ink
+    usual = f", {about((after or turn).usual)}" if detail == _FULL and not is_fixed else ""
+    return f"{chance} · {span} damage{usual}", ink
 
 
 def draw_planned_turns(canvas: Canvas, area: Rect, turns: Sequence[Turn]) -> None:
@@ -218,7 +231,7 @@ def draw_planned_turns(canvas: Canvas, area: Rect, turns: Sequence[Turn]) -> Non
     planned = [turn for turn in turns if turn.kind and turn.when != "done"]
     area = header(canvas, area, "Still to come", "hostile") if planned else area
     for turn, (_, words) in zip(planned, round_in_words(planned), strict=True):
-        area = canvas.paragraph(area, f"{turn.ship}: {words}", plain("bad") if turn.damage or turn.loses_goal else TEXT)
+        area = canvas.paragraph(area, f"{turn.ship}: {words}", plain("bad") if _is_a_danger(turn) else TEXT)
 
 
 def round_in_words(turns: Sequence[Turn]) -> list[tuple[str, str]]:

@@ -108,9 +108,12 @@ def draw_column(canvas: Canvas, area: Rect, view: View, ship: Vessel) -> None:
 def _whole(spans: list[tuple[str, Ink]], width: int) -> list[tuple[str, Ink]]:
     """As many as fit uncut, and a count of the rest."""
     for count in range(len(spans), 0, -1):
-        kept = [*spans[:count], (f"+{len(spans) - count}" if count < len(spans) else "", VALUE)]
-        if width_of("".join(text for text, _ in kept).rstrip()) <= width:
-            return kept
+        rest = len(spans) - count
+        # A bare "+1" after a state reads as a bonus.
+        for more in (f"+{rest} more", f"+{rest}") if rest else ("",):
+            kept = [*spans[:count], (more, VALUE)]
+            if width_of("".join(text for text, _ in kept).rstrip()) <= width:
+                return kept
     return spans[:1]
 
 

@@ -7,7 +7,7 @@ from bridge import readouts, resolver
 from bridge.model.offers import Offer, Prompt
 from bridge.model.roll import Roll
 from bridge.model.seats import GM
-from bridge.model.text import percent
+from bridge.model.text import capitalised, percent
 from bridge.story import LogLine
 from bridge.ui import onward
 from bridge.ui.lcars.canvas import Action, Canvas, action
@@ -33,6 +33,7 @@ _BRIGHT, _CHANGE = plain("bright"), plain("active")
 _ROOMY, _VAST = 12, 18
 # The columns of Enter's row that its caps, its gaps and its odds take.
 _ROW_TRIM = 9
+_HEADER_TRIM = 2
 
 
 def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
@@ -42,7 +43,9 @@ def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
     if menu.variants:
         target = menu.session.target if menu.zones and not menu.npc else None
         title = readouts.kinds(menu.view)[menu.variants[0].order.kind].title
-        area = header(canvas, area, title, "active", f"with the range to {target.name}" if target else "")
+        notes = (f"with the range to {target.name}", f"range to {target.name}") if target else ()
+        note = next((each for each in notes if width_of(f"{title} {each}") <= area.width - _HEADER_TRIM), "")
+        area = header(canvas, area, title, "active", note)
         if not any(item.aside for item in menu.items):
             preview, area = area.split_top(3 if area.height >= _ROOMY else 2)
             _draw_sentences(canvas, preview.indent(1), menu.preview.lines, _CHANGE)
@@ -101,7 +104,9 @@ def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: boo
         if item.barred:
             canvas.left(line, item.barred, plain("bad"))
         else:
-            _draw_sentences(canvas, line, _sentences(item.detail), _BRIGHT, least=2)
+            # A price, or a choice's name, is never all that is said.
+            least = 2 if item.note or board.prompt else 1
+            _draw_sentences(canvas, line, _sentences(item.detail), _BRIGHT, least)
     elif not is_moving and (news := _news(board)):
         draw_news(canvas, line, news)
     elif menu.has_orders and menu.recommendation and menu.preview.lines:
@@ -153,7 +158,9 @@ def _about(menu: OrderMenu, recommended: Recommendation) -> list[str]:
     outlay = orders.outlay(menu.view, recommended.offer)
     chance = recommended.determined and menu.board.chance(recommended.determined)
     better = f"{menu.keymap.caption('determination')} adds Determination: {percent(chance)}." if chance else ""
-    return [outlay and f"{outlay}.", better, *menu.board.preview(recommended.offer).lines, recommended.reason]
+    preview = menu.board.preview(recommended.offer)
+    # A likely win is its own reason, and the preview has given its chance.
+    return [outlay and f"{outlay}.", better, *preview.lines, "" if preview.finish >= 0.5 else recommended.reason]
 
 
 def _sentences(text: str) -> list[str]:
@@ -170,7 +177,13 @@ def _draw_sentences(canvas: Canvas, area: Rect, sentences: Sequence[str], ink: I
 
 
 def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) -> Rect:
-    area = header(canvas, area, prompt.title, "active")
+    title, _, aim = prompt.title.partition(", ")
+    if aim and width_of(prompt.title) > area.width - _HEADER_TRIM:
+        # The row that changes the aim names the next system, so only this says which is chosen.
+        area = canvas.paragraph(header(canvas, area, title, "active").indent(1), f"{capitalised(aim)}.", _BRIGHT)
+        area = area.indent(-1)
+    else:
+        area = header(canvas, area, prompt.title, "active")
     if not menu.is_deciding or menu.is_anothers(prompt.owner):
         advice = (
             " A letter answers for them." if menu.is_deciding else (" Helping uses your turn." if menu.items else "")
@@ -180,7 +193,7 @@ def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) 
     if not prompt.offer:
         defence = _defence(menu.board)
         text = f"Beat {defence.rival.ship}'s roll, and its order fails." if defence and defence.rival else prompt.text
-        area = area.below(canvas.paragraph(area.indent(1).split_top(2)[0], text, _BRIGHT).y - area.y)
+        area = area.below(canvas.paragraph(area.indent(1).split_top(3)[0], text, _BRIGHT).y - area.y)
     return area
 
 

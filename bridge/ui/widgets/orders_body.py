@@ -15,7 +15,7 @@ from bridge.model.seats import GM, SOLO
 from bridge.ui import onward, play, routes
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
-from bridge.ui.lcars.canvas import Action
+from bridge.ui.lcars.canvas import Action, action
 from bridge.ui.lcars.controls import Button
 from bridge.ui.panels import orders
 from bridge.ui.panels.outcome import summary, sums
@@ -105,6 +105,9 @@ class OrdersBody(Group):
             hints = [button("confirm", "Choose", "active"), button("down", "Next")]
             if menu.variants or (prompt and prompt.offer):
                 hints.append(button("back", "Withdraw"))
+            if prompt and prompt.step == "spend" and any(choice.key == "done" for choice in prompt.choices):
+                # On a small screen, its row can be below the fold.
+                hints.append(Button(app.keymap.caption("decide.done"), "Go on", action("answer", "done")))
             if prompt and seat == GM:
                 hints.append(button("adjust", "Adjust"))
             if seat != SOLO:
@@ -128,7 +131,11 @@ class OrdersBody(Group):
             self.app.refuse(f"That decision has already closed. Press {key} again for what it does here.")
         elif self.menu.view.fighting and (name := self._order_named(event)):
             event.stop()
-            self.app.attempt(lambda: self.action_order(name))
+            if self.menu.variants:
+                # The keys that roll and withdraw a step later would otherwise rally, or pass the turn.
+                self.app.refuse(f"Choose from this list, or leave it with {self.app.keymap.caption('back')}.")
+            else:
+                self.app.attempt(lambda: self.action_order(name))
 
     def _order_named(self, event: events.Key) -> str:
         names = self.app.keymap.actions(event.character if event.character and event.is_printable else event.key)

@@ -47,7 +47,7 @@ SCAN = OrderKind(
 
 JAM = OrderKind(
     "jam", "Jam", "science",
-    "Drown a ship's signals, and make its next attack a step harder, or the full strength after a sweep.", "j",
+    "Make a ship's next attack a step harder, or harder by the full strength after a sweep.", "j",
     target="foe", argument="strength", system="communications", skill="science",
     topics=("signal", "electronic", "jamming", "communications", "subspace"), variants=strengths, needs=strength,
     describe=lambda state, vessel, order: order.target and f"Jam {order.target} at strength {order.amount or 1}",

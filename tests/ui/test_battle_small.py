@@ -1,0 +1,57 @@
+"""On the smallest screen, a fight still says what matters, and no key has a meaning that it does not show."""
+
+import pytest
+
+from bridge.model.offers import Choice, Prompt
+from bridge.readouts.round import Turn
+from bridge.ui.config.keymap import Keymap
+from bridge.ui.panels.choices import choice_items
+from bridge.ui.panels.round import draw_round
+from tests.ui.test_battle_pictures import drawn, session
+
+__all__ = ["session"]
+
+SMALL = 80, 24
+
+
+def test_the_goal_counts_those_left_to_rescue(seated, campaign, rules):
+    player = seated(campaign("lifeboats", rules))
+    left = player.view.vessels["Evening Star"].survivors
+    assert left and f"Evening Star: {left} left" in player.text and f"{left} to rescue" in player.text
+
+
+@pytest.mark.parametrize("key", ["-", "r"])
+def test_a_list_of_ways_to_give_an_order_takes_no_other_order(seated, campaign, key):
+    player = seated(campaign("matter-of-honour"), size=SMALL)
+    before = player.view
+    player.press("j", key)
+    assert player.view == before and "Choose from this list" in player.notice
+
+
+def test_the_system_aimed_at_is_named(seated, campaign):
+    player = seated(campaign("honest-cargo", "d10"), size=SMALL)
+    assert "Aiming for Communications." in player.press("f", "x")
+
+
+def test_the_spend_step_is_told_whole_and_can_be_left_from_the_bar(seated, campaign):
+    player = seated(campaign("honest-cargo", "d10"), size=SMALL)
+    player.press("w", "r")
+    assert player.app.board.prompt.step == "spend" and "…" not in player.text
+    player.click("g GO ON")
+    assert "Anwe Sorrel" in player.view.battle.acted and not player.view.pending
+
+
+def test_a_free_choice_is_called_free_in_short_too():
+    prompt = Prompt("reroll", "Dask", "Rally", "", (Choice("free", "Re-roll 1 die (Level Voice)", "nothing"),), "free")
+    [item] = choice_items(Keymap({}), prompt, [])
+    assert (item.short_label, item.short_note) == ("Re-roll 1 die", "free")
+
+
+def test_a_spoiled_turn_is_named_for_the_order_that_was_lost(session):
+    turn = Turn("done", "Last Word", "enemy", "Scan for weakness: Meridian", kind="pass", spoiled="It loses the turn.")
+    assert "✕SCAN" in drawn((20, 2), draw_round, session("matter-of-honour").board.view, [turn])
+
+
+def test_a_move_that_loses_the_fight_is_marked(session):
+    turn = Turn("coming", "Fair Dealing", "enemy", "Maneuver to G2", kind="move", loses_goal=True)
+    assert "we lose" in drawn((72, 2), draw_round, session("honest-cargo").board.view, [turn])
