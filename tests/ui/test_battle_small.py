@@ -2,10 +2,12 @@
 
 import pytest
 
+from bridge.model.commands import Boost, Order
 from bridge.model.offers import Choice, Prompt
 from bridge.readouts.round import Turn
 from bridge.ui.config.keymap import Keymap
 from bridge.ui.panels.choices import choice_items
+from bridge.ui.panels.orders import outlay
 from bridge.ui.panels.round import draw_round
 from tests.ui.test_battle_pictures import drawn, session
 
@@ -55,3 +57,16 @@ def test_a_spoiled_turn_is_named_for_the_order_that_was_lost(session):
 def test_a_move_that_loses_the_fight_is_marked(session):
     turn = Turn("coming", "Fair Dealing", "enemy", "Maneuver to G2", kind="move", loses_goal=True)
     assert "we lose" in drawn((72, 2), draw_round, session("honest-cargo").board.view, [turn])
+
+
+def test_a_spends_row_keeps_the_warning_that_ends_its_result():
+    result = "9 damage (12 - 3 Resistance), 2 breaches, 1 half hit, may destroy her, may lose a goal"
+    choices = Choice("damage", "+1 damage", "1 Momentum", result), Choice("done", "Go on")
+    items = choice_items(Keymap({}), Prompt("spend", "Vashti", "Fire", "8 damage, 1 breach.", choices, "done"), [])
+    assert items[0].aside == "→ 9 damage, may lose a goal"
+
+
+def test_a_long_order_has_a_short_form_with_its_whole_cost(session):
+    board = session("matter-of-honour").board
+    offer = board.offer(Order("fire", actor="Keth Maru", aim="engines", boost=Boost(dice=1, threat=1)))
+    assert outlay(board.view, offer, is_short=True) == "By Maru, aimed at Engines, with 1 bought die. Costs 1P 1T"

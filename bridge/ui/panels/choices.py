@@ -19,7 +19,7 @@ _SHORT_LABELS = {
     r",? with ((\d+ )?(Momentum|Threat|Power)|Determination).*": "",
     r"Leave out the ship's die": "No ship's die",
     r"Use the (Focus|subskill) ": "Use ",
-    r"(Create a trait): .*": r"\1",
+    r"(Create a trait|Devastating attack): .*": r"\1",
     r"(Re-roll .*) \(.*\)": r"\1",
     r"Aim for ": "Aim: ",
     r"a second system": "a 2nd system",
@@ -46,7 +46,7 @@ def choice_items(
     if leading:
         keyed.sort(key=lambda pair: (pair[0] not in leading, pair[0].key == "done", bool(pair[0].barred)))
     for choice, key in keyed:
-        result = _without_sums(choice.detail) if choice in leading else ""
+        result = _gist(choice.detail, prompt.text) if choice in leading else ""
         facts = (choice.label.rstrip("."), _price(choice.cost), capitalised(choice.detail))
         detail = reason if choice.key == starred else ". ".join(filter(None, facts)) + "."
         warning = f"{keymap.caption('confirm')} spends Determination. " if is_guarded(choice) else ""
@@ -89,6 +89,14 @@ def _leading(prompt: Prompt) -> list[Choice]:
         if choice.key == "best" or is_telling:
             telling.setdefault(result, choice)
     return [*list(telling.values())[:_MOST_LEADING], *(choice for choice in prompt.choices if choice.key == "done")]
+
+
+def _gist(result: str, now: str) -> str:
+    """A result has one short row, and what comes last in it, a ship's fate or a goal's, must not be cut off."""
+    parts = _without_sums(result).split(", ")
+    if len(parts) > 2 and parts[-1].endswith((" her", " goal")):
+        return f"{parts[0]}, {parts[-1]}"
+    return ", ".join(part for part in parts if not ("half hit" in part and part in now))
 
 
 def _without_sums(result: str) -> str:

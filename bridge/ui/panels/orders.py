@@ -166,17 +166,20 @@ def offer_of(item: Item) -> Offer | None:
     return None
 
 
-def outlay(view: View, offer: Offer) -> str:
+def outlay(view: View, offer: Offer, *, is_short: bool = False) -> str:
     """All of an order that its title may leave out: who stands in, its aim, what goes into its roll, and its cost."""
     order, cost = offer.order, readouts.cost_text(view, offer.cost)
     officer, boost = view.officers.get(order.actor), order.boost
-    helped = [f"help from {' and '.join(boost.helpers)}"] if boost.helpers else []
+    actor, *helpers = (name.split()[-1] if is_short and name else name for name in (order.actor, *boost.helpers))
+    first = offer.first and (offer.first.kind if is_short else readouts.order_title(view, offer.ship, offer.first))
+    cost = short_cost(cost) if is_short else cost
+    helped = [f"help from {' and '.join(helpers)}"] if helpers else []
     extras = ([counted(boost.dice, "bought die", "bought dice")] if boost.dice else []) + helped
     parts = (
-        f"by {order.actor}" if officer and offer.station not in (None, officer.station) else "",
+        f"by {actor}" if officer and offer.station not in (None, officer.station) else "",
         f"aimed at {order.aim.title()}" if order.aim else "",
         f"with {' and '.join(extras)}" if extras else "",
-        f"after {readouts.order_title(view, offer.ship, offer.first)}" if offer.first else "",
+        f"after {first}" if first else "",
     )
     return ". ".join(filter(None, (capitalised(", ".join(filter(None, parts))), f"Costs {cost}" if cost else "")))
 

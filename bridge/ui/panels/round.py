@@ -186,8 +186,8 @@ def _deed(view: View, turn: Turn, detail: int) -> str:
         return next((key for key, kind in kinds.items() if turn.title.startswith(kind.title)), turn.title.split()[0])
     kind = kinds[turn.kind]
     verb = kind.title if detail == _PLAIN and turn.when != "done" else kind.key
-    if turn.kind == "transport" and turn.target == view.ship:
-        verb = "Board us"
+    if turn.kind == "transport" and turn.side == "enemy":
+        verb = "Board us" if turn.target == view.ship else "Board"
     place = readouts.place_name(view, turn.destination) if turn.destination else ""
     if place and turn.kind in ("move", "pass"):
         return f"Move to {place}" if detail == _PLAIN else f"→{place}"

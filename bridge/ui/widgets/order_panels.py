@@ -128,14 +128,14 @@ def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
         key = menu.keymap.caption("confirm") if menu.cursor is None else "★"
         item = orders.offer_item(menu.board, recommended.offer)
         item = item._replace(key=key, note="", short_note="", press=Action("recommended"))
-        about = _about(menu, recommended)
+        room = advice.below(1).indent(1)
+        about = _about(menu, recommended, room)
         if min(map(width_of, filter(None, (item.label, item.short_label)))) > advice.width - len(key) - _ROW_TRIM:
             # The row keeps the order's name, and all of it is said below.
             about.insert(0, f"{item.label}.")
             item = item._replace(label=readouts.kinds(menu.view)[recommended.offer.order.kind].title)
         role: Role = "active" if menu.cursor is None else "button"
         draw_item(canvas, advice.row(0), item, role, len(key), has_odds=item.chance is not None, has_bar=False)
-        room = advice.below(1).indent(1)
         if menu.cursor is None or not menu.preview.lines:
             _draw_sentences(canvas, room, about, _BRIGHT if menu.cursor is None else DIM)
         else:
@@ -153,9 +153,11 @@ def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
     return area.below(1 + is_roomy)
 
 
-def _about(menu: OrderMenu, recommended: Recommendation) -> list[str]:
+def _about(menu: OrderMenu, recommended: Recommendation, room: Rect) -> list[str]:
     """The rest of the recommended order and its cost, what it would change, and why it is advised."""
     outlay = orders.outlay(menu.view, recommended.offer)
+    if len(wrap(f"{outlay}.", room.width)) > room.height:
+        outlay = orders.outlay(menu.view, recommended.offer, is_short=True)
     chance = recommended.determined and menu.board.chance(recommended.determined)
     better = f"{menu.keymap.caption('determination')} adds Determination: {percent(chance)}." if chance else ""
     preview = menu.board.preview(recommended.offer)
