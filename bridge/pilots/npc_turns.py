@@ -86,10 +86,11 @@ def _first(captain: Captain, tactics: Iterable[str]) -> Order | None:
 
 
 def _way_out(captain: Captain) -> Order | None:
-    rules, ship = captain.rules, captain.ship
+    rules, ship, doctrine = captain.rules, captain.ship, captain.doctrine
+    exposed = doctrine.needs_shields and not ship.shields
     disarmed = rules.damage.report(ship, "weapons").state in ("disabled", "destroyed")
-    beaten = rules.damage.integrity(ship) <= captain.doctrine.nerve or (disarmed and is_crippled(captain.view, ship))
-    return _first(captain, captain.doctrine.ways_out) if beaten and ship.side == "enemy" else None
+    beaten = rules.damage.integrity(ship) <= doctrine.nerve or exposed or (disarmed and is_crippled(captain.view, ship))
+    return _first(captain, doctrine.ways_out) if beaten and ship.side == "enemy" else None
 
 
 def _emergency(captain: Captain) -> Order | None:

@@ -14,8 +14,8 @@ RandomBelow = Callable[[str, int], int]
 class Doctrine(Struct, frozen=True):
     """The first of `finales` that can be done is the round's last order, and of `playbook` each earlier turn's order.
 
-    With `nerve` of its integrity left, or less, it tries each of `ways_out`. `thrift` is the harm that a point of
-    Threat must promise before it is spent.
+    With `nerve` of its integrity left, or less, it tries each of `ways_out`. One that `needs_shields` also does so
+    once they are gone. `thrift` is the harm that a point of Threat must promise before it is spent.
     """
 
     finales: tuple[str, ...]
@@ -24,6 +24,7 @@ class Doctrine(Struct, frozen=True):
     ways_out: tuple[str, ...] = ()
     thrift: float = 1.0
     aim: System | None = None
+    needs_shields: bool = False
 
 
 DOCTRINES: dict[Temperament, Doctrine] = {
@@ -67,6 +68,7 @@ DOCTRINES: dict[Temperament, Doctrine] = {
         nerve=0.45,
         ways_out=("escape", "offer", "surrender"),
         thrift=1.5,
+        needs_shields=True,
     ),
     "sentinel": Doctrine(
         finales=("fire",),

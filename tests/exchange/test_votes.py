@@ -119,7 +119,7 @@ def test_every_line_of_a_ballot_gives_its_order(shell, state, rules):
 
 def test_a_mission_can_be_flown_by_votes_alone(shell, state):
     shell.out("new", "c", "--rules", "d10", "--seed", 1)
-    for _ in range(20):
+    for _ in range(80):
         if not state().fighting:
             shell.out("votes", "c", ticked(shell.out("post", "c"))[0])
     assert state().fighting and state().assignment.engaged

@@ -33,6 +33,12 @@ def test_each_captain_meets_defeat_in_character(bench, temperament, intent):
     assert next_command(state).intents[-1].order.kind == intent
 
 
+@pytest.mark.parametrize(("temperament", "gives_up"), [("merchant", True), ("raider", False)])
+def test_only_a_merchant_gives_up_when_her_shields_fall(bench, temperament, gives_up):
+    state = bench.changed(bench.duel(temperament), "Foe", shields=0)
+    assert (next_command(state).intents[-1].order.kind in ("escape", "offer")) == gives_up
+
+
 def test_a_whole_ship_means_to_fight(bench):
     assert next_command(bench.duel("raider")).intents[-1].order.kind == "fire"
 

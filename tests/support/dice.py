@@ -16,9 +16,12 @@ def loaded(dice=(), challenge=(), systems=()):
     `dice` are those of tasks and pools: the leader's, each helper's, the ship's, then the opponent's. `challenge` are
     the ones that follow, for damage, Work and the core. `systems` pick what a hit breaches, and then show 1.
     """
-    dice, challenge, systems = iter(dice), iter(challenge), iter(systems)
+    dice, challenge, systems, fair = iter(dice), iter(challenge), iter(systems), chance.face
 
     def face(seed, sides, *key):
+        # A preview tries a hit out with dice of its own.
+        if seed.startswith("trial "):
+            return fair(seed, sides, *key)
         if len(key) == 4:
             return next(dice, _BLANK[sides])
         purpose = key[1][0] if len(key) == 3 and isinstance(key[1], tuple) and key[1] else ""

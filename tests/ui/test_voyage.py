@@ -39,8 +39,9 @@ def test_a_star_is_picked_on_the_chart_and_flown_to_at_the_chosen_speed(in_port,
 
 def test_an_incident_gives_each_options_odds_and_then_tells_what_came_of_it(in_port, rules):
     player = in_port(rules, size=(80, 24))
-    incident = to_an_incident(player)
-    option = next(option for option in incident.options if option.trial)
+    while not any(option.trial and not option.by for option in to_an_incident(player).options):
+        player.press_until("enter", lambda: not player.view.incident and not player.app.dialogs)
+    option = next(option for option in player.view.incident.options if option.trial and not option.by)
     best = voyage.option_chance(player.view, option)
     assert percent(best.odds.success) in line_with(player.text, option.text[:15])
     player.press_until("down", lambda: f"{best.who} rolls {best.formula[:20]}" in " ".join(player.text.split()))
