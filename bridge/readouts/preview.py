@@ -125,7 +125,7 @@ def _all_softened(changes: Sequence[tuple[Turn, Turn]]) -> str:
         now.usual < was.usual and now.chance == was.chance and not now.spoiled for was, now in changes
     ):
         return ""
-    less = round(mean(was.usual - now.usual for was, now in changes))
+    less = round(sum(was.usual - now.usual for was, now in changes) / len(changes))
     return f"Each of {len(changes)} enemy attacks does {f'about {less}' if less else 'a little'} less damage."
 
 
