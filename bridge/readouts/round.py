@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model.commands import Defence
+from bridge.model.dice import Setup
 from bridge.model.state import View
 from bridge.model.text import percent
 from bridge.model.vessel import Vessel
@@ -15,9 +16,13 @@ from bridge.rules.encounter.intents import PASS, as_it_stands, minor_before
 from bridge.rules.encounter.lookup import title
 from bridge.rules.encounter.outlook import is_lost
 from bridge.rules.encounter.planning import Planner
+from bridge.rules.encounter.sparing import fatal_to_a_goal
 from bridge.rules.encounter.turns import awaits_ending, turn_order
+from bridge.rules.interface.orders import Attempt
+from bridge.rules.registry import rule_set
 
 Side = Literal["crew", "friend", "enemy"]
+_LEAST_RISK = 0.01
 
 
 class Turn(Struct, frozen=True):
@@ -25,7 +30,8 @@ class Turn(Struct, frozen=True):
 
     `damage` is the least and the most that a hit can do, unless `or_more`, and `usual` and `breaches` are its
     means. A turn that `assumes` has figures that hold if the ship's earlier orders are plain passes. `spoiled` says why
-    the order will not be given, or was not. A turn that `loses_goal` loses one of the crew's goals if it passes.
+    the order will not be given, or was not. A turn that `loses_goal` loses one of the crew's goals if it passes,
+    and an attack that `risks_goal` could stop a ship that a goal needs.
     """
 
     when: Literal["done", "now", "coming"]
@@ -46,6 +52,7 @@ class Turn(Struct, frozen=True):
     assumes: bool = False
     spoiled: str = ""
     loses_goal: bool = False
+    risks_goal: bool = False
 
     @property
     def span(self) -> str:
@@ -64,6 +71,8 @@ class Turn(Struct, frozen=True):
             facts.append(f"{self.span} damage" if is_fixed else f"{about(self.usual)} damage ({self.span})")
         if self.loses_goal:
             facts.append("which loses us a goal" if facts else "it loses us a goal")
+        if self.risks_goal:
+            facts.append("which may lose us a goal")
         return ", ".join([*facts, "if its earlier orders pass"] if facts and self.assumes else facts)
 
 
@@ -110,6 +119,12 @@ def _side(view: View, ship: str) -> Side:
     return "crew" if ship == view.ship else "friend" if vessel and vessel.side != "enemy" else "enemy"
 
 
+def _risks_a_goal(attempt: Attempt, setup: Setup) -> bool:
+    state, target = attempt.state, attempt.other
+    is_needed = target.name != state.ship and bool(fatal_to_a_goal(state, target))
+    return is_needed and rule_set(state.rules).damage.chance_to_stop(attempt, setup) >= _LEAST_RISK
+
+
 def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
     """The ship's next turn, and the view as that would leave it."""
     name, intent = vessel.name, vessel.intents[0]
@@ -139,6 +154,7 @@ def _foreseen(view: View, vessel: Vessel) -> tuple[Turn, View]:
                 or_more=damage.is_open_ended,
                 usual=forecast.damage,
                 breaches=forecast.breaches,
+                risks_goal=_risks_a_goal(attempt, setup),
             )
     after = suppose(view, attempt, offer)
     if order.kind == "escape":

@@ -37,11 +37,11 @@ class Bench:
         sheets = {ship.name: content.vessel(ship.vessel, self.rules) for ship in ships}
         return decide(self.campaign(seed), Engage(scenario, sheets), "gm").state
 
-    def beaten(self, state):
+    def beaten(self, state, ship="Foe"):
         """The foe has a fifth of its integrity left, or less, but engines and weapons that work."""
         breaches = {"structure": 3, "communications": 2, "computers": 2}
-        hull = {"hull": 1} if "hull" in state.vessels["Foe"].gauges else {}
-        return self.changed(state, "Foe", shields=0, breaches=breaches, **hull)
+        hull = {"hull": 1} if "hull" in state.vessels[ship].gauges else {}
+        return self.changed(state, ship, shields=0, breaches=breaches, **hull)
 
     @staticmethod
     def changed(state, ship, **changes):

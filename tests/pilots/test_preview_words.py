@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.model import events as ev
-from bridge.model.commands import Order
+from bridge.model.commands import Intent, Order
 from bridge.model.vessel import Effect
 from bridge.model.zones import named_zones
 from bridge.readouts.round import coming
@@ -30,6 +30,18 @@ def test_only_the_move_to_the_exit_loses_the_goal(bench):
     assert (losing.ship, losing.destination) == ("Fair Dealing", exit_zone)
     assert "loses us a goal" in losing.summary
     assert not any(turn.loses_goal for turn in coming(view_for(at_the_border(bench, "B3"), "solo")))
+
+
+@pytest.mark.parametrize("is_beaten", [False, True])
+def test_a_shot_that_could_stop_an_escorted_ship_risks_the_goal(bench, is_beaten):
+    state = bench.engaged("grain-run")
+    raider = next(ship for ship in state.vessels.values() if ship.side == "enemy" and ship.present)
+    ward = state.vessels["Patient Ox"]
+    shots = (Intent(Order("fire", target=ward.name)),) * raider.turns
+    state = bench.changed(state, raider.name, zone=ward.zone, intents=shots, unknown=False)
+    state = bench.beaten(state, ward.name) if is_beaten else state
+    shot = next(turn for turn in coming(view_for(state, "solo")) if turn.ship == raider.name)
+    assert shot.damage and ("may lose us a goal" in shot.summary) == is_beaten
 
 
 def test_a_ram_says_what_the_collision_does_to_us(bench):

@@ -123,7 +123,7 @@ def _own_card(turn: Turn, count: int, detail: int) -> _Card:
         return _Card("YOUR TURN" if count == 1 else f"YOUR {count} TURNS", "friend")
     if detail == _MARK:
         return _Card("▲" * count, None)
-    return _Card("YOUR", "friend", ("turn" if count == 1 else f"{count} turns", plain("friend")))
+    return _Card("CREW", "friend", ("turn" if count == 1 else f"{count} turns", plain("friend")))
 
 
 def _afters(turns: Sequence[Turn], changes: Sequence[tuple[Turn, Turn]]) -> dict[int, Turn]:

@@ -137,6 +137,8 @@ class TacticalScreen(Screen[None]):
         others = [self._known(ship) for ship in board.contacts if ship is not target]
         spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done"][:1]
         notes = [(f"{turn.ship}'s plan is spoiled. {turn.spoiled}", plain("good")) for turn in spoiled]
+        risky = [turn for turn in board.turns if turn.risks_goal][:1]
+        notes += [(f"{turn.ship}'s shot could stop {turn.target}.", plain("bad")) for turn in risky]
         run = self.menu.npc or target
         if self.menu.session.seat == GM and view.fighting and run and run.active:
             notes.append((f"{run.name}: {turns_left(run)}", DIM))
