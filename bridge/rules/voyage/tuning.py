@@ -19,7 +19,7 @@ class Terms(NamedTuple):
 
 
 DIFFICULTY: dict[Difficulty, Terms] = {
-    "easy": Terms(danger_percent=52, danger_added=0, faith=9, faith_a_win=1, death_percent=10, score_percent=50),
+    "easy": Terms(danger_percent=40, danger_added=0, faith=9, faith_a_win=1, death_percent=10, score_percent=50),
     "fair": Terms(danger_percent=100, danger_added=0, faith=6, faith_a_win=1, death_percent=25, score_percent=100),
     "hard": Terms(danger_percent=135, danger_added=2, faith=5, faith_a_win=1, death_percent=40, score_percent=200),
 }
