@@ -7,15 +7,37 @@ import gc
 import io
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 import click
 
-from bridge.cli import campaigns, console, content, dice, exchange, forum, hosting, replaying
+from bridge.cli import console
 from bridge.model.errors import Refusal
 from bridge.model.text import harmless
 
+# Those whose commands must start soonest come first.
+_MODULES = ("console", "campaigns", "dice", "content", "exchange", "forum", "hosting", "replaying")
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    """Imports its modules only as far as the command that is wanted."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        self._load(until=cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._load()
+        return super().list_commands(ctx)
+
+    def _load(self, until: str = "") -> None:
+        for module in _MODULES:
+            if until not in self.commands:
+                for command in import_module(f"{__name__}.{module}").COMMANDS:
+                    self.add_command(command)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="bridge-console")
 @click.option("--theme", metavar="T", help="A theme's name or file, for the home screen.")
 @click.pass_context
@@ -26,11 +48,6 @@ def cli(context: click.Context, theme: str | None) -> None:
     """
     if not context.invoked_subcommand:
         console.open_console(None, None, theme)
-
-
-for group in (console, campaigns, dice, content, exchange, forum, hosting, replaying):
-    for command in group.COMMANDS:
-        cli.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> int:

@@ -129,7 +129,8 @@ def _table(headings: str, rows: Iterable[Iterable[str]]) -> str:
 
 
 def _commands(group: click.Group, prefix: str = "") -> Iterable[tuple[str, str]]:
-    for name, command in group.commands.items():
+    for name in group.list_commands(click.Context(group)):
+        command = group.commands[name]
         if isinstance(command, click.Group):
             yield from _commands(command, f"{name} ")
             continue

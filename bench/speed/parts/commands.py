@@ -4,6 +4,8 @@ import subprocess
 from pathlib import Path
 from time import perf_counter
 
+import click
+
 from bench.speed import campaigns, sheets
 from bench.speed.hosted import hosted
 from bench.speed.programs import launch, run
@@ -39,7 +41,7 @@ USES = (
 
 
 def left_out() -> set[str]:
-    return set(cli.commands) - {use.split()[0] for use in USES}
+    return set(cli.list_commands(click.Context(cli))) - {use.split()[0] for use in USES}
 
 
 async def _time(rig: Rig, use: str, size: str, files: dict[str, object]) -> float:

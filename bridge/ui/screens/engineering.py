@@ -1,16 +1,13 @@
 """The Engineering screen in a fight: the ship laid open, her Power and her damage-control parties."""
 
 from msgspec.structs import replace
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge import readouts
 from bridge.model.errors import Refusal
 from bridge.model.offers import Offer
 from bridge.model.sheets import STATIONS
 from bridge.ui import play
-from bridge.ui.app import ConsoleApp
 from bridge.ui.lcars.canvas import Canvas, action
 from bridge.ui.lcars.controls import Button, header
 from bridge.ui.lcars.rect import Rect
@@ -27,6 +24,7 @@ from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.order_menu import OrderMenu
 from bridge.ui.widgets.orders_body import OrdersBody
+from bridge.ui.widgets.screen import ConsoleScreen
 
 _MENDING = ("restore", "repair", "party")
 _LEAST_DICE_ROWS = 4
@@ -61,9 +59,7 @@ class _EngineersOrders(OrderMenu):
         ]
 
 
-class EngineeringScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
-
+class EngineeringScreen(ConsoleScreen):
     def compose(self) -> ComposeResult:
         session = self.app.session
         self.menu = _EngineersOrders(session, self.app.keymap)

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge.model.scene_commands import UsePool
 from bridge.model.seats import GM
@@ -22,6 +20,7 @@ from bridge.ui.screens.scene_body import DIALOGS, Keys, Openers, SceneBody, acti
 from bridge.ui.tools import dice_buttons
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.screen import ConsoleScreen
 
 _ALWAYS = {
     "call": "Call task", "roll": "Roll", "narrate": "Narrate", "whisper": "Whisper",
@@ -74,8 +73,7 @@ def _keys(view: View) -> Keys:
     return keys | {"values": ("Directive", True), "supporting": ("Support", True), "debrief": ("Debrief", True)}
 
 
-class GmScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class GmScreen(ConsoleScreen):
     CSS_PATH = "../style/scene.tcss"
     BINDINGS = bind("confirm", **{name: f"key({name!r})" for name in _OPENERS}, priority=False)
 

@@ -4,16 +4,13 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge.model.rule_sets import RULE_SETS
 from bridge.model.sheets import SYSTEMS
 from bridge.model.text import table
 from bridge.system.past_tours import past_tours
 from bridge.ui import routes
-from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.config.bookmark import read_bookmark, stamp
 from bridge.ui.config.saves import saved_campaigns, unused_path
@@ -29,6 +26,7 @@ from bridge.ui.lcars.rect import Rect
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.frame import Frame, Group
 from bridge.ui.widgets.menu import Menu
+from bridge.ui.widgets.screen import ConsoleScreen
 
 if TYPE_CHECKING:
     from bridge.model.commands import Begin
@@ -70,8 +68,7 @@ class _Choices(Menu):
         canvas.left(note, item.detail, TEXT if role == "active" else DIM)
 
 
-class HomeScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class HomeScreen(ConsoleScreen):
     BINDINGS = bind(
         "confirm",
         "resume",

@@ -1,11 +1,8 @@
 """The whole campaign's log."""
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge.ui import play
-from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.order_line import EntryLine
 from bridge.ui.lcars.canvas import Canvas
@@ -18,12 +15,12 @@ from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.log_lines import LogLines
+from bridge.ui.widgets.screen import ConsoleScreen
 
 _GAUGE_ROWS = 4
 
 
-class LogScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class LogScreen(ConsoleScreen):
     BINDINGS = bind("back", "search")
 
     def compose(self) -> ComposeResult:

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge import resolver
 from bridge.campaign import library
@@ -15,7 +13,7 @@ from bridge.model.seats import GM, SOLO
 from bridge.model.state import View
 from bridge.model.text import counted
 from bridge.ui import play
-from bridge.ui.app import ConsoleApp, Pressed
+from bridge.ui.app import Pressed
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.picker import Picker
 from bridge.ui.lcars.canvas import Action, Canvas, action
@@ -31,12 +29,12 @@ from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Draw, Drawn
 from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
+from bridge.ui.widgets.screen import ConsoleScreen
 
 
-class MenuScreen(Screen[None]):
+class MenuScreen(ConsoleScreen):
     """A subclass gives `menu`, `panels` and `hints`. If it has a list, that is `rows`."""
 
-    app = getters.app(ConsoleApp)
     BINDINGS = bind("confirm", "wait")
     CSS_PATH = [Path(__file__).parents[1] / "style" / name for name in ("stock.tcss", "menu_screen.tcss")]
     AUTO_FOCUS = "Rows"

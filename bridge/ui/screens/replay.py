@@ -2,13 +2,12 @@
 
 from time import monotonic
 
-from textual import getters
+from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.timer import Timer
 
 from bridge.campaign.replay import Recording
-from bridge.ui.app import SMALLEST, ConsoleApp
+from bridge.ui.app import SMALLEST
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs.reader import Reader
 from bridge.ui.lcars.canvas import Canvas, action
@@ -22,6 +21,7 @@ from bridge.ui.viewscreen.pages import Pager
 from bridge.ui.viewscreen.screen import draw_viewscreen
 from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.frame import TooSmall
+from bridge.ui.widgets.screen import ConsoleScreen
 
 SLOWEST, FASTEST = 0.25, 16
 _STEPS_A_PAGE = 10
@@ -38,8 +38,7 @@ _KEYS = {
 }
 
 
-class ReplayScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class ReplayScreen(ConsoleScreen):
     CSS = "ReplayScreen > Drawn { layers: default cover; }"
     BINDINGS = bind(
         "pause",
@@ -66,7 +65,7 @@ class ReplayScreen(Screen[None]):
         self.action_seek(0)
         yield Drawn(self._draw, TooSmall())
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.app.attempt(self._tick)
 
     def action_seek(self, place: int) -> None:

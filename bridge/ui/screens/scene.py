@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge import readouts
 from bridge.model.commands import Delegate
@@ -13,7 +11,6 @@ from bridge.model.seats import VIEWER
 from bridge.model.state import View
 from bridge.readouts import scene
 from bridge.ui import play
-from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.dialogs import fights, helping, pools, seats, talk
 from bridge.ui.dialogs.task import TaskForm
@@ -27,6 +24,7 @@ from bridge.ui.tools import dice_buttons
 from bridge.ui.widgets.banner import waiting_for
 from bridge.ui.widgets.campaign_frame import CampaignFrame
 from bridge.ui.widgets.drawn import Drawn
+from bridge.ui.widgets.screen import ConsoleScreen
 
 _SHEET_ROWS = 7
 _SMALL_SIDEBAR = 8
@@ -40,8 +38,7 @@ _OPENERS: Openers = {
 }
 
 
-class SceneScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class SceneScreen(ConsoleScreen):
     CSS_PATH = "../style/scene.tcss"
     BINDINGS = bind(
         "confirm", "roll", "next", "lend", "delegate", **{name: f"key({name!r})" for name in _OPENERS}, priority=False

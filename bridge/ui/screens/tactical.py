@@ -1,9 +1,7 @@
 """The Tactical screen: the ships, the plot, the round and every station's orders."""
 
 from msgspec.structs import replace
-from textual import getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from bridge.model.errors import Refusal
 from bridge.model.seats import GM
@@ -11,7 +9,6 @@ from bridge.model.sheets import STATIONS
 from bridge.model.vessel import Vessel
 from bridge.model.zones import Zone
 from bridge.story.scenes import turns_left
-from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
@@ -33,6 +30,7 @@ from bridge.ui.widgets.drawn import Drawn
 from bridge.ui.widgets.order_menu import OrderMenu
 from bridge.ui.widgets.order_panels import draw_every_station
 from bridge.ui.widgets.orders_body import OrdersBody
+from bridge.ui.widgets.screen import ConsoleScreen
 
 _SHIP_ROWS = 4
 _LEAST_DUEL_ROWS = 3
@@ -57,8 +55,7 @@ class _EveryStation(OrderMenu):
         return [name for name in [holder_of(self.view, self.tab)] if name in self.view.officers]
 
 
-class TacticalScreen(Screen[None]):
-    app = getters.app(ConsoleApp)
+class TacticalScreen(ConsoleScreen):
     BINDINGS = bind(target="target(1)", target_back="target(-1)")
 
     def compose(self) -> ComposeResult:
