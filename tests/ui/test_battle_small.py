@@ -70,3 +70,10 @@ def test_a_long_order_has_a_short_form_with_its_whole_cost(session):
     board = session("matter-of-honour").board
     offer = board.offer(Order("fire", actor="Keth Maru", aim="engines", boost=Boost(dice=1, threat=1)))
     assert outlay(board.view, offer, is_short=True) == "By Maru, aimed at Engines, with 1 bought die. Costs 1P 1T"
+
+
+def test_a_danger_to_an_escorted_ship_is_told_and_her_spoiled_plan_is_not(campaign, seated):
+    orders = 'set "Patient Ox" shields-now 0', 'set "Patient Ox" hull-now 3'
+    player = seated(campaign("grain-run", "d10", orders), size=(80, 24))
+    assert any(turn.spoiled and turn.side == "friend" for turn in player.app.session.board.turns)
+    assert "shot could stop Patient Ox" in player.text and "plan is spoiled" not in player.text

@@ -132,7 +132,7 @@ class TacticalScreen(ConsoleScreen):
         fought = next((view.vessels[name] for name in flying if name != view.ship and name in view.vessels), None)
         target = fought or self.menu.session.target or next(gone, None)
         others = [self._known(ship) for ship in board.contacts if ship is not target]
-        spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done"][:1]
+        spoiled = [turn for turn in board.turns if turn.spoiled and turn.when != "done" and turn.side == "enemy"][:1]
         notes = [(f"{turn.ship}'s plan is spoiled. {turn.spoiled}", plain("good")) for turn in spoiled]
         risky = [turn for turn in board.turns if turn.risks_goal][:1]
         notes += [(f"{turn.ship}'s shot could stop {turn.target}.", plain("bad")) for turn in risky]
