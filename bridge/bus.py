@@ -114,6 +114,14 @@ class Bus:
             raise
         return cls(Campaign(store))
 
+    def take_lock(self) -> None:
+        """For a bus that was opened without it. Its ports would not know of what was written in between."""
+        with self.locked() as store:
+            opened_at = store.cursor
+            store.lock()
+            if store.cursor != opened_at:
+                raise Refusal(f"{self.path} was changed by another console or command as it opened: open it again.")
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True

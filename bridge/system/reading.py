@@ -18,7 +18,9 @@ _MOST_FAULTS = 20
 # The parser is slow. It keeps a table for each dot of a key, and takes time with the square of a key's length.
 _TOML_CHARACTERS = 2 * 2**20
 _TOML_DOTS = 100_000
-_LONG_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+# A pattern that opens with a plain dot is tried only at the text's dots.
+_LONG_KEY = f"{_KEY_PART}(?:{_KEY_PART}){{99}}"
 
 
 class FaultyFile(Refusal):

@@ -140,24 +140,32 @@ class ConsoleApp(App[None], inherit_bindings=False):
         """A button that shows an action's key, and does what that key does."""
         return Button(self.keymap.caption(name), label, Action(name), role)
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         self.set_keymap(textual_keymap(self.seat.settings.keys))
         self.screen_change_signal.subscribe(self, self._prepare_screen, immediate=True)
+        self._apply_look(self._wanted_look())
+        self.inputs.put(self._open)
+        self.run_worker(self.inputs.serve(), group="inputs")
+
+    async def _open(self) -> None:
+        """Textual paints nothing while the app mounts, so the first screen is put up after that."""
         if self._opening:
             await self._opening(self)
         elif self.seat.session:
             await routes.load("play:begin")(self)
         else:
             await self.show("home")
-        self._apply_look(self._wanted_look())
-        self.run_worker(self.inputs.serve(), group="inputs")
 
     def _prepare_screen(self, screen: Screen[Any]) -> None:
         """Textual would paint a new screen at each step of its mounting, and once more for its breakpoints."""
         if not screen.is_mounted:
             for size, breakpoints in zip(self.size, (_WIDTHS, _HEIGHTS), strict=True):
                 screen.add_class(max(each for each in breakpoints if each[0] <= size)[1])
-        self.inputs.hold_paint()
+        tab, is_first = routes.STATIONS.get(screen.name or ""), not self.drawn
+        if is_first and tab and tab.is_whole_at_once:
+            screen.call_later(self.inputs.hold_paint)
+        else:
+            self.inputs.hold_paint()
 
     async def show(self, name: str) -> None:
         """Only one screen is mounted at a time. The class in `screens/log.py` is `LogScreen`."""

@@ -12,6 +12,8 @@ class Tab(NamedTuple):
     gives_orders: bool = False
     shows_talk: bool = False
     """Whether it has the table's talk and dice, so that nothing else need report them."""
+    is_whole_at_once: bool = False
+    """Whether its first layout is already its last, so that it can be shown before Textual has settled."""
 
 
 class Tool(NamedTuple):
@@ -26,7 +28,7 @@ class Tool(NamedTuple):
 
 
 STATIONS = {
-    "tactical": Tab("Tactical", "Tac", gives_orders=True),
+    "tactical": Tab("Tactical", "Tac", gives_orders=True, is_whole_at_once=True),
     "engineering": Tab("Engineering", "Eng", gives_orders=True),
     "crew": Tab("Crew roster", "Crew"),
     "training": Tab("Training", "Train"),

@@ -97,7 +97,7 @@ def test_input_past_a_limit_is_refused_in_little_memory(shell, tmp_path, argumen
 class Terminal:
     """The installed command, in a pseudo-terminal."""
 
-    def __init__(self, columns=120, rows=36):
+    def __init__(self, *arguments, columns=120, rows=36):
         import termios
 
         self._master, slave = os.openpty()
@@ -106,7 +106,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": str(columns), "LINES": str(rows)}
         self.child = subprocess.Popen(
-            [COMMAND], stdin=slave, stdout=slave, stderr=slave, env=environment, start_new_session=True
+            [COMMAND, *arguments], stdin=slave, stdout=slave, stderr=slave, env=environment, start_new_session=True
         )
         os.close(slave)
 
@@ -130,6 +130,20 @@ class Terminal:
 
     def press(self, keys):
         os.write(self._master, keys.encode())
+
+
+def test_a_console_keeps_other_writers_out_before_it_has_written(shell):
+    shell.out("new", "saga")
+    shell.out("do", "saga", "engage matter-of-honour")
+    with Terminal("play", "saga") as first:
+        # Keys wait for the launch to end, so the help is a sign that it has.
+        first.wait(lambda: first.shows("tactical"))
+        first.press("?")
+        first.wait(lambda: first.shows("close"))
+        assert "already open" in shell.error("do", "saga", "say Hello.")
+        with Terminal("play", "saga") as second:
+            second.wait(lambda: second.shows("already open"))
+            assert second.child.wait(PATIENCE) == 1 and not second.shows("traceback")
 
 
 def test_a_console_killed_in_the_middle_of_a_roll_continues_from_there():

@@ -240,6 +240,14 @@ def test_racing_writers_take_turns_or_are_refused(make):
         assert [text for text in said(path) if text[0] == name] == [f"{name} {number}" for number in range(20)]
 
 
+def test_a_late_lock_is_refused_if_someone_wrote_in_between(make):
+    path = make()
+    with Bus.open(path, lock=False) as late:
+        run(path, "set table threat 4")
+        with pytest.raises(Refusal, match="changed by another console"):
+            late.take_lock()
+
+
 def test_a_second_writer_is_told_so_and_can_still_read_and_later_write(make):
     path = make()
     with Bus.open(path, lock=False) as second:

@@ -8,6 +8,7 @@ from bridge import readouts
 from bridge.bus import Bus
 from bridge.model.errors import Refusal
 from bridge.model.zones import named_zones
+from bridge.ui.app import ConsoleApp
 from bridge.ui.config.keymap import default_keys
 from bridge.ui.lcars.canvas import Canvas
 from bridge.ui.lcars.controls import Button
@@ -17,6 +18,20 @@ from bridge.ui.widgets.campaign_frame import CampaignFrame
 from tests.ui.player import line_with
 
 DUEL = "matter-of-honour"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
+@pytest.mark.parametrize("rules", ["2d20", "2d20-2e", "d10"])
+def test_a_fights_first_frame_is_already_its_whole_picture(seated, campaign, monkeypatch, rules, size):
+    frames = []
+
+    def note(app):
+        if app.station.name:
+            frames.append([strip.text for strip in app.screen._compositor.render_strips()])
+
+    monkeypatch.setattr(ConsoleApp, "post_display_hook", note)
+    player = seated(campaign(DUEL, rules), size)
+    assert frames[0] == player.text.split("\n")
 
 
 def test_home_is_drawn_before_the_engine_is_imported():

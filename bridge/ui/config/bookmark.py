@@ -1,9 +1,10 @@
 """Where play was last left, kept beside the saves so that Home can say so without loading the engine."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from bridge.model.errors import Refusal
 from bridge.model.rule_sets import DEFAULT_RULES, RULE_SETS
@@ -28,8 +29,8 @@ def _file() -> Path:
 
 def read_bookmark() -> Bookmark:
     """It is only a convenience, so one that is missing or damaged counts as none."""
-    with suppress(OSError, ValueError, TypeError):
-        found = Bookmark(*map(str, json.loads(_file().read_bytes())))
+    with suppress(OSError, ValueError):
+        found = msgspec.json.decode(_file().read_bytes(), type=Bookmark)
         if found.rules in RULE_SETS:
             return found
     return Bookmark()
@@ -37,5 +38,5 @@ def read_bookmark() -> Bookmark:
 
 def keep_bookmark(path: Path, rules: str, place: str) -> None:
     with suppress(OSError, Refusal):
-        text = json.dumps(Bookmark(rules, stamp(path), place))
-        write_whole(_file(), [text.encode()], replace=True, durable=False)
+        data = msgspec.json.encode(Bookmark(rules, stamp(path), place))
+        write_whole(_file(), [data], replace=True, durable=False)

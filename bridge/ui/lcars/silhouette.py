@@ -111,9 +111,12 @@ def _shapes(part: Part, width: int, height: int, faces_left: bool) -> Iterator[S
 
 def _polygon(corners: list[tuple[float, float]]) -> Shape:
     edges = list(pairwise([*corners, corners[0]]))
+    top, bottom = min(y for _, y in corners), max(y for _, y in corners)
 
     def span(y: float) -> tuple[float, float] | None:
+        if not top <= y < bottom:
+            return None
         crossings = [x0 + (x1 - x0) * (y - y0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 <= y) != (y1 <= y)]
-        return (min(crossings), max(crossings)) if crossings else None
+        return min(crossings), max(crossings)
 
     return span

@@ -1,7 +1,8 @@
 """Recent events gathered into beats: a roll, its damage or Work dice, and what came of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bridge.model import events as ev
 from bridge.model.log import Entry
@@ -9,8 +10,7 @@ from bridge.model.log import Entry
 FRAMES_A_ROLL = 5
 
 
-@dataclass
-class Beat:
+class Beat(Struct):
     """`is_fresh` while its dice have only just been rolled. `shot` is the ship that it attacked.
 
     `worn` is the resolve that it took from its order's target, and `fate` what it made of the ship that it attacked.

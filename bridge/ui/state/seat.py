@@ -44,13 +44,13 @@ class Seat:
     def is_hosting(self) -> bool:
         return self.hosting is not None and self.hosting.is_open
 
-    def open_campaign(self, path: Path, name: str | None = None) -> None:
+    def open_campaign(self, path: Path, name: str | None = None, *, lock: bool = True) -> None:
         # The home screen is painted before the engine is loaded.
         from bridge.bus import Bus
         from bridge.ui.state.session import Session
 
         with ExitStack() as opening:
-            bus = opening.enter_context(Bus.open(path))
+            bus = opening.enter_context(Bus.open(path, lock=lock))
             session = Session(bus.connect(name or bus.default_seat))
             # Closing the campaign touches its file, so the bookmark goes beneath that on the stack.
             self.held.callback(lambda: keep_bookmark(path, session.board.view.rules, session.board.whereabouts))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from textual.driver import Driver
 
+from bridge.model.errors import Refusal
 from bridge.system.signals import stopping_with
 from bridge.ui import routes
 from bridge.ui.app import ConsoleApp, Opening
@@ -21,11 +22,14 @@ _LAUNCH_SECONDS = 1
 
 
 def open_seat(campaign: Path | None = None, *, seat: str | None = None, theme: str | None = None) -> Seat:
-    """A seat at a campaign, or at the home screen. Raises Refusal for bad settings, a bad theme or campaign."""
+    """A seat at a campaign, or at the home screen. Raises Refusal for bad settings, a bad theme or campaign.
+
+    The campaign is locked only once its first screen is up, because the locking library is slow to load.
+    """
     settings = load_settings()
     opened = Seat(settings._replace(theme=theme or settings.theme), os.environ)
     if campaign:
-        opened.open_campaign(campaign, seat)
+        opened.open_campaign(campaign, seat, lock=False)
     return opened
 
 
@@ -38,7 +42,7 @@ def run_seat(seat: Seat, opening: Opening | None = None) -> int:
 async def attend(seat: Seat, opening: Opening | None = None) -> int:
     """A fault at the host's own console must not end everyone's game, so it starts again on the plainest screen."""
     asyncio.get_running_loop().call_later(_LAUNCH_SECONDS, _collect_garbage_from_now)
-    app = ConsoleApp(seat, _driver(), opening=opening)
+    app = ConsoleApp(seat, _driver(), opening=_begin if seat.bus else opening)
     with stopping_with(lambda number: app.exit(return_code=128 + number)):
         try:
             await app.run_async()
@@ -54,6 +58,8 @@ async def attend(seat: Seat, opening: Opening | None = None) -> int:
         finally:
             if seat.hosting:
                 await seat.hosting.close()
+    if isinstance(app.fault, Refusal):
+        raise app.fault
     if app.fault:
         traceback.print_exception(app.fault, file=sys.stderr)
     return app.return_code or 0
@@ -69,6 +75,20 @@ def _driver() -> type[Driver] | None:
     """None leaves the choice to Textual, where `textual serve` names a driver of its own."""
     ours = "terminal.windows:WindowsDriver" if sys.platform == "win32" else "terminal.unix:UnixDriver"
     return None if "TEXTUAL_DRIVER" in os.environ else routes.load(ours)
+
+
+async def _begin(app: ConsoleApp) -> None:
+    await routes.load("play:begin")(app)
+    app.call_after_refresh(_lock, app)
+
+
+def _lock(app: ConsoleApp) -> None:
+    try:
+        if app.seat.bus:
+            app.seat.bus.take_lock()
+    except Refusal as refusal:
+        app.fault = refusal
+        app.exit()
 
 
 async def _recover(app: ConsoleApp) -> None:

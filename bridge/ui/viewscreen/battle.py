@@ -1,8 +1,6 @@
 """A battle: its goals, two ships bow to bow with the plot beside them, the other ships, and the round."""
 
-from dataclasses import replace
-
-from msgspec import structs
+from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.state import View
@@ -93,7 +91,7 @@ def _duellists(moment: Moment) -> tuple[View, Vessel | None]:
     if len(pair) < 2 or view.own in pair:
         return view, _other_ship(moment)
     near, other = sorted(pair, key=lambda ship: ship.side == "enemy")
-    return structs.replace(view, ship=near.name, officers={}), other
+    return replace(view, ship=near.name, officers={}), other
 
 
 def _other_ship(moment: Moment) -> Vessel | None:

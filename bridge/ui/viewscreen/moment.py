@@ -1,11 +1,12 @@
 """One thing for the viewscreen to show, such as a roll, its effect or a speech, with the view as it then stood."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from bridge import story
 from bridge.model import events as ev

@@ -26,6 +26,9 @@ class Choices(Drawn, can_focus=True):
             self._list.least_rows = rows
             self._list.refresh(layout=True)
 
+    def watch_has_focus(self, _: bool) -> None:
+        """It looks the same with the focus as without, so it need not be styled again."""
+
     def redraw(self) -> None:
         super().redraw()
         self._list.catch_up()
@@ -53,6 +56,8 @@ class _OrderList(Menu, can_focus=False):
         canvas = Canvas(*container)
         with masking(self.app.look.mask):
             self.least_rows = draw_choices(canvas, canvas.area, self._menu).height
+        if not self.container_size:
+            self.foresee_scrolling(Size(width, self.least_rows))
         return self.least_rows
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events, getters
 from textual.content import Content
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import OptionList
@@ -70,6 +70,13 @@ class Menu(OptionList, inherit_bindings=False):
         self.offer(items)
         if lit and lit.label in labels:
             self.highlighted = labels.index(lit.label)
+
+    def foresee_scrolling(self, room: Size) -> None:
+        """The option list finds its length only as it is painted, and would then be laid out and painted again."""
+        rows = sum(self._heights_given)
+        scrolls = rows > room.height
+        self.set_reactive(OptionList.show_vertical_scrollbar, scrolls)
+        self.set_reactive(OptionList.virtual_size, Size(room.width - scrolls, rows))
 
     def rows_of(self, item: Item) -> int:
         return 1
