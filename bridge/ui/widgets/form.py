@@ -38,12 +38,12 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.inputs: dict[str, Widget] = {}
         self._lay_out(fields)
         self._rows = {field.name: self._row(field) for field in fields}
+        self._space_rows()
 
     @property
     def rows(self) -> int:
         """How many it needs, not to scroll."""
-        gaps = len(self.fields) - 1 if self.has_class("-roomy") else 0
-        return sum(field.rows + bool(field.heading) for field in self.fields) + gaps
+        return sum(field.rows + bool(field.heading) for field in self.fields) + self._gap * (len(self.fields) - 1)
 
     @property
     def values(self) -> dict[str, Any]:
@@ -90,6 +90,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             kept = {}
         with self.app.batch_update():
             self._rows = {field.name: kept.get(field.name) or self._row(field) for field in fields}
+            self._space_rows()
             if gone := [part for name, row in rows.items() if name not in kept for part in row]:
                 await self.remove_children(gone)
             place, mounting = 0, []
@@ -106,7 +107,12 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _lay_out(self, fields: Sequence[FormField]) -> None:
         self.fields = fields
         self._label_width = min(self._width // 2, max(width_of(each.label or each.name) for each in fields) + 2)
-        self.set_class(len(fields) <= _FEW and not self._is_tight, "-roomy")
+        self._gap = int(len(fields) <= _FEW and not self._is_tight)
+
+    def _space_rows(self) -> None:
+        """A `:last-child` rule in the stylesheet would have Textual style every row twice."""
+        for name, row in self._rows.items():
+            row[-1].styles.margin = (0, 0, 0 if name == self.fields[-1].name else self._gap, 0)
 
     def _row(self, field: FormField) -> list[Widget]:
         """Its heading, if it has one, and then its label beside its input."""
