@@ -73,6 +73,26 @@ def test_a_phone_held_sideways_has_five_options_in_sight(path):
     asyncio.run(scene())
 
 
+@pytest.mark.parametrize("size", [SIDEWAYS, (667, 331)])
+def test_a_phone_held_sideways_has_the_dice_and_our_ship_in_sight_with_a_poll_of_any_length(path, size):
+    options = ["Fire Phaser banks at Gannet", "Evasive action", f"{LONG}home", "Talk", "Yield"]
+
+    async def scene():
+        async with showing(path, size=UPRIGHT) as (studio, page):
+            await studio.do("move C2")
+            for count in range(2, 6):
+                await studio.do(f"poll What now? | {' | '.join(options[:count])} | 600s")
+                await expect(page.locator("button:enabled")).to_have_count(count)
+                await page.set_viewport_size({"width": size[0], "height": size[1]})
+                for part in (".roll", "#story", "#ships li >> nth=0", "#question", "#options"):
+                    await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+                assert all([(await each.bounding_box())["height"] >= 44 for each in await page.locator("button").all()])
+                assert await page.evaluate(SMALLEST_TYPE) >= 16 and not await page.evaluate(TOO_WIDE)
+                await studio.do("poll veto")
+
+    asyncio.run(scene())
+
+
 def test_a_phone_shows_a_complication_as_bad_news_and_a_long_line_in_small_type(path):
     async def scene():
         async with showing(path, size=UPRIGHT) as (studio, page):
@@ -120,7 +140,7 @@ def test_under_a_delay_a_phone_votes_until_it_is_shown_the_end(path, ending):
             await expect(buttons).to_have_count(3)
             await studio.do("poll close" if ending == "accept" else "poll veto")
             await buttons.nth(1).click()
-            await expect(clock).to_have_text(re.compile(r"Vote · \d+:\d\d · 1 vote"))
+            await expect(clock).to_have_text(re.compile(r"Vote 1-3 · \d+:\d\d · 1 vote"))
             if ending == "accept":
                 await until(lambda: studio.gm.view.poll.tally == (0, 1, 0))
                 await studio.do("poll accept")

@@ -3,6 +3,8 @@
 const GOAL_MARKS = { open: "◇", met: "◆", lost: "✕" };
 // A longer one would fill the page in large capitals.
 const LONGEST_HEADLINE = 70;
+// The window's height, in pixels, that each button needs if the story is to be read above them.
+const HEIGHT_AN_OPTION = 125;
 
 const byId = (id) => document.getElementById(id);
 const shown = new Map();
@@ -51,10 +53,11 @@ function ship({ name, role, status, bars }) {
 function showPoll(poll, voted, vote) {
   const { number, question = "", options = [], seconds, verdict, chosen } = poll ?? {};
   byId("poll").classList.toggle("asked", Boolean(poll));
+  byId("poll").parentElement.classList.toggle("beside", options.length * HEIGHT_AN_OPTION > innerHeight);
   byId("clock").parentElement.hidden = !poll;
   const total = options.reduce((sum, option) => sum + option.votes, 0);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  byId("clock").textContent = `${seconds ? `Vote · ${time}` : verdict || "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
+  byId("clock").textContent = `${seconds ? `Vote 1-${options.length} · ${time}` : verdict || "Voting closed"} · ${total} ${total === 1 ? "vote" : "votes"}`;
   // A screen reader does not follow the clock, so it is told the verdict here.
   const spoken = [verdict, options[chosen]?.text].filter(Boolean).join(". ");
   fill("question", [number, question, spoken], () => [question, spoken && make("span.unseen", "", ` ${spoken}`)]);

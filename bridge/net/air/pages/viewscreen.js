@@ -66,7 +66,8 @@ function ballotAt({ offsetX, offsetY }) {
 
 addEventListener("resize", () => {
   feed.switchTo(layOut());
-  if (grid && !feed.story) paint([...feed.rows.keys()]);
+  if (feed.story) showStory(feed.story, feed.voted, vote);
+  else if (grid) paint([...feed.rows.keys()]);
 });
 addEventListener("keydown", (event) => {
   if (/^[1-5]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) vote(event.key);
