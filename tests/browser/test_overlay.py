@@ -1,7 +1,9 @@
 """The overlay's parts keep their places, on the canvas, in a real browser."""
 
 import asyncio
+import re
 from itertools import combinations
+from pathlib import Path
 
 from playwright.async_api import expect
 
@@ -53,5 +55,28 @@ def test_every_part_is_on_the_canvas_and_clear_of_the_others_at_every_scale(tmp_
                         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
             await page.goto(f"{address}?parts=pools&scale=4")
             await expect(page.locator("#pools")).to_have_attribute("width", str(PARTS["pools"].width * 40))
+
+    asyncio.run(scene())
+
+
+def test_parts_grow_to_the_scale_that_the_manual_gives_and_stay_on_the_canvas(tmp_path):
+    path = create(tmp_path / "c.bridge", "2d20", "engage grain-run", LONG_POLL, "move C2")
+    manual = (Path(__file__).parents[2] / "docs/streaming.md").read_text(encoding="utf-8")
+    table = re.findall(r"(?m)^\| `([a-z,]+)` \| ([\d.]+) \| ([\d.]+) \|$", manual)
+    assert len(table) == len(PARTS) + 1
+
+    async def scene():
+        async with showing(path, "/overlay") as (_, page):
+            address = page.url
+            for parts, *scales in table:
+                for (width, height), most in zip([(1280, 720), (1920, 1080)], map(float, scales), strict=True):
+                    await page.set_viewport_size({"width": width, "height": height})
+                    for scale in (0.75, most + 0.1, 4):
+                        await page.goto(f"{address}?parts={parts}&scale={scale}")
+                        await expect(page.locator("canvas:visible")).to_have_count(parts.count(",") + 1)
+                        for name, (left, top, right, bottom) in (await page.evaluate(BOXES)).items():
+                            drawn = int(await page.locator(f"#{name}").get_attribute("width"))
+                            assert abs(drawn - PARTS[name].width * 10 * min(scale, most)) < 1, (name, scale)
+                            assert min(left, top) >= 0 and right <= width and bottom <= height
 
     asyncio.run(scene())

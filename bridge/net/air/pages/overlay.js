@@ -34,9 +34,9 @@ function hide() {
   canvases.forEach((canvas) => (canvas.hidden = true));
 }
 
-// The scale is the one asked for, or else the largest at which every slot is on the page.
+// The scale is the one asked for, or else the largest tenth at which every slot is on the page.
 function layOut() {
-  for (scale = asked; scale > 0.1; scale *= 0.97) {
+  for (scale = asked; scale > 0.1; scale = (Math.ceil(scale * 10) - 1) / 10) {
     const slots = [...canvases].map(([name, { parentElement: slot }]) => {
       const [, , columns, rows] = PARTS[name];
       slot.style.width = `${Math.ceil(columns * ACROSS * scale) + 2 * PADDING}px`;
