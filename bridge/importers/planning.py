@@ -125,7 +125,7 @@ def _ship_fate(view: View, ship: Ship, own: str) -> str:
     if ship.name == view.ship:
         return "replaced"
     if ship.name == own:
-        return f"now the campaign's ship, and {view.ship} goes on file"
+        return "now the campaign's ship" + ("" if view.own.sheet.is_blank else f", and {view.ship} goes on file")
     return "on file, for `flagship SHIP` or `engage SCENARIO against SHIP`"
 
 

@@ -104,5 +104,6 @@ def take_command(play: Play, typed: str) -> None:
     old = state.own
     take_name(play, name)
     _file(play, name, None)
-    _file(play, old.name, old.sheet, f"{old.name} is on file.")
+    if not old.sheet.is_blank:
+        _file(play, old.name, old.sheet, f"{old.name} is on file.")
     play.emit(ev.ShipRevised(new_vessel(play.rules, state.registry[name], old.crew), f"The crew moves to {name}."))

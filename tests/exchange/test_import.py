@@ -18,6 +18,7 @@ def test_a_table_moves_in_and_plays(shell, saved, state):
     stations = {name: officer.station for name, officer in state().officers.items()}
     assert stations == {"Renée Aldous": "command", "Ybb Torvane": "engineering", "Pell Arrowby": "tactical"}
     assert (state().ship, state().own.shields) == ("Marsh Light", 13)
+    assert not state().registry and "goes on file" not in report
     assert "Beam bank" in shell.out("do", "c", "engage cold-wake", "orders", "auto all")
 
 
