@@ -18,6 +18,7 @@ from bridge.rules.play import Play
 from bridge.rules.registry import rule_set
 from bridge.rules.voyage import consequences
 from bridge.rules.voyage.conditions import casting, holds
+from bridge.story import tell
 from bridge.system.folders import config_folder
 from bridge.views import view_for
 from tests.voyage.kit import Voyage
@@ -193,3 +194,12 @@ def test_check_finds_a_dead_end_and_play_leaves_the_file_out(written, old, new, 
     game = Voyage("d10").do("mission end", "mission 1")
     assert "tug" not in {incident.name for incident in game.almanac.incidents}
     assert any("mine.toml has faults" in getattr(event, "text", "") for event in game.events)
+
+
+def test_an_outcome_repeats_its_events_title_only_as_the_cause_of_an_injury(rules):
+    result = Consequence(morale=-1, supplies=2, faith=-1, danger=1, breach="engines", training=1, injury=True)
+    game = Voyage(rules).under_way().given(supplies=5).facing(Option("Go on.", result, supplies=1)).do("choose 1")
+    lines = [line.text for event in game.events if (line := tell(event, game.state))]
+    assert lines[:3] == ["The choice: Go on.", "Supplies -1, to 4.", "Crew Morale -1, to -1."]
+    assert "The danger rises to 1." in lines and "The fleet's faith falls to 5." in lines
+    assert all(game.state.captain.name in line for line in lines if "Trouble" in line)

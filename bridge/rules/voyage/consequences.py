@@ -38,9 +38,12 @@ def count_parts(play: Play, roles: Roles) -> None:
             play.emit(ev.OfficerRevised(replace(officer, history=history)))
 
 
-def apply(play: Play, result: Consequence, roles: Roles, why: str) -> None:
-    """Applies a consequence, except for its sequel in `then`."""
-    ship, roller = play.state.ship, roles.get("roller")
+def apply(play: Play, result: Consequence, roles: Roles, cause: str, *, is_plain: bool = False) -> None:
+    """Applies a consequence, except for its sequel in `then`.
+
+    If the cause `is_plain` from what has just been told, only an injury or a death names it.
+    """
+    ship, roller, why = play.state.ship, roles.get("roller"), "" if is_plain else cause
     if result.text:
         play.emit(ev.Narrated(filled(play.state, result.text, roles)))
     play.shift_crew(ship, "morale", result.morale, why)
@@ -63,7 +66,7 @@ def apply(play: Play, result: Consequence, roles: Roles, why: str) -> None:
     for role, fate in _fates(result):
         officer = play.state.officers.get(roles[role].name) if role in roles else None
         if officer and officer.status != "dead":
-            _apply_fate(play, officer.name, fate, roles, why)
+            _apply_fate(play, officer.name, fate, roles, cause)
 
 
 def _fates(result: Consequence) -> list[tuple[str, Fate]]:
@@ -120,7 +123,7 @@ def _change_opinion(play: Play, officer: Officer, other: str, change: int) -> No
 def add_danger(play: Play, added: int, why: str) -> None:
     assignment = play.state.assignment
     if assignment and (danger := max(0, assignment.mission.danger + added)) != assignment.mission.danger:
-        note = f"{why}: the danger {'rises' if added > 0 else 'falls'} to {danger}."
+        note = f"{f'{why}: the' if why else 'The'} danger {'rises' if added > 0 else 'falls'} to {danger}."
         play.emit(ev.AssignmentChanged(replace(assignment, mission=replace(assignment.mission, danger=danger)), note))
 
 

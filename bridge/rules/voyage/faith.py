@@ -16,5 +16,5 @@ def shift_faith(play: Play, change: int, why: str) -> None:
     tour = play.state.tour
     faith = max(0, min(MOST_FAITH, tour.faith + change))
     if faith != tour.faith and not tour.closing:
-        note = f"The fleet's faith {'rises' if change > 0 else 'falls'} to {faith} ({why})."
+        note = f"The fleet's faith {'rises' if change > 0 else 'falls'} to {faith}{why and f' ({why})'}."
         play.emit(ev.TourChanged(replace(tour, faith=faith), note))

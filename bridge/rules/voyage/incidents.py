@@ -22,6 +22,7 @@ from bridge.rules.voyage import consequences, supplies, trials, tuning
 from bridge.rules.voyage.conditions import Roles, casting, filled, holds, shuffled, tour_facts, with_captain
 
 MOST_SEEN = 200
+CHOSEN = "The choice: "
 
 
 def note_seen(play: Play, name: str) -> None:
@@ -134,13 +135,13 @@ def choose(play: Play, command: Choose) -> None:
         command = replace(command, officer=officer.name, faces=())
         machine.begin(play, TrialRoll(state, Roll(command, state.ship, officer.name, state.calls_made + 1)))
     else:
-        _take(play, incident, option)
+        _take(play, option)
         _suffer(play, option.failure if option.trial else option.success, officer, incident)
 
 
-def _take(play: Play, incident: Incident, option: Option) -> None:
-    play.emit(ev.Narrated(f"{incident.title}: {option.text}"))
-    supplies.spend(play, option.supplies, incident.title)
+def _take(play: Play, option: Option) -> None:
+    play.emit(ev.Narrated(CHOSEN + option.text))
+    supplies.spend(play, option.supplies, "")
 
 
 class TrialRoll(Purpose, serves=Choose):
@@ -184,7 +185,7 @@ class TrialRoll(Purpose, serves=Choose):
 
     def commit(self, play: Play) -> Roll:
         setup, cost = self.plan(self.choice)
-        _take(play, *self._option[:2])
+        _take(play, self._option[1])
         self.rules.pools.pay(play, self.spender, cost, "dice")
         return replace(self.roll, setup=setup)
 
@@ -200,6 +201,8 @@ def _suffer(play: Play, result: Consequence, roller: Officer | None, incident: I
         return {role: everyone[name] for role, name in incident.players.items() if name in everyone}
 
     play.emit(ev.IncidentChanged(None, secret=True))
-    consequences.apply(play, result, {**roles(), "roller": roller} if roller else roles(), incident.title)
+    consequences.apply(
+        play, result, {**roles(), "roller": roller} if roller else roles(), incident.title, is_plain=True
+    )
     if result.then:
         raise_named(play, result.then, roles())
