@@ -1,7 +1,7 @@
 """A seat in a campaign: commands go to the bus from here, and each new board brings up what it calls for."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -163,6 +163,13 @@ async def send(app: ConsoleApp, command: Command, then: Then = None) -> None:
         await routes.load("dialogs.values:ask_which")(app, command, values, then)
     elif not (has_real_dice(app) and await routes.load("dialogs.real_dice:ask_for_faces")(app, command, then)):
         await commit(app, command, then)
+
+
+async def send_all(app: ConsoleApp, commands: Sequence[Command]) -> None:
+    """For one decision that takes several commands. Only the last may roll."""
+    for command in commands[:-1]:
+        await app.session.send(command)
+    await send(app, commands[-1])
 
 
 async def commit(app: ConsoleApp, command: Command, then: Then = None) -> None:

@@ -76,7 +76,23 @@ def test_the_gms_screen_offers_only_what_a_committed_tour_allows(seated, tmp_pat
 
 
 def test_the_advice_says_what_a_project_would_do(in_port):
-    player = in_port("d10", "set table events off", "plan crew combat 2", "mission 1")
+    player = in_port("d10", "set table events off", "set table supplies 4", "plan crew combat 2", "mission 1")
     player.press("5")
     report = next(each for each in voyage.items(player.view) if f"Start the {each.next}" in player.text)
     assert f"In play: {voyage.project_gain(player.view, report)[:16]}" in player.text
+
+
+def test_setting_out_starts_every_advised_project_with_one_key_as_the_autopilot_would(in_port, rules):
+    player = in_port(rules, "set table events off", "plan crew combat 2", size=(80, 24))
+    player.press("a")
+    page = " ".join(player.press_until("enter", lambda: "START 3 PROJECTS" in player.text).split())
+    before, reports = player.view, {each.item: each for each in voyage.items(player.view)}
+    assert "That takes 9 of your 10 supplies" in page and not before.projects
+    assert "Start 3 projects" in player.press("escape") and not player.view.projects
+    assert "Travel on" in player.press("enter", "enter")
+    started = player.view.projects
+    assert all(
+        f"{reports[item].next} In play: {voyage.project_gain(before, reports[item])}." in page for item in started
+    )
+    player.press("u", "u", "u", *[":", *"auto next", "enter"] * 3)
+    assert player.view.projects == started and len(started) == 3

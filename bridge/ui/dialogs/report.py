@@ -34,7 +34,7 @@ _VOYAGE_POOLS = ("supplies", "training_pool")
 class Report(PageDialog):
     """With `has_dice`, it shows the board's fresh roll. `banner` is a word to set in tall capitals, and its colour.
 
-    With `onward`, Enter also sends that command, for as long as nothing else has happened.
+    With `onward`, Enter also sends those commands, for as long as nothing else has happened.
     """
 
     WIDTH = 74
@@ -46,7 +46,7 @@ class Report(PageDialog):
         banner: tuple[str, Role] | None = None,
         *,
         has_dice: bool = False,
-        onward: tuple[str, Command] | None = None,
+        onward: tuple[str, Sequence[Command]] | None = None,
     ) -> None:
         super().__init__(title)
         board = self.app.session.board
@@ -72,7 +72,7 @@ class Report(PageDialog):
     async def action_confirm(self) -> None:
         await self.close()
         if self._onward and self.app.session.board.view == self._view:
-            await play.send(self.app, self._onward[1])
+            await play.send_all(self.app, self._onward[1])
 
     def _lay_out(self, width: int) -> list[Row]:
         return [[(row, TONES[line.tone])] for line in self.lines for row in wrap(line.text, width) or [""]]

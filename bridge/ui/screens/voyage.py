@@ -14,10 +14,12 @@ from bridge.model import events as ev
 from bridge.model.commands import Choose
 from bridge.model.limits import TURNS_AT_ONCE
 from bridge.model.state import View
-from bridge.model.text import listed
+from bridge.model.text import counted, listed
 from bridge.model.voyage import Assignment, Mission, Pace
-from bridge.pilots.voyage import VoyageAdvice, advise
+from bridge.pilots.voyage import VoyageAdvice, advise, projects_due
 from bridge.readouts import voyage
+from bridge.rules.voyage.incidents import CHOSEN
+from bridge.story.telling import LogLine
 from bridge.story.tour import tour_so_far
 from bridge.ui import play, routes
 from bridge.ui.config.bindings import bind
@@ -148,6 +150,11 @@ class VoyageScreen(MenuScreen):
                 Action("rewards"),
                 detail=f"The mission brings one of these: {listed([each.name for each in view.offer])}.",
             )
+        if len(due := self._projects) > 1:
+            names = listed([each.item.title() for each in due])
+            return Item(
+                f"Start {len(due)} projects", Action("projects"), detail=f"Officers are free to improve {names}."
+            )
         if isinstance(command, cmd.AcceptMission):
             command = cmd.AcceptMission(command.number, self._pace_for(command.number - 1))
         command = command or library.engagement(advice.scenario, view.rules)
@@ -156,10 +163,27 @@ class VoyageScreen(MenuScreen):
 
     def _reason(self, advice: VoyageAdvice) -> str:
         """A project's effect is worked out here, since the autopilot has no use for the words."""
-        if not isinstance(advice.command, cmd.StartProject):
-            return advice.reason
-        report = next(each for each in voyage.items(self.view) if each.item == advice.command.item)
-        return f"In play: {voyage.project_gain(self.view, report)}."
+        return self._project(advice.command)[1] if isinstance(advice.command, cmd.StartProject) else advice.reason
+
+    def _project(self, command: cmd.StartProject) -> tuple[str, str]:
+        report = next(each for each in voyage.items(self.view) if each.item == command.item)
+        return report.next, f"In play: {voyage.project_gain(self.view, report)}."
+
+    @property
+    def _projects(self) -> list[cmd.StartProject]:
+        """The recommended run of new projects, which to someone who plays alone is one decision."""
+        if not (isinstance(self.advice.command, cmd.StartProject) and play.is_playing_alone(self.app.session)):
+            return []
+        return self.board.remember("projects", lambda: projects_due(self.view, library.almanac(self.view.rules)))
+
+    def _proposal(self, due: list[cmd.StartProject]) -> Report:
+        view, lines = self.view, []
+        for name, gain in map(self._project, due):
+            lines += [LogLine(name, "heading"), LogLine(gain)]
+        cost = voyage.supply_price(view, len(due) * view.house.project_supplies)
+        terms = f"That takes {cost} of your {counted(view.supplies, 'supply', 'supplies')}. " if cost else ""
+        lines += [LogLine(""), LogLine(f"{terms}To pick your own, go to Engineering.", "quiet")]
+        return Report("Upgrade projects", lines, onward=(f"Start {counted(len(due), 'project')}", due))
 
     def _in_port(self) -> list[Item]:
         items = []
@@ -272,6 +296,9 @@ class VoyageScreen(MenuScreen):
     async def action_rewards(self) -> None:
         await self.app.push_screen(RewardsDialog())
 
+    async def action_projects(self) -> None:
+        await self.app.push_screen(self._proposal(self._projects))
+
     async def action_incident(self) -> None:
         await (
             self.app.action_tool("respond") if self._is_rolling else self.app.push_screen(IncidentDialog(self.advice))
@@ -283,15 +310,15 @@ class VoyageScreen(MenuScreen):
         return any(isinstance(roll.command, Choose) for roll in self.view.calls.values())
 
     @property
-    def _onward(self) -> tuple[str, cmd.Command] | None:
+    def _onward(self) -> tuple[str, list[cmd.Command]] | None:
         """The recommended step, if it is only to fly on or to begin the encounter, and is nobody else's business."""
         view, advice = self.view, self.advice
         if not (self._is_free and view.assignment and play.is_playing_alone(self.app.session)):
             return None
         if advice.scenario:
-            return advice.title, library.engagement(advice.scenario, view.rules)
+            return advice.title, [library.engagement(advice.scenario, view.rules)]
         return (
-            (advice.title, advice.command)
+            (advice.title, [advice.command])
             if view.assignment.left and isinstance(advice.command, cmd.PassTime)
             else None
         )
@@ -338,7 +365,7 @@ class VoyageScreen(MenuScreen):
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
             title = before.incident.title if before.incident else "Captain's log"
             # The player has only just picked the option that this line repeats.
-            lines = [line for line in lines if not line.text.startswith(f"{title}: ")]
+            lines = [line for line in lines if not line.text.startswith(CHOSEN)]
             self._queued.append(partial(Report, title, lines, has_dice=bool(before.incident), onward=self._onward))
         elif board.view.career.since_refit < before.career.since_refit:
             self._queued.append(partial(Report, "The refit", lines))
@@ -349,5 +376,7 @@ class VoyageScreen(MenuScreen):
             self._queued.append(partial(IncidentDialog, self.advice))
         if board.view.offer and board.saw(ev.OfferChanged) and not board.saw(ev.TourClosed):
             self._queued.append(RewardsDialog)
+        if now and not was and self._projects:
+            self._queued.append(partial(self._proposal, self._projects))
         app.waiting += self._queued
         play.announce_ending(app)
