@@ -100,6 +100,7 @@ def test_a_phone_shows_a_complication_as_bad_news_and_a_long_line_in_small_type(
             colour = "rgb({}, {}, {})".format(*studio.broadcast._theme.colours["bad"])
             await expect(page.locator(".roll").get_by_text("1 Complication")).to_have_css("color", colour)
             await expect(page.locator("#story > p")).to_have_css("font-size", "16px")
+            assert (await page.locator("#story").text_content()).count(LONG) == 1
 
     asyncio.run(scene())
 

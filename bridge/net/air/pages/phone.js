@@ -3,8 +3,6 @@
 const GOAL_MARKS = { open: "◇", met: "◆", lost: "✕" };
 // A longer one would fill the page in large capitals.
 const LONGEST_HEADLINE = 70;
-// The window's height, in pixels, that each button needs if the story is to be read above them.
-const HEIGHT_AN_OPTION = 125;
 
 const byId = (id) => document.getElementById(id);
 const shown = new Map();
@@ -18,12 +16,15 @@ function make(selector, role, ...children) {
   return element;
 }
 
+function isNew(name, data) {
+  const [before, now] = [shown.get(name), JSON.stringify(data)];
+  shown.set(name, now);
+  return now !== before;
+}
+
 // Only a part that has changed is made again, so that a screen reader is told only the news and focus stays put.
 function fill(id, data, build) {
-  const key = JSON.stringify(data);
-  if (shown.get(id) === key) return;
-  shown.set(id, key);
-  byId(id).replaceChildren(...build(data).filter(Boolean));
+  if (isNew(id, data)) byId(id).replaceChildren(...build(data).filter(Boolean));
 }
 
 function fillList(id, heading, items, build) {
@@ -34,8 +35,9 @@ function faces(dice) {
   return dice.map((die) => make("li", die.role, make("b", "", die.face), " ", make("span", "", die.score)));
 }
 
-function dice({ who, title, dice, result, role, extras, rows }) {
-  const heading = make("h2", "", [who, title].filter(Boolean).join(" · "));
+function dice({ who, title, dice, result, role, extras, rows }, headline) {
+  const about = [who, title].filter(Boolean).join(" · ");
+  const heading = !headline?.text.startsWith(about) && make("h2", "", about);
   const verdict = make("p", role, result, ...extras.flatMap((extra) => [", ", make("span", extra.role, extra.text)]));
   const others = rows.map((row) => make("ul.lesser", "", make("li", "dim", row.name), ...faces(row.dice)));
   return make("div.roll", "", heading, make("ul", "", ...faces(dice)), verdict, ...others);
@@ -53,7 +55,6 @@ function ship({ name, role, status, bars }) {
 function showPoll(poll, voted, vote) {
   const { number, question = "", options = [], seconds, verdict, chosen } = poll ?? {};
   byId("poll").classList.toggle("asked", Boolean(poll));
-  byId("poll").parentElement.classList.toggle("beside", options.length * HEIGHT_AN_OPTION > innerHeight);
   byId("clock").parentElement.hidden = !poll;
   const total = options.reduce((sum, option) => sum + option.votes, 0);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -75,6 +76,11 @@ function showPoll(poll, voted, vote) {
     button.style.setProperty("--share", `${total ? (100 * votes) / total : 0}%`);
     button.lastChild.textContent = votes;
   });
+  if (isNew("room", [number, innerWidth, innerHeight])) {
+    const { classList } = byId("poll").parentElement;
+    classList.remove("beside");
+    classList.toggle("beside", byId("poll").scrollHeight > innerHeight / 2);
+  }
 }
 
 export function showStory(story, voted, vote) {
@@ -85,7 +91,7 @@ export function showStory(story, voted, vote) {
     story.stand_by && make("p.passage", "", "The broadcast begins in a moment."),
     headline?.text && make(headline.text.length > LONGEST_HEADLINE ? "p.news" : "p.headline", headline.role, headline.text),
     passage && make("p.passage", "", passage),
-    roll && dice(roll),
+    roll && dice(roll, headline),
   ]);
   fill("setting", setting, () => setting.flatMap(({ title, text }) => [make("h2", "", title), make("p.passage", "", text)]));
   fillList("choices", "Choices", poll ? [] : choices, (text) => make("li", "", text));
