@@ -96,3 +96,11 @@ def test_setting_out_starts_every_advised_project_with_one_key_as_the_autopilot_
     )
     player.press("u", "u", "u", *[":", *"auto next", "enter"] * 3)
     assert player.view.projects == started and len(started) == 3
+
+
+def test_a_small_screen_gives_the_whole_reason_for_the_advice(in_port, rules):
+    player = in_port(rules, size=(80, 24))
+    while not player.view.assignment:
+        rows = player.text.splitlines()[player.spot_of("ENTER")[1] + 1 :]
+        assert player.app.screen.items[0].detail in " ".join(" ".join(row[8:48] for row in rows).split())
+        player.press("enter")

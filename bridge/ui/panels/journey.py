@@ -12,7 +12,7 @@ from bridge.ui.lcars.gauges import segments
 from bridge.ui.lcars.ink import DIM, FAINT, LABEL, TEXT, VALUE, Ink, Role, bold, plain
 from bridge.ui.lcars.menu import Item, draw_item
 from bridge.ui.lcars.rect import Rect
-from bridge.ui.lcars.text import width_of
+from bridge.ui.lcars.text import width_of, wrap
 from bridge.ui.panels.ships import draw_own_ship
 from bridge.ui.panels.systems import draw_ship
 from bridge.ui.panels.training import draw_dice_due
@@ -42,12 +42,13 @@ def draw_sky(
     draw_chart(canvas, area, Chart(view.mission, stars, shown, 0, stride))
 
 
-def draw_advice(canvas: Canvas, area: Rect, item: Item, *, is_lit: bool) -> None:
-    """The recommended step, and the reason for it. A note that does not fit beside it joins the reason."""
+def draw_advice(canvas: Canvas, area: Rect, item: Item, *, is_lit: bool) -> int:
+    """The recommended step and its reason, which a note joins if it has no room. Returns the rows that they need."""
     if item.note and width_of(f"{item.key}{item.label}{item.note}") + 5 > area.width:
         item = item._replace(note="", detail=f"{item.note.capitalize()}. {item.detail}")
     draw_item(canvas, area.row(0), item, "active" if is_lit else "button", len(item.key), has_odds=False)
     canvas.paragraph(area.below(1).indent(1), item.detail, plain("bright") if is_lit else DIM)
+    return 1 + len(wrap(item.detail, area.width - 1))
 
 
 def draw_brief(canvas: Canvas, area: Rect, view: View, mission: Mission | None, pace: Pace) -> None:

@@ -38,6 +38,7 @@ from bridge.ui.widgets.frame import Group
 from bridge.ui.widgets.rows import Rows
 
 _FLIGHT_FRAMES = 7
+_MOST_ADVICE_ROWS = 7
 _WELCOME = "{} takes the step on top, and can play a whole mission. The screens on the left let you do better."
 
 
@@ -238,7 +239,8 @@ class VoyageScreen(MenuScreen):
         self.rows.light(None)
         sky, brief = self.panel(self._draw_sky, "left above-divide"), self.panel(self._draw_brief)
         yield Group(sky, brief, self.of_view(journey.draw_aboard, "extra"), id="upper")
-        steps = Group(self.panel(self._draw_advice, "advice"), self.rows, id="menu")
+        self._advice = self.panel(self._draw_advice, "advice")
+        steps = Group(self._advice, self.rows, id="menu")
         yield Group(steps, self.of_view(self._draw_tour), id="lower")
 
     def _draw_sky(self, canvas: Canvas, area: Rect) -> None:
@@ -254,9 +256,10 @@ class VoyageScreen(MenuScreen):
 
     def _draw_advice(self, canvas: Canvas, area: Rect) -> None:
         key = "★" if self.selected else self.app.keymap.caption("confirm")
-        journey.draw_advice(
-            canvas, area, self.items[0]._replace(key=key, press=action("pick", 0)), is_lit=not self.selected
-        )
+        step = self.items[0]._replace(key=key, press=action("pick", 0))
+        rows = journey.draw_advice(canvas, area, step, is_lit=not self.selected)
+        # A long reason takes rows from the list, which scrolls.
+        self._advice.styles.min_height = min(rows, _MOST_ADVICE_ROWS)
 
     def _draw_tour(self, canvas: Canvas, area: Rect, view: View) -> None:
         if not view.offers_missions:
