@@ -32,6 +32,7 @@ from bridge.rules.voyage.warp import PACES, turns_for
 
 upgradable = projects.items
 drafting = projects.drafting
+CHOSEN = incidents.CHOSEN
 option_barred = incidents.barred
 bound_roller = incidents.bound_roller
 supply_price = supplies.price

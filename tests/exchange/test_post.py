@@ -111,7 +111,8 @@ def test_a_first_post_has_no_setup_and_a_new_ship_no_past(shell, saved):
     first = shell.out("post", "c")
     assert first.partition("[SPOILER")[0].split("\n\n")[1:] == ["GM: We begin", ""]
     assert not re.search(r"\(was |\(new|Armament", first)
-    shell.out("do", "c", "flagship Unnamed")
+    shell.out("new", "blank", "--rules", "d10", "--empty")
+    shell.out("import", "c", saved(shell.out("sheet", "blank", "ship"), "blank.toml"), "--own")
     second = shell.out("post", "c")
     assert "Unnamed vessel (new)" in second and "(was " not in second
     shell.out("import", "c", saved(SHIP_BLOCK.replace("Tin Heron", "Unnamed vessel")), "--replace")

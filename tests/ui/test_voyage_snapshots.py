@@ -13,7 +13,7 @@ KEYS = {
     "warp": "2 left",
     "training": "4 right",
     "voyage": "",
-    "incident": "a enter .",
+    "incident": "a enter escape .",
 }
 
 

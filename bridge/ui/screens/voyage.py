@@ -18,7 +18,6 @@ from bridge.model.text import counted, listed
 from bridge.model.voyage import Assignment, Mission, Pace
 from bridge.pilots.voyage import VoyageAdvice, advise, projects_due
 from bridge.readouts import voyage
-from bridge.rules.voyage.incidents import CHOSEN
 from bridge.story.telling import LogLine
 from bridge.story.tour import tour_so_far
 from bridge.ui import play, routes
@@ -368,7 +367,7 @@ class VoyageScreen(MenuScreen):
         elif board.saw(ev.Narrated) and not board.saw(ev.Briefed):
             title = before.incident.title if before.incident else "Captain's log"
             # The player has only just picked the option that this line repeats.
-            lines = [line for line in lines if not line.text.startswith(CHOSEN)]
+            lines = [line for line in lines if not line.text.startswith(voyage.CHOSEN)]
             self._queued.append(partial(Report, title, lines, has_dice=bool(before.incident), onward=self._onward))
         elif board.view.career.since_refit < before.career.since_refit:
             self._queued.append(partial(Report, "The refit", lines))
