@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.model.commands import Boost, FreeRoll
-from bridge.model.dice import Setup
+from bridge.model.dice import Setup, Term
 from bridge.model.errors import Refusal
 from bridge.model.sheets import Officer, Weapon
 from bridge.model.state import State
@@ -20,6 +21,7 @@ from bridge.rules.talents.vocabulary import CIRCUMSTANCES, OF_A_ROLL
 from bridge.rules.talents.wording import describe
 from bridge.rules.vessels import legs
 
+RULING = "ruling"
 _IMPULSE_ZONES = 2
 
 
@@ -50,6 +52,13 @@ class Bearing(Struct):
     def on(self, setup: Setup) -> Setup:
         names = tuple(dict.fromkeys(use.talent.name for use in self.uses if use.talent.when == "roll"))
         return replace(setup, talents=names, uses=tuple(self.uses), effects=self.effects, options=tuple(self.options))
+
+
+def adjusted_by(bearing: Bearing | None, boost: Boost, figure: Literal["free_dice", "difficulty"]) -> list[Term]:
+    """The parts of one figure of a roll's adjustment, each named for its Talent, or as the table's ruling."""
+    talents = (use.talent for use in bearing.uses if use.talent.when == "roll") if bearing else ()
+    parts = [*((talent.name, talent.adjustment) for talent in talents), (RULING, boost.adjustment)]
+    return [(name, amount) for name, adjustment in parts if (amount := getattr(adjustment, figure))]
 
 
 def circumstances_now(state: State) -> set[str]:

@@ -205,7 +205,9 @@ def carry_out(play: Play, use: Use, roll: Roll | None = None, price: Cost | None
     play.value = named
     rating = roll.planned.terms[0][0].lower() if roll and talent.chance == "attribute" else talent.chance
     holds_good = not rating or play.rules.dice.chance(play, sheet_of(play.state, use.owner), talent.name, rating)
-    note = f"{use.owner}, {talent.name}: {does(talent) if holds_good else 'it comes to nothing'}."
+    # What the ship gains has a line of its own, in the rule set's words.
+    deeds = does(talent, has_gains=not state.fighting) if holds_good else "it comes to nothing"
+    note = f"{use.owner}, {talent.name}: {deeds}." if deeds else f"{use.owner} uses {talent.name}."
     ship = _ship(state, use).name
     play.emit(ev.TalentUsed(ship, use.owner, talent.name, talent.limit, note))
     if not holds_good:

@@ -101,20 +101,22 @@ def _given(key: str, amount: int) -> str:
     return f"{_title(key)} {amount:+}"
 
 
-def does(talent: Talent) -> str:
+def does(talent: Talent, *, has_gains: bool = True) -> str:
     """One clause's effects, in a few words."""
     phrases = [
         *_adjusts(talent.adjustment),
         *(_effect(key, n, talent.subject) for key, n in talent.effects.items()),
         *(_given(key, amount) for key, amount in talent.gives.items()),
-        *(GAINS[key].format(n=n) for key, n in talent.gains.items()),
+        *(GAINS[key].format(n=n) for key, n in talent.gains.items() if has_gains),
         *(_raised(key, by) for key, by in talent.raises.items()),
     ]
     if talent.inflicts:
         phrases.append(_inflicted(talent))
     if talent.qualities:
         phrases.append(f"the attack gains {listed([quality_text(*each) for each in talent.qualities.items()])}")
-    return ", ".join(phrases) or talent.text.rstrip(".") or "the table says what it does"
+    if phrases or talent.gains:
+        return ", ".join(phrases)
+    return talent.text.rstrip(".") or "the table says what it does"
 
 
 def _occasion(key: str) -> str:

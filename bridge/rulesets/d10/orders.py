@@ -18,7 +18,7 @@ from bridge.rules.interface.dice import Spend
 from bridge.rules.interface.orders import Attempt, EffectKind, OrderKind, Routing
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
-from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of, might_bear
+from bridge.rules.talents.matching import Occasion, adjusted_by, bearing_of, circumstances_of, might_bear
 from bridge.rules.vessels import legs
 from bridge.rulesets import power
 from bridge.rulesets.d10 import systems, tuning
@@ -217,10 +217,10 @@ class D10Orders(power.PoweredOrders):
             terms.append((subskill or "subskill", 1))
         modifiers, (against, defence, defender) = _modifiers(attempt, row), _opposition(attempt)
         if adjustment.free_dice:
-            modifiers.append(("adjusted", adjustment.free_dice))
+            modifiers += adjusted_by(bearing, order.boost, "free_dice")
         if against and adjustment.difficulty:
             # An opposed roll has no target to move.
-            modifiers.append(("adjusted", -adjustment.difficulty))
+            modifiers += [(name, -amount) for name, amount in adjusted_by(bearing, order.boost, "difficulty")]
         target = row.target + row.per_strength * attempt.difficulty + adjustment.difficulty
         if order.zone:
             target += 2 * legs(vessel, order.zone) - 2

@@ -14,6 +14,7 @@ from bridge.model.talents import Talent
 from bridge.rules.interface.dice import Dice
 from bridge.rules.scene.participants import check_words, rolling_sheet
 from bridge.rules.sheets import spell
+from bridge.rules.talents.matching import RULING
 from bridge.rulesets.d10 import dice
 from bridge.rulesets.d10.sheets import SHEETS, STATS, rating
 
@@ -135,7 +136,7 @@ class PoolDice(Dice):
         adjustment = roll.boost.adjustment
         # An opposed roll has no target to move, so harder takes a die.
         if adjusted := adjustment.free_dice - (adjustment.difficulty if roll.against else 0):
-            terms.append(("adjusted", adjusted))
+            terms.append((RULING, adjusted))
         pool = pool_of(state, terms, roll.leader.difficulty + adjustment.difficulty, shift)
         return Setup(dice.validate(pool), tuple(terms), speciality=roll.leader.speciality), {}
 

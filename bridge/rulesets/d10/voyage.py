@@ -10,7 +10,7 @@ from bridge.model.voyage import Consequence, Trial
 from bridge.rules.interface.voyage import Upgradable, Voyage
 from bridge.rules.play import Play
 from bridge.rules.sheets import speciality_for
-from bridge.rules.talents.matching import Occasion, bearing_of, circumstances_of
+from bridge.rules.talents.matching import Occasion, adjusted_by, bearing_of, circumstances_of
 from bridge.rules.voyage import consequences, supplies
 from bridge.rulesets.d10.pools import DICE, officer_terms, own_spirit, pool_of, ship_terms, spirit
 from bridge.rulesets.d10.sheets import STATS, rating
@@ -65,8 +65,7 @@ class D10Voyage(Voyage):
             terms.append((subskill, 1))
         circumstances, ratings = circumstances_of(state, asked.topic, None), (asked.topic, asked.ship or "")
         bearing = bearing_of(Occasion(state, circumstances, ratings, officer, {}, state.own, bool(asked.ship)), boost)
-        if bearing.adjustment.free_dice:
-            terms.append(("adjusted", bearing.adjustment.free_dice))
+        terms += adjusted_by(bearing, boost, "free_dice")
         # A step of Difficulty is worth about two successes here.
         target = 2 * asked.difficulty - 1 + bearing.adjustment.difficulty
         return bearing.on(_setup(state, terms, target, bool(asked.crew), subskill)), {}

@@ -139,7 +139,7 @@ def applied(
     if "free-aim" in effects:
         modifiers = [term for term in modifiers if term[0] != "aimed"]
     if eased := min(effects.get("easier-to-1", 0), max(0, sum(amount for _, amount in modifiers) - 1)):
-        modifiers.append(("adjusted", -eased))
+        modifiers.append((next(use.talent.name for use in bearing.uses if "easier-to-1" in use.talent.effects), -eased))
     check = replace(
         check,
         leader=leader,

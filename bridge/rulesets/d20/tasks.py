@@ -20,6 +20,7 @@ from bridge.rules.interface.dice import Change, Dice, Reroll, Spender
 from bridge.rules.play import Play
 from bridge.rules.scene.participants import check_words, rolling_sheet, spender_of
 from bridge.rules.sheets import spell
+from bridge.rules.talents.matching import adjusted_by
 from bridge.rulesets.d20 import dice, talents
 from bridge.rulesets.d20.dice import BASE_DICE, MOST_DICE, SHIP, Contest, price
 from bridge.rulesets.d20.sheets import ATTRIBUTES, CREW_DISCIPLINES, DISCIPLINES, D20Sheets, crew_roller
@@ -109,7 +110,7 @@ class TaskDice(Dice):
         if person and boost.value:
             check_usable(task.state, person, boost.value)
         if adjustment.difficulty:
-            modifiers.append(("adjusted", adjustment.difficulty))
+            modifiers += adjusted_by(bearing, boost, "difficulty")
         difficulty = 0
         for _, amount in modifiers:
             difficulty += amount
