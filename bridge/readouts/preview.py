@@ -12,6 +12,7 @@ from bridge.model.state import View
 from bridge.model.text import capitalised, counted, percent
 from bridge.model.vessel import Vessel
 from bridge.readouts.round import Turn, about, coming
+from bridge.readouts.scene import may_be_over
 from bridge.rules.encounter.giving import suppose, suppose_breach
 from bridge.rules.encounter.hit_preview import collisions
 from bridge.rules.encounter.outlook import chance_to_win
@@ -58,7 +59,7 @@ def preview(view: View, offer: Offer) -> Preview:
     threat = _what_it_buys(view, offer)
     lines = (
         _at_risk(attempt, offer),
-        f"{percent(finish)} to end the fight now." if finish >= 0.005 else "",
+        f"{percent(finish)} to end the fight now." if finish >= 0.005 and not may_be_over(view) else "",
         _collision(view, attempt.other) if attempt.kind.attack and not attempt.weapon else "",
         _DROPPED.get(offer.first.kind, "") if offer.first else "",
         *(f"With {aim.title()} breached: {line}" if aim else line for line in _all_told(view, changes)),

@@ -105,7 +105,7 @@ def coming(view: View) -> list[Turn]:
     for name in turn_order(view):
         vessel = view.vessels[name]
         if name == view.ship or not vessel.intents:
-            turns.append(Turn("coming", name, _side(view, name), "Your turn" if name == view.ship else "Unknown"))
+            turns.append(Turn("coming", name, _side(view, name), "Crew's turn" if name == view.ship else "Unknown"))
             continue
         turn, view = _foreseen(view, vessel)
         turns.append(replace(turn, assumes=name in unsure))

@@ -34,6 +34,16 @@ def due(view: View) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def may_be_over(view: View) -> bool:
+    """Whether the enemies in sight are all out of the fight, and no goal is left to meet. Only a GM lets that last."""
+    if not view.fighting:
+        return False
+    enemies = [ship for ship in view.vessels.values() if ship.side == "enemy"]
+    goals = zip(view.battle.goals, view.battle.goal_states, strict=True)
+    has_work = any(state == "open" and goal.met and not goal.optional for goal, state in goals)
+    return view.house.referee == GM and bool(enemies) and not has_work and not any(ship.active for ship in enemies)
+
+
 def fighters_due(view: View) -> list[str]:
     """Who may act in an away-team fight. The ship's own fight, and any roll that is open, come first.
 

@@ -24,6 +24,11 @@ _SHORT_LABELS = {
     r"Aim for ": "Aim: ",
     r"a second system": "a 2nd system",
     r"Second major action": "Second action",
+    r"Second action at ": "2nd action, ",
+    r"^(★ )?.* (\S+ assists)$": r"\1\2",
+    r" and go on \(pool full: (.*)\)": r" (\1)",
+    r"Attacks on the ship lose": "Their attacks lose",
+    r"Communications": "Comms",
     r"Keep it, and spend on something else": "Keep it, and spend",
     r"The next attack gains": "Next attack:",
 }

@@ -34,15 +34,18 @@ def hanging(text: str, width: int, ink: Ink, indent: str = "") -> list[tuple[str
     ]
 
 
-def draw_news(canvas: Canvas, line: Rect, lines: Sequence[story.LogLine]) -> None:
-    """As many of the latest lines as fit on one, with the quiet ones only if there are no others."""
+def draw_news(canvas: Canvas, area: Rect, lines: Sequence[story.LogLine]) -> None:
+    """As many of the latest lines as fit on one row, with the quiet ones only if there are no others."""
     lines = [each for each in lines if each.tone != "quiet"] or lines
     shown = list(lines[-1:])
     for each in reversed(lines[:-1]):
-        if sum(width_of(other.text) + 1 for other in (each, *shown)) > line.width:
+        if sum(width_of(other.text) + 1 for other in (each, *shown)) > area.width:
             break
         shown.insert(0, each)
-    canvas.spans(line, *((f"{each.text} ", TONES[each.tone]) for each in shown))
+    if len(shown) == 1:
+        canvas.paragraph(area, shown[0].text, TONES[shown[0].tone])
+    else:
+        canvas.spans(area.row(0), *((f"{each.text} ", TONES[each.tone]) for each in shown))
 
 
 def draw_recent(canvas: Canvas, area: Rect, lines: Sequence[story.LogLine]) -> None:

@@ -40,9 +40,10 @@ def draw_odds(
     cost = readouts.cost_text(view, chance.cost)
     sums, risk = (f"Costs {cost}. " if cost else "") + f"{chance.formula}.", risk_text(view, chance.odds)
     rows = len(wrap(sums, area.width)) + len(wrap(risk, area.width))
-    chart, words = area.split_top(max(_LEAST_CHART, min(_TALLEST_CHART, area.height - rows)))
-    distribution(canvas, chart, chance.odds.successes, needed)
-    canvas.paragraph(canvas.paragraph(words, sums, TEXT), risk, DIM)
+    if area.height - len(wrap(sums, area.width)) >= _LEAST_CHART:
+        chart, area = area.split_top(max(_LEAST_CHART, min(_TALLEST_CHART, area.height - rows)))
+        distribution(canvas, chart, chance.odds.successes, needed)
+    canvas.paragraph(canvas.paragraph(area, sums, TEXT), risk, DIM)
 
 
 def draw_ranking(canvas: Canvas, area: Rect, title: str, chances: Sequence[voyage.Chance], picked: str = "") -> None:

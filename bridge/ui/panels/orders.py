@@ -77,7 +77,7 @@ def offer_item(board: Board, offer: Offer) -> Item:
         action("give", offer),
         note=note,
         short_label=_short_title(board, offer),
-        short_note=short_cost(notes[1] or (f"{offer.first.kind} first" if offer.first and not stand_in else note)),
+        short_note=short_cost(notes[1] or (f"{offer.first.kind} first" if offer.first else note)),
         short_barred=short_reason(offer.barred),
         chance=board.chance(offer),
         is_estimate=offer.estimated,
@@ -115,8 +115,8 @@ def variant_items(board: Board, keymap: Keymap, group: Group, target: Vessel | N
             items.append(_zone_item(board.view, item, offer.order.zone, target))
         else:
             aside = "" if offer.barred else offer.remark
-            # The footnote is wider than the list, so it repeats a remark that a small screen would cut short.
-            detail = f"{aside.rstrip('.')}." if aside else item.detail
+            # A small screen may shorten the row, so the footnote names the order in full.
+            detail = f"{item.label}. {item.detail}"
             items.append(item._replace(key=keymap.caption(f"choice.{number}"), aside=aside, detail=detail))
     return items
 

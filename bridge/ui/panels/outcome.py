@@ -59,7 +59,7 @@ def draw_outcomes(canvas: Canvas, area: Rect, view: View, beats: Sequence[tuple[
     for place, (beat, progress) in enumerate(beats):
         is_large = height >= (_VAST if place else _ROOMY)
         # The reply's headline matters more than the last of our own dice.
-        room = area._replace(height=max(0, area.height - _REPLY_ROWS * (len(beats) - 1 - place)))
+        room = area._replace(height=max(min(area.height, 2), area.height - _REPLY_ROWS * (len(beats) - 1 - place)))
         rows = min(room.height, _draw_outcome(canvas, room, view, beat, progress, is_large=is_large).y - area.y)
         canvas.on_click(area._replace(height=rows), Action("sums"))
         area = area.below(rows + (height >= _VAST))
@@ -73,15 +73,18 @@ def _draw_outcome(canvas: Canvas, area: Rect, view: View, beat: Beat, progress: 
     is_hostile = not is_ours and not (ship and ship.side != "enemy")
     role: Role = "dim" if progress < 1 else "good" if outcome.passed != is_hostile else "bad"
     title = summary(view, beat) if progress == 1 else f"{roll.title or roll.who}: rolling"
-    canvas.text(area.x, area.y, "█▌", plain(role))
     title = ("Private: " if roll.secret and is_ours else "") + title
+    if len(wrap(title, area.width - 2)) > area.height:
+        return area
+    canvas.text(area.x, area.y, "█▌", plain(role))
     area = canvas.paragraph(area.indent(2), title.upper(), bold(role)).indent(-2)
     if has_landed and beat.order and beat.order.kind == "parley":
         # Its words are loaded with the first parley, and not with the fight.
         from bridge.story.parley import exchange
 
-        for speaker, said in exchange(beat.order, roll):
-            area = canvas.paragraph(area.indent(2), f"{speaker}: {said}", plain("bright")).indent(-2)
+        said = "\n".join(map(": ".join, exchange(beat.order, roll)))
+        if len(wrap(said, area.width - 2)) <= area.height:
+            area = canvas.paragraph(area.indent(2), said, plain("bright")).indent(-2)
     dice = faces(outcome.dice, progress if beat.is_fresh else 1)
     notes = [tally(beat)] if has_landed else []
     if has_landed and is_ours:

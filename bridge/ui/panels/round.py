@@ -53,13 +53,17 @@ def draw_round(
     turns: Sequence[Turn],
     changes: Sequence[tuple[Turn, Turn]] = (),
     key: str = "",
+    whose: str = "YOUR",
 ) -> None:
-    """`changes` pair turns with what the selected order would make of them. `key` opens the whole round."""
+    """`changes` pair turns with what the selected order would make of them. `key` opens the whole round.
+
+    `whose` is how the crew's turns are named to this reader.
+    """
     is_crowded = len({turn.ship for turn in turns if turn.side != "crew"}) > 1
     afters, runs = _afters(turns, changes), _runs(turns)
     for fit in _FITS:
         cards = [
-            _own_card(turn, count, fit[_rank(turn)])
+            _own_card(turn, count, fit[_rank(turn)], whose)
             if _is_ours_to_take(turn)
             else _card(view, turn, afters.get(place), fit[_rank(turn)], area.height, is_crowded=is_crowded)
             for place, turn, count in runs
@@ -111,16 +115,16 @@ def _named(who: str, room: int) -> str:
     return next(fitting, call_sign(who, min(room, _SIGN_WIDTH)))
 
 
-def _own_card(turn: Turn, count: int, detail: int) -> _Card:
+def _own_card(turn: Turn, count: int, detail: int, whose: str) -> _Card:
     if turn.when == "now":
         more = f"then {count - 1} more" if count > 1 and detail >= _BRIEF else ""
         return (
-            _Card("▸ YOUR TURN", "active", (more, DIM))
+            _Card(f"▸ {whose} TURN", "active", (more, DIM))
             if detail >= _BRIEF
-            else _Card("▸YOUR", "active", (" turn", TEXT))
+            else _Card(f"▸{whose}", "active", (" turn", TEXT))
         )
     if detail == _FULL:
-        return _Card("YOUR TURN" if count == 1 else f"YOUR {count} TURNS", "friend")
+        return _Card(f"{whose} TURN" if count == 1 else f"{whose} {count} TURNS", "friend")
     if detail == _MARK:
         return _Card("▲" * count, None)
     return _Card("CREW", "friend", ("turn" if count == 1 else f"{count} turns", plain("friend")))

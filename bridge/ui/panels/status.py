@@ -114,7 +114,7 @@ def draw_goals(canvas: Canvas, area: Rect, battle: Encounter) -> None:
 def draw_tracks(canvas: Canvas, area: Rect, view: View, all_tracks: Iterable[Track]) -> Rect:
     """Each unfinished extended task: the breakthroughs that finish it, and then its Work if there is room."""
     tracks = [track for track in all_tracks if not track.finished][: area.height]
-    names = min(area.width * 2 // 5, max((width_of(track.task.name) for track in tracks), default=0))
+    names = min(area.width // 2, max((width_of(track.task.name) for track in tracks), default=0))
     rules = readouts.rule_set(view.rules).tracks
     word = rules.work
     for row, track in enumerate(tracks):

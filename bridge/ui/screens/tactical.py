@@ -65,7 +65,7 @@ class TacticalScreen(ConsoleScreen):
             menu,
             Drawn(
                 self._draw_round,
-                depends=lambda: (session.board.contents, menu.preview.changes, app.keymap.caption("sums")),
+                depends=lambda: (session.board.contents, menu.preview.changes, app.keymap.caption("sums"), self._whose),
                 is_shared=True,
                 id="round",
             ),
@@ -91,17 +91,21 @@ class TacticalScreen(ConsoleScreen):
             hints.append(button("talk", "Talk"))
         return self._body.hints(hints)
 
+    @property
+    def _whose(self) -> str:
+        return "CREW'S" if self.menu.session.seat == GM else "YOUR"
+
     def _draw_round(self, canvas: Canvas, area: Rect) -> None:
         board, changes = self.menu.board, self.menu.preview.changes
         if board.view.fighting:
-            draw_round(canvas, area, board.view, board.turns, changes, self.app.keymap.caption("sums"))
+            draw_round(canvas, area, board.view, board.turns, changes, self.app.keymap.caption("sums"), self._whose)
         elif board.view.encounter:
             draw_goals(canvas, area, board.view.battle)
 
     def _battle_sources(self) -> object:
         app, menu, session = self.app, self.menu, self.menu.session
         chosen = session.target, menu.zones, menu.zone
-        return app.motion.progress, session.seat == GM, app.is_compact, chosen, session.board.contents
+        return app.motion.progress, session.seat == GM, chosen, session.board.contents
 
     def _draw_battle(self, canvas: Canvas, area: Rect) -> None:
         menu, board, view = self.menu, self.menu.board, self.menu.view
@@ -139,8 +143,6 @@ class TacticalScreen(ConsoleScreen):
         run = self.menu.npc or target
         if self.menu.session.seat == GM and view.fighting and run and run.active:
             notes.append((f"{run.name}: {turns_left(run)}", DIM))
-        if battle.coach and view.fighting and self.app.is_compact:
-            notes = [(battle.coach, plain("bright"))]
         needed = sum(len(wrap(text, area.width)) for text, _ in notes)
         needed += sum(not track.finished for track in battle.tracks.values())
         rows = max(_LEAST_DUEL_ROWS, min(duel_rows(area.width), area.height - needed))

@@ -129,9 +129,9 @@ class Board:
 
     @cached_property
     def lines(self) -> list[story.LogLine]:
-        """The story without its bookkeeping, but with the table's chat."""
+        """The story without its bookkeeping, but with the table's chat and minor actions."""
         told = ((entry.event, line) for entry in self.recent for line in self.told([entry]))
-        return [line for event, line in told if line.tone != "quiet" or isinstance(event, ev.Said)]
+        return [line for event, line in told if line.tone != "quiet" or _is_worth_a_line(event)]
 
     @cached_property
     def remark(self) -> story.LogLine | None:
@@ -184,6 +184,10 @@ class Board:
 
     def title(self, offer: Offer) -> str:
         return readouts.order_title(self.view, offer.ship, offer.order)
+
+
+def _is_worth_a_line(event: ev.Event) -> bool:
+    return isinstance(event, ev.Said) or (isinstance(event, ev.OrderGiven) and event.takes == "minor")
 
 
 def _is_routine(event: ev.Event) -> bool:

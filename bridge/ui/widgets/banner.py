@@ -52,6 +52,8 @@ def _turn(app: ConsoleApp) -> Button | None:
         for name in due
         if (not scene.controls(view, SOLO, name) if seat == GM else name in play.own_officers(app.session))
     ]
+    if not own and not view.pending and scene.may_be_over(view):
+        return Button("", f"No enemy in sight: {'you' if seat == GM else 'the GM'} may end it", None, "frame_alt")
     if not own:
         names = [short_name(name) if name in view.officers else decider(name) for name in due]
         others = "the crew" if len(names) > _MOST_NAMED else ", ".join(names)

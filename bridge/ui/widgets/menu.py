@@ -87,8 +87,8 @@ class Menu(OptionList, inherit_bindings=False):
     def draw(self, canvas: Canvas, place: int) -> None:
         item, line = self.items[place], canvas.area.row(0)
         draw_item(canvas, line, item, self.role_of(place), self._key_width, has_odds=self._has_odds)
-        aside = canvas.area.row(1).indent(self._key_width + 3)
-        canvas.left(aside, item.aside, plain("bright") if place == self.highlighted else DIM)
+        aside = canvas.area.below(1).indent(self._key_width + 3)
+        canvas.paragraph(aside, item.aside, plain("bright") if place == self.highlighted else DIM)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)

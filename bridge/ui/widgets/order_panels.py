@@ -34,6 +34,7 @@ _ROOMY, _VAST = 12, 18
 # The columns of Enter's row that its caps, its gaps and its odds take.
 _ROW_TRIM = 9
 _HEADER_TRIM = 2
+_CHART_ROWS = 3
 
 
 def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
@@ -58,8 +59,11 @@ def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
 
 def draw_dice(canvas: Canvas, area: Rect, menu: OrderMenu, progress: float, instead: Draw | None) -> None:
     board = menu.board
-    if board.view.fighting and board.view.battle.coach and area.height >= _ROOMY:
-        area = canvas.paragraph(header(canvas, area, "Instructor", "active"), board.view.battle.coach, _BRIGHT)
+    coach = board.view.battle.coach if board.view.fighting else ""
+    if coach and area.height >= _ROOMY:
+        area = canvas.paragraph(header(canvas, area, "Instructor", "active"), coach, _BRIGHT)
+    elif coach and not instead:
+        area = canvas.paragraph(area, coach, _CHANGE)
     if board.prompt and board.prompt.offer:
         _draw_odds(canvas, area, menu, board.prompt.offer)
     elif defence := _defence(board):
@@ -97,23 +101,23 @@ def draw_every_station(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:
             columns[0] = room.below(len(items) + 1)
 
 
-def draw_footnote(canvas: Canvas, line: Rect, menu: OrderMenu, *, is_moving: bool) -> None:
-    board, line = menu.board, line.indent(1)
+def draw_footnote(canvas: Canvas, area: Rect, menu: OrderMenu, *, is_moving: bool) -> None:
+    board, area = menu.board, area.indent(1)
     if menu.cursor is not None:
         item = menu.items[menu.cursor]
         if item.barred:
-            canvas.left(line, item.barred, plain("bad"))
+            canvas.paragraph(area, item.barred, plain("bad"))
         else:
             # A price, or a choice's name, is never all that is said.
             least = 2 if item.note or board.prompt else 1
-            _draw_sentences(canvas, line, _sentences(item.detail), _BRIGHT, least)
+            _draw_sentences(canvas, area, _sentences(item.detail), _BRIGHT, least)
     elif not is_moving and (news := _news(board)):
-        draw_news(canvas, line, news)
+        draw_news(canvas, area, news)
     elif menu.has_orders and menu.recommendation and menu.preview.lines:
-        canvas.left(line, menu.recommendation.reason, DIM)
+        canvas.paragraph(area, menu.recommendation.reason, DIM)
     elif board.acting and board.view.battle.kind == "tutorial":
         key = menu.keymap.caption("confirm")
-        canvas.left(line, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
+        canvas.paragraph(area, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
 
 
 def _news(board: Board) -> list[LogLine]:
@@ -139,7 +143,10 @@ def _draw_orders(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
         if menu.cursor is None or not menu.preview.lines:
             _draw_sentences(canvas, room, about, _BRIGHT if menu.cursor is None else DIM)
         else:
-            _draw_sentences(canvas, room, [f"{menu.items[menu.cursor].label}:", *menu.preview.lines], _CHANGE, least=2)
+            first, *rest = menu.preview.lines
+            named = f"{menu.items[menu.cursor].label}: {first}"
+            first = named if len(wrap(named, room.width)) <= room.height else first
+            _draw_sentences(canvas, room, [first, *rest], _CHANGE)
     elif not menu.npc:
         canvas.paragraph(advice.indent(1), f"Yet to act: {', '.join(readouts.waiting(menu.view))}.", DIM)
     draw_tabs(canvas, area.row(0), menu.view, menu.tabs, menu.tab, menu.session.company.aboard)
@@ -162,7 +169,8 @@ def _about(menu: OrderMenu, recommended: Recommendation, room: Rect) -> list[str
     better = f"{menu.keymap.caption('determination')} adds Determination: {percent(chance)}." if chance else ""
     preview = menu.board.preview(recommended.offer)
     # A likely win is its own reason, and the preview has given its chance.
-    return [outlay and f"{outlay}.", better, *preview.lines, "" if preview.finish >= 0.5 else recommended.reason]
+    reason = _sentences(recommended.reason) if preview.finish < 0.5 else []
+    return [outlay and f"{outlay}.", better, *preview.lines, *reason]
 
 
 def _sentences(text: str) -> list[str]:
@@ -179,13 +187,13 @@ def _draw_sentences(canvas: Canvas, area: Rect, sentences: Sequence[str], ink: I
 
 
 def _draw_decision(canvas: Canvas, area: Rect, menu: OrderMenu, prompt: Prompt) -> Rect:
-    title, _, aim = prompt.title.partition(", ")
-    if aim and width_of(prompt.title) > area.width - _HEADER_TRIM:
-        # The row that changes the aim names the next system, so only this says which is chosen.
-        area = canvas.paragraph(header(canvas, area, title, "active").indent(1), f"{capitalised(aim)}.", _BRIGHT)
-        area = area.indent(-1)
-    else:
-        area = header(canvas, area, prompt.title, "active")
+    title, rest, room = prompt.title, "", area.width - _HEADER_TRIM
+    # What the header has no room for goes below it: first the system aimed at, and then the target.
+    for joint in (", ", " at "):
+        if width_of(title) > room and joint in title:
+            title = title.partition(joint)[0]
+            rest = capitalised(prompt.title.removeprefix(title).lstrip(", ")) + "."
+    area = canvas.paragraph(header(canvas, area, title, "active").indent(1), rest, _BRIGHT).indent(-1)
     if not menu.is_deciding or menu.is_anothers(prompt.owner):
         advice = (
             " A letter answers for them." if menu.is_deciding else (" Helping uses your turn." if menu.items else "")
@@ -206,15 +214,16 @@ def _draw_odds(canvas: Canvas, area: Rect, menu: OrderMenu, offer: Offer) -> Non
     area = header(
         canvas, area, offer.order.actor, "button", f"{'~' if offer.estimated else ''}{percent(odds.success)} TO PASS"
     )
-    words, chart = area.split_bottom(max(3, area.height - 10))
+    words, chart = area.split_bottom(max(_CHART_ROWS, area.height - 10) if area.height > 2 * _CHART_ROWS else 0)
     risk = risk_text(view, odds)
     guess = "The target's figures are a guess." if offer.estimated else ""
-    words = _draw_sentences(canvas, words, [*dict.fromkeys((menu.preview.threat, *menu.preview.lines))], _CHANGE)
+    words = _draw_sentences(canvas, words, [*dict.fromkeys((menu.preview.threat, *menu.preview.lines))], _CHANGE, 0)
     words = _draw_sentences(canvas, words, [orders.forecast_text(menu.board, offer), risk, guess], TEXT, least=0)
     if offer.setup:
         scoring = f"Scores on {readouts.rule_set(view.rules).dice.scoring(offer.setup.check)}."
         _draw_sentences(canvas, words, [scoring, readouts.formula(view, offer)], DIM, least=0)
-    distribution(canvas, chart, odds.successes, readouts.needed(offer.setup))
+    if chart.height:
+        distribution(canvas, chart, odds.successes, readouts.needed(offer.setup))
 
 
 def _draw_standing_by(canvas: Canvas, area: Rect, menu: OrderMenu) -> None:

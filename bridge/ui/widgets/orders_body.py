@@ -15,8 +15,9 @@ from bridge.model.seats import GM, SOLO
 from bridge.ui import onward, play, routes
 from bridge.ui.app import ConsoleApp
 from bridge.ui.config.bindings import bind
-from bridge.ui.lcars.canvas import Action, action
+from bridge.ui.lcars.canvas import Action, Canvas, action
 from bridge.ui.lcars.controls import Button
+from bridge.ui.lcars.rect import Rect
 from bridge.ui.panels import orders
 from bridge.ui.panels.outcome import summary, sums
 from bridge.ui.panels.round import round_in_words
@@ -32,6 +33,30 @@ from bridge.ui.widgets.order_menu import OrderMenu
 
 # The answers that are meant to close a decision.
 _CLOSING = ("done", "keep", "none")
+
+
+class _Footnote(Drawn):
+    """One that is too long for its row starts in a row `above`, which the menu and the dice give up meanwhile."""
+
+    def __init__(self, menu: OrderMenu) -> None:
+        super().__init__(self._draw_last_row, depends=lambda: (menu.state, self.app.motion.is_moving), id="footnote")
+        self._menu = menu
+        self.above = Drawn(self._draw_first_row, depends=self._depends, id="long-footnote")
+
+    def _rows(self, width: int) -> Canvas:
+        rows = Canvas(width, 2)
+        order_panels.draw_footnote(rows, rows.area, self._menu, is_moving=self.app.motion.is_moving)
+        return rows
+
+    def _draw_first_row(self, canvas: Canvas, line: Rect) -> None:
+        canvas.blit(0, 0, self._rows(line.width))
+
+    def _draw_last_row(self, canvas: Canvas, line: Rect) -> None:
+        rows = self._rows(line.width)
+        is_long = bool("".join(rows.chars[1]).strip())
+        canvas.blit(0, -is_long, rows)
+        if is_long != self.above.display:
+            self.above.display = is_long
 
 
 class OrdersBody(Group):
@@ -64,7 +89,9 @@ class OrdersBody(Group):
         )
         yield DirectiveLine()
         yield Group(*self._upper, id="upper")
+        footnote = _Footnote(menu)
         yield Group(
+            footnote.above,
             Choices(menu),
             *self._beside,
             Drawn(
@@ -75,11 +102,7 @@ class OrdersBody(Group):
             ),
             id="lower",
         )
-        yield Drawn(
-            lambda canvas, area: order_panels.draw_footnote(canvas, area, menu, is_moving=app.motion.is_moving),
-            depends=lambda: (menu.state, app.motion.is_moving),
-            id="footnote",
-        )
+        yield footnote
 
     def on_mount(self) -> None:
         self.watch(self.app, "board", self._hear, init=False)
