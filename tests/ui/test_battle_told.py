@@ -39,6 +39,15 @@ def test_every_orders_footnote_is_whole(seated, campaign, rules):
     assert lengths == {False, True}
 
 
+def test_a_list_that_fits_has_no_scrollbar_as_a_long_footnote_comes_and_goes(seated, campaign, rules):
+    player = seated(campaign("matter-of-honour", rules), size=SMALL)
+    listed = player.app.screen.query_one("#orders")
+    for key in ["j", "down", "escape", "j", "enter", "escape", "w", "down", "escape"] * 2:
+        player.press(key)
+        assert listed.show_vertical_scrollbar == (len(listed.items) > listed.size.height)
+        assert words_in(player, "#orders").count("%") >= min(1, sum(bool(item.chance) for item in listed.items))
+
+
 def test_a_parleys_remarks_are_whole(seated, campaign, rules):
     player = seated(campaign("line-in-the-dust", rules, ['set "Due Process" shields-now 0']), size=SMALL)
     player.press("h", "down", "down", "down", "down", "up")

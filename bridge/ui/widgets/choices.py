@@ -61,8 +61,8 @@ class _OrderList(Menu, can_focus=False):
         canvas, self._width = Canvas(*container), width
         with masking(self.app.look.mask):
             self.least_rows = draw_choices(canvas, canvas.area, self._menu).height
-        if not self.container_size:
-            self.foresee_scrolling(Size(width, self.least_rows))
+        self.catch_up()
+        self.foresee_scrolling(Size(width, self.least_rows))
         return self.least_rows
 
     def on_resize(self) -> None:

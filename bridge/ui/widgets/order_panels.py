@@ -48,7 +48,7 @@ def draw_choices(canvas: Canvas, area: Rect, menu: OrderMenu) -> Rect:
         note = next((each for each in notes if width_of(f"{title} {each}") <= area.width - _HEADER_TRIM), "")
         area = header(canvas, area, title, "active", note)
         if not any(item.aside for item in menu.items):
-            preview, area = area.split_top(3 if area.height >= _ROOMY else 2)
+            preview, area = area.split_top(3 if area.height >= min(_ROOMY, len(menu.items) + 4) else 2)
             _draw_sentences(canvas, preview.indent(1), menu.preview.lines, _CHANGE)
         return area
     if menu.has_orders:

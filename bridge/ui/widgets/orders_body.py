@@ -39,9 +39,12 @@ class _Footnote(Drawn):
     """One that is too long for its row starts in a row `above`, which the menu and the dice give up meanwhile."""
 
     def __init__(self, menu: OrderMenu) -> None:
-        super().__init__(self._draw_last_row, depends=lambda: (menu.state, self.app.motion.is_moving), id="footnote")
+        super().__init__(self._draw_last_row, depends=self._sources, id="footnote")
         self._menu = menu
-        self.above = Drawn(self._draw_first_row, depends=self._depends, id="long-footnote")
+        self.above = Drawn(self._draw_first_row, depends=self._sources, id="long-footnote")
+
+    def _sources(self) -> object:
+        return self._menu.state, self.app.motion.is_moving
 
     def _rows(self, width: int) -> Canvas:
         rows = Canvas(width, 2)
