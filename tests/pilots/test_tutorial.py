@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from bridge.model import events as ev
 from bridge.model.sheets import STATIONS
 from bridge.pilots import recommend
 from bridge.readouts.preview import preview
-from bridge.resolver import Planner
+from bridge.resolver import Planner, decide, legal_orders
 from bridge.views import view_for
 
 TERMS = {
@@ -50,6 +51,14 @@ def test_each_turn_is_advised_to_do_what_its_tip_says(bench):
         words.insert(5, "Maneuver")
     assert [kind for kind, _ in turns[: len(lessons)]] == lessons
     assert all(word in tip for word, (_, tip) in zip(words, turns, strict=False))
+
+
+@pytest.mark.parametrize(("kind", "is_told"), [("fire", True), ("evade", False)])
+def test_the_dice_are_explained_at_the_first_shot(bench, kind, is_told):
+    state = bench.committed(bench.engaged("first-contact"))
+    order = next(offer.order for offer in legal_orders(state, (kind,)) if not offer.barred)
+    tip = decide(state, replace(order, stepwise=True), "solo").state.battle.coach
+    assert ("adds a die" in tip or "sets a die" in tip) == is_told
 
 
 @pytest.mark.parametrize("pilot", ["best", "guns"])

@@ -1,5 +1,6 @@
 """Whether a scenario's conditions hold."""
 
+from bridge.model.commands import Order
 from bridge.model.scenario import Condition, Goal, ShipState, When
 from bridge.model.state import State
 from bridge.model.vessel import Vessel
@@ -65,9 +66,15 @@ def _fits(state: State, vessel: Vessel, condition: Condition) -> bool:
     return not condition.state
 
 
+def _is_given(state: State, condition: Condition) -> bool:
+    """For a condition that waits for a step of a roll, the order that is being rolled counts too."""
+    rolled = state.pending.command if condition.asking and state.pending else None
+    return condition.order in state.battle.given or (isinstance(rolled, Order) and rolled.kind == condition.order)
+
+
 def _holds(state: State, condition: Condition) -> bool:
     battle = state.battle
-    if battle.round < condition.round or (condition.order and condition.order not in battle.given):
+    if battle.round < condition.round or (condition.order and not _is_given(state, condition)):
         return False
     if condition.asking and not (state.pending and state.pending.step == condition.asking):
         return False

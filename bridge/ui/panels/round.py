@@ -226,8 +226,9 @@ def _figures(turn: Turn, after: Turn | None, detail: int) -> tuple[str, Ink]:
     if detail < _PLAIN:
         # A range reads as damage by itself, and a lone figure does not.
         return f"{chance} {span}{' dmg' if is_fixed else ''}", ink
-    usual = f", {about((after or turn).usual)}" if detail == _FULL and not is_fixed else ""
-    return f"{chance} · {span} damage{usual}", ink
+    usual = (after or turn).usual
+    mostly = f", {about(usual) if round(usual) else 'mostly 0'}" if detail == _FULL and not is_fixed else ""
+    return f"{chance} · {span} damage{mostly}", ink
 
 
 def draw_planned_turns(canvas: Canvas, area: Rect, turns: Sequence[Turn]) -> None:
