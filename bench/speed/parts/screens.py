@@ -1,7 +1,7 @@
 """Every screen and every dialog that one key opens, from the key to its frame, the first time that it is shown."""
 
 from bench.speed.hosted import CLOSE_DIALOGS, hosted
-from bench.speed.programs import on_terminal
+from bench.speed.programs import SETTLED, on_terminal
 from bench.speed.report import Table, figure
 from bench.speed.rig import BRIDGE, SIZES, Rig
 from bench.speed.tape import Tape
@@ -20,6 +20,7 @@ def _typed(name: str) -> str:
 
 async def _visit(tape: Tape) -> dict[str, float]:
     """Each is opened from the log, so that its key always changes the picture."""
+    await tape.quiet(SETTLED)
     timed = {"screen.log": await tape.press(_typed("screen.log"))}
     for name in (*_SCREENS, *_DIALOGS):
         if name not in timed:

@@ -111,7 +111,7 @@ def draw_footnote(canvas: Canvas, area: Rect, menu: OrderMenu, *, is_moving: boo
             # A price, or a choice's name, is never all that is said.
             least = 2 if item.note or board.prompt else 1
             _draw_sentences(canvas, area, _sentences(item.detail), _BRIGHT, least)
-    elif not is_moving and (news := _news(board)):
+    elif not is_moving and (news := _news(board, area.width)):
         draw_news(canvas, area, news)
     elif menu.has_orders and menu.recommendation and menu.preview.lines:
         canvas.paragraph(area, menu.recommendation.reason, DIM)
@@ -120,8 +120,13 @@ def draw_footnote(canvas: Canvas, area: Rect, menu: OrderMenu, *, is_moving: boo
         canvas.paragraph(area, f"{key} gives the order on top. A letter opens a roll step by step.", DIM)
 
 
-def _news(board: Board) -> list[LogLine]:
-    blows = [line for line in board.told(board.fresh) if line.tone in ("good", "bad")]
+def _news(board: Board, width: int) -> list[LogLine]:
+    """A blow that is too long for the row keeps its first sentence, since the log has all of it."""
+    blows = [
+        line if width_of(line.text) <= width else LogLine(_sentences(line.text)[0], line.tone)
+        for line in board.told(board.fresh)
+        if line.tone in ("good", "bad")
+    ]
     return [*blows, board.remark] if board.remark else blows
 
 
