@@ -25,7 +25,7 @@ Then = Callable[[], object] | None
 """What follows a command once it has gone, which may be only after real dice have been typed in."""
 
 # Seats share one processor, and the one that acted is painted first.
-NEWS_SECONDS = 0.015
+NEWS_SECONDS = 0.008
 _AN_EDIT = SetField("crew", "", "")
 # The tools that undo or edit, each with a command of the kind that it sends.
 _EDITING_TOOLS: dict[str, Command] = {
