@@ -34,7 +34,10 @@ def test_a_console_whose_terminal_has_gone_exits(campaign):
     ours, theirs = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "bridge", "play", str(campaign())]
     size = {"COLUMNS": "120", "LINES": "36"}
+    # Under nohup, the console would inherit an ignored SIGHUP, and rightly stay.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     console = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size)
+    signal.signal(signal.SIGHUP, inherited)
     try:
         os.close(theirs)
         shown = b""
