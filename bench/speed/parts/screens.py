@@ -10,7 +10,6 @@ from bridge.ui.config.keymap import DEFAULT_KEYS
 
 _SCREENS = [name for name in DEFAULT_KEYS if name.startswith("screen.")]
 _DIALOGS = ("help", "line", "look", "briefing", "house", "poll", "import", "host")
-_CLOSED = 0.04
 
 
 def _typed(name: str) -> str:
@@ -18,15 +17,19 @@ def _typed(name: str) -> str:
     return chr(ord(key[-1]) & 0x1F) if key.startswith("ctrl+") else key
 
 
+async def _open(tape: Tape, name: str) -> float:
+    """Waits first, or a late frame of the last screen would be taken for this one's."""
+    await tape.quiet(SETTLED)
+    return await tape.press(_typed(name))
+
+
 async def _visit(tape: Tape) -> dict[str, float]:
     """Each is opened from the log, so that its key always changes the picture."""
-    await tape.quiet(SETTLED)
-    timed = {"screen.log": await tape.press(_typed("screen.log"))}
+    timed = {"screen.log": await _open(tape, "screen.log")}
     for name in (*_SCREENS, *_DIALOGS):
         if name not in timed:
-            timed[name] = await tape.press(_typed(name))
+            timed[name] = await _open(tape, name)
             await tape.press(CLOSE_DIALOGS + _typed("screen.log"))
-            await tape.quiet(_CLOSED)
     return timed
 
 
